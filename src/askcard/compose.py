@@ -1,0 +1,92 @@
+"""Makes a Response, with the text that the agent reads."""
+
+from collections.abc import Iterable
+
+from askcard.model import Answer, Outcome, Request, Response, Source
+
+_NOTHING_APPROVED = "Nothing was chosen and nothing was approved."
+_OUTCOME_LINES: dict[Outcome, str] = {
+    "declined": "The user declined to answer.",
+    "not_asked": "The user was not asked: a policy skipped the questions.",
+    "timed_out": "The questions timed out before the user answered.",
+    "cancelled": "The questions were cancelled before the user answered.",
+}
+_SOURCE_LINES: dict[Source, str] = {
+    "replay": "This is a replay of what the user answered earlier; they were not asked again.",
+    "policy": "No person chose these answers: nobody could be asked, so a policy gave them.",
+}
+_PROVENANCE_LINE = 'These answers are to the "Questions" section of your message, as it was shown.'
+
+
+def make_response(
+    request: Request,
+    answers: Iterable[Answer] | None = None,
+    *,
+    outcome: Outcome = "submitted",
+    source: Source = "person",
+    message: str = "",
+    header: str = "",
+    keep_skipped: bool = True,
+) -> Response:
+    """A Response with its text. Without `answers`, every question is skipped."""
+    if answers is None:
+        answers = [Answer(question=question) for question in request.questions]
+    response = Response(
+        request=request, answers=tuple(answers), outcome=outcome, source=source, message=message
+    )
+    return recompose(response, header=header, keep_skipped=keep_skipped)
+
+
+def recompose(response: Response, *, header: str = "", keep_skipped: bool = True) -> Response:
+    """`response` with its text written afresh."""
+    paragraphs = [header, *_opening(response), _body(response, keep_skipped)]
+    return response.model_copy(update={"text": "\n\n".join(filter(None, paragraphs))})
+
+
+def _opening(response: Response) -> list[str]:
+    lines = []
+    if response.outcome != "submitted":
+        lines.append(f"{_OUTCOME_LINES[response.outcome]} {_NOTHING_APPROVED}")
+    elif all(answer.status == "skipped" for answer in response.answers):
+        lines.append(f"Every question was skipped. {_NOTHING_APPROVED}")
+    elif response.request.scope == "questions":
+        lines.append(_PROVENANCE_LINE)
+    if response.outcome != "not_asked":
+        lines.append(_SOURCE_LINES.get(response.source, ""))
+    if response.message.strip():
+        quoted = (f"> {line}".rstrip() for line in response.message.splitlines())
+        lines.append("\n".join(["They said:", *quoted]))
+    return lines
+
+
+def _body(response: Response, keep_skipped: bool) -> str:
+    lines = []
+    for number, answer in enumerate(response.answers, 1):
+        if answer.status == "skipped" and not keep_skipped:
+            continue
+        question = answer.question
+        # One line, so that a list inside the question cannot pass for its answer.
+        wording = " ".join(": ".join(filter(None, [question.header, question.text])).split())
+        lines.append(f"{number}. {wording}")
+        indent = " " * len(f"{number}. ")
+        lines += [_bullet(atom, indent) for atom in _atoms(answer, response.outcome)]
+    return "\n".join(lines)
+
+
+def _atoms(answer: Answer, outcome: Outcome) -> list[str]:
+    if answer.status == "skipped":
+        return ["Skipped: no answer was given." if outcome == "submitted" else "Not answered."]
+    question = answer.question
+    default = " (the recommended default; the user did not pick it)"
+    suffix = default if answer.status == "defaulted" else ""
+    atoms = [
+        f"Option {marker}{suffix}: {option.label}"
+        for option, marker in zip(question.options, question.markers, strict=True)
+        if option.label in answer.selected
+    ]
+    return [*atoms, f"Custom answer: {answer.custom}"] if answer.custom else atoms
+
+
+def _bullet(text: str, indent: str) -> str:
+    first, *rest = text.splitlines()
+    return "\n".join([f"{indent}- {first}", *(line and f"{indent}  {line}" for line in rest)])

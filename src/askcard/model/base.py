@@ -1,0 +1,122 @@
+"""A frozen pydantic base that fails with our errors, naming the field, the rule and the value."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+from typing_extensions import Self
+
+from askcard.errors import AskError, InvalidRequest
+
+_PROBLEMS_SHOWN = 5
+
+
+def brief(value: object) -> str:
+    """A repr short enough for an error message."""
+    shortener = reprlib.Repr()
+    shortener.maxstring = shortener.maxother = 60
+    return shortener.repr(value)
+
+
+def unknown_keyword(name: str, known: Iterable[str]) -> str:
+    names = sorted(known)
+    close = difflib.get_close_matches(name, names, n=1)
+    cure = f"did you mean {close[0]!r}?" if close else f"the keywords are {', '.join(names)}"
+    return f"{name}: unknown keyword; {cure}"
+
+
+def _as_text(value: object) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        raise ValueError(f"must be a string, got {brief(value)}")
+    try:
+        value.encode()
+    except UnicodeEncodeError as error:
+        raise ValueError(f"holds half a character at position {error.start}") from None
+    return value
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+def as_tuple(value: object) -> tuple[Any, ...]:
+    """Any ordered collection (a list, a pandas Index, a generator), but never a string."""
+    if value is None:
+        return ()
+    if isinstance(value, str | bytes | Mapping | BaseModel) or not isinstance(value, Iterable):
+        raise ValueError(f"must be a list, got {brief(value)}")
+    return tuple(value)
+
+
+Text = Annotated[str, BeforeValidator(_as_text)]
+FilledText = Annotated[Text, AfterValidator(_not_blank)]
+
+
+class Frozen(BaseModel):
+    """Immutable, strict about keywords. The first field may be given by position."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    _error: ClassVar[type[AskError]] = InvalidRequest
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, /, *first: Any, **fields: Any) -> None:
+            if first:
+                name = next(iter(type(self).model_fields))
+                if len(first) > 1 or name in fields:
+                    raise self._error(f"{name}: only this field may be given by position, once")
+                fields[name] = first[0]
+            with self._our_errors():
+                super().__init__(**fields)
+
+    @classmethod
+    def model_validate(cls, *args: Any, **kwargs: Any) -> Self:
+        with cls._our_errors():
+            return super().model_validate(*args, **kwargs)
+
+    @classmethod
+    def model_validate_json(cls, *args: Any, **kwargs: Any) -> Self:
+        with cls._our_errors():
+            return super().model_validate_json(*args, **kwargs)
+
+    def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
+        fields = type(self).model_fields
+        return ((name, value) for name, value in self if value != fields[name].default)
+
+    @classmethod
+    @contextmanager
+    def _our_errors(cls) -> Iterator[None]:
+        try:
+            yield
+        except ValidationError as error:
+            details = error.errors(include_url=False)[:_PROBLEMS_SHOWN]
+            lines = [line for detail in details for line in cls._describe(detail)]
+            raise cls._error("\n".join(lines[:_PROBLEMS_SHOWN])) from None
+
+    @classmethod
+    def _describe(cls, detail: ErrorDetails) -> list[str]:
+        path = "".join(
+            f"[{part}]" if isinstance(part, int) else f".{part}" for part in detail["loc"]
+        )
+        path = path.lstrip(".")
+        cause = detail.get("ctx", {}).get("error")
+        if isinstance(cause, AskError):  # from a nested model: its lines start with their field
+            return [f"{path}.{line}".lstrip(".") for line in str(cause).splitlines()]
+        if detail["type"] == "extra_forbidden":
+            return [unknown_keyword(path, cls.model_fields)]
+        if detail["type"] == "missing":
+            return [f"{path}: is required"]
+        rule = (
+            cause
+            or f"{detail['msg'].replace('Input should', 'must')}, got {brief(detail['input'])}"
+        )
+        return [f"{path}: {rule}" if path else str(rule)]
