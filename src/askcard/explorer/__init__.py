@@ -1,0 +1,1 @@
+"""Fixtures for the parser, and the widget to explore them."""

@@ -1,0 +1,20 @@
+"""Reads the questions out of an agent's Markdown message."""
+
+from askcard.parsing.explanation import Attempt, Explanation, QuestionLines
+from askcard.parsing.labels import is_marked_recommended, is_other_option
+from askcard.parsing.overflow import split_overflow
+from askcard.parsing.parser import Scope, explain, is_asking, open_request, parse
+
+__all__ = [
+    "Attempt",
+    "Explanation",
+    "QuestionLines",
+    "Scope",
+    "explain",
+    "is_asking",
+    "is_marked_recommended",
+    "is_other_option",
+    "open_request",
+    "parse",
+    "split_overflow",
+]
