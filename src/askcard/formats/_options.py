@@ -1,0 +1,38 @@
+"""Options as agents write them: Markdown labels, a "(Recommended)" suffix, an "Other"."""
+
+import re
+from collections.abc import Sequence
+
+from askcard.model import Option
+from askcard.parsing import is_marked_recommended, is_other_option
+
+
+def with_recommendation(option: Option) -> Option:
+    if is_marked_recommended(option.label):
+        return option.model_copy(update={"recommended": True})
+    return option
+
+
+def is_other(option: Option) -> bool:
+    """Whether the text box stands for this option. One with more to show stays."""
+    return is_other_option(option.label) and not (option.recommended or option.preview)
+
+
+def hints(hidden: Sequence[Option]) -> list[str]:
+    """What the agent said about its hidden options, as paragraphs for the question's note."""
+    return [
+        f"{option.label}: {escape_markdown(option.description)}"
+        for option in hidden
+        if option.description.strip()
+    ]
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def escape_markdown(text: str) -> str:
+    """Markdown that shows `text` as it is. Only what could be markup is escaped."""
+    inline = re.sub(r"[\\`*\[\]<&~|$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+    unindented = re.sub(r"(?m)^[ \t]+", "", inline)
+    return re.sub(r"(?m)^(\d+(?=[.)](?:\s|$))|(?=[-+#>=]))", r"\1\\", unindented)
