@@ -71,6 +71,11 @@ def test_other_is_hidden_and_its_description_kept():
     assert question.note == "Mind the disk.\n\nOther: Give a \\*path\\*"
 
 
+def test_a_hidden_label_that_says_more_is_kept():
+    assert lone(options=["a", "Other (please specify)"]).note == ""
+    assert lone(options=["a", "Other (give the bucket name)"]).note.endswith("bucket name)")
+
+
 def test_other_stays_when_there_is_no_text_box():
     assert lone(options=["a", "Other"], allow_custom=False).options[1].label == "Other"
 
@@ -109,6 +114,7 @@ def test_a_dumped_request_comes_back_the_same():
         ({"question": "?", "choices": [{"lable": "a"}]}, r"^choices\[0\].lable: .* 'label'"),
         ({"question": "?", "choices": ["a", None]}, r"choices\[1\]: must be a string or an obj"),
         ({"question": "?", "choices": ["a", "a"]}, "choices: each label must be unique"),
+        ({"question": "Key?", "isSecret": True}, "isSecret: a secret .* are stored"),
         ({"question": "?", "options": "a, b"}, "options: must be valid JSON"),
     ],
 )

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from askcard.model import Option
 from askcard.parsing import is_marked_recommended, is_other_option
 
+# "Other (please specify)" says no more than the text box does.
+_BARE_OTHER_WORDS = 3
+
 
 def with_recommendation(option: Option) -> Option:
     if is_marked_recommended(option.label):
@@ -21,9 +24,9 @@ def is_other(option: Option) -> bool:
 def hints(hidden: Sequence[Option]) -> list[str]:
     """What the agent said about its hidden options, as paragraphs for the question's note."""
     return [
-        f"{option.label}: {escape_markdown(option.description)}"
+        ": ".join(filter(None, [option.label, escape_markdown(option.description)]))
         for option in hidden
-        if option.description.strip()
+        if option.description.strip() or len(option.label.split()) > _BARE_OTHER_WORDS
     ]
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 from askcard.errors import InvalidRequest
 from askcard.model.base import brief
@@ -31,6 +31,26 @@ def as_list(value: object, field: str) -> list[Any]:
     if not isinstance(value, list | tuple):
         raise InvalidRequest(f"{field}: must be a list, got {brief(value)}")
     return list(value)
+
+
+def text_at(fields: Mapping[str, Any], key: str) -> str:
+    text = fields.get(key, "")
+    if not isinstance(text, str):
+        raise InvalidRequest(f"{key}: must be a string, got {brief(text)}")
+    return text
+
+
+def params_of(payload: object) -> dict[str, Any]:
+    """The parameters of a JSON-RPC request, given whole or already unwrapped."""
+    fields = as_object(payload, "payload")
+    return as_object(fields["params"], "params") if "params" in fields else fields
+
+
+def refuse_secret(key: str) -> NoReturn:
+    raise InvalidRequest(
+        f"{key}: a secret cannot be asked for on a card, because drafts and answers are stored. "
+        "Have the user put it in an environment variable or a file instead"
+    )
 
 
 @contextmanager

@@ -5,11 +5,12 @@ from typing import Any
 
 from askcard.errors import InvalidRequest
 from askcard.formats._options import hints, is_other, paragraphs, with_recommendation
-from askcard.formats._wire import as_list, as_object, decoded, inside
+from askcard.formats._tool import DESCRIPTION, NAME, schema
+from askcard.formats._wire import as_list, as_object, decoded, inside, refuse_secret
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import brief, unknown_keyword
 
-__all__ = ["from_response", "to_request"]
+__all__ = ["DESCRIPTION", "NAME", "from_response", "schema", "to_request"]
 
 # Models bring the spellings of the tools that they were trained on.
 _ALIASES = {
@@ -28,7 +29,8 @@ _TYPE_ALIASES = {
     "integer": "int",
     "number": "float",
 }
-_QUESTION_KEYS = {*Question.model_fields, *_ALIASES}
+_SECRET_KEYS = ("secret", "isSecret")
+_QUESTION_KEYS = {*Question.model_fields, *_ALIASES, *_SECRET_KEYS}
 _CARD_KEYS = set(Request.model_fields) - _QUESTION_KEYS
 
 
@@ -63,6 +65,9 @@ def _question(item: object, path: str) -> Question:
     given = {"question": item} if isinstance(item, str) else as_object(item, path)
     with inside(path):
         _refuse_unknown(given, _QUESTION_KEYS)
+        for key in _SECRET_KEYS:
+            if given.pop(key, False):
+                refuse_secret(key)
         spelling = _spelling(given)
     fields = {name: given[key] for name, key in spelling.items()}
     with inside(path, {"text": "question", **spelling}):

@@ -1,0 +1,38 @@
+"""What the replies to every host have in common."""
+
+from askcard.compose import recompose
+from askcard.errors import InvalidReply
+from askcard.model import Answer, Request, Response
+
+_DEFAULT_REMARK = "This is the recommended default; the user did not pick it."
+_SOURCE_REMARKS = {
+    "replay": "This is a replay of the user's earlier answer; they were not asked again.",
+    "policy": "Nobody could be asked, so a policy gave this answer.",
+}
+
+
+def require_match(response: Response, asked: Request) -> None:
+    """Answers are paired with the payload by position, so it must be the one that was asked."""
+    if response.request.questions != asked.questions:
+        raise InvalidReply(
+            "response: answers other questions than this payload's; "
+            "pass the payload that was given to to_request()"
+        )
+
+
+def picks(answer: Answer) -> list[str]:
+    """The labels picked, in the order that they were offered."""
+    return [option.label for option in answer.question.options if option.label in answer.selected]
+
+
+def remarks(answer: Answer, response: Response) -> list[str]:
+    """What the agent must know if this is not the person's own, fresh answer."""
+    if answer.status == "skipped":
+        return []
+    default = _DEFAULT_REMARK if answer.status == "defaulted" else None
+    return list(filter(None, [default, _SOURCE_REMARKS.get(response.source)]))
+
+
+def why_unanswered(response: Response) -> str:
+    """Names an outcome other than "submitted", with whatever the person said."""
+    return recompose(response, keep_skipped=False).text

@@ -1,0 +1,62 @@
+"""Codex's `item/tool/requestUserInput` request, and its result."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from askcard.errors import InvalidRequest
+from askcard.formats._questions import read_questions
+from askcard.formats._replies import picks, remarks, require_match, why_unanswered
+from askcard.formats._wire import params_of
+from askcard.model import Answer, Request, Response
+
+__all__ = ["from_response", "to_request"]
+
+# How Codex's own terminal sends text that goes with no option.
+_NO_OPTION = "None of the above"
+
+
+def to_request(payload: Mapping[str, Any]) -> Request:
+    """Read the request's parameters."""
+    return Request(questions=read_questions(params_of(payload), _codex_fields))
+
+
+def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
+    """The request's result."""
+    require_match(response, to_request(payload))
+    if response.outcome != "submitted":
+        return unanswered(payload, why_unanswered(response))
+    return {
+        "answers": {
+            answer.question.id: {"answers": _items(answer, response)} for answer in response.answers
+        }
+    }
+
+
+def unanswered(payload: Mapping[str, Any], reason: str) -> dict[str, Any]:
+    """Every question skipped. The wire has no place for `reason`, so it gets an id of its own."""
+    questions = params_of(payload).get("questions")
+    answers: dict[str, dict[str, list[str]]] = {
+        item["id"]: {"answers": []}
+        for item in (questions if isinstance(questions, list) else [])
+        if isinstance(item, Mapping) and isinstance(item.get("id"), str)
+    }
+    key = "why_unanswered"
+    while key in answers:
+        key += "_"
+    return {"answers": {**answers, key: {"answers": [reason]}}}
+
+
+def _codex_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    if "id" not in fields:
+        raise InvalidRequest("id: is required, since it keys the answer")
+    return {"id": fields["id"], "allow_custom": bool(fields.get("isOther", True))}
+
+
+def _items(answer: Answer, response: Response) -> list[str]:
+    labels = picks(answer)
+    offered = [option.label for option in answer.question.options]
+    # Where the agent itself offered that label, sending it would invent a pick.
+    if answer.custom and not labels and offered and _NO_OPTION not in offered:
+        labels = [_NO_OPTION]
+    notes = filter(None, [answer.custom, *remarks(answer, response)])
+    return [*labels, *(f"user_note: {note}" for note in notes)]

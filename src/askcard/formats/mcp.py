@@ -1,0 +1,81 @@
+"""MCP's form elicitation: the request's parameters, and its result."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from askcard.errors import InvalidRequest
+from askcard.formats._form_field import FormField, read_field
+from askcard.formats._options import escape_markdown
+from askcard.formats._replies import require_match
+from askcard.formats._wire import as_list, as_object, inside, params_of, text_at
+from askcard.model import Question, Request, Response
+from askcard.model.base import brief
+from askcard.parsing import split_overflow
+
+__all__ = ["from_response", "to_request"]
+
+_ACCEPT, _DECLINE = "Accept", "Decline"
+
+
+def to_request(payload: Mapping[str, Any], *, server_name: str | None = None) -> Request:
+    """One question for each field of the form, on a card that names the server."""
+    params = params_of(payload)
+    name = " ".join((server_name or "").split())
+    title = f'The MCP server "{name}" asks' if name else "An unnamed MCP server asks"
+    # A server's words are plain text, and the protocol wants no links made of them.
+    message = escape_markdown(text_at(params, "message"))
+    if fields := _fields(params):
+        return Request(
+            questions=[field.question for field in fields.values()], before=message, title=title
+        )
+    text, overflow = split_overflow(message)
+    consent = Question(
+        text=text or "Continue?",
+        note=overflow,
+        options=[_ACCEPT, _DECLINE],
+        allow_custom=False,
+        required=True,
+    )
+    return Request(questions=[consent], title=title)
+
+
+def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
+    """The `ElicitResult`. It cannot mark a default, so a default counts as a skip."""
+    require_match(response, to_request(payload))
+    if response.outcome == "declined":
+        return {"action": "decline"}
+    # "accept" tells the server that a person agreed, and its form must then be complete.
+    if (
+        response.outcome != "submitted"
+        or response.source == "policy"
+        or any(a.question.required and a.status != "answered" for a in response.answers)
+    ):
+        return {"action": "cancel"}
+    fields = _fields(params_of(payload))
+    if not fields:
+        agreed = response.value == _ACCEPT
+        return {"action": "accept", "content": {}} if agreed else {"action": "decline"}
+    content = {
+        name: field.value_of(answer)
+        for (name, field), answer in zip(fields.items(), response.answers, strict=True)
+        if answer.status == "answered"
+    }
+    return {"action": "accept", "content": content}
+
+
+def _fields(params: Mapping[str, Any]) -> dict[str, FormField]:
+    if params.get("mode", "form") != "form":
+        raise InvalidRequest(f"mode: only 'form' is supported, got {brief(params['mode'])}")
+    schema = as_object(params.get("requestedSchema"), "requestedSchema")
+    with inside("requestedSchema"):
+        properties = as_object(schema.get("properties", {}), "properties")
+        required = as_list(schema.get("required", []), "required")
+        for name in required:
+            if str(name) not in properties:
+                raise InvalidRequest(f"required: must name only properties, got {brief(name)}")
+        fields = {}
+        for name, item in properties.items():
+            described = as_object(item, f"properties.{name}")
+            with inside(f"properties.{name}"):
+                fields[name] = read_field(name, described, required=name in required)
+    return fields
