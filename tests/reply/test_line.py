@@ -178,6 +178,11 @@ def test_declining_keeps_the_reason():
     assert "Ask Ｍe later" in response.text
 
 
+def test_stop_declines_a_batch_but_may_answer_a_lone_question():
+    assert parse_reply(BATCH, "That’s enough.").outcome == "declined"
+    assert parse_reply(Request([Question("On an error?")]), "stop").value == "stop"
+
+
 @seeded
 @given(st.lists(st.sampled_from([*'123abcq:;,.)( "-１', "skip", "all recommended", "\ud800"])))
 def test_any_line_is_read_or_refused_and_text_is_never_made_up(pieces):

@@ -20,6 +20,8 @@ from askcard.reply.choice import (
 )
 from askcard.reply.options import letters, recommendation
 
+STOP = re.compile(r"(?:stop(?: asking)?|that['’]?s enough)[.!]?")
+
 _DECLINE = re.compile(r"decline(?: all)?(?:[.!]?$|\s*[:,]\s*|\s+-\s+)")
 _SKIP_ALL = re.compile(r"skip(?: all)?[.!]?")
 _ALL = r"(?:all|(?:the )?rest)[ :-]+recommended"
@@ -44,6 +46,8 @@ def parse_reply(request: Request, line: str) -> Response:
         if problem := size_problem(message):
             raise InvalidReply(problem)
         return make_response(request, outcome="declined", message=message)
+    if len(questions) > 1 and STOP.fullmatch(fold(line)):  # to a lone question it may be an answer
+        return make_response(request, outcome="declined")
     choices = {1: _read_lone(questions[0], line)} if is_label else _read(questions, line)
     answers = [_answer(number, q, choices.get(number)) for number, q in enumerate(questions, 1)]
     return make_response(request, answers)
