@@ -1,0 +1,64 @@
+"""A decision and its line in the file, marked by who made it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from askcard.decisions.entries import Candidate, Entry
+from askcard.decisions.text import as_field, as_text
+
+Basis = Literal["answered", "defaulted", "factual", "culled", "auto", "escalated"]
+
+_NOT_STATED = "not stated"
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`words` are the person's: the decision itself without picks, else their rationale."""
+
+    entry: Entry
+    basis: Basis
+    picks: tuple[Candidate, ...] = ()
+    words: str = ""
+
+    @property
+    def outcome(self) -> str:
+        return ", ".join(as_field(pick.label) for pick in self.picks) or as_text(self.words)
+
+    def line(self, number: int | str) -> str:
+        title = as_field(self.entry.title)
+        gap = " " if title.endswith(("?", "？", ":", "：")) else ": "
+        head = f"[DEC-{number}] {title}{gap}{self.outcome}"
+        return " | ".join([head, f"source [{self.entry.name}]", *self._grounds()])
+
+    def _grounds(self) -> list[str]:
+        entry = self.entry
+        reason = as_text(self.words) or as_field(entry.stated_reason(self.picks))
+        rationale = f"rationale: {reason or _NOT_STATED}"
+        taken = reason or "no reason stated"
+        return {
+            "answered": [rationale],
+            "defaulted": [rationale, "default: the recommendation, not picked by the user"],
+            "culled": [rationale, "culled: the only candidate"],
+            "factual": [f"rationale: decided from status quo: {as_field(entry.evidence)}"],
+            "auto": ["auto", taken, f"reversibility: {as_field(entry.undo) or _NOT_STATED}"],
+            "escalated": [
+                "escalated",
+                taken,
+                f"if wrong: {as_field(entry.if_wrong) or _NOT_STATED}",
+            ],
+        }[self.basis]
+
+
+def decide_unasked(entry: Entry) -> Decision | None:
+    """What the file itself settles or recommends, marked as nobody's pick."""
+    if entry.fact:
+        return Decision(entry, "factual", (Candidate(entry.fact),))
+    if entry.is_culled:
+        return Decision(entry, "culled", entry.candidates)
+    if entry.recommended:
+        return Decision(entry, triage_mark(entry), entry.recommended)
+    return None
+
+
+def triage_mark(entry: Entry) -> Basis:
+    return "auto" if entry.reversible else "escalated"

@@ -1,0 +1,96 @@
+"""What a decisions file holds, once read."""
+
+import re
+from dataclasses import dataclass, field
+
+from askcard.decisions.text import fold, without_emphasis
+from askcard.errors import AskError
+
+SKIP_LABEL = "skip-or-minimal"
+
+# The whole label, or its start before a colon or bracket: a "skip list" is a real candidate.
+_SKIP = re.compile(
+    r"""(?: skip[ /-]*(?:or[ -]*)?minimal.*
+          | (?: skip | minimal(?:\ viable)? | no | none(?:\ of\ (?:these|the\ above))? | neither
+              | not\ (?:yet|now) | do\ nothing | do(?:n't|\ not)\ do | defer | exclude
+              | leave(?:\ it)?\ (?:out|as\ is) | (?:keep\ the\ )?status\ quo | 跳过 | 暂?不做 )
+            (?:\ it)?(?:\ for\ now|\ yet)? (?:\s*[:(,.].*|\s+-\ .*)?
+        )""",
+    re.VERBOSE,
+)
+
+
+class DecisionsFileError(AskError, ValueError):
+    """A decisions file cannot be read or written as it stands. It was left untouched."""
+
+
+class LineProblem(ValueError):
+    """What is wrong with a line, before the file's name is known."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+
+
+def is_skip_label(label: str) -> bool:
+    return bool(_SKIP.fullmatch(without_emphasis(fold(label)).replace("’", "'")))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    label: str
+    citations: tuple[str, ...] = ()
+    benefit: str = ""
+    cost: str = ""
+    recommended: bool = False
+
+    @property
+    def is_skip(self) -> bool:
+        return is_skip_label(self.label)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One open decision. Two entries are equal if they say the same, wherever they stand."""
+
+    number: int
+    title: str
+    lines: range = field(compare=False)
+    question: str = ""
+    notes: tuple[str, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    several: bool = False
+    reason: str = ""
+    has_skip_path: bool = True
+    skip_cost: str = ""
+    reversible: bool = False
+    undo: str = ""
+    if_wrong: str = ""
+    fact: str = ""
+    evidence: str = ""
+    is_culled: bool = False
+    parents: tuple[int, ...] = ()
+    theme: str = ""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"TBD-{self.number}"
+
+    @property
+    def is_self_decided(self) -> bool:
+        return bool(self.fact) or self.is_culled
+
+    @property
+    def is_legacy(self) -> bool:
+        return not (self.candidates or self.fact)
+
+    @property
+    def recommended(self) -> tuple[Candidate, ...]:
+        return tuple(candidate for candidate in self.candidates if candidate.recommended)
+
+    def stated_reason(self, picks: tuple[Candidate, ...]) -> str:
+        """What the file itself says in favour of `picks`."""
+        advised = {candidate.label for candidate in self.recommended}
+        if self.reason and picks and {pick.label for pick in picks} == advised:
+            return self.reason
+        return "; ".join(pick.benefit for pick in picks if pick.benefit)

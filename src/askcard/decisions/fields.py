@@ -1,0 +1,266 @@
+"""Reads one entry: its first line, its sub-lines and their fields."""
+
+import difflib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from askcard.decisions.candidates import find_recommended, merge, read_candidates
+from askcard.decisions.entries import Candidate, Entry, LineProblem
+from askcard.decisions.text import fold, mask, split, split_at, take_aside, without_emphasis
+from askcard.model import limits
+from askcard.model.base import brief
+
+_SPELLINGS = {
+    "candidates": ["candidate", "options", "候选"],
+    "select": [],
+    "q": ["question"],
+    "why": [],
+    "recommend": ["recommended", "recommendation", "推荐"],
+    "leaning": [],
+    "reason": ["because"],
+    "skip": [],
+    "reversible": ["reversibility"],
+    "irreversible": [],
+    "undo": [],
+    "if wrong": [],
+    "factual": ["fact"],
+    "evidence": [],
+    "depends": ["depends on", "after"],
+    "theme": [],
+}
+_FIELDS = {word: name for name, others in _SPELLINGS.items() for word in [name, *others]}
+_KEY = re.compile(r"[*_]*(?P<key>[^\W\d_]+(?:[ _-][a-z]+)?)[*_]*\s*:(?:\*\*|__)?\s*")
+_BAR_BEFORE_KEY = rf"\|(?=(?:{'|'.join(_FIELDS)})\s*:)"
+_POSITION = re.compile(r"\**([0-9]{1,3})\**\s*(?::|[.)](?=\s))(?:\*\*)?\s*")
+_PROSE_KEYS = {
+    "candidates": re.compile(r"(?:candidates\b|options(?=\s*:)|候选)[\s:]*"),
+    "leaning": re.compile(r"(?:lean(?:s|ing)?\b(?: towards?\b| to\b)?|倾向于?)[\s:]*"),
+}
+_NEEDS_CONFIRMATION = re.compile(r"needs? (?:user )?confirmation\.?|需要?用户确认")
+_CLAUSE_BREAK = r";|,\s*(?=lean|needs? |recommend|select|倾向|需)"
+_YES = re.compile(r"(?:yes|true|reversible)(?:$|\s*[,:;-]\s*)|$")
+_NO_OR_UNSURE = re.compile(
+    r"(?:no|not|none|never|false|irreversible|cannot|can't|impossible|hard|n/a|unsure|unknown"
+    r"|unclear|uncertain|maybe|perhaps|probably|partly|partially|tbd)\b|\?"
+)
+_NO_SKIP = re.compile(r"(?:none|no|n/a|false)(?:\s*[(,;:.]|\s+-\s|$)")
+_SELECT = {"one": False, "single": False, "several": True, "many": True, "multiple": True}
+
+
+@dataclass
+class _Written:
+    """An entry's parts as written, with the line that each is on."""
+
+    title: str = ""
+    values: dict[str, str] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+    consequences: dict[int, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def __getitem__(self, name: str) -> str:
+        return self.values.get(name, "")
+
+    def put(self, line: int, name: str, value: str) -> None:
+        if name in self.values:
+            raise LineProblem(line, f'"{name}" is given twice for this entry; keep one')
+        self.values[name], self.lines[name] = value, line
+
+    def problem(self, name: str, problem: str) -> LineProblem:
+        return LineProblem(self.lines[name], problem)
+
+
+def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> Entry:
+    """`pieces` are the first line after its id and each sub-line, with their line numbers."""
+    written = _gather(pieces)
+    several = _is_several(written)
+    listed = _listed(written)
+    candidates, reason = _with_recommendation(written, listed)
+    candidates = merge(candidates, several=several)
+    if not several and sum(candidate.recommended for candidate in candidates) > 1:
+        problem = 'several candidates are recommended; keep one, or add "select: several"'
+        raise LineProblem(pieces[0][0], problem)
+    fact, evidence = _fact(written, candidates)
+    reversible, undo, if_wrong = _reversibility(written)
+    has_skip_path = not _NO_SKIP.match(fold(written["skip"]))
+    # Unsure means asking: a lone "a/b" may be two, and a lone candidate with a theme or a cost
+    # of skipping is there to be included or skipped.
+    is_doubtful = len(listed) == 1 and (
+        "/" in mask(listed[0].label) or (has_skip_path and (written["theme"] or written["skip"]))
+    )
+    return Entry(
+        number=number,
+        title=written.title,
+        lines=lines,
+        question=written["q"],
+        notes=tuple(filter(None, [written["why"], *written.notes])),
+        candidates=candidates,
+        several=several,
+        reason=written["reason"] or reason,
+        has_skip_path=has_skip_path,
+        skip_cost=written["skip"] if has_skip_path else "",
+        reversible=reversible,
+        undo=undo,
+        if_wrong=if_wrong,
+        fact=fact,
+        evidence=evidence,
+        is_culled=len(candidates) == 1 and not (fact or is_doubtful),
+        parents=_parents(written),
+        theme=written["theme"],
+        warnings=tuple(written.warnings),
+    )
+
+
+def _gather(pieces: Sequence[tuple[int, str]]) -> _Written:
+    (first_line, first), *sub_lines = pieces
+    title, *parts = _between_bars(first)
+    written = _Written()
+    written.title = _take_prose_fields(written, first_line, title)
+    if not written.title or _key(written.title)[0] == "candidates":
+        raise LineProblem(first_line, "this entry has no title; say what is to be decided")
+    if re.search(r"\bcandidates\s*:", mask(written.title)):
+        raise LineProblem(first_line, 'the title runs into "candidates:"; put " | " between them')
+    for part in filter(None, parts):
+        _add_field(written, first_line, part)
+    for line, text in sub_lines:
+        position = _POSITION.match(fold(text))
+        if position and int(position[1]) in written.consequences:
+            raise LineProblem(line, f'there are two sub-lines "{position[1]}:"; renumber one')
+        if position:
+            written.consequences[int(position[1])] = text[position.end() :]
+            continue
+        parts = list(_between_bars(text))
+        # A question or a remark may hold a bar; only a known field after one ends it.
+        if _key(parts[0])[0] in (None, "q", "why") and not any(_key(p)[0] for p in parts[1:]):
+            parts = [text]
+        for part in filter(None, parts):
+            _add_field(written, line, part)
+    return written
+
+
+def _between_bars(text: str) -> Iterator[str]:
+    for part in split_at(text, "|"):
+        yield from split(part, _BAR_BEFORE_KEY)
+
+
+def _key(part: str) -> tuple[str | None, str]:
+    """The field that `part` gives, if any, and its value."""
+    flag = without_emphasis(fold(part))
+    if flag in ("reversible", "irreversible", "factual"):
+        return flag, ""
+    match = _KEY.match(fold(part))
+    name = match and _FIELDS.get(re.sub("[_-]", " ", match["key"]))
+    return (name, part[match.end() :]) if match and name else (None, part)
+
+
+def _add_field(written: _Written, line: int, part: str) -> None:
+    name, value = _key(part)
+    for prose_name, pattern in _PROSE_KEYS.items():
+        if not name and (lead := pattern.match(fold(part))):
+            name, value = prose_name, part[lead.end() :]
+    if name:
+        written.put(line, name, value)
+    elif not _NEEDS_CONFIRMATION.fullmatch(fold(part)):
+        unknown = _KEY.match(fold(part))
+        if unknown and (close := difflib.get_close_matches(unknown["key"], _FIELDS, 1, 0.85)):
+            raise LineProblem(line, f'unknown field "{unknown["key"]}"; did you mean "{close[0]}"?')
+        written.notes.append(part)
+
+
+def _take_prose_fields(written: _Written, line: int, title: str) -> str:
+    """`title` without a "(candidates A / B; leaning toward B)", which is read as fields."""
+    for aside in re.finditer(r"\(_+\)", mask(title)):
+        inside = title[aside.start() + 1 : aside.end() - 1].strip()
+        if _PROSE_KEYS["candidates"].match(fold(inside)):
+            for clause in filter(None, split(inside, _CLAUSE_BREAK)):
+                _add_field(written, line, clause)
+            return (title[: aside.start()].rstrip() + title[aside.end() :].rstrip(".。")).strip()
+    return title
+
+
+def _is_several(written: _Written) -> bool:
+    if "select" not in written.values:
+        wording = fold(f"{written.title} {written['q']}")
+        return bool(re.search(r"which of (?:these|them|the following)|all that apply", wording))
+    mark = without_emphasis(fold(written["select"])).rstrip(".")
+    if mark not in _SELECT:
+        got = brief(written["select"])
+        raise written.problem("select", f'"select" must be "one" or "several", got {got}')
+    return _SELECT[mark]
+
+
+def _listed(written: _Written) -> list[Candidate]:
+    if not written["candidates"]:
+        written.notes += [f"{position}: {text}" for position, text in written.consequences.items()]
+        return []
+    try:
+        candidates = read_candidates(written["candidates"], written.consequences)
+    except ValueError as error:
+        raise written.problem("candidates", str(error)) from None
+    if len(candidates) >= limits.MAX_OPTIONS:
+        problem = f"{len(candidates)} candidates are too many to ask; split the entry"
+        raise written.problem("candidates", problem)
+    return candidates
+
+
+def _with_recommendation(
+    written: _Written, listed: list[Candidate]
+) -> tuple[tuple[Candidate, ...], str]:
+    wording = written["recommend"] or written["leaning"]
+    indexes, reason = find_recommended(listed, wording) if wording else (set(), "")
+    if not indexes and fold(written["recommend"]) not in ("", "none"):
+        problem = f"the recommendation {brief(wording)} is none of the candidates; name one"
+        raise written.problem("recommend", problem)
+    if not indexes and written["leaning"]:
+        written.notes.append(f"Leaning toward {wording}")
+        written.warnings.append(f"its leaning {brief(wording)} names no single candidate")
+    marked = (replace(c, recommended=True) if i in indexes else c for i, c in enumerate(listed))
+    return tuple(marked), reason
+
+
+def _fact(written: _Written, candidates: tuple[Candidate, ...]) -> tuple[str, str]:
+    """What is so and the evidence for it, or neither: unsure means a preference."""
+    fact, evidence = written["factual"], written["evidence"]
+    is_denied = re.fullmatch(r"no|false|unsure|unknown|unclear|maybe|\?", fold(fact))
+    if "factual" in written.values and not is_denied:
+        if fold(fact) in ("", "yes", "true"):
+            fact = ", ".join(c.label for c in candidates if c.recommended or len(candidates) == 1)
+        elif not evidence:
+            fact, evidence = take_aside(fact)
+        if fact and evidence:
+            return fact, evidence
+        written.warnings.append("it is marked factual but lacks the answer or its evidence")
+        written.notes += filter(None, [fact])
+    written.notes += [f"Evidence: {evidence}"] if evidence else []
+    return "", ""
+
+
+def _reversibility(written: _Written) -> tuple[bool, str, str]:
+    """Whether it can be undone, how, and what a wrong call costs. Unsure means irreversible."""
+    claim, risk = written["reversible"], written["irreversible"]
+    denies_risk = fold(risk) in ("no", "false")
+    claims = "reversible" in written.values and not _NO_OR_UNSURE.match(fold(claim))
+    if "irreversible" in written.values and not denies_risk:
+        if claims:
+            raise written.problem("reversible", "marked reversible and irreversible; keep one")
+        return False, "", written["if wrong"] or _after_yes(risk)
+    has_undo = bool(written["undo"]) and not _NO_OR_UNSURE.match(fold(written["undo"]))
+    if claims or ("reversible" not in written.values and (has_undo or denies_risk)):
+        return True, written["undo"] or _after_yes(claim), written["if wrong"]
+    return False, "", written["if wrong"]
+
+
+def _after_yes(value: str) -> str:
+    yes = _YES.match(fold(value))
+    return value[yes.end() :] if yes else value
+
+
+def _parents(written: _Written) -> tuple[int, ...]:
+    wording = fold(written["depends"])
+    numbers = re.findall(r"tbd[ -]?([0-9]{1,9})", wording)
+    if re.fullmatch(r"[0-9]{1,9}(?:[ ,/]+[0-9]{1,9})*", wording):
+        numbers = re.findall("[0-9]+", wording)
+    if not numbers and wording not in ("", "none", "-"):
+        raise written.problem("depends", f'"depends" takes ids such as TBD-1, got {brief(wording)}')
+    return tuple(dict.fromkeys(map(int, numbers)))

@@ -1,0 +1,194 @@
+"""Asks a file's open entries in rounds, and writes each round back."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from askcard.decisions.decision import Decision, decide_unasked, triage_mark
+from askcard.decisions.entries import DecisionsFileError, Entry
+from askcard.decisions.ledger import FilePath, Ledger, Report, say
+from askcard.decisions.rounds import QUESTIONS_PER_ROUND, next_round, ready
+from askcard.decisions.text import count, fold
+from askcard.decisions.topics import Topic
+from askcard.decisions.writing import require_writable
+from askcard.model import Answer, Request, Response
+from askcard.reply.line import STOP
+from askcard.session import Session, current_session
+
+_TRIES_PER_ENTRY = 3
+_AGREES = re.compile(r"(?:y|yes|ok|okay|keep(?: it)?|fine|sure|confirm)[.!]?")
+_OBJECTS = re.compile(r"(?:n|no|overturn)[.!]?")
+_ECHO_ADVICE = (
+    "Nobody picked these, and they are not written yet. Take the recommended option to keep one, "
+    "give another answer to overturn it, or skip it to leave it open."
+)
+_ENDINGS = {
+    "declined": "Stopped at your request.",
+    "not_asked": "Stopped: the permission setting does not allow questions.",
+    "timed_out": "Stopped: the questions timed out.",
+    "cancelled": "Stopped: the questions were cancelled.",
+}
+_SELF_DECIDED = {"culled": "self-decided (culled)", "factual": "self-decided (factual)"}
+
+
+def resolve(path: FilePath, session: Session | None = None) -> Report:
+    """Asks the open decisions in the file at `path`, and moves each answer to Decided.
+
+    It asks through `session`, or else the current one, until nothing is left to ask or the
+    person declines. DecisionsFileError names the line of anything that it cannot read.
+    """
+    ledger = Ledger(path)
+    if ledger.entries:
+        require_writable(ledger.path)
+    try:
+        _Interview(ledger, session or current_session()).run()
+    finally:
+        with suppress(DecisionsFileError):  # it was raised already, or will be on the next run
+            ledger.read()
+        ledger.say_gate_summary()
+        ledger.say_what_remains()
+    return ledger.report()
+
+
+class _Interview:
+    def __init__(self, ledger: Ledger, session: Session) -> None:
+        self._ledger = ledger
+        self._session = session
+        self._known = {entry.number for entry in ledger.entries}
+        self._asked: set[int] = set()
+        self._tries: Counter[int] = Counter()
+        self._passed_over: set[int] = set()
+        self._is_stopping = False
+
+    def run(self) -> None:
+        if self._ledger.entries:
+            say(
+                f"Found {count(len(self._ledger.entries), 'open decision')}. "
+                "The list may not be complete: add to the file whatever it misses."
+            )
+            _say_legacy_count(self._ledger.entries)
+        while not self._is_stopping and (entries := self._next_entries()):
+            self._ledger.say_warnings()
+            self._round(entries)
+            self._ledger.read()
+            self._say_tail_line()
+            self._say_new_entries()
+
+    def _next_entries(self) -> list[Entry]:
+        return [e for e in ready(self._ledger.entries) if e.number not in self._passed_over]
+
+    def _round(self, entries: Sequence[Entry]) -> None:
+        topics = next_round([entry for entry in entries if not entry.is_self_decided])
+        self_decided = filter(None, (decide_unasked(e) for e in entries if e.is_self_decided))
+        unpicked = [(Topic((decision.entry,)), [decision]) for decision in self_decided]
+        echo = [f"{topic.name} → {_SELF_DECIDED[each.basis]}" for topic, (each,) in unpicked]
+        picked: list[Decision] = []
+        if topics:
+            response = self._ask(topics)
+            self._asked |= {entry.number for topic in topics for entry in topic.entries}
+            if response.outcome != "submitted":
+                return
+            pairs = list(zip(topics, response.answers, strict=True))
+            outcomes = [(topic, self._decisions(topic, a, response)) for topic, a in pairs]
+            defaults = [o for o in outcomes if any(each.basis == "defaulted" for each in o[1])]
+            picked = [each for o in outcomes if o not in defaults for each in o[1]]
+            unpicked[:0] = defaults
+            echo[:0] = map(_echo, response.answers, outcomes)
+        if unpicked or any(each.basis != "answered" for each in picked):
+            say(" · ".join(echo))
+        # What the person picked is safe on disk before anything else can go wrong.
+        self._write(picked)
+        for start in range(0, len(unpicked), QUESTIONS_PER_ROUND):
+            if not self._is_stopping:
+                self._write(self._confirm(unpicked[start : start + QUESTIONS_PER_ROUND]))
+
+    def _ask(self, topics: Sequence[Topic], *, title: str = "", before: str = "") -> Response:
+        questions = tuple(topic.question(self._ledger.context) for topic in topics)
+        title = title or f"Open decisions in {self._ledger.path.name}"
+        response = self._session.ask(Request(questions=questions, title=title, before=before))
+        numbers = [entry.number for topic in topics for entry in topic.entries]
+        self._tries.update(numbers)
+        self._passed_over.update(numbers)
+        if response.outcome != "submitted":
+            self._is_stopping = True
+            said = f' You said: "{response.message}"' if response.message else ""
+            say(_ENDINGS[response.outcome] + said)
+        return response
+
+    def _decisions(self, topic: Topic, answer: Answer, response: Response) -> list[Decision]:
+        if STOP.fullmatch(fold(answer.custom).strip()):
+            self._is_stopping = True
+            say(_ENDINGS["declined"])
+            answer = Answer(question=answer.question, selected=answer.selected)
+        if answer.status == "skipped":
+            return []
+        if topic.contradicts_itself(answer):
+            given = ", ".join(filter(None, [*answer.selected, answer.custom]))
+            say(f"{topic.name}: the answer both skips and includes, so it is not written: {given}")
+            self._ask_again(topic.entries)
+            return []
+        decisions = topic.decisions(answer)
+        if response.source == "policy":
+            return [replace(each, basis=triage_mark(each.entry)) for each in decisions]
+        return decisions
+
+    def _confirm(self, unpicked: Sequence[tuple[Topic, list[Decision]]]) -> list[Decision]:
+        """Shows what nobody picked, and returns it as the person leaves it."""
+        topics = [topic for topic, _ in unpicked]
+        response = self._ask(topics, title="Before these are written", before=_ECHO_ADVICE)
+        kept: list[Decision] = []
+        for (topic, proposed), answer in zip(unpicked, response.answers, strict=True):
+            bare_word = "" if answer.selected else fold(answer.custom).strip()
+            if _AGREES.fullmatch(bare_word):
+                kept += proposed
+            elif not _OBJECTS.fullmatch(bare_word):
+                given = self._decisions(topic, answer, response)
+                stands = topic.entries[0].is_self_decided and _outcomes(given) == _outcomes(
+                    proposed
+                )
+                kept += proposed if stands else given
+        return kept
+
+    def _write(self, decisions: Sequence[Decision]) -> None:
+        for stale in self._ledger.write(decisions):
+            say(f"{stale.entry.name} changed meanwhile, so this is not written: {stale.line('?')}")
+            self._ask_again([stale.entry])
+
+    def _ask_again(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if self._tries[entry.number] < _TRIES_PER_ENTRY:
+                self._passed_over.discard(entry.number)
+            else:
+                collected = count(len(self._ledger.written), "decision")
+                say(f"{entry.name} is not settling; come back to it later. Collected {collected}.")
+
+    def _say_tail_line(self) -> None:
+        by_people = (d for d, _ in self._ledger.written if d.basis in ("answered", "defaulted"))
+        answered = self._asked & {decision.entry.number for decision in by_people}
+        pending = len(self._ledger.entries)
+        say(f"Open: {len(self._asked)} asked / {len(answered)} answered / {pending} pending")
+
+    def _say_new_entries(self) -> None:
+        if new := [entry for entry in self._ledger.entries if entry.number not in self._known]:
+            self._known |= {entry.number for entry in new}
+            say(f"Found {count(len(new), 'new TBD')}: {', '.join(entry.name for entry in new)}.")
+            _say_legacy_count(new)
+
+
+def _say_legacy_count(entries: Sequence[Entry]) -> None:
+    if legacy := sum(entry.is_legacy for entry in entries):
+        say(f"{count(legacy, 'legacy TBD')} without candidates: answer in your own words.")
+
+
+def _outcomes(decisions: Sequence[Decision]) -> list[tuple[str, str]]:
+    return [(decision.outcome, decision.words) for decision in decisions]
+
+
+def _echo(answer: Answer, outcome: tuple[Topic, list[Decision]]) -> str:
+    topic, decisions = outcome
+    if not decisions:
+        return f"{topic.name} → stays open"
+    mark = {"answered": "", "defaulted": " (default)"}.get(decisions[0].basis, " (by policy)")
+    return f"{topic.name} → {', '.join(answer.selected) or 'your own words'}{mark}"

@@ -1,0 +1,114 @@
+"""The books of one run: the file as last read, what was written, and what is said about both."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from askcard.decisions.citations import points_nowhere
+from askcard.decisions.decision import Decision
+from askcard.decisions.document import read_file
+from askcard.decisions.entries import DecisionsFileError, Entry
+from askcard.decisions.text import count
+from askcard.decisions.topics import Context
+from askcard.decisions.writing import write_decisions
+from askcard.reply import printable
+
+FilePath = str | os.PathLike[str]
+
+_GATE_SECTIONS = {
+    "Escalated decisions (hard to undo; they stand unless you overturn them):": ["escalated"],
+    "Decided without asking:": ["auto", "culled", "factual"],
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    """`decided` holds the lines that the run wrote, and `open` the ids that remain."""
+
+    decided: tuple[str, ...]
+    open: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Report: {len(self.decided)} decided, {len(self.open)} open>"
+
+
+def say(text: str) -> None:
+    # A console that lacks a character must not cost an answer.
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(printable(text).encode(encoding, "replace").decode(encoding), flush=True)
+
+
+class Ledger:
+    def __init__(self, path: FilePath) -> None:
+        self.path = Path(path).expanduser()
+        self.written: list[tuple[Decision, str]] = []
+        self._checked: set[Entry] = set()
+        self._dangling: set[tuple[int, str]] = set()
+        self._warnings: list[str] = []
+        self.read()
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self._document.entries
+
+    @property
+    def context(self) -> Context:
+        return Context(self._document.settled, frozenset(self._dangling))
+
+    def read(self) -> None:
+        _, self._document = read_file(self.path)
+        # Each entry is checked once, before our own writing can shift the lines that it cites.
+        for entry in self.entries:
+            if entry not in self._checked:
+                self._checked.add(entry)
+                self._check(entry)
+
+    def _check(self, entry: Entry) -> None:
+        problems = list(entry.warnings)
+        for candidate in entry.candidates:
+            for citation in candidate.citations:
+                if points_nowhere(citation, self._document.outline, self.path):
+                    self._dangling.add((entry.number, citation))
+                    problems.append(f'{candidate.label} cites "{citation}", which points nowhere')
+        where = f"{entry.name} (line {entry.lines.start + 1})"
+        self._warnings += [f"Warning: {where}: {problem}." for problem in problems]
+
+    def write(self, decisions: Sequence[Decision]) -> list[Decision]:
+        """Writes `decisions`, and returns those that no longer match the file."""
+        if not decisions:
+            return []
+        try:
+            written = write_decisions(self.path, decisions)
+        except DecisionsFileError:
+            say("These were not written. Keep them:")
+            for decision in decisions:
+                say(f"  - {decision.line('?')}")
+            raise
+        self.written += written.items()
+        return [decision for decision in decisions if decision not in written]
+
+    def say_warnings(self) -> None:
+        while self._warnings:
+            say(self._warnings.pop(0))
+
+    def say_gate_summary(self) -> None:
+        for heading, bases in _GATE_SECTIONS.items():
+            if lines := [line for decision, line in self.written if decision.basis in bases]:
+                say("\n  - ".join([heading, *lines]))
+
+    def say_what_remains(self) -> None:
+        if not self.entries:
+            say("No decisions remain open: ready for the proposal.")
+            return
+        verb, subject = ("remains", "it is") if len(self.entries) == 1 else ("remain", "they are")
+        names = ", ".join(entry.name for entry in self.entries)
+        say(
+            f"{count(len(self.entries), 'decision')} {verb} open ({names}). "
+            f"The proposal stays blocked until {subject} resolved."
+        )
+
+    def report(self) -> Report:
+        decided = tuple(line for _, line in self.written)
+        return Report(decided, tuple(entry.name for entry in self.entries))

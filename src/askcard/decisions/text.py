@@ -1,0 +1,94 @@
+"""Splitting a line at its separators, and keeping text from acting as one."""
+
+import re
+
+from askcard.reply import printable
+from askcard.reply.choice import fold as fold_width
+
+_LOOKALIKES = str.maketrans("【】〔〕‐−", "[][]--")
+_WIDE_BAR = "｜"
+_CLOSERS = {")": "(", "]": "[", "}": "{"}
+_CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
+_LITERAL = re.compile(rf"\\[^\w\s]|{_CODE}")
+_FILLER = "_"
+
+
+def fold(text: str) -> str:
+    """Lower-case with ASCII punctuation. Every character keeps its position."""
+    return fold_width(text).translate(_LOOKALIKES)
+
+
+def mask(text: str) -> str:
+    """`text` folded, with code, escapes and the inside of brackets blanked out."""
+    characters = list(_LITERAL.sub(lambda match: _FILLER * len(match[0]), fold(text)))
+    opened: list[int] = []
+    for index, character in enumerate(characters):
+        if character in "([{":
+            opened.append(index)
+        elif character in _CLOSERS and opened:
+            start = opened.pop()
+            characters[start + 1 : index] = _FILLER * (index - start - 1)
+    return "".join(characters)
+
+
+def split(text: str, separator: str) -> list[str]:
+    """The parts between matches of `separator` that lie outside brackets and code."""
+    return _parts(text, [match.span() for match in re.finditer(separator, mask(text))])
+
+
+def split_at(text: str, sign: str) -> list[str]:
+    """The parts between each `sign` that is not inside a word, brackets or code."""
+    masked, escaped = mask(text), re.escape(sign)
+    spans = [m.span() for m in re.finditer(rf"(?<!\S){escaped}|{escaped}(?!\S)", masked)]
+    if sign == "/":
+        # In "/tmp / data/ / none" the outer slashes belong to paths.
+        spans = [m.span() for m in re.finditer(r"(?<!\S)/(?!\S)", masked)] or spans
+    # A full-width sign brings its own space, so it is typed without any.
+    wide = [m.span() for m in re.finditer(escaped, masked) if text[m.start()] != sign]
+    return _parts(text, spans or wide)
+
+
+def _parts(text: str, gaps: list[tuple[int, int]]) -> list[str]:
+    starts = [0, *(end for _, end in gaps)]
+    ends = [*(start for start, _ in gaps), len(text)]
+    return [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
+
+
+def take_aside(text: str) -> tuple[str, str]:
+    """`text` without the round brackets that end it, and what they hold."""
+    match = re.search(rf"\({_FILLER}+\)$", mask(text))
+    if not match:
+        return text, ""
+    return text[: match.start()].strip(), text[match.start() + 1 : -1].strip()
+
+
+def without_emphasis(text: str) -> str:
+    return " ".join(text.replace("*", "").replace("`", "").split())
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def as_field(markdown: str) -> str:
+    """The file's own text, made safe to stand between two bars."""
+    return re.sub(
+        rf"{_CODE}|(?<!\S)\||[{_WIDE_BAR}]",
+        lambda match: match[0] if match["ticks"] else _escape(match),
+        one_line(markdown),
+    )
+
+
+def as_text(words: str) -> str:
+    """A person's words, escaped so that they cannot open a field, an id, a link or a tag."""
+    markup = rf"[|{_WIDE_BAR}\[\]]|<(?=[A-Za-z!/?])|&(?=#?\w+;)|\\(?=[^\w\s])"
+    return re.sub(markup, _escape, one_line(words))
+
+
+def _escape(sign: re.Match[str]) -> str:
+    # In Markdown a backslash escapes only ASCII.
+    return f"\\{sign[0]}" if sign[0].isascii() else f"&#{ord(sign[0])};"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,173 @@
+"""Turns entries into questions, and answers back into decisions."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from askcard.decisions.decision import Basis, Decision
+from askcard.decisions.entries import SKIP_LABEL, Candidate, Entry
+from askcard.decisions.text import fold
+from askcard.model import Answer, Option, Question
+from askcard.parsing.overflow import split_overflow
+
+_NONE_OF_THESE = "None of these"
+_BARE_YES = re.compile(r"include(?: it)?|yes|add(?: it)?|do it|keep")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a question says beyond its entry: earlier decisions, and citations that lead nowhere."""
+
+    settled: Mapping[int, str]
+    dangling: frozenset[tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One question, about one entry or about the include/skip siblings of a theme."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def name(self) -> str:
+        return ", ".join(entry.name for entry in self.entries)
+
+    def question(self, context: Context) -> Question:
+        if len(self.entries) > 1:
+            return self._sibling_question(context)
+        (entry,) = self.entries
+        text, overflow = split_overflow(entry.question or entry.title)
+        notes = [overflow, entry.title if entry.question else "", *_notes(entry, context)]
+        options = [
+            _option(candidate.label, _describe(entry, candidate, context), candidate.recommended)
+            for candidate in offered(entry)
+        ]
+        return Question(
+            text=text,
+            header=entry.name,
+            id=entry.name,
+            note=_paragraphs(notes),
+            options=tuple(options),
+            multi=entry.several and bool(options),
+        )
+
+    def decisions(self, answer: Answer) -> list[Decision]:
+        basis: Basis = "defaulted" if answer.status == "defaulted" else "answered"
+        if len(self.entries) == 1:
+            (entry,) = self.entries
+            picks = tuple(each for each in offered(entry) if each.label in answer.selected)
+            return [Decision(entry, basis, picks, answer.custom)]
+        return [
+            Decision(entry, basis, (_side(entry, skip=label not in answer.selected),))
+            for label, entry in self._siblings().items()
+            if basis == "answered" or entry.recommended
+        ]
+
+    def contradicts_itself(self, answer: Answer) -> bool:
+        """Whether `answer` picks both to skip and to include."""
+        if len(self.entries) > 1:
+            return _NONE_OF_THESE in answer.selected and len(answer.selected) > 1
+        return len({pick.is_skip for pick in self.decisions(answer)[0].picks}) > 1
+
+    def _siblings(self) -> dict[str, Entry]:
+        labels = {}
+        for entry in sorted(self.entries, key=lambda e: not _side(e, skip=False).recommended):
+            label = _side(entry, skip=False).label
+            says_more = not _BARE_YES.fullmatch(fold(label))
+            labels[entry] = f"{entry.title}: {label}" if says_more else entry.title
+        uses = Counter([*labels.values(), _NONE_OF_THESE])
+        return {
+            label if uses[label] == 1 else f"{label} ({entry.name})": entry
+            for entry, label in labels.items()
+        }
+
+    def _sibling_question(self, context: Context) -> Question:
+        options, notes = [], ["Whatever you leave unticked is recorded as skipped."]
+        for label, entry in self._siblings().items():
+            include, skip = _side(entry, skip=False), _side(entry, skip=True)
+            lines = [entry.question, _describe(entry, include, context)]
+            if skip.benefit or skip.cost or skip.recommended:
+                advice = " (recommended)" if skip.recommended else ""
+                lines.append(f"If skipped{advice}: {_describe(entry, skip, context)}".strip(": "))
+            options.append(_option(label, " ".join(filter(None, lines)), include.recommended))
+            notes += [f"{entry.name}: {note}" for note in _notes(entry, context)]
+        advised = all(_side(entry, skip=True).recommended for entry in self.entries)
+        options.insert(0 if advised else len(options), _option(_NONE_OF_THESE, "", advised))
+        text, overflow = split_overflow(f"Which of these do you want for {self.entries[0].theme}?")
+        return Question(
+            text=text,
+            header=self.name,
+            id=self.name,
+            note=_paragraphs([overflow, *notes]),
+            options=tuple(options),
+            multi=True,
+            allow_custom=False,  # words could not be told apart by sibling
+        )
+
+
+def offered(entry: Entry) -> tuple[Candidate, ...]:
+    """The candidates to show: the recommended first, the way out last."""
+    candidates = list(entry.candidates)
+    if entry.is_self_decided:
+        label = entry.fact or candidates[0].label
+        same = next((each for each in candidates if each.label == label), Candidate(label))
+        others = [replace(each, recommended=False) for each in candidates if each is not same]
+        candidates = [replace(same, recommended=True), *others]
+    if entry.candidates and entry.has_skip_path and not any(each.is_skip for each in candidates):
+        candidates.append(Candidate(SKIP_LABEL))
+    candidates = [
+        replace(each, cost=each.cost or entry.skip_cost) if each.is_skip else each
+        for each in candidates
+    ]
+    return tuple(sorted(candidates, key=lambda each: (not each.recommended, each.is_skip)))
+
+
+def is_include_or_skip(entry: Entry) -> bool:
+    sides = [each.is_skip for each in offered(entry)]
+    return sorted(sides) == [False, True] and not entry.is_self_decided
+
+
+def _side(entry: Entry, *, skip: bool) -> Candidate:
+    return next(each for each in offered(entry) if each.is_skip == skip)
+
+
+def _option(label: str, description: str, recommended: bool) -> Option:
+    return Option(
+        label=label, description=description, recommended=recommended, markdown_description=True
+    )
+
+
+def _describe(entry: Entry, candidate: Candidate, context: Context) -> str:
+    sentences = [candidate.benefit, candidate.cost and f"Cost: {candidate.cost}"]
+    if candidate.label == SKIP_LABEL and not candidate.benefit:
+        sentences[0] = "Do nothing yet, or the least that works"
+    if candidate.recommended and entry.reason:
+        sentences.append(f"Why: {entry.reason}")
+    if candidate.label == entry.fact:
+        sentences.append(f"Evidence: {entry.evidence}")
+    citations = [
+        f"{citation} (points nowhere)" if (entry.number, citation) in context.dangling else citation
+        for citation in candidate.citations
+    ]
+    if citations:
+        sentences.append(f"Source: {', '.join(citations)}")
+    return " ".join(s if s[-1] in ".!?。" else f"{s}." for s in sentences if s)
+
+
+def _notes(entry: Entry, context: Context) -> list[str]:
+    notes = list(entry.notes)
+    notes += [
+        f"Follows TBD-{parent}. {context.settled[parent]}"
+        for parent in entry.parents
+        if parent in context.settled
+    ]
+    if entry.undo:
+        notes.append(f"To undo: {entry.undo}")
+    if entry.if_wrong:
+        notes.append(f"If wrong: {entry.if_wrong}")
+    return notes
+
+
+def _paragraphs(texts: Sequence[str]) -> str:
+    return "\n\n".join(filter(None, texts))

@@ -1,0 +1,95 @@
+"""Moves entries from Open to Decided, and leaves every other byte alone."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from askcard import files
+from askcard.decisions.decision import Decision
+from askcard.decisions.document import BULLET, NOTHING, Document, indent_of, read_file
+from askcard.decisions.entries import DecisionsFileError
+from askcard.decisions.outline import RULE
+from askcard.decisions.text import fold
+
+
+def require_writable(path: Path) -> None:
+    """Fails before anyone is asked. An atomic write would replace even a read-only file."""
+    if not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
+        raise DecisionsFileError(f"{path}: it or its folder is read-only; make it writable")
+
+
+def write_decisions(path: Path, decisions: Sequence[Decision]) -> dict[Decision, str]:
+    """Writes to the file as it is now. A decision whose entry has changed is left out."""
+    try:
+        with files.writers_lock(path):
+            data, document = read_file(path)
+            current = [each for each in decisions if each.entry in document.entries]
+            first = max(document.decision_lines.values(), default=0) + 1
+            written = {each: each.line(number) for number, each in enumerate(current, first)}
+            if written:
+                require_writable(path)
+                mark, encoding = files.detect_encoding(data)
+                files.write_atomically(path, mark + _moved(document, written).encode(encoding))
+            return written
+    except OSError as error:
+        reason = error.strerror or error
+        raise DecisionsFileError(f"{path}: cannot be written ({reason})") from None
+
+
+def _moved(document: Document, written: dict[Decision, str]) -> str:
+    lines = document.outline.lines
+    newline = next((line[len(line.rstrip("\r\n")) :] for line in lines[:-1]), "\n")
+    moved = {decision.entry.number for decision in written}
+    dropped = {i for entry in document.entries if entry.number in moved for i in entry.lines}
+    position, opening, placeholder = _find_place(document)
+    dropped |= placeholder
+    above = lines[position - 1]
+    newline = above[len(above.rstrip("\r\n")) :] or newline
+    added = [*opening, *_bulleted(document, list(written.values()))]
+    before = "".join(line for i, line in enumerate(lines[:position]) if i not in dropped)
+    after = "".join(line for i, line in enumerate(lines[position:], position) if i not in dropped)
+    if not before.endswith(("\r", "\n")):
+        return newline.join([before, *added])
+    return before + newline.join(added) + newline + after
+
+
+def _find_place(document: Document) -> tuple[int, list[str], set[int]]:
+    """Where new decisions go, the lines to put before them, and a "(none)" that they replace."""
+    outline, section = document.outline, document.decided_lines
+    if section is None:
+        level = document.open_heading.level if document.open_heading else 2
+        return _after_text(document, document.open_lines), ["", f"{'#' * level} Decided"], set()
+    if earlier := [index for index in document.decision_lines if index in section]:
+        depth, end = indent_of(outline.texts[earlier[-1]]), earlier[-1] + 1
+        for index in range(end, section.stop):
+            text = outline.fenced.get(index, outline.texts[index])
+            is_wrapped = index == end and re.match(r"[\w(\[|]", text)
+            is_in_fence = {end - 1, index - 1, index} <= outline.fenced.keys()
+            if is_wrapped or is_in_fence or indent_of(text) > depth:
+                end = index + 1
+            elif text:
+                break
+        return end, [], set()
+    filled = [i for i in section if outline.texts[i] and not RULE.fullmatch(outline.texts[i])]
+    if len(filled) == 1 and NOTHING.fullmatch(fold(outline.texts[filled[0]])):
+        return filled[0] + 1, [], set(filled)
+    return _after_text(document, section), [], set()
+
+
+def _after_text(document: Document, section: range) -> int:
+    lines = document.outline.lines
+    filled = (i for i in reversed(section) if lines[i].strip() and not RULE.fullmatch(lines[i]))
+    return next(filled, section.start - 1) + 1
+
+
+def _bulleted(document: Document, items: list[str]) -> list[str]:
+    """`items` as the list of earlier decisions goes on."""
+    earlier = [i for i in document.decision_lines if i in (document.decided_lines or ())]
+    last = document.outline.texts[earlier[-1]] if earlier else ""
+    bullet = BULLET.match(fold(last))
+    lead = last[: bullet.end()] if bullet else "- "
+    if not (number := re.search(r"\d+", lead)):
+        return [lead + item for item in items]
+    numbered = enumerate(items, int(number[0]) + 1)
+    return [lead.replace(number[0], str(next_number)) + item for next_number, item in numbered]
