@@ -1,16 +1,66 @@
 """Turn an AI agent's question into a card in a notebook, wait, and hand the answer back."""
 
+import importlib
+from typing import TYPE_CHECKING
+
+from askcard import formats
 from askcard.errors import AskError, CannotAsk, InvalidReply, InvalidRequest
 from askcard.model import Answer, Option, Question, Request, Response
+from askcard.parsing import Explanation, explain, is_asking, parse
+from askcard.reply import format_request, parse_reply
+from askcard.session import (
+    FORMAT_HINT,
+    ChatResult,
+    Event,
+    Session,
+    ask,
+    ask_async,
+    confirm,
+    confirm_async,
+    settings,
+)
 
 __all__ = [
+    "FORMAT_HINT",
     "Answer",
     "AskError",
     "CannotAsk",
+    "Card",
+    "ChatResult",
+    "Event",
+    "Explanation",
     "InvalidReply",
     "InvalidRequest",
     "Option",
     "Question",
     "Request",
     "Response",
+    "Session",
+    "ask",
+    "ask_async",
+    "confirm",
+    "confirm_async",
+    "explain",
+    "format_request",
+    "formats",
+    "is_asking",
+    "parse",
+    "parse_reply",
+    "settings",
 ]
+
+if TYPE_CHECKING:
+    from askcard.session.card import Card
+else:
+    # Loaded on first use: these bring in IPython and anywidget.
+    _WIDGETS = {"Card": "askcard.session.card"}
+
+    def __getattr__(name: str) -> object:
+        if name in _WIDGETS:
+            return getattr(importlib.import_module(_WIDGETS[name]), name)
+        if name in ("decisions", "integrations"):
+            return importlib.import_module(f"askcard.{name}")
+        raise AttributeError(f"module 'askcard' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

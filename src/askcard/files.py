@@ -1,10 +1,15 @@
 """Reading and writing the text files that people keep."""
 
 import codecs
+import hashlib
 import os
 import shutil
+import tempfile
 import uuid
+from contextlib import AbstractContextManager
 from pathlib import Path
+
+_LOCK_SECONDS = 5
 
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = [
@@ -49,3 +54,12 @@ def write_atomically(path: Path, data: bytes) -> None:
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def writers_lock(path: Path) -> AbstractContextManager[object]:
+    """Makes this person's processes take turns at writing `path`. OSError if it is never free."""
+    from filelock import FileLock  # slow to import, and most runs write nothing
+
+    # The lock file is kept out of the person's project, where it would be clutter.
+    name = hashlib.sha256(os.fsencode(f"{Path.home()}\0{path.resolve()}")).hexdigest()[:24]
+    return FileLock(Path(tempfile.gettempdir()) / f"askcard-{name}.lock", timeout=_LOCK_SECONDS)

@@ -88,6 +88,9 @@ class Frozen(BaseModel):
         with cls._our_errors():
             return super().model_validate_json(*args, **kwargs)
 
+    def __str__(self) -> str:
+        return repr(self)
+
     def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
         fields = type(self).model_fields
         return ((name, value) for name, value in self if value != fields[name].default)

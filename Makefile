@@ -1,0 +1,75 @@
+# Needs Python 3.10+ and make; `test`, `lint` and `js` also need Node 20+.
+PYTHON ?= python3
+UV := .envs/uv/bin/uv
+BIN := .venv/bin
+DEV := .venv/installed
+NODE := js/node_modules/installed
+# The newest ipykernel is in .venv. The older ones are laid over it, through PYTHONPATH.
+OLD_KERNELS := .envs/ipykernel-6.29.5/installed .envs/ipykernel-7.1.0/installed
+BUILD_JS := cd js && ../$(BIN)/python protocol_schema.py | node build.mjs
+COMPILE := $(UV) pip compile -q --universal --python-version 3.10 --no-header --no-annotate
+
+.PHONY: demo test lint test-agents bench screenshots js lock browser
+
+demo: .envs/demo/installed
+	.envs/demo/bin/jupyter lab $(LAB_FLAGS) notebooks/quickstart.ipynb
+
+test: lint browser $(OLD_KERNELS)
+	$(BIN)/pytest -n 2 --dist loadfile --nbval-lax --nbval-current-env tests notebooks --ignore tests/agents
+
+lint: $(DEV) $(NODE)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	cd js && npx tsc && npx biome ci --error-on-warnings
+	$(BUILD_JS) --check
+
+test-agents: .envs/agents/installed
+	.envs/agents/bin/python -m pytest tests/agents
+
+bench: $(DEV) browser
+	$(BIN)/python -m tests.benchmarks.bench_parser
+	$(BIN)/python -m tests.benchmarks.bench_card
+
+screenshots: $(DEV) browser
+	$(BIN)/python -m tests.browser.screenshots
+
+js: $(DEV) $(NODE)
+	cd js && npx biome check --write
+	$(BUILD_JS)
+
+lock: $(UV)
+	$(COMPILE) pyproject.toml requirements/dev.in -o requirements/dev.txt
+	$(COMPILE) pyproject.toml requirements/agents.in -c requirements/dev.txt -o requirements/agents.txt
+
+browser: $(DEV)
+	$(BIN)/python -m tests.support.chromium
+
+$(UV):
+	$(PYTHON) -m venv .envs/uv
+	.envs/uv/bin/pip install -q uv==0.13.15
+
+# Makes the environment that holds the target, with askcard and the given requirements in it.
+define environment
+	$(UV) venv -q --allow-existing --python $(PYTHON) $(@D)
+	$(UV) pip install -q --python $(@D) -e . $(1)
+	touch $@
+endef
+
+$(DEV): pyproject.toml requirements/dev.txt | $(UV)
+	$(call environment,-r requirements/dev.txt)
+
+.envs/demo/installed: pyproject.toml requirements/dev.txt | $(UV)
+	$(call environment,-c requirements/dev.txt jupyterlab pandas)
+
+.envs/agents/installed: pyproject.toml requirements/agents.txt | $(UV)
+	$(call environment,-r requirements/agents.txt)
+
+.envs/ipykernel-%/installed: | $(DEV)
+	$(UV) pip install -q --python .venv --target $(@D) --no-deps ipykernel==$* nest-asyncio==1.6.0
+	touch $@
+
+$(NODE): js/package-lock.json
+	cd js && npm ci --no-audit --no-fund
+	touch $@

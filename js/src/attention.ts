@@ -1,0 +1,38 @@
+// Telling a person who looks elsewhere that a question is waiting.
+
+const MARK = "● ";
+
+/** Keeps a mark in the title of a hidden tab, until `signal` aborts. */
+export function markTitle(signal: AbortSignal) {
+  const sync = () => {
+    const isMarked = document.title.startsWith(MARK);
+    const shouldBe = document.hidden && !signal.aborted;
+    if (shouldBe && !isMarked) document.title = MARK + document.title;
+    if (!shouldBe && isMarked) document.title = document.title.slice(MARK.length);
+  };
+  // The host rewrites the title as it likes, and another card may remove the mark.
+  const observer = new MutationObserver(sync);
+  const title = document.querySelector("title");
+  if (title) observer.observe(title, { childList: true });
+  document.addEventListener("visibilitychange", sync, { signal });
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    sync();
+  });
+  sync();
+}
+
+export function chime() {
+  try {
+    const audio = new AudioContext();
+    const tone = new OscillatorNode(audio, { frequency: 660 });
+    const volume = new GainNode(audio, { gain: 0.1 });
+    tone.frequency.setValueAtTime(880, 0.12);
+    volume.gain.setTargetAtTime(0, 0.2, 0.08);
+    tone.connect(volume).connect(audio.destination);
+    tone.start();
+    setTimeout(() => audio.close(), 800);
+  } catch {
+    // No audio here; the card is no worse for it.
+  }
+}

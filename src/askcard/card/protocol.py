@@ -1,0 +1,83 @@
+"""All that Python and the card say to each other. `make js` turns it into js/protocol.ts."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from askcard.card.draft import Draft
+from askcard.render.view import RequestView, Synced
+
+
+class Look(Synced):
+    raised: bool = True
+    stable_position: bool = True
+    chime: bool = False
+
+
+class Asking(Synced):
+    """One showing of a request. `token` tells it from another showing of the same request."""
+
+    token: str
+    request: RequestView
+    look: Look
+    # Where the browser keeps the draft ("" for nowhere), and for which questions.
+    storage_key: str
+    fingerprint: str
+    # Code is waiting, so the card must reach the person even if its output is gone.
+    waiting: bool
+
+
+class Ending(Synced):
+    """Python's word that the asking with this token is over."""
+
+    token: str
+    record_html: str
+    keep_draft: bool
+
+
+class CardState(Synced):
+    """The synced traits."""
+
+    asking: Asking
+    draft: Draft
+    endings: list[Ending]
+    # Set by the browser once it shows an ending: marimo reacts only to the browser's changes.
+    endings_seen: int
+
+
+class Presence(Synced):
+    """`loaded`: a page runs the card's script. `unused`: it shows the settled card nowhere."""
+
+    type: Literal["loaded", "unused"]
+
+
+class Action(Synced):
+    """It carries its whole draft, so it never depends on a trait update having arrived first."""
+
+    type: Literal["check", "submit", "decline"]
+    id: str
+    draft: Draft
+
+
+class Verdict(Synced):
+    """The reply to an action that did not end the asking: a problem a question, or one overall."""
+
+    type: Literal["verdict"] = "verdict"
+    id: str
+    problems: list[str]
+    problem: str
+
+
+FromBrowser = Annotated[Presence | Action, Field(discriminator="type")]
+
+
+class FooterState(Synced):
+    """The synced traits of the first-use footer. `choices` maps a value to its wording."""
+
+    permission: str
+    choices: dict[str, str]
+
+
+class FooterEvent(Synced):
+    type: Literal["drawn", "chosen", "open_settings"]
+    permission: str = ""

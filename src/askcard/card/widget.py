@@ -1,0 +1,84 @@
+"""The card's widget: it carries a Prompt to the browser and the person's actions back."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import traitlets
+from pydantic import TypeAdapter, ValidationError
+
+from askcard.card.bundled import BundledWidget, static_trait
+from askcard.card.draft import Draft
+from askcard.card.prompt import Prompt
+from askcard.card.protocol import Action, Ending, FromBrowser, Presence
+from askcard.model import Response
+from askcard.render.record import record_bundle
+from askcard.reply import format_questions
+
+_log = logging.getLogger("askcard")
+_MESSAGES: TypeAdapter[Presence | Action] = TypeAdapter(FromBrowser)
+
+
+def _draft_from_json(sent: object, widget: "CardWidget") -> Draft:
+    try:
+        widget._prompt.take_draft(Draft.model_validate(sent))
+    except ValidationError as error:
+        _log.warning("askcard ignored a malformed draft: %s", error)
+    return widget._prompt.draft
+
+
+class CardWidget(BundledWidget):
+    """Shows one prompt at a time, below the records of those that it showed before."""
+
+    _esm = static_trait("card.js")
+    _css = static_trait("card.css")
+
+    asking = traitlets.Dict().tag(sync=True)
+    draft = traitlets.Instance(Draft, args=()).tag(
+        sync=True,
+        to_json=lambda draft, _: draft.model_dump(mode="json"),
+        from_json=_draft_from_json,
+    )
+    endings: "traitlets.List[dict[str, Any]]" = traitlets.List().tag(sync=True)
+    endings_seen = traitlets.Int().tag(sync=True)
+
+    def __init__(
+        self, prompt: Prompt, on_presence: Callable[[Presence], None] | None = None
+    ) -> None:
+        self._prompt = prompt
+        self._on_presence = on_presence
+        super().__init__(asking=prompt.asking.model_dump(), draft=prompt.draft)
+        self.on_msg(CardWidget._receive)
+
+    def _show(self, prompt: Prompt) -> None:
+        self._prompt = prompt
+        with self.hold_sync():
+            self.draft = prompt.draft
+            self.asking = prompt.asking.model_dump()
+
+    def _end(self, response: Response) -> dict[str, str]:
+        """Tell the browser that the prompt is settled. Returns the record that it shows."""
+        asking = self._prompt.asking
+        record = record_bundle(response, asking.request)
+        ending = Ending(
+            token=asking.token,
+            record_html=record["text/html"],
+            keep_draft=self._prompt.keep_draft,
+        )
+        self.endings = [*self.endings, ending.model_dump()]
+        return record
+
+    def _pending_bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self._bundle(format_questions(self._prompt.request))
+
+    def _receive(self, content: object, _buffers: object) -> None:
+        try:
+            message = _MESSAGES.validate_python(content)
+        except ValidationError as error:
+            _log.warning("askcard ignored a malformed message: %s", error)
+            return
+        if isinstance(message, Presence):
+            if self._on_presence:
+                self._on_presence(message)
+        elif verdict := self._prompt.act(message):
+            self.send(verdict.model_dump())

@@ -1,0 +1,1 @@
+"""Who can answer here, and how to wait for them."""

@@ -1,0 +1,251 @@
+"""The one file that touches ipykernel's internals. Tested on 6.29, 7.1 and the newest release."""
+
+import asyncio
+import functools
+import inspect
+import sys
+import threading
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import Context, copy_context
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+Frames = list[Any]
+Message = dict[str, Any]
+
+_REQUESTS_REMEMBERED = 64
+# By message id. On ipykernel 6 a background task knows only the header of its cell's request.
+_requests: dict[str, Message] = {}
+
+
+class UnknownKernel(Exception):
+    """The kernel's internals are not the ones that we know."""
+
+
+@contextmanager
+def _known_internals() -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError) as error:
+        raise UnknownKernel(f"this kernel's internals are not as expected: {error}") from error
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One run of a cell. `id` is the notebook's own, which not every front end sends."""
+
+    header: Message
+    id: str | None
+    code: str
+    takes_input: bool
+
+    @property
+    def run_id(self) -> str:
+        return str(self.header.get("msg_id", ""))
+
+    @property
+    def client(self) -> str:
+        return str(self.header.get("session", ""))
+
+
+def find_kernel() -> "Kernel | None":
+    """The kernel that we run in, if any. Raises UnknownKernel for one that we cannot use."""
+    ipython = sys.modules.get("IPython")
+    kernel = getattr(ipython and ipython.get_ipython(), "kernel", None)
+    return None if kernel is None else Kernel(kernel)
+
+
+class Kernel:
+    def __init__(self, kernel: Any) -> None:
+        self._kernel = kernel
+        with _known_internals():
+            self.loop: asyncio.AbstractEventLoop = kernel.io_loop.asyncio_loop
+            self.events = kernel.shell.events
+            self._send = functools.partial(kernel.session.send, kernel.iopub_socket)
+            self.cell = self._asking_cell()
+
+    def publish(self, msg_type: str, content: Message) -> None:
+        """Send output to the cell that asked, whichever thread calls and whatever runs now."""
+        sys.stdout.flush()  # what was printed earlier stays above
+        sys.stderr.flush()
+        self._send(msg_type, content, parent=self.cell.header, ident=b"display_data")
+
+    def cell_is_running(self) -> bool:
+        running = self._running_request()
+        return running is not None and running["header"]["msg_id"] == self.cell.run_id
+
+    def shells(self) -> list["Shell"]:
+        """The main shell and, if this thread is a subshell's, that one: both may get the answer."""
+        thread = threading.current_thread()
+        with _known_internals():
+            shells = [Shell(self._kernel, None)]
+            if type(thread).__name__ == "SubshellThread":
+                manager = self._kernel.shell_channel_thread.manager
+                shells.append(Shell(self._kernel, manager.subshell_id_from_thread_id(thread.ident)))
+        return shells
+
+    def has_undelivered_interrupt(self) -> bool:
+        """In a cell that awaits, SIGINT only queues a callback, which a blocked loop holds."""
+        handles = list(getattr(self.loop, "_ready", ()))
+        queued = (getattr(arg, "func", None) for handle in handles for arg in handle._args or ())
+        return any(getattr(func, "__name__", "") == "set_sigint_result" for func in queued)
+
+    def replace_saved_sigint_handler(self, ours: object, original: object) -> None:
+        """The kernel puts back, after each cell, the handler that it found before it."""
+        if getattr(self._kernel, "saved_sigint_handler", None) is ours:
+            self._kernel.saved_sigint_handler = original
+
+    def _asking_cell(self) -> Cell:
+        request = self._request_in_context() or self._running_request() or self._last_request()
+        header, content = request.get("header", {}), request.get("content", {})
+        if "code" in content and header.get("msg_type") == "execute_request":
+            _requests[header["msg_id"]] = request
+            for stale in list(_requests)[:-_REQUESTS_REMEMBERED]:
+                _requests.pop(stale, None)
+        return Cell(
+            header=header,
+            id=request.get("metadata", {}).get("cellId"),
+            code=content.get("code", ""),
+            takes_input=content.get("allow_stdin", self._kernel._allow_stdin),
+        )
+
+    def _request_in_context(self) -> Message | None:
+        """A task inherits the request of the cell that started it. A plain thread has none."""
+        if hasattr(self._kernel, "_shell_parent"):
+            request: Message | None = self._kernel._shell_parent.get(None)
+            return request
+        header = self._kernel._stdout._parent_header.get(None)
+        return self._request_of(header) if header else None
+
+    def _request_of(self, header: Message) -> Message:
+        latest: Message = self._kernel.get_parent("shell")
+        if latest.get("header") == header:
+            return latest
+        return _requests.get(header["msg_id"], {"header": header})
+
+    def _running_request(self) -> Message | None:
+        # Not the kernel's "current parent": any widget message on a subshell overwrites that.
+        for frame in self._main_shell_frames():
+            if frame.f_code.co_name == "execute_request" and "parent" in frame.f_locals:
+                return dict(frame.f_locals["parent"])
+        return None
+
+    def _main_shell_frames(self) -> Iterator[FrameType]:
+        yield from _stack(sys._current_frames().get(threading.main_thread().ident or 0))
+        for task in asyncio.all_tasks(self.loop):
+            waiting: Any = task.get_coro()
+            while frame := getattr(waiting, "cr_frame", None):
+                yield frame
+                waiting = waiting.cr_await
+
+    def _last_request(self) -> Message:
+        # ipykernel 6 knows which cell started this thread; 7 knows only its latest message.
+        header = getattr(self._kernel._stdout, "parent_header", {})
+        if header.get("msg_type") != "execute_request" and _requests:
+            return list(_requests.values())[-1]
+        return self._request_of(header)
+
+
+def kernel_catches_keyboard_interrupt() -> bool:
+    """Raised anywhere else, such as in a task, KeyboardInterrupt would stop the kernel's loop."""
+    catchers = ("run_code", "dispatch_shell")
+    return any(frame.f_code.co_name in catchers for frame in _stack(sys._getframe()))
+
+
+def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame is not None:
+        yield frame
+        frame = frame.f_back
+
+
+class Shell:
+    """The ZMQ stream that feeds one shell, and the means to answer what comes down it."""
+
+    def __init__(self, kernel: Any, subshell_id: str | None) -> None:
+        self._kernel = kernel
+        self.id = subshell_id
+        if channel := getattr(kernel, "shell_channel_thread", None):
+            manager = channel.manager
+            self.stream = manager.get_shell_channel_to_subshell_pair(subshell_id).to_stream
+            self._replies = manager.get_subshell_to_shell_channel_socket(subshell_id)
+        else:
+            self.stream = self._replies = kernel.shell_stream
+        self.loop: asyncio.AbstractEventLoop = self.stream.io_loop.asyncio_loop
+        self.thread = threading.current_thread() if subshell_id else threading.main_thread()
+        self.original: Callable[[Frames], Coroutine[Any, Any, None] | None]
+        self.original = self.stream._recv_callback
+        self._handlers = kernel.shell_handlers
+        self._publish_status = kernel._publish_status
+        socket = self.stream.socket
+        self._socket_users = {
+            (owner, name): getattr(owner, name)
+            for owner, name in [
+                (self.stream, "_handle_recv"),
+                (self.stream, "flush"),
+                (socket, "get"),
+                (socket, "send_multipart"),
+                (self._replies, "send_multipart"),
+            ]
+        }
+
+    def divert(
+        self, receive: Callable[[Frames], None], lock: AbstractContextManager[object]
+    ) -> None:
+        """Send messages to `receive`, and make the kernel take `lock` to touch the sockets."""
+        self.original = self.stream._recv_callback
+        for owner, name in self._socket_users:
+            vars(owner)[name] = _under(lock, getattr(owner, name))
+        self.stream._recv_callback = receive
+
+    def restore(self) -> None:
+        self.stream._recv_callback = self.original
+        for owner, name in self._socket_users:
+            del vars(owner)[name]
+
+    def message_type(self, frames: Frames) -> str:
+        # Only the header: deserialising twice would trip the check for repeated signatures.
+        session = self._kernel.session
+        try:
+            header = session.feed_identities(frames, copy=False)[1][1]
+            return str(session.unpack(header.bytes)["msg_type"])
+        except (ValueError, LookupError):
+            return ""
+
+    def serve(self, frames: Frames) -> None:
+        """Handle a message out of turn, as the kernel would, and leave its parent as it was."""
+        copy_context().run(self._serve, frames)
+
+    def _serve(self, frames: Frames) -> None:
+        kernel = self._kernel
+        idents, parts = kernel.session.feed_identities(frames, copy=False)
+        message = kernel.session.deserialize(parts, content=True, copy=False)
+        before = Context().run(self._shared_parent)
+        kernel.set_parent(idents, message, channel="shell")
+        # The front end holds back each trait update until it sees "idle" for the one before.
+        self._publish_status("busy", "shell", message)
+        try:
+            result = self._handlers[message["msg_type"]](self._replies, idents, message)
+            if inspect.iscoroutine(result):
+                with suppress(StopIteration):
+                    result.send(None)  # the info handlers are coroutines that never wait
+        finally:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            self._publish_status("idle", "shell", message)
+            if Context().run(self._shared_parent)[1] is message:
+                kernel.set_parent(*before, channel="shell")
+
+    def _shared_parent(self) -> tuple[Any, Message]:
+        return self._kernel._parent_ident["shell"], self._kernel.get_parent("shell")
+
+
+def _under(
+    lock: AbstractContextManager[object], function: Callable[..., Any]
+) -> Callable[..., Any]:
+    def locked(*args: Any, **kwargs: Any) -> Any:
+        with lock:
+            return function(*args, **kwargs)
+
+    return locked

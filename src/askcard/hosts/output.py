@@ -1,0 +1,28 @@
+"""One output of the cell that asked, which can be replaced in place."""
+
+import uuid
+from collections.abc import Mapping
+from typing import Any
+
+from askcard.hosts.kernel import Kernel
+
+
+class Output:
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel = kernel
+        self._display_id = uuid.uuid4().hex
+        self._is_shown = False
+
+    def show(self, data: Mapping[str, Any], metadata: Mapping[str, Any] | None = None) -> None:
+        content = {
+            "data": dict(data),
+            "metadata": dict(metadata or {}),
+            "transient": {"display_id": self._display_id},
+        }
+        self._kernel.publish("update_display_data" if self._is_shown else "display_data", content)
+        self._is_shown = True
+
+    def clear(self) -> None:
+        """The protocol cannot remove an output, but an empty one takes no room."""
+        if self._is_shown:
+            self.show({"text/plain": ""})

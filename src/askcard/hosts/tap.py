@@ -1,0 +1,133 @@
+"""The tap: while someone waits, widget messages are served ahead of the cells queued before them.
+
+A kernel handles one message at a time, so an answer would queue behind the very cell that waits
+for it. Every other message goes to the kernel's own queue, so later cells still run in order.
+"""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import zmq
+
+from askcard.hosts.kernel import Frames, Shell
+
+# A page that was reloaded needs the two info requests answered before it draws any widget.
+_SERVED_AT_ONCE = {
+    "comm_open",
+    "comm_msg",
+    "comm_close",
+    "comm_info_request",
+    "kernel_info_request",
+}
+STALL_SECONDS = 0.03
+_TURN_SECONDS = 0.25
+
+_log = logging.getLogger("askcard")
+_taps: dict[str | None, "Tap"] = {}
+_taps_lock = threading.RLock()
+
+
+@contextmanager
+def tapped(shell: Shell) -> Iterator["Tap"]:
+    """The shell's one tap, shared by all who wait."""
+    with _taps_lock:
+        tap = _taps.get(shell.id) or _taps.setdefault(shell.id, Tap(shell))
+        tap.hold()
+    try:
+        yield tap
+    finally:
+        tap.release()
+
+
+class Tap:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._holders = 0
+        self._urgent: deque[Frames] = deque()
+        self._turn = threading.RLock()
+        self._heartbeat_sent: float | None = None
+        self._serving_is_scheduled = False
+        # One lock for the sockets and the table, so that no two can be taken in opposite orders.
+        shell.divert(self._receive, _taps_lock)
+
+    def hold(self) -> None:
+        with _taps_lock:
+            self._holders += 1
+
+    def release(self) -> None:
+        with _taps_lock:
+            self._holders -= 1
+            if not self._holders:
+                self._shell.restore()
+                del _taps[self._shell.id]
+
+    def is_on_this_thread(self) -> bool:
+        return self._shell.thread is threading.current_thread()
+
+    def loop_is_stalled(self) -> bool:
+        """Whether the shell's loop has stopped reading. Asking also keeps that loop ticking."""
+        sent = self._heartbeat_sent
+        if sent is None:
+            self._heartbeat_sent = time.monotonic()
+            self._shell.loop.call_soon_threadsafe(self._note_heartbeat)
+        return sent is not None and time.monotonic() - sent >= STALL_SECONDS
+
+    def pump(self) -> int:
+        """Read and serve in the loop's stead. Returns a descriptor that signals more to read."""
+        stream = self._shell.stream
+        while True:
+            stream.flush(zmq.POLLIN | zmq.POLLOUT)
+            if not self._urgent:
+                # It signals only edges, so it can be trusted only right after reading everything.
+                return int(stream.socket.get(zmq.FD))
+            self._serve()
+
+    def _note_heartbeat(self) -> None:
+        self._heartbeat_sent = None
+
+    def _receive(self, frames: Frames) -> None:
+        loop = self._shell.loop
+        if self._shell.message_type(frames) in _SERVED_AT_ONCE:
+            self._urgent.append(frames)
+            if not self._serving_is_scheduled:
+                self._serving_is_scheduled = True
+                loop.call_soon_threadsafe(self._serve_on_loop)
+        elif dispatch := self._shell.original(frames):
+            self.hold()  # until it is queued, or a later message could overtake it
+            loop.call_soon_threadsafe(self._queue, dispatch)
+
+    def _queue(self, dispatch: Coroutine[Any, Any, None]) -> None:
+        self._shell.loop.create_task(dispatch)
+        self.release()
+
+    def _serve_on_loop(self) -> None:
+        self._serving_is_scheduled = False
+        try:
+            self._serve()
+        except (KeyboardInterrupt, asyncio.CancelledError):
+            # Let through, it would stop the loop and with it the kernel.
+            self._shell.loop.call_soon(self._serve_on_loop)
+
+    def _serve(self) -> None:
+        # Waiters take turns, to keep messages in order; but not for ever, since the handler
+        # that has the turn may itself be waiting for an answer.
+        has_turn = self._turn.acquire(timeout=_TURN_SECONDS)
+        try:
+            while frames := self._next_urgent():
+                try:
+                    self._shell.serve(frames)
+                except Exception:
+                    _log.exception("askcard could not serve a widget message")
+        finally:
+            if has_turn:
+                self._turn.release()
+
+    def _next_urgent(self) -> Frames | None:
+        with _taps_lock:
+            return self._urgent.popleft() if self._urgent else None

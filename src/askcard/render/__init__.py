@@ -1,0 +1,1 @@
+"""From Markdown and models to safe HTML. Pure."""

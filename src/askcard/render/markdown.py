@@ -1,0 +1,121 @@
+"""Markdown to HTML that loads nothing, runs nothing and stays proportional to its source."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+
+# "spelled" shows a link's target beside its text: a label goes back to the agent as written,
+# so nothing in it may be hidden from the person who picks it.
+Links = Literal["live", "text", "spelled"]
+
+_LIVE_SCHEMES = ("http://", "https://", "mailto:")
+_MAYBE_MARKUP = re.compile(r"[\\`*_~\[\]<&\n]")
+_MAX_NESTING = 20
+_MAX_GROWTH = 16
+# markdown-it takes seconds over long runs of brackets, which no real text holds.
+_MAX_BRACKETS = 5000
+
+
+def plain_html(text: str) -> str:
+    """Text that is never interpreted, with its line breaks and spaces kept."""
+    return text and f'<span style="white-space: pre-wrap">{html.escape(text)}</span>'
+
+
+def prose_html(source: str, links: Links = "live") -> str:
+    """Paragraphs, lists, tables and code."""
+    return _render(source, links, inline=False) if source.strip() else ""
+
+
+def phrase_html(source: str, links: Links = "live") -> str:
+    """A question or a label. One line is never a block, so `> 100` and `+ 5` read as written."""
+    source = source.strip()
+    if not _MAYBE_MARKUP.search(source):
+        return html.escape(source)
+    return _render(source, links, inline="\n" not in source)
+
+
+def _render(source: str, links: Links, *, inline: bool) -> str:
+    if source.count("[") > _MAX_BRACKETS:
+        return plain_html(source)
+    parser = _LABEL_PARSER if links == "spelled" else _PARSER
+    env: dict[str, Any] = {"links": links, "open_links": []}
+    tokens = parser.parseInline(source, env) if inline else parser.parse(source, env)
+    if not _renders_whole_and_small(tokens, len(source)):
+        return plain_html(source)
+    return str(parser.renderer.render(tokens, parser.options, env)).rstrip("\n")
+
+
+def _renders_whole_and_small(tokens: Sequence[Token], source_size: int) -> bool:
+    """markdown-it drops what is nested too deeply, and repeats a reference's target at each use."""
+    room = _MAX_GROWTH * source_size + 1024
+    for token in _walk(tokens):
+        room -= len(token.tag) + 3 + sum(len(str(value)) for value in token.attrs.values())
+        if room < 0 or token.level >= _MAX_NESTING - 1:
+            return False
+    return True
+
+
+def _walk(tokens: Sequence[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        yield from _walk(token.children or ())
+
+
+def _spelled_target(token: Token, attribute: str, text: str) -> str:
+    target = _PARSER.normalizeLinkText(str(token.attrs.get(attribute, "")))
+    hidden = [part for part in (target, str(token.attrs.get("title", ""))) if part and part != text]
+    return html.escape(f" ({', '.join(hidden)})") if hidden else ""
+
+
+class _SafeRenderer(RendererHTML):
+    def link_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        token = tokens[idx]
+        target = str(token.attrs["href"])
+        opening = closing = ""
+        if env["links"] == "spelled" and token.markup != "autolink":
+            closing = _spelled_target(token, "href", tokens[idx + 1].content)
+        elif env["links"] == "live" and target.lower().startswith(_LIVE_SCHEMES):
+            opening = f'<a href="{html.escape(target)}" target="_blank" rel="noopener noreferrer">'
+            closing = "</a>"
+        env["open_links"].append(closing)
+        return opening
+
+    def link_close(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return str(env["open_links"].pop())
+
+    def image(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        token = tokens[idx]
+        alt = self.renderInline(token.children or [], options, env)
+        return alt + _spelled_target(token, "src", "") if env["links"] == "spelled" else alt
+
+    # A real heading would join the notebook's table of contents.
+    def heading_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return "<p><strong>"
+
+    def heading_close(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return "</strong></p>\n"
+
+    def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        token = tokens[idx]
+        info = f"{token.info}\n" if env["links"] == "spelled" and token.info else ""
+        return f"<pre><code>{html.escape(info + token.content)}</code></pre>\n"
+
+
+class _Parser(MarkdownIt):
+    def __init__(self) -> None:
+        options = {"html": False, "breaks": True, "maxNesting": _MAX_NESTING}
+        super().__init__("commonmark", options, renderer_cls=_SafeRenderer)
+        self.enable(["table", "strikethrough"])
+
+    def validateLink(self, url: str) -> bool:
+        return True  # The renderer decides which links are live; the others become their text.
+
+
+_PARSER = _Parser()
+# A reference definition, and a table row's surplus cells, would be returned unseen.
+_LABEL_PARSER = _Parser().disable(["reference", "table"])

@@ -1,0 +1,116 @@
+"""From whatever a caller passes to `ask` to one Request and its checked keywords."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Annotated, Any, Literal, TypedDict
+
+from pydantic import Field, StrictBool
+
+from askcard.errors import InvalidRequest
+from askcard.formats import ask_user
+from askcard.model import Option, Question, Request, limits
+from askcard.model.base import FilledText, Frozen, Text, brief, unknown_keyword
+from askcard.parsing import Scope, open_request, parse
+
+Askable = (
+    str | Question | Request | Mapping[str, Any] | Sequence[Question | str | Mapping[str, Any]]
+)
+
+
+class CardKeywords(TypedDict, total=False):
+    """The keywords of `Card`: those of a Question, then those of the asking."""
+
+    options: Iterable[Option | str | float] | None
+    multi: bool
+    allow_several: bool
+    allow_custom: bool
+    required: bool
+    type: type
+    min: float | date | None
+    max: float | date | None
+    min_length: int | None
+    max_length: int | None
+    min_picks: int | None
+    max_picks: int | None
+    format: Literal["email", "uri"] | None
+    note: str
+    header: str
+    id: str | None
+
+    strict: bool
+    scope: Scope
+    key: str | None
+    refresh: bool
+    replay: bool
+    text_header: str
+    keep_skipped: bool
+    raised: bool | None
+    stable_position: bool | None
+
+
+class AskKeywords(CardKeywords, total=False):
+    timeout: float | None
+
+
+class Terms(Frozen):
+    """How to ask, as opposed to what."""
+
+    timeout: Annotated[float, Field(strict=True, ge=0)] | None = None
+    strict: StrictBool = False
+    scope: Scope = "message"
+    key: FilledText | None = None
+    refresh: StrictBool = False
+    replay: StrictBool = True
+    text_header: Text = ""
+    keep_skipped: StrictBool = True
+    raised: StrictBool | None = None
+    stable_position: StrictBool | None = None
+
+
+def read_arguments(what: Askable, keywords: Mapping[str, Any]) -> tuple[Request, Terms]:
+    known = AskKeywords.__annotations__
+    for name in keywords:
+        if name not in known:
+            raise InvalidRequest(unknown_keyword(name, known))
+    terms = Terms(**{name: keywords[name] for name in keywords.keys() & Terms.model_fields})
+    question = {
+        name: value
+        for name, value in keywords.items()
+        if name not in Terms.model_fields and value is not None
+    }
+    if not question:
+        return _request_of(what, terms), terms
+    if not isinstance(what, str):
+        raise InvalidRequest(
+            f"{', '.join(question)}: goes only with a question given as a string, "
+            f"got a {type(what).__name__}; set it on the Question itself"
+        )
+    return Request(questions=[Question(text=what, **question)]), terms
+
+
+def _request_of(what: object, terms: Terms) -> Request:
+    if isinstance(what, Request):
+        return what
+    if isinstance(what, Question):
+        return Request(questions=[what])
+    if isinstance(what, str) and not _is_tool_call(what):
+        return parse(what, strict=terms.strict, scope=terms.scope) or open_request(what)
+    if isinstance(what, str | Mapping | list | tuple):
+        return ask_user.to_request(what)
+    raise InvalidRequest(
+        "what: must be a string, a Question, a Request, a list of questions or a tool call's "
+        f"arguments, got {brief(what)}"
+    )
+
+
+def _is_tool_call(text: str) -> bool:
+    text = text.lstrip("\ufeff \t\r\n")
+    if not text.startswith(("{", "[")) or len(text) > limits.MAX_MESSAGE_BYTES:
+        return False
+    try:
+        json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        # A call that was cut short should be an error, not a card that shows its JSON.
+        return text[1:].lstrip().startswith(('"questions"', '"question"'))
+    return True

@@ -1,0 +1,131 @@
+"""The public Card: a question that is shown without waiting."""
+
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any, TypeVar
+
+from IPython.display import display
+from typing_extensions import Unpack
+
+from askcard.card.protocol import Presence
+from askcard.card.widget import CardWidget
+from askcard.errors import InvalidReply, InvalidRequest
+from askcard.hosts.host import Host
+from askcard.hosts.notebook import cancelled_by_rerun
+from askcard.hosts.output import Output
+from askcard.model import Request, Response
+from askcard.session.arguments import Askable, CardKeywords, read_arguments
+from askcard.session.events import call_safely
+from askcard.session.session import Session, current_session
+from askcard.session.turn import Turn
+
+Callback = TypeVar("Callback", bound=Callable[[Response], object])
+
+
+class Card(CardWidget):
+    """A widget that asks `what`, as `askcard.ask` would, but does not wait.
+
+    Display it, or place it in a box. `response` is None until it settles; `draft` is what the
+    person has filled in so far.
+    """
+
+    def __init__(
+        self, what: Askable, *, session: Session | None = None, **keywords: Unpack[CardKeywords]
+    ) -> None:
+        if "timeout" in keywords:
+            raise InvalidRequest("timeout: a Card does not wait; use ask(), or call card.close()")
+        session = session or current_session()
+        self._turn = turn = Turn(session, *read_arguments(what, keywords))
+        self._response: Response | None = None
+        self._record: dict[str, str] = {}
+        self._callbacks: list[Callable[[Response], object]] = []
+        self._outputs: list[Output] = []
+        self._is_in_a_browser = False
+        self._settling = threading.RLock()
+        self._hooks = ExitStack()
+        response = turn.unasked()
+        if response is None and session._setup.answerer:
+            response = turn.from_answerer()
+        prompt = turn.prompt(waiting=False)
+        super().__init__(prompt, self._note_presence)
+        if turn.host.kernel:
+            self._hooks.enter_context(cancelled_by_rerun(turn.host.kernel, prompt))
+        prompt.on_settled(self._settle)
+        if response is None:
+            turn.begin_waiting()
+        else:
+            prompt.settle(response)
+
+    @property
+    def request(self) -> Request:
+        return self._prompt.request
+
+    @property
+    def response(self) -> Response | None:
+        return self._response
+
+    def on_response(self, callback: Callback) -> Callback:
+        """Call `callback(response)` once, whatever the outcome; at once if it has settled."""
+        with self._settling:
+            response = self._response
+            if response is None:
+                self._callbacks.append(callback)
+        if response is not None:
+            call_safely(callback, response)
+        return callback
+
+    def respond(self, line: str) -> Response:
+        """Answer from code with a reply line, such as "1A 2: my own words"."""
+        if not self._prompt.settle(self._turn.read(line)):
+            raise InvalidReply("This card has already settled; its answer is in `card.response`")
+        assert self._response is not None
+        return self._response
+
+    def close(self) -> None:
+        """Dismiss the card. An open one settles as `cancelled`, and its draft is cleared."""
+        if self.comm is not None:
+            self._prompt.abandon("cancelled", keep_draft=False)
+        super().close()
+
+    def __repr__(self) -> str:
+        state = "waiting" if self._response is None else self._response.outcome
+        return f"<Card {state}: {self.request.questions[0].text!r}>"
+
+    def _ipython_display_(self) -> None:
+        kernel = Host().kernel
+        with self._settling:
+            data, metadata = (self._record, {}) if self._record else self._pending_bundle()
+            if kernel is None:
+                raw_display: Any = display
+                raw_display(data, metadata=metadata, raw=True)
+                return
+            self._outputs.append(Output(kernel))
+            self._outputs[-1].show(data, metadata)
+        if self._response is None or self._response.outcome == "not_asked":
+            self._turn.offer_footer()
+        if self._response is not None:
+            self._close_if_unplaced()
+
+    def _settle(self, response: Response) -> None:
+        self._hooks.close()
+        response = self._turn.finish(response)
+        with self._settling:
+            self._response = response
+            self._record = self._end(response)
+            callbacks, self._callbacks = self._callbacks, []
+        for output in self._outputs:
+            output.show(self._record)
+        self._close_if_unplaced()
+        for callback in callbacks:
+            call_safely(callback, response)
+
+    def _close_if_unplaced(self) -> None:
+        # A browser may show it in a box as well, and says so when it no longer does.
+        if self._outputs and not self._is_in_a_browser:
+            self.close()
+
+    def _note_presence(self, presence: Presence) -> None:
+        self._is_in_a_browser = presence.type == "loaded"
+        if self._response is not None:
+            self._close_if_unplaced()

@@ -1,0 +1,88 @@
+"""The footer under the first card that a person ever sees: when it shows, and what it saves."""
+
+import threading
+from typing import TYPE_CHECKING, Any
+
+from askcard import preferences
+from askcard.card.protocol import FooterEvent
+from askcard.hosts.kernel import Kernel
+from askcard.hosts.output import Output
+from askcard.preferences import PERMISSION_WORDING
+from askcard.session.events import Event
+
+if TYPE_CHECKING:
+    from askcard.session.session import Session
+
+_WATCH_SECONDS = 0.5
+_lock = threading.RLock()
+_shown: list["_Footer"] = []
+# Once drawn it is not offered again in this process, even where the flag cannot be saved.
+_drawn_for: set[object] = set()
+
+
+def offer(kernel: Kernel, session: "Session") -> None:
+    with _lock:
+        remove()
+        if preferences.settings_path() not in _drawn_for and not preferences.load().footer_shown:
+            _shown.append(_Footer(kernel, session))
+
+
+def remove() -> None:
+    with _lock:
+        while _shown:
+            _shown.pop().close()
+
+
+def save_profile(session: "Session", profile: str | None, **changes: Any) -> bool:
+    """Save preferences, and tell the session if the permission is among them."""
+    is_saved = preferences.update(lambda saved: saved.with_profile(profile, **changes))
+    if is_saved and "permission" in changes:
+        session._emit(Event("permission_changed", permission=changes["permission"]))
+    return is_saved
+
+
+class _Footer:
+    def __init__(self, kernel: Kernel, session: "Session") -> None:
+        from askcard.card.footer import FooterWidget  # loads anywidget
+
+        self._session = session
+        self._profile = session._setup.profile
+        self._is_gone = threading.Event()
+        self._widget = FooterWidget(self._saved_permission(), self._on_event)
+        self._panel: Any = None
+        self._output = Output(kernel)
+        self._output.show(*self._widget._bundle(""))
+
+    def close(self) -> None:
+        self._output.clear()
+        self._close_strip()
+        if self._panel is not None:
+            self._panel.close()
+
+    def _close_strip(self) -> None:
+        self._is_gone.set()
+        self._widget.close()
+
+    def _saved_permission(self) -> str:
+        return preferences.load().profile(self._profile).permission
+
+    def _on_event(self, event: FooterEvent) -> None:
+        path = preferences.settings_path()
+        if path not in _drawn_for:
+            _drawn_for.add(path)
+            preferences.update(lambda saved: saved.model_copy(update={"footer_shown": True}))
+            threading.Thread(target=self._follow_file, name="askcard-footer", daemon=True).start()
+        if event.type == "chosen" and event.permission in PERMISSION_WORDING:
+            save_profile(self._session, self._profile, permission=event.permission)
+            remove()
+        elif event.type == "open_settings":
+            from askcard.session.panel import SettingsPanel
+
+            self._panel = SettingsPanel(self._session)
+            self._output.show(self._panel._repr_mimebundle_())
+            self._close_strip()
+
+    def _follow_file(self) -> None:
+        # Polled: the change may come from another kernel, or from an editor.
+        while not self._is_gone.wait(_WATCH_SECONDS):
+            self._widget.permission = self._saved_permission()

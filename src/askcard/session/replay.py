@@ -1,0 +1,205 @@
+"""Which recorded answer, if any, belongs to a question. In doubt: none, and the person is asked."""
+
+import hashlib
+import json
+import threading
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, timezone
+from pathlib import Path
+from typing import Any
+
+from askcard.compose import make_response
+from askcard.errors import InvalidReply
+from askcard.hosts.kernel import Cell
+from askcard.model import Answer, Question, Request, Response
+from askcard.session.log import FORMAT_VERSION, AnswerLog, Entry, LoggedAnswer, Place, Slot, slot_of
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Who has used an entry. A later run of the same cell may use it again; nobody else may."""
+
+    cell: str | None
+    run: str
+
+
+class Run:
+    """What has been asked and used so far: in a kernel's life, or else in one session's."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.used: dict[Slot, Asker] = {}
+        self.asked: Counter[tuple[str, str]] = Counter()
+        # By request: the entry that `refresh=True` would be correcting.
+        self.latest: dict[str, Place] = {}
+
+
+# A notebook often opens a new Session on the same log in each cell.
+_kernel_runs: dict[Path, Run] = {}
+
+
+class Ticket:
+    """One asking's claim on the log."""
+
+    def __init__(
+        self, log: AnswerLog, session_run: Run, cell: Cell | None, request: Request, key: str | None
+    ) -> None:
+        self._log = log
+        self._run = _kernel_runs.setdefault(log.path, Run()) if cell else session_run
+        self._request = request
+        self._key = key
+        self._match = _match(request, key)
+        self._asker = Asker(cell.id, cell.run_id) if cell else Asker(None, "")
+        with self._run.lock:
+            counted = self._asker.run, self._match
+            self._place = Place(
+                cell=self._asker.cell,
+                code=_digest(cell.code.split()) if cell else None,
+                occurrence=self._run.asked[counted],
+            )
+            self._run.asked[counted] += 1
+
+    def replay(self) -> Response | None:
+        with self._run.lock:
+            entry = self._find()
+            response = None if entry is None else _response_of(entry, self._request)
+            if entry is None or response is None:
+                return None
+            self._use(entry.place, refreshed=False)
+            if self._is_own(entry.place) and entry.place != self._place:
+                # The cell was edited. A run without cell ids will know it only by its new code.
+                self._log.append(entry.model_copy(update={"place": self._place}))
+            return response
+
+    def record(self, response: Response, *, refresh: bool) -> None:
+        with self._run.lock:
+            place = self._place
+            if refresh and slot_of(self._match, place) not in self._log.entries(self._match):
+                place = self._superseded() or place
+            self._use(place, refreshed=refresh)
+            self._log.append(
+                Entry(
+                    version=FORMAT_VERSION,
+                    time=datetime.now(timezone.utc).isoformat(timespec="seconds"),
+                    key=self._key,
+                    outcome=response.outcome,
+                    answers=tuple(map(_logged, response.answers)),
+                    message=response.message,
+                    match=self._match,
+                    place=place,
+                )
+            )
+
+    def _superseded(self) -> Place | None:
+        found = self._find()
+        return self._run.latest.get(self._match) or (found.place if found else None)
+
+    def _use(self, place: Place, *, refreshed: bool) -> None:
+        self._run.used[slot_of(self._match, place)] = self._asker
+        if refreshed:  # or the next turn of a loop would overwrite this one
+            self._run.latest.pop(self._match, None)
+        else:
+            self._run.latest[self._match] = place
+
+    def _find(self) -> Entry | None:
+        entries = self._log.entries(self._match)
+        own = entries.get(slot_of(self._match, self._place))
+        if own is not None and self._is_own(own.place):
+            return own
+        free = [entry for slot, entry in entries.items() if self._is_free(slot)]
+        candidates = [entry for entry in free if self._may_be_ours(entry.place)]
+        same_code = [entry for entry in candidates if entry.place.code == self._place.code]
+        candidates = same_code or candidates
+        # Twin cells that were answered differently cannot be told apart without their ids.
+        if len({(entry.outcome, entry.answers, entry.message) for entry in candidates}) != 1:
+            return None
+        return candidates[0]
+
+    def _is_own(self, place: Place) -> bool:
+        return place.cell is not None and place.cell == self._place.cell
+
+    def _is_free(self, slot: Slot) -> bool:
+        user = self._run.used.get(slot)
+        if user is None:
+            return True
+        return user.cell is not None and user.cell == self._asker.cell and user != self._asker
+
+    def _may_be_ours(self, place: Place) -> bool:
+        here = self._place
+        if place.occurrence != here.occurrence:
+            return False
+        if self._key is not None or place.code is None or here.code is None:
+            return True  # a named decision may move between cells; a script has no cells
+        return place.code == here.code and (place.cell is None or here.cell is None)
+
+
+def recorded_text(entries: list[Entry]) -> str:
+    """The decisions that stand, for an agent's prompt."""
+    lines = []
+    for entry in entries:
+        for answer in entry.answers:
+            said = [*answer.selected, *filter(None, [answer.custom])]
+            outcome = "; ".join(json.dumps(part, ensure_ascii=False) for part in said)
+            if answer.status == "defaulted":
+                outcome += " (the recommended default, not picked by the user)"
+            elif not said:
+                outcome = "skipped" if entry.outcome == "submitted" else "declined to answer"
+            lines.append(f"- {_spaced(answer.question)} -> {outcome}")
+        if entry.message:
+            lines.append(f"  The user said: {json.dumps(entry.message, ensure_ascii=False)}")
+    return "\n".join(["The user has already decided these:", *lines]) if lines else ""
+
+
+def _spaced(value: Any) -> Any:
+    """The same value with each run of white space as one space."""
+    if isinstance(value, str):
+        return " ".join(value.split())
+    if isinstance(value, dict):
+        return {name: _spaced(item) for name, item in value.items() if _spaced(item) != ""}
+    return [_spaced(item) for item in value] if isinstance(value, list) else value
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def _match(request: Request, key: str | None) -> str:
+    if key is None:
+        # Defaults are left out, so that a field added by a later release changes no match.
+        return _digest(_spaced(request.model_dump(mode="json", exclude_defaults=True)))
+    labels = [sorted(_spaced(o.label) for o in question.options) for question in request.questions]
+    return _digest([key, labels])
+
+
+def _logged(answer: Answer) -> LoggedAnswer:
+    wording = ": ".join(filter(None, [answer.question.header, answer.question.text]))
+    return LoggedAnswer(
+        question=wording, selected=answer.selected, custom=answer.custom, status=answer.status
+    )
+
+
+def _response_of(entry: Entry, request: Request) -> Response | None:
+    """None if the entry no longer fits: under a key, a bound or `required` may have changed."""
+    if len(entry.answers) != len(request.questions):
+        return None
+    try:
+        answers = list(map(_answer_of, entry.answers, request.questions))
+        skips_required = any(a.question.required and a.status == "skipped" for a in answers)
+        if entry.outcome == "submitted" and skips_required:
+            return None
+        return make_response(
+            request, answers, outcome=entry.outcome, source="replay", message=entry.message
+        )
+    except InvalidReply:
+        return None
+
+
+def _answer_of(logged: LoggedAnswer, question: Question) -> Answer:
+    labels = [option.label for option in question.options]
+    respaced = {_spaced(label): label for label in labels}
+    selected = [
+        label if label in labels else respaced.get(_spaced(label), label)
+        for label in logged.selected
+    ]
+    return Answer(question=question, selected=selected, custom=logged.custom, status=logged.status)

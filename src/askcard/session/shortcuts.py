@@ -1,0 +1,74 @@
+"""The module-level functions. Each uses the innermost open session."""
+
+from typing import TYPE_CHECKING, Any
+
+from typing_extensions import Unpack
+
+from askcard.model import Response
+from askcard.session.arguments import Askable, AskKeywords, read_arguments
+from askcard.session.session import current_session
+from askcard.session.turn import Turn
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+
+def ask(what: Askable, **keywords: Unpack[AskKeywords]) -> Response:
+    """Show a question card, wait for the person, and return their response.
+
+    `what` is an agent's Markdown message, a Question, a Request, a list of questions, or the
+    arguments of the `ask_user` tool. With `options` or another Question keyword, a string is the
+    question itself and is not parsed. `timeout` is in seconds; without it the wait has no limit.
+
+    Raises InvalidRequest for questions that cannot be shown, CannotAsk where nobody can answer.
+    """
+    return current_session().ask(what, **keywords)
+
+
+async def ask_async(what: Askable, **keywords: Unpack[AskKeywords]) -> Response:
+    """As `ask`, but other tasks go on meanwhile."""
+    return await current_session().ask_async(what, **keywords)
+
+
+def confirm(
+    text: str,
+    *,
+    note: str = "",
+    timeout: float | None = None,
+    key: str | None = None,
+    refresh: bool = False,
+) -> bool:
+    """True only for an explicit Yes. It is never defaulted, and replayed only under a `key`."""
+    turn = _confirmation(text, note=note, timeout=timeout, key=key, refresh=refresh)
+    return _is_yes(turn.ask())
+
+
+async def confirm_async(
+    text: str,
+    *,
+    note: str = "",
+    timeout: float | None = None,
+    key: str | None = None,
+    refresh: bool = False,
+) -> bool:
+    """As `confirm`, but other tasks go on meanwhile."""
+    turn = _confirmation(text, note=note, timeout=timeout, key=key, refresh=refresh)
+    return _is_yes(await turn.ask_async())
+
+
+def settings() -> "Widget":
+    """A small panel for the saved preferences. Each change is saved at once."""
+    from askcard.session.panel import SettingsPanel  # loads ipywidgets
+
+    return SettingsPanel(current_session())
+
+
+def _confirmation(text: str, **keywords: Any) -> Turn:
+    yes_or_no = {"options": ["Yes", "No"], "allow_custom": False}
+    request, terms = read_arguments(text, {**keywords, **yes_or_no})
+    return Turn(current_session(), request, terms, may_replay=terms.key is not None)
+
+
+def _is_yes(response: Response) -> bool:
+    answer = response.answers[0]
+    return answer.status == "answered" and answer.selected == ("Yes",)

@@ -1,0 +1,191 @@
+"""Real JupyterLab (or Notebook 7) in a real browser."""
+
+import json
+import sys
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.support.kernelspecs import NEWEST
+from tests.support.servers import serve
+
+PATIENCE_MS = 45_000
+expect.set_options(timeout=PATIENCE_MS)
+
+_PANEL = "window.jupyterapp.shell.currentWidget"
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+
+
+@contextmanager
+def start_lab(browser, folder, app="jupyterlab", python=sys.executable):
+    name = "LabApp" if app == "jupyterlab" else "JupyterNotebookApp"
+    flags = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        "--port={port}",
+        "--IdentityProvider.token=",
+        "--ServerApp.disable_check_xsrf=True",
+        f"--{name}.expose_app_in_browser=True",
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    with serve(folder, app, *flags, probe="/api/status", python=python) as address:
+        yield Lab(browser, Path(folder), address, app)
+
+
+def write_notebook(path, cells, kernel=NEWEST):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code) for code in cells])
+    notebook.metadata.kernelspec = {"name": kernel, "display_name": "Python 3"}
+    nbformat.write(notebook, path)
+    return path
+
+
+class Lab:
+    def __init__(self, browser, folder, address, app):
+        self.browser, self.folder, self.address, self.app = browser, folder, address, app
+        self._open = []
+
+    def open(self, *cells, kernel=NEWEST, subshells=False, settings=None, **options):
+        """A new notebook of these cells, in a folder of its own, with its kernel ready."""
+        folder = self.folder / uuid.uuid4().hex[:8]
+        folder.mkdir()
+        path = write_notebook(folder / "test.ipynb", cells or [""], kernel)
+        return self.open_file(path, subshells=subshells, settings=settings, **options)
+
+    def open_file(self, path, *, subshells=False, settings=None, init_script=None, **options):
+        """`options` go to Playwright's new_context; `settings` are JupyterLab's, by plugin."""
+        comms = {"commsOverSubshells": "perCommTarget" if subshells else "disabled"}
+        self._write_settings({"apputils-extension/kernels-settings": comms, **(settings or {})})
+        context = self.browser.new_context(
+            **{"viewport": {"width": 1200, "height": 900}, **options}
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        if init_script:
+            context.add_init_script(init_script)
+        name = Path(path).relative_to(self.folder).as_posix()
+        route = (
+            f"lab/workspaces/{uuid.uuid4().hex}/tree" if self.app == "jupyterlab" else "notebooks"
+        )
+        notebook = Notebook(context.new_page(), Path(path), f"{self.address}/{route}/{name}")
+        self._open.append(notebook)
+        notebook.reload()
+        notebook.wait_for_idle()
+        return notebook
+
+    def close(self, notebook):
+        request = notebook.page.context.request
+        name = notebook.path.relative_to(self.folder).as_posix()
+        for session in request.get(f"{self.address}/api/sessions").json():
+            if session["path"] == name:
+                # A kernel that is waiting would take seconds to shut down.
+                request.post(f"{self.address}/api/kernels/{session['kernel']['id']}/interrupt")
+                request.delete(f"{self.address}/api/sessions/{session['id']}")
+        notebook.page.context.close()
+        self._open.remove(notebook)
+
+    @contextmanager
+    def closing_new_notebooks(self):
+        already_open = list(self._open)
+        try:
+            yield self
+        finally:
+            for notebook in [n for n in self._open if n not in already_open]:
+                self.close(notebook)
+
+    def _write_settings(self, settings):
+        folder = self.folder / ".home/config/lab/user-settings/@jupyterlab"
+        for stale in folder.glob("*/*.jupyterlab-settings"):
+            stale.unlink()
+        for plugin, values in {**_SETTINGS, **settings}.items():
+            path = folder / f"{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+
+
+class Notebook:
+    def __init__(self, page, path, url):
+        self.page, self.path, self.url = page, path, url
+        self.card = page.get_by_role("group", name="Agent question")
+        page.on("dialog", lambda dialog: dialog.accept())  # "leave without saving?"
+
+    def reload(self):
+        self.page.goto(self.url)
+        self.page.wait_for_function(f"window.jupyterapp && {_PANEL}?.context?.isReady")
+        self.page.evaluate("window.jupyterapp.restored.then(() => {})")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def wait_for_idle(self):
+        kernel = f"{_PANEL}.sessionContext.session?.kernel"
+        self.page.wait_for_function(
+            f"{_PANEL}.sessionContext.isReady && {kernel}?.status === 'idle'"
+        )
+
+    def command(self, name, **arguments):
+        """Starts a command; it does not wait, since running a cell that asks does not end."""
+        script = "([name, args]) => { window.jupyterapp.commands.execute(name, args); }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def run(self, index=0, code=None):
+        """Runs a cell, after replacing its source if `code` is given."""
+        self.page.evaluate(
+            f"""([index, code]) => {{
+                const notebook = {_PANEL}.content;
+                notebook.activeCellIndex = index;
+                notebook.deselectAll();
+                if (code !== null) notebook.activeCell.model.sharedModel.setSource(code);
+            }}""",
+            [index, code],
+        )
+        self.command("notebook:run-cell")
+
+    def interrupt(self):
+        self.page.evaluate(f"{_PANEL}.sessionContext.session.kernel.interrupt()")
+
+    def restart(self):
+        self.page.evaluate(f"{_PANEL}.sessionContext.restartKernel()")
+        self.wait_for_idle()
+
+    def save(self):
+        self.page.evaluate(f"{_PANEL}.context.save()")
+        return nbformat.read(self.path, as_version=4)
+
+    def sources(self):
+        script = f"[...{_PANEL}.model.cells].map((c) => [c.type, c.sharedModel.getSource()])"
+        return self.page.evaluate(script)
+
+    def set_theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        expect(self.page.locator("body")).to_have_attribute(
+            "data-jp-theme-name", f"JupyterLab {name}"
+        )
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def cell(self, index=0):
+        return self.page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
+
+    def output(self, index=0):
+        return self.cell(index).locator(".jp-Cell-outputArea")
+
+
+def press(card, name):
+    card.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(card, label):
+    option = card.get_by_role("radio", name=label, exact=True)
+    option.or_(card.get_by_role("checkbox", name=label, exact=True)).click()
+
+
+def text_box(card):
+    return card.get_by_role("textbox", name="Custom answer")
