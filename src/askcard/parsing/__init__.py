@@ -1,9 +1,11 @@
 """Reads the questions out of an agent's Markdown message."""
 
+from askcard.parsing.assembly import Scope
 from askcard.parsing.explanation import Attempt, Explanation, QuestionLines
 from askcard.parsing.labels import is_marked_recommended, is_other_option
 from askcard.parsing.overflow import split_overflow
-from askcard.parsing.parser import Scope, explain, is_asking, open_request, parse
+from askcard.parsing.parser import explain, parse
+from askcard.parsing.waiting import is_asking, open_request
 
 __all__ = [
     "Attempt",

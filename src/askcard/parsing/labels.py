@@ -1,14 +1,123 @@
-"""What an option's label says about itself."""
+"""An option's label and description, and what the label says about itself."""
 
 import re
+from functools import cache
+from typing import NamedTuple
 
-_OTHER = re.compile(r"\W*(other|something else|i['’]ll explain)\W*(\(.*\))?\W*", re.I)
-_RECOMMENDED = re.compile(r"[(（]\s*(recommended|推荐|推奨)\s*[)）]", re.I)
+from askcard.parsing import cues
+from askcard.parsing.phrases import words_of
+from askcard.parsing.sentences import mask, mask_brackets, split_sentences
+from askcard.parsing.source import fold
+
+_LONGEST_LABEL = 100
+_EMPHASISED = re.compile(r"(\*\*\*|\*\*|__|\*)(?=\S)((?:(?!\1).)+)\1", re.DOTALL)
+_SEPARATOR = re.compile(r"\s(?:-{1,2}|–|→)\s|\s?—+\s?|:(?:\s|(?=[^\x00-\x7f]))")
+_LEADING_SEPARATOR = re.compile(r"\s*(?:[:。]|\.(?!\S)|[—–→]+|-+(?=\s))\s*")
+_BRACKET = re.compile(r"(\*{0,2})[(\[]([^()\[\]]{1,120})[)\]]\1")
+_TAIL = re.compile(r"(?:<-+|←|[—–,]|\s-+\s|[⭐✅👈])[^—–←,]{0,40}$")
+_PREFIX = re.compile(r"[^:]{1,24}:(?:\*\*)?\s*")
+_BOLD_THEN_ASIDE = re.compile(r"\*\*[^*]*\*\*\s?\(.*\)[?.]?\s*")
+_STAR = "⭐"
+
+
+class Label(NamedTuple):
+    text: str
+    description: str = ""
+    recommended: bool = False
 
 
 def is_other_option(label: str) -> bool:
-    return bool(_OTHER.fullmatch(label))
+    """Whether the label only stands for the text box, as "Other (please specify)" does."""
+    return cues.OTHER.fills(words_of(mask(fold(label))))
 
 
 def is_marked_recommended(label: str) -> bool:
-    return bool(_RECOMMENDED.search(label))
+    """Whether the label carries a mark such as "(Recommended)"."""
+    return _take_mark(label)[2]
+
+
+def is_bold_with_aside(folded: str) -> bool:
+    return _BOLD_THEN_ASIDE.fullmatch(folded) is not None
+
+
+def read_label(line: str) -> Label:
+    """Read an option's first line, after its marker. The label may come out empty."""
+    line, aside, recommended = _take_mark(_without_joiners(line.strip()))
+    label, description = _split(line)
+    label = _without_joiners(unwrap(label).rstrip(":："))
+    return Label(label, " ".join(filter(None, [aside, description])), recommended)
+
+
+def unwrap(text: str) -> str:
+    """`text` on one line, without the emphasis that wraps it, or all of it but an aside."""
+    text = " ".join(text.split())
+    match = _EMPHASISED.match(text)
+    if match is None:
+        # Bold that a streaming message has not closed yet.
+        return text[2:].strip() if text.startswith("**") and text.count("**") == 1 else text
+    rest = text[match.end() :]
+    is_aside = mask_brackets(fold(rest)).replace("~", "").strip(" ?:.") in ("", "()")
+    return match[2].strip() + rest if is_aside else text
+
+
+@cache
+def _joiners() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    joiner = cues.JOINER.source()
+    leading, trailing = rf"(?i)(?:{joiner}),?\s+", rf"(?i)[,;，?]\s?(?:{joiner})$|[,;，、?？]$"
+    return re.compile(leading), re.compile(trailing)
+
+
+def _without_joiners(line: str) -> str:
+    """Without the "or" and the punctuation that make a list into one sentence."""
+    leading, trailing = _joiners()
+    start, end = leading.match(line), trailing.search(line, max(len(line) - 16, 1))
+    return line[start.end() if start else 0 : end.start() if end else None]
+
+
+def _take_mark(line: str) -> tuple[str, str, bool]:
+    """The line without its mark, what else the mark's brackets held, and whether it had one."""
+    masked = mask(fold(line))
+    for match in _BRACKET.finditer(masked):
+        first, *others = re.split(r"[,;:]|\s[-—–]\s|—", match[2])
+        if _is_mark(first) or (others and _is_mark(others[-1])):
+            aside = line[match.start(2) - 1 : match.end(2) + 1] if others else ""
+            return _cut(line, *match.span()), aside, True
+    tail = _TAIL.search(masked, max(len(masked) - 44, 0))
+    if tail and _is_mark(tail[0].lstrip("<-")):
+        return _cut(line, *tail.span()), "", True
+    prefix = _PREFIX.match(masked)
+    if prefix and _is_mark(prefix[0]) and prefix.end() < len(line):
+        return _cut(line, *prefix.span()), "", True
+    return line, "", masked.count(_STAR) == 1
+
+
+def _is_mark(text: str) -> bool:
+    words = words_of(text)
+    return words.count("|") == 2 and cues.MARK.fills(words)
+
+
+def _cut(line: str, start: int, end: int) -> str:
+    # Bold that opened or closed inside the mark must still do so.
+    bold = "**" * (line.count("**", start, end) % 2)
+    head, rest = line[:start].rstrip(), line[end:]
+    if head == "**" and not bold:
+        return (head + rest.lstrip()).removeprefix("****").lstrip(":")
+    return f"{head}{bold}{rest}".strip()
+
+
+def _split(line: str) -> tuple[str, str]:
+    masked = mask(fold(line))
+    if skipped := _LEADING_SEPARATOR.match(masked):
+        line, masked = line[skipped.end() :], masked[skipped.end() :]
+    if title := _EMPHASISED.match(masked):
+        rest = masked[title.end() :]
+        separator = _LEADING_SEPARATOR.match(rest)
+        if separator or title[2][-1] in ":.!" or rest.lstrip()[:1] == "(":
+            return line[: title.end()], line[
+                title.end() + (separator.end() if separator else 0) :
+            ].strip()
+    for separator in _SEPARATOR.finditer(mask_brackets(masked), 1, _LONGEST_LABEL):
+        if masked.count("**", 0, separator.start()) % 2 == 0:
+            return line[: separator.start()], line[separator.end() :].strip()
+    end = split_sentences(fold(line))[0].end if len(line) > _LONGEST_LABEL else len(line)
+    return line[:end], line[end:]

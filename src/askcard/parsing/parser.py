@@ -1,71 +1,115 @@
-"""Reads a message."""
+"""Runs the stages and the patterns. `parse` and `explain` are two views of one reading."""
 
-import re
-from typing import Literal
+from collections.abc import Sequence
+from typing import NamedTuple, get_args
 
 from askcard.errors import InvalidRequest
-from askcard.model import Option, Question, Request, limits
-from askcard.parsing.explanation import Attempt, Explanation, QuestionLines
-from askcard.parsing.labels import is_marked_recommended, is_other_option
-from askcard.parsing.overflow import split_overflow
+from askcard.model import Request
+from askcard.model.base import brief
+from askcard.parsing import section, wide
+from askcard.parsing import strict as strict_patterns
+from askcard.parsing.assembly import Scope, assemble
+from askcard.parsing.blocks import read_rows
+from askcard.parsing.explanation import Attempt, Explanation
+from askcard.parsing.findings import Finding, Message, Verdict
+from askcard.parsing.lists import read_lists
+from askcard.parsing.source import clean
 
-Scope = Literal["message", "questions"]
-_OPTION = re.compile(r"\s*(?:- )?\(?([A-Za-z])[.)] +(\S.*)")
-_HEADER = re.compile(r"\**(?:Q?\d+[.):] +)?(.*\?)\**")
+_SECTION_PATTERN = "questions-section"
+_STRICT_PATTERNS = {
+    "numbered-round": strict_patterns.numbered_round,
+    "lettered-question": strict_patterns.lettered_question,
+    "decision-sections": strict_patterns.decision_sections,
+    "decision-verb": strict_patterns.decision_verb,
+    "lead-in": strict_patterns.lead_in,
+}
+_REMARKS_SHOWN = 6
+
+
+class Reading(NamedTuple):
+    message: Message
+    scope: Scope
+    verdicts: dict[str, Verdict]
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        found = (finding for verdict in self.verdicts.values() for finding in verdict.findings)
+        return sorted(found, key=lambda finding: finding.first_row.index)
 
 
 def parse(text: str, *, strict: bool = False, scope: Scope = "message") -> Request | None:
-    return explain(text, strict=strict, scope=scope).request
+    """The questions that an agent's Markdown message asks, or None if it should not be a card.
+
+    `strict=True` reads lettered options only. `scope="questions"` reads only what lies under a
+    closing `## Questions` heading, if there is one. Raises InvalidRequest past a size limit.
+    """
+    reading = read(text, strict, scope)
+    findings = reading.findings
+    return assemble(reading.message, findings, reading.scope)[0] if findings else None
 
 
 def explain(text: str, *, strict: bool = False, scope: Scope = "message") -> Explanation:
-    lines = _checked(text).splitlines()
-    found: list[tuple[int, str, list[tuple[int, Option]]]] = []
-    for number, line in enumerate(lines, 1):
-        if (option := _OPTION.fullmatch(line)) and found:
-            if not is_other_option(option[2]):
-                made = Option(
-                    label=option[2],
-                    marker=option[1],
-                    markdown_description=True,
-                    recommended=is_marked_recommended(option[2]),
-                )
-                found[-1][2].append((number, made))
-        elif header := _HEADER.fullmatch(line.strip()):
-            found.append((number, header[1], []))
-    if not any(options for _, _, options in found):
-        return Explanation(None, (Attempt("lettered-question", (), False, "no options"),))
-    spans = tuple(QuestionLines((n,), tuple((k,) for k, _ in o)) for n, _, o in found)
-    request = Request(
-        questions=tuple(
-            Question(
-                text=split_overflow(wording)[0],
-                note=split_overflow(wording)[1],
-                options=tuple(option for _, option in options),
-                allow_several=bool(options),
-            )
-            for _, wording, options in found
-        ),
-        before="\n".join(lines[: found[0][0] - 1]).strip(),
-        after="\n".join(lines[max([found[-1][0], *(k for k, _ in found[-1][2])]) :]).strip(),
-        scope=scope,
+    """What `parse` returns, with the lines that each pattern looked at and why it fired or not."""
+    reading = read(text, strict, scope)
+    attempts = tuple(_attempt(name, verdict) for name, verdict in reading.verdicts.items())
+    if not reading.findings:
+        return Explanation(None, attempts)
+    request, lines = assemble(reading.message, reading.findings, reading.scope)
+    return Explanation(request, attempts, lines)
+
+
+def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
+    if scope not in get_args(Scope):
+        raise InvalidRequest(f'scope: must be "message" or "questions", got {brief(scope)}')
+    text = clean(text)
+    rows = read_rows(text)
+    verdicts: dict[str, Verdict] = {}
+    heading = None
+    if scope == "questions":
+        heading, verdicts[_SECTION_PATTERN] = section.find_heading(rows)
+        rows = section.rows_below(rows, heading) if heading else rows
+    message = Message(text, rows, read_lists(rows))
+    if heading:
+        verdicts[_SECTION_PATTERN] = section.numbered_items(message, strict)
+    is_settled = any(verdict.findings for verdict in verdicts.values())
+    verdicts |= _try_patterns(message, strict, is_settled)
+    return Reading(message, "questions" if heading else "message", verdicts)
+
+
+def _try_patterns(message: Message, strict: bool, is_settled: bool) -> dict[str, Verdict]:
+    names = [*_STRICT_PATTERNS, *(() if strict else wide.PATTERNS)]
+    verdicts = {name: Verdict("not tried, since an earlier pattern fired") for name in names}
+    if is_settled:
+        return verdicts
+    for name, pattern in _STRICT_PATTERNS.items():
+        narrow = verdicts[name] = pattern(message)
+        if narrow.findings:
+            break
+    if strict:
+        return verdicts
+    wider = wide.read_widely(message)
+    if sum(len(verdict.findings) for verdict in wider.values()) > len(narrow.findings):
+        narrow.withdraw(narrow.findings, "the wider patterns read more questions")
+    elif narrow.findings and not _agree(narrow, wider):
+        narrow.withdraw(narrow.findings, "the wider patterns read a later question")
+    else:
+        for verdict in wider.values():
+            verdict.withdraw(verdict.findings, "a strict pattern has read the message already")
+    return verdicts | wider
+
+
+def _agree(narrow: Verdict, wider: dict[str, Verdict]) -> bool:
+    """False when the wider patterns found that the strict options are only restated later."""
+    found = [finding for verdict in wider.values() for finding in verdict.findings]
+    return len(found) < len(narrow.findings) or all(
+        (one.options, one.ask.row) == (other.options, other.ask.row)
+        for one, other in zip(narrow.findings, found, strict=True)
     )
-    looked = tuple(n for n, _, _ in found)
-    return Explanation(request, (Attempt("lettered-question", looked, True, "options"),), spans)
 
 
-def is_asking(text: str) -> bool:
-    return _checked(text).rstrip("*_ \n").endswith(("?", "？")) or parse(text) is not None
-
-
-def open_request(text: str) -> Request:
-    wording, note = split_overflow(_checked(text))
-    return Request(questions=(Question(text=wording, note=note),))
-
-
-def _checked(text: object) -> str:
-    if not isinstance(text, str):
-        raise InvalidRequest("text: must be a string")
-    if limits.byte_size(text) > limits.MAX_MESSAGE_BYTES:
-        raise InvalidRequest("text: must be at most 256 KiB; send only the part that asks")
-    return text
+def _attempt(name: str, verdict: Verdict) -> Attempt:
+    remarks = [f"line {line}: {remark}" for line, remark in verdict.remarks[-_REMARKS_SHOWN:]]
+    if len(verdict.remarks) == 1:
+        remarks = [verdict.remarks[0][1]]
+    reason = "; ".join(remarks) or verdict.idle
+    return Attempt(name, tuple(sorted(verdict.lines)), bool(verdict.findings), reason)

@@ -1,0 +1,211 @@
+"""The last stage: findings become a Request. What they do not use is kept as prose."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+
+from askcard.errors import InvalidRequest
+from askcard.model import Option, Question, Request, limits
+from askcard.parsing import cues
+from askcard.parsing.advice import allows_several, recommended_in
+from askcard.parsing.blocks import Kind, Row
+from askcard.parsing.explanation import QuestionLines
+from askcard.parsing.findings import Finding, Message
+from askcard.parsing.labels import unwrap
+from askcard.parsing.markers import Family
+from askcard.parsing.options import Choice, is_hidden, read_choices, unused_column_names
+from askcard.parsing.overflow import split_overflow
+from askcard.parsing.source import dedent
+
+Scope = Literal["message", "questions"]
+
+_OUTER_RULES = re.compile(r"\A(?:-{3,}|\*{3,}|_{3,})(?:\n+|\Z)|\n\n(?:-{3,}|\*{3,}|_{3,})\Z")
+_LONGEST_HEADER = 80
+# How many rows on each side of a lone question can advise on it.
+_ADVICE_ABOVE, _ADVICE_BELOW = 2, 12
+
+
+def assemble(
+    message: Message, findings: Sequence[Finding], scope: Scope
+) -> tuple[Request, tuple[QuestionLines, ...]]:
+    """The request, and the lines that each of its questions came from."""
+    _require_within_limits(findings)
+    prose = _Prose(message.text, findings)
+    borders = [
+        _start(findings[0]),
+        *(_border(message.rows, *pair) for pair in pairwise(findings)),
+        _end(findings[-1]),
+    ]
+    built = []
+    for number, (finding, span) in enumerate(zip(findings, pairwise(borders), strict=True), 1):
+        nearby = _rows_near(message.rows, findings, number - 1, span)
+        note = _OUTER_RULES.sub("", prose.between(*span))
+        built.append(_question(message.text, finding, number, note, nearby, len(findings) == 1))
+    request = Request(
+        questions=tuple(question for question, _ in built),
+        before=prose.between(0, borders[0]),
+        after=prose.between(borders[-1], len(message.text)),
+        scope=scope,
+    )
+    return request, tuple(lines for _, lines in built)
+
+
+def _require_within_limits(findings: Sequence[Finding]) -> None:
+    if len(findings) > limits.MAX_QUESTIONS:
+        raise InvalidRequest(
+            f"text: asks {len(findings)} questions and a card holds at most "
+            f"{limits.MAX_QUESTIONS}; ask in several rounds"
+        )
+    for finding in findings:
+        # One more may be an "Other", which is hidden.
+        if finding.options and len(finding.options.items) > limits.MAX_OPTIONS + 1:
+            raise InvalidRequest(
+                f"text: line {finding.ask.row.line + 1} offers {len(finding.options.items)} "
+                f"options and a question holds at most {limits.MAX_OPTIONS}; offer fewer"
+            )
+
+
+class _Prose:
+    """The text that is in no question's wording, header or options."""
+
+    def __init__(self, text: str, findings: Sequence[Finding]) -> None:
+        self._text = text
+        used = {finding.ask.span for finding in findings}
+        for finding in findings:
+            if title := _title(finding):
+                used.add((title.start, title.end))
+            if finding.options:
+                end = _options_end(finding)
+                first, *others = finding.options.items
+                used.add((finding.options.first.start, min(first.last.end, end)))
+                used.update((item.head.start, min(item.last.end, end)) for item in others)
+        self._used = sorted(used)
+
+    def between(self, start: int, end: int) -> str:
+        pieces = []
+        for used_start, used_end in self._used[bisect_left(self._used, (start, 0)) :]:
+            if used_start >= end:
+                break
+            pieces.append(self._text[start:used_start])
+            start = used_end
+        pieces.append(self._text[start:end])
+        return paragraphs(*(dedent(piece).strip("\n") for piece in pieces))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part.rstrip() for part in parts if part.strip())
+
+
+def _title(finding: Finding) -> Row | None:
+    """The row that becomes the header. A longer one stays prose."""
+    title = finding.title or finding.group
+    return title if title and len(title.body) <= _LONGEST_HEADER else None
+
+
+def _options_end(finding: Finding) -> int:
+    assert finding.options
+    last = finding.options.last
+    return finding.ask.span[0] if finding.ask.row is last else last.end
+
+
+def _start(finding: Finding) -> int:
+    first = finding.first_row
+    is_ask_first = first is finding.ask.row
+    return finding.ask.span[0] if is_ask_first else first.start
+
+
+def _end(finding: Finding) -> int:
+    """Prose between the options and a closing ask is read after the card, as it was written."""
+    if finding.options and finding.ask.row.index >= finding.options.last.index and not finding.last:
+        return _options_end(finding)
+    return finding.last_row.end
+
+
+def _border(rows: Sequence[Row], earlier: Finding, later: Finding) -> int:
+    """Prose between two questions introduces the later one, unless it advises on the earlier."""
+    border = earlier.last_row.end
+    for row in rows[earlier.last_row.index + 1 : later.first_row.index]:
+        if row.is_title or row.kind is Kind.RULE:
+            break
+        if not row.gap or (row.is_prose and cues.RECOMMENDS.within(row.sentences[0].words)):
+            border = row.end
+    return border
+
+
+def _rows_near(
+    rows: Sequence[Row], findings: Sequence[Finding], at: int, span: tuple[int, int]
+) -> list[Row]:
+    """The prose rows that speak of one question's options."""
+    finding = findings[at]
+    if not finding.options:
+        return []
+    first, last = finding.first_row.index, finding.last_row.index
+    if len(findings) == 1:
+        first, last = max(first - _ADVICE_ABOVE, 0), last + _ADVICE_BELOW
+    while last + 1 < len(rows) and rows[last + 1].end <= span[1]:
+        last += 1
+    if at and at == len(findings) - 1 and finding.last is None:
+        last += 1
+    below = finding.options.last.index + (finding.ask.row is not finding.options.last)
+    return [*rows[first : finding.options.first.index], *rows[below : last + 1]]
+
+
+def _question(
+    text: str, finding: Finding, number: int, note: str, nearby: list[Row], is_alone: bool
+) -> tuple[Question, QuestionLines]:
+    wording, overflow = split_overflow(unwrap(finding.ask.text) or finding.ask.text)
+    choices, hints = _choices(text, finding, nearby) if finding.options else ([], [])
+    spoken_rows = [row for row in nearby if row.is_prose and _is_by_ask(row, finding)]
+    multi = bool(choices) and allows_several(s for row in spoken_rows for s in row.sentences)
+    question = Question(
+        text=wording,
+        header=_header(finding, number, is_alone),
+        note=paragraphs(overflow, note, *hints),
+        options=tuple(
+            Option(
+                label=choice.label,
+                description=choice.description,
+                markdown_description=True,
+                recommended=choice.recommended,
+                marker=choice.name,
+            )
+            for choice in choices
+        ),
+        multi=multi,
+        allow_several=len(choices) > 1 and not multi,
+    )
+    option_lines = (range(c.item.head.line + 1, c.item.last.last_line + 2) for c in choices)
+    return question, QuestionLines(tuple(finding.ask.row.lines), tuple(map(tuple, option_lines)))
+
+
+def _is_by_ask(row: Row, finding: Finding) -> bool:
+    assert finding.options
+    return finding.first_row.index <= row.index <= finding.last_row.index + 1
+
+
+def _choices(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[Choice], list[str]]:
+    """The options to show, and what the list says that none of them holds."""
+    assert finding.options
+    shown, hints = [], []
+    if finding.options.family is Family.TABLE:
+        hints.append(", ".join(unused_column_names(finding.options)))
+    for choice in read_choices(text, finding.options, _options_end(finding)):
+        if not is_hidden(choice):
+            shown.append(choice)
+        elif choice.description:
+            hints.append(f"{choice.label}: {choice.description}")
+    if not any(choice.recommended for choice in shown) and (best := recommended_in(nearby, shown)):
+        best.recommended = True
+    return shown, hints
+
+
+def _header(finding: Finding, number: int, is_alone: bool) -> str:
+    if title := _title(finding):
+        return unwrap(title.body).rstrip(":：")
+    # The card counts from 1. Where the agent counted otherwise, the reply needs its name too.
+    marker = finding.ask.row.marker
+    if is_alone or marker is None or marker.name in ("", str(number)):
+        return ""
+    return f"{marker.word}{' ' * (len(marker.word) > 1)}{marker.name}"

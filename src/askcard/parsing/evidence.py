@@ -1,0 +1,79 @@
+"""Signs that a list holds alternatives, and not steps, reasons or further questions."""
+
+from askcard.parsing import cues
+from askcard.parsing.asks import announces_account, is_full_question
+from askcard.parsing.lists import Series
+from askcard.parsing.markers import Family
+from askcard.parsing.options import cell_marker, cells_of
+from askcard.parsing.phrases import Cue, words_of
+from askcard.parsing.source import fold
+
+# Enough items to judge a list by.
+_SAMPLE = 8
+
+
+def openings(series: Series) -> list[str]:
+    """The words of the first sentence of the first items."""
+    return [item.head.sentences[0].words for item in series.items[:_SAMPLE]]
+
+
+def count_opening(series: Series, cue: Cue) -> int:
+    return sum(map(cue.opens, openings(series)))
+
+
+def lead_words(series: Series) -> str:
+    return series.lead.sentences[-1].words if series.lead else ""
+
+
+def is_lettered(series: Series) -> bool:
+    """Whether its markers are those that agents keep for alternatives: A, B or Option 1."""
+    if series.family is Family.TABLE:
+        marker, _ = cell_marker(cells_of(series.items[0].head)[0])
+        return marker is not None and marker.family in (Family.LETTER, Family.OPTION)
+    return series.family in (Family.LETTER, Family.OPTION)
+
+
+def is_announced(series: Series) -> bool:
+    """Whether the line above calls the items alternatives, or a table's heading does."""
+    if series.family is Family.TABLE and cues.OPTION_WORD.fills(_first_column(series)):
+        return True
+    return cues.ALTERNATIVES.within(lead_words(series))
+
+
+def is_account(series: Series) -> bool:
+    return announces_account(lead_words(series))
+
+
+def offers_itself(series: Series) -> bool:
+    """Whether an item is one that only a list of options has: "Other", "Both", "(recommended)"."""
+    last = series.items[-1].head.sentences[0].words
+    if cues.OTHER.fills(last) or cues.CATCH_ALL.fills(last):
+        return True
+    clauses = (words[words.find(" |", 2) :] for words in openings(series))
+    return any(cues.MARK.fills(words) for words in clauses)
+
+
+def holds_questions(series: Series) -> bool:
+    """Whether most items are questions in their own right."""
+    sample = series.items[:_SAMPLE]
+    return 2 * sum(is_full_question(item.head) for item in sample) > len(sample)
+
+
+def flaw_of(series: Series) -> str:
+    """Why the list cannot be options, whatever is asked. Empty if it can."""
+    if not series.is_whole:
+        return "the markers do not count from the start without a slip"
+    if series.family is Family.QUESTION:
+        return "the items are numbered as questions"
+    if series.family is Family.TABLE:
+        column = _first_column(series)
+        if not is_lettered(series) and (column == words_of("") or cues.CRITERION.fills(column)):
+            return "the table compares its columns, not its rows"
+        return ""
+    if not is_lettered(series) and count_opening(series, cues.LATER_STEP):
+        return "the items are steps, one after another"
+    return ""
+
+
+def _first_column(series: Series) -> str:
+    return words_of(fold(cells_of(series.first)[0]))

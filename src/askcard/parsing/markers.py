@@ -1,0 +1,111 @@
+"""The bullet, number or letter that a line starts with, in any spelling."""
+
+import re
+import unicodedata
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+from askcard.parsing import cues
+
+
+class Family(Enum):
+    BULLET = "bullet"
+    NUMBER = "number"
+    LETTER = "letter"
+    OPTION = "option"  # "Option A", "Approach 2"
+    QUESTION = "question"  # "Q1", "Question 2"
+    TABLE = "table"
+
+
+class Marker(NamedTuple):
+    """`name` is the agent's own "B" or "2". Markers of one list have the same `style`."""
+
+    family: Family
+    name: str = ""
+    ordinal: int = 0
+    style: str = ""
+    word: str = ""
+
+
+class Opening(NamedTuple):
+    """A line's marker, where its body starts, and the emphasis that is still open there."""
+
+    marker: Marker | None
+    body_at: int
+    emphasis: str = ""
+
+
+_BULLET = Marker(Family.BULLET)
+_NUMERALS = "一二三四五六七八九"
+_BULLET_SIGN = re.compile(r"(?:[-*+–]\s+(?:\[ \]\s+)?|[•·・●▪◦]\s*)(?=\S)")
+_ICON = r"(?:[\u2190-\u245f\u2500-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?\s{0,2}){0,3}"
+_CLOSE = r"(?:\*\*|__|\*)"
+_DASH = r"\s{0,3}(?:[—–]+|-+(?=\s)|→)"
+_VALUE = r"(?:\d{1,3}|(?-i:[A-Za-z]))"
+_VALUE_GROUPS = ("plain", "option", "question", "suffixed", "enclosed", "circled", "keycap")
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    # After "Option A" a sentence must not go on, as it does in "Option A is the safest".
+    named_end = rf"(?:\s?[:.)、](?!\d)|{_DASH}|(?={_CLOSE}?(?:\s?[:(\[]|{_DASH}|\s*$)))"
+    spellings = [
+        rf"(?P<option_word>{cues.OPTION_WORD.source()})\s?#?"
+        rf"(?P<option>{_VALUE}|[{_NUMERALS}]){named_end}",
+        rf"(?P<question_word>{cues.QUESTION_WORD.source()})\s?#?(?P<question>\d{{1,3}}|[{_NUMERALS}])"
+        rf"(?:{named_end}|(?<=q\d)(?={_CLOSE}?\s))",
+        rf"(?P<suffixed>(?-i:[A-Z]))案{named_end}",
+        rf"[(\[](?P<enclosed>{_VALUE})[)\]](?![(\[]\w+[:/.])",
+        r"(?P<circled>[①-⑳])",
+        r"(?P<keycap>\d)\ufe0f?\u20e3",
+        rf"(?P<plain>{_VALUE})(?:[)、]|[.:](?=[\s*_]|[^\x00-\x7f])|(?(open)(?:{_DASH}|"
+        rf"(?={_CLOSE}(?:[.:)]|{_DASH}|\s\()))|(?<=[a-z]){_DASH}))",
+    ]
+    return re.compile(
+        rf"{_ICON}(?P<open>{_CLOSE})?{_ICON}(?:{'|'.join(spellings)})"
+        rf"(?(open)(?P<close>(?P=open)(?:\s?[:.)]|{_DASH})?)?)\s*",
+        re.IGNORECASE,
+    )
+
+
+def read_opening(line: str, folded: str) -> Opening:
+    """Read the start of a line that has no indent and no heading marks."""
+    bullet = _BULLET_SIGN.match(folded)
+    start = bullet.end() if bullet else 0
+    opening = _read_ordered(line, folded, start)
+    if opening is None:
+        return Opening(_BULLET if bullet else None, start)
+    # In "1. **Option A: ...**" the agent will say "A".
+    if opening.marker and opening.marker.family is Family.NUMBER and not opening.emphasis:
+        inner = _read_ordered(line, folded, opening.body_at)
+        if inner and inner.marker and inner.marker.word:
+            return inner
+    return opening
+
+
+def _read_ordered(line: str, folded: str, start: int) -> Opening | None:
+    match = _pattern().match(folded, start)
+    if match is None and line[start + 1 : start + 2] in ("．", "："):
+        # A full-width stop needs no space after it.
+        match = _pattern().match(f"{folded[: start + 1]}){folded[start + 2 :]}", start)
+    if match is None:
+        return None
+    value = next(filter(None, match.group(*_VALUE_GROUPS)))
+    word = match["option_word"] or match["question_word"] or (match["suffixed"] and "案") or ""
+    is_letter = value.isascii() and value.isalpha()
+    ordinal = _ordinal(value)
+    if word:
+        family = Family.QUESTION if match["question"] else Family.OPTION
+    else:
+        family = Family.LETTER if is_letter else Family.NUMBER
+    case = ("a" if value.islower() else "A") if is_letter else "1"
+    style = case + ("" if word else f"{'(' if match['enclosed'] else ''}{match['open'] or ''}")
+    marker = Marker(family, value if is_letter else str(ordinal), ordinal, style, word)
+    return Opening(marker, match.end(), "" if match["close"] else match["open"] or "")
+
+
+def _ordinal(value: str) -> int:
+    if value.isdecimal():
+        return int(value)
+    return ord(value.lower()) - ord("a") + 1 if value.isascii() else int(unicodedata.numeric(value))

@@ -1,0 +1,71 @@
+"""Splits a line of prose into sentences, ignoring what it only quotes."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from askcard.parsing import cues
+from askcard.parsing.phrases import words_of
+
+_QUOTED = re.compile(r"``[^`]+``|`[^`]*`|\"[^\"]*\"|https?://[^\s)]*[\w/]")
+_BRACKETED = re.compile(r"\([^()]*\)")
+_STOP = re.compile(
+    r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)[.!?][*_)]{0,4}(?:\s+(?=[^\sa-z(])|(?=[^\x00-\x7f]))"
+    r"|。[*_)]{0,4}\s*|\?[*_]{0,3}\s?\([^()]*\)[*_]{0,3}\s+(?=[A-Z*])"
+)
+_QUESTION_MARK = re.compile(r"\?(?![A-Za-z0-9=.\]>])")
+_AFTER_THE_WORDS = "*_ \t\n"
+
+
+@dataclass
+class Sentence:
+    """`masked` is the folded text from `start` to `end` of the line's body, quotations blanked."""
+
+    start: int
+    end: int
+    masked: str
+
+    @cached_property
+    def words(self) -> str:
+        return words_of(self.masked)
+
+    @cached_property
+    def is_question(self) -> bool:
+        if "?" in self.masked:
+            # "It works (or does it?) on Linux." asks nothing.
+            outside = _BRACKETED.sub("", self.masked) if self.ending != ")" else self.masked
+            return _QUESTION_MARK.search(outside) is not None
+        return not self.masked.isascii() and cues.QUESTION_ENDING.within(self.words)
+
+    @property
+    def ending(self) -> str:
+        """The last character that is not markup."""
+        return self.masked.rstrip(_AFTER_THE_WORDS)[-1:]
+
+
+def mask(folded: str) -> str:
+    """`folded` at the same length, with code, quotations and addresses blanked."""
+    return _QUOTED.sub(lambda match: "Code"[: len(match[0])].ljust(len(match[0]), "~"), folded)
+
+
+def mask_brackets(masked: str) -> str:
+    return _BRACKETED.sub(lambda match: f"({'~' * (len(match[0]) - 2)})", masked)
+
+
+def split_sentences(folded: str) -> list[Sentence]:
+    """No cut falls inside brackets or bold text, so each sentence is whole Markdown."""
+    masked = mask(folded)
+    sentences = []
+    start = counted = bold_marks = 0
+    for stop in _STOP.finditer(mask_brackets(masked) if "(" in masked else masked):
+        bold_marks += masked.count("**", counted, stop.end())
+        counted = stop.end()
+        if bold_marks % 2 == 0 and _has_letter(masked, counted):
+            sentences.append(Sentence(start, counted, masked[start:counted]))
+            start = counted
+    return [*sentences, Sentence(start, len(masked), masked[start:])]
+
+
+def _has_letter(masked: str, start: int) -> bool:
+    """Whether words follow. An emoji at the end belongs to the sentence before it."""
+    return any(character.isalnum() for character in masked[start : start + 12])

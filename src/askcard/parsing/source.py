@@ -1,0 +1,66 @@
+"""Evens out the ways in which the same message can be typed."""
+
+import re
+
+from askcard.errors import InvalidRequest
+from askcard.model import limits
+from askcard.model.base import brief
+
+_LINE_END = re.compile(r"\r\n?")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
+_FOLDS = {
+    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys("‘’", "'"),
+    **dict.fromkeys("“”„「」«»", '"'),
+    **dict(zip("【】\u3000", "[] ", strict=True)),
+}
+_FOLDABLE = re.compile(f"[{''.join(_FOLDS)}]")
+
+
+def clean(text: object) -> str:
+    """The message with plain spaces and line ends, and no margin. Its lines keep their numbers."""
+    if not isinstance(text, str):
+        raise InvalidRequest(f"text: must be the agent's message as a string, got {brief(text)}")
+    if len(text) > limits.MAX_MESSAGE_BYTES or limits.byte_size(text) > limits.MAX_MESSAGE_BYTES:
+        raise InvalidRequest(
+            f"text: must be at most {limits.MAX_MESSAGE_BYTES // 1024} KiB; "
+            "pass only the part of the message that asks"
+        )
+    if "\r" in text:
+        text = _LINE_END.sub("\n", text)
+    if not text.isascii():
+        text = _HALF_CHARACTER.sub("\ufffd", _ODD_SPACE.sub(" ", text.lstrip("\ufeff")))
+    return _without_margin(text)
+
+
+def fold(text: str) -> str:
+    """`text` with ASCII for full-width and curly punctuation. Every character keeps its place."""
+    return text if text.isascii() else _FOLDABLE.sub(lambda match: _FOLDS[match[0]], text)
+
+
+def dedent(text: str) -> str:
+    lines = text.split("\n")
+    margin = _margin(lines)
+    return "\n".join(line[margin:] for line in lines) if margin else text
+
+
+def _without_margin(text: str) -> str:
+    first, newline, rest = text.partition("\n")
+    if not first.strip() or first[0] in " \t":
+        return dedent(text)
+    # A triple-quoted string may start on the line of its quotes, with only the rest indented.
+    if _LIST_ITEM.match(first) and _margin(rest.split("\n")) < 4 and "\n\t" not in text:
+        return text
+    return first + newline + dedent(rest)
+
+
+def _margin(lines: list[str]) -> int:
+    margins = []
+    for line in lines:
+        if content := line.lstrip(" \t"):
+            if len(content) == len(line):
+                return 0
+            margins.append(len(line) - len(content))
+    return min(margins, default=0)

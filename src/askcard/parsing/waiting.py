@@ -1,0 +1,81 @@
+"""Messages that wait for a reply without offering anything to pick."""
+
+from collections.abc import Sequence
+
+from askcard.errors import InvalidRequest
+from askcard.model import Question, Request
+from askcard.model.limits import MAX_QUESTION_CHARS
+from askcard.parsing import cues
+from askcard.parsing.asks import Ask, Asks, read_ask
+from askcard.parsing.blocks import Kind, Row, read_rows
+from askcard.parsing.findings import Excerpt
+from askcard.parsing.labels import unwrap
+from askcard.parsing.overflow import split_overflow
+from askcard.parsing.parser import read
+from askcard.parsing.source import clean
+
+_CLOSING_PARAGRAPHS = 3
+
+
+def is_asking(text: str) -> bool:
+    """Whether the message waits for a reply, with or without a card.
+
+    A closing "Shall I go on?" does. A rhetorical question, a quoted one and "Let me know if you
+    need more" do not.
+    """
+    reading = read(text)
+    return bool(reading.findings) or _closing_ask(reading.message.rows) is not None
+
+
+def open_request(text: str) -> Request:
+    """The whole message as one open question. Of a long one, the closing ask is the question."""
+    text = clean(text)
+    if not text.strip():
+        raise InvalidRequest("text: must not be blank; pass the question to ask")
+    if len(text.strip()) <= MAX_QUESTION_CHARS:
+        return Request(questions=(Question(text=text.strip()),))
+    rows = read_rows(text)
+    ask = _closing_ask(rows)
+    if ask is None and rows and rows[-1].kind is Kind.TEXT and not rows[-1].marker:
+        ask = Excerpt.whole(rows[-1])
+    start, end = ask.span if ask else (0, len(text))
+    wording, note = split_overflow((ask and unwrap(ask.text)) or text[start:end])
+    return Request(
+        questions=(Question(text=wording, note=note),),
+        before=text[:start].rstrip().lstrip("\n"),
+        after=text[end:].rstrip().lstrip("\n"),
+    )
+
+
+def _closing_ask(rows: Sequence[Row]) -> Excerpt | None:
+    """The last ask in the closing paragraphs. Lists and code between them are passed over."""
+    paragraphs = 0
+    for row in reversed(rows):
+        if row.is_prose and (excerpt := _ask_in(row, is_last=row is rows[-1])):
+            return excerpt
+        paragraphs += row.is_prose and not row.marker
+        if paragraphs == _CLOSING_PARAGRAPHS or row.level:
+            break
+    return None
+
+
+def _ask_in(row: Row, is_last: bool) -> Excerpt | None:
+    ask = read_ask(row)
+    if ask and ask.excerpt.end == len(row.body) and is_last:
+        return ask.excerpt
+    if ask and not ask.is_rhetorical:
+        following = (s for s in row.sentences if s.start == ask.excerpt.end)
+        is_answered = any(cues.ANSWER.opens(sentence.words) for sentence in following)
+        is_put = cues.SECOND_PERSON.within(ask.words) or cues.INVITATION.within(ask.words)
+        if not is_answered and (is_put or (not row.marker and not row.level and _is_direct(ask))):
+            return ask.excerpt
+    for sentence in () if row.marker else reversed(row.sentences):
+        if cues.WAITING.within(sentence.words) or cues.REQUEST.within(sentence.words):
+            return Excerpt(row, sentence.start, sentence.end)
+    return None
+
+
+def _is_direct(ask: Ask) -> bool:
+    return (
+        ask.is_addressed or ask.kind in (Asks.PICK, Asks.BIDDING) or cues.GO_AHEAD.within(ask.words)
+    )
