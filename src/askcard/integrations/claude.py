@@ -1,0 +1,80 @@
+"""Claude Agent SDK: a `can_use_tool` callback that answers `AskUserQuestion`."""
+
+from contextlib import ExitStack
+from typing import Any
+
+from typing_extensions import Self
+
+from askcard.errors import InvalidRequest
+from askcard.formats import claude
+from askcard.integrations._asker import Asker, correction
+from askcard.integrations._extras import needs_extra
+from askcard.integrations._relay import Relay
+from askcard.session import Session
+
+with needs_extra("claude"):
+    from claude_agent_sdk import (  # type: ignore[import-not-found, unused-ignore]
+        CanUseTool,
+        PermissionResult,
+        PermissionResultAllow,
+        PermissionResultDeny,
+        ToolPermissionContext,
+    )
+
+__all__ = ["can_use_tool"]
+
+
+def can_use_tool(
+    fallback: CanUseTool | None = None,
+    *,
+    session: Session | None = None,
+    timeout: float | None = None,
+) -> "_Callback":
+    """The callback for `ClaudeAgentOptions`. Other tools go to `fallback`, or are denied.
+
+    The SDK shows a callback's errors to the model, so when nobody can answer, the callback
+    stops the turn instead. Run the agent inside `with can_use_tool() as callback:` to get
+    the CannotAsk itself; otherwise it is logged.
+    """
+    return _Callback(Asker(session, timeout), fallback)
+
+
+class _Callback:
+    def __init__(self, asker: Asker, fallback: CanUseTool | None) -> None:
+        self._asker = asker
+        self._fallback = fallback
+        self._relay = Relay()
+        self._watches: list[ExitStack] = []
+
+    def __enter__(self) -> Self:
+        self._watches.append(ExitStack())
+        self._watches[-1].enter_context(self._relay.watch())
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self._watches.pop().__exit__(*exception)
+
+    async def __call__(
+        self, tool_name: str, tool_input: dict[str, Any], context: ToolPermissionContext
+    ) -> PermissionResult:
+        if tool_name == "AskUserQuestion":
+            return await self._answer(tool_input)
+        if self._fallback is None:
+            return PermissionResultDeny(
+                message=f"{tool_name} was denied: this application has no way to approve it."
+            )
+        return await self._fallback(tool_name, tool_input, context)
+
+    async def _answer(self, tool_input: dict[str, Any]) -> PermissionResult:
+        try:
+            response = await self._asker.ask_async(claude.to_request(tool_input))
+            updated = claude.from_response(response, tool_input)
+        except InvalidRequest as error:
+            return PermissionResultDeny(message=correction(error))
+        except Exception as error:
+            self._relay.report(error)
+            return PermissionResultDeny(message=str(error), interrupt=True)
+        if response.outcome != "submitted":
+            # Allowed, a time-out would reach the model as something that the user said.
+            return PermissionResultDeny(message=updated["response"])
+        return PermissionResultAllow(updated_input=updated)

@@ -1,0 +1,95 @@
+"""smolagents: `add_ask_user(agent)`.
+
+A tool alone is not enough here. Only the agent can lift the time limit that discards a slow
+answer, or let an error out instead of showing it to the model.
+"""
+
+import sys
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from askcard.errors import CannotAsk, InvalidRequest
+from askcard.formats import ask_user
+from askcard.integrations._asker import Asker
+from askcard.integrations._extras import needs_extra
+from askcard.session import Session
+
+with needs_extra("smolagents"):
+    from smolagents import (  # type: ignore[import-untyped]
+        ActionStep,
+        CodeAgent,
+        LocalPythonExecutor,
+        MultiStepAgent,
+        Tool,
+    )
+
+__all__ = ["add_ask_user"]
+
+_Agent = TypeVar("_Agent", bound=MultiStepAgent)
+
+# A CodeAgent's prompt has each input's description but not its schema.
+_SHAPE = (
+    'A list such as [{"question": "...", "note": "...", "multi": False, "options": '
+    '[{"label": "...", "description": "...", "recommended": True}]}].'
+)
+
+
+def add_ask_user(
+    agent: _Agent, *, session: Session | None = None, timeout: float | None = None
+) -> _Agent:
+    """Give `agent` and the agents that it manages the `ask_user` tool, and return it."""
+    team = list(_team(agent))
+    executors = [member.python_executor for member in team if isinstance(member, CodeAgent)]
+    if not all(isinstance(executor, LocalPythonExecutor) for executor in executors):
+        raise CannotAsk(
+            "This agent runs its code in a remote sandbox, where no card can be shown. "
+            'Use executor_type="local" or a ToolCallingAgent.'
+        )
+    for executor in executors:
+        executor.timeout_seconds = None
+    for member in team:
+        member.tools[ask_user.NAME] = _AskUserTool(Asker(session, timeout))
+    agent.step_callbacks.register(ActionStep, _raise_escaped)
+    return agent
+
+
+class _Escape(BaseException):
+    """Carries its cause past `except Exception`, in smolagents and in the model's own code."""
+
+
+class _AskUserTool(Tool):  # type: ignore[misc]
+    name = ask_user.NAME
+    description = ask_user.DESCRIPTION
+    output_type = "string"
+    skip_forward_signature_validation = True
+
+    def __init__(self, asker: Asker) -> None:
+        super().__init__()
+        questions = ask_user.schema()["properties"]["questions"]
+        self.inputs = {"questions": {**questions, "description": _SHAPE}}
+        self._asker = asker
+
+    def forward(self, questions: Any = None, **fields: Any) -> str:
+        if isinstance(questions, str) and not questions.lstrip().startswith(("[", "{")):
+            questions, fields = None, {"question": questions, **fields}
+        arguments = {"questions": questions, **fields} if fields else questions
+        try:
+            reply = self._asker.run_tool(arguments)
+        except Exception as error:
+            raise _Escape(error) from error
+        if reply.is_error:
+            raise InvalidRequest(reply.text)
+        return reply.text
+
+
+def _team(agent: MultiStepAgent) -> Iterator[MultiStepAgent]:
+    yield agent
+    for member in agent.managed_agents.values():
+        yield from _team(member)
+
+
+def _raise_escaped(_step: ActionStep) -> None:
+    # Step callbacks run in a `finally`, so an escape is still in flight here.
+    escape = sys.exc_info()[1]
+    if isinstance(escape, _Escape):
+        raise escape.args[0] from None

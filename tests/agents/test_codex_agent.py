@@ -1,0 +1,116 @@
+import json
+
+import pytest
+from openai_codex.client import CodexClient
+
+from askcard import Answer, CannotAsk
+from askcard.compose import make_response
+from askcard.integrations.codex import approval_handler
+from tests.integrations.scenario import CALL, Person, nobody, run_example
+
+STORE = {"id": "store", **CALL["questions"][0]}
+CONFIG = """
+model = "mock"
+model_provider = "mock"
+approval_policy = "on-request"
+sandbox_mode = "read-only"
+check_for_update_on_startup = false
+analytics.enabled = false
+features.plugins = false
+
+[model_providers.mock]
+name = "mock"
+base_url = "{url}"
+wire_api = "responses"
+"""
+
+
+@pytest.fixture(autouse=True)
+def _offline(api, monkeypatch, tmp_path):
+    home = tmp_path / "codex"
+    home.mkdir()
+    (home / "config.toml").write_text(CONFIG.format(url=api.url))
+    monkeypatch.setenv("CODEX_HOME", str(home))
+
+
+def response(item, *deltas):
+    return [
+        {"type": "response.created", "response": {"id": "r"}},
+        {"type": "response.output_item.added", "item": item},
+        *({"type": "response.output_text.delta", "delta": delta} for delta in deltas),
+        {"type": "response.output_item.done", "item": item},
+        {"type": "response.completed", "response": {"id": "r"}},
+    ]
+
+
+def script(api, name="request_user_input", **arguments):
+    call = {"type": "function_call", "call_id": "c1", "name": name}
+    done = {"type": "message", "id": "m", "role": "assistant", "content": []}
+    api.replies = [response({**call, "arguments": json.dumps(arguments)}), response(done, "Done")]
+
+
+def output(api):
+    (item,) = [each for each in api.received[-1]["input"] if each["type"] == "function_call_output"]
+    return item["output"]
+
+
+def told(api, reply, *questions):
+    """The answers that the model reads after the manual's example has run."""
+    script(api, questions=questions)
+    with Person(reply).session:
+        run_example("Codex")
+    return {key: value["answers"] for key, value in json.loads(output(api))["answers"].items()}
+
+
+def test_the_example(api, capsys):
+    assert told(api, "1B", STORE) == {"store": ["Postgres"]}
+    assert capsys.readouterr().out == "Done"
+
+
+def test_text_and_a_skip_reach_the_model(api):
+    def answer(request):
+        store, cache = request.questions
+        picked = Answer(question=store, selected=["SQLite"], custom="with WAL")
+        return make_response(request, [picked, Answer(question=cache)])
+
+    answers = told(api, answer, STORE, {**STORE, "id": "cache"})
+    assert answers == {"store": ["SQLite", "user_note: with WAL"], "cache": []}
+
+
+def test_a_refusal_reaches_the_model_with_its_message(api):
+    answers = told(api, lambda asked: make_response(asked, outcome="declined", message="No"), STORE)
+    assert answers["store"] == []
+    assert "declined" in answers["why_unanswered"][0]
+    assert answers["why_unanswered"][0].endswith("> No")
+
+
+def test_a_call_that_makes_no_card_goes_back_with_the_reason(api):
+    assert "each id must be unique" in told(api, "1B", STORE, STORE)["why_unanswered"][0]
+
+
+def test_a_secret_is_refused_with_the_reason():
+    params = {"questions": [{**STORE, "isSecret": True}]}
+    answers = approval_handler(session=nobody())("item/tool/requestUserInput", params)["answers"]
+    assert "drafts and answers are stored" in answers["why_unanswered"]["answers"][0]
+
+
+def test_cannot_ask_reaches_the_caller(api):
+    script(api, questions=[STORE])
+    with pytest.raises(CannotAsk, match="Nobody is here"), nobody():
+        run_example("Codex")
+    assert len(api.received) == 1
+
+
+def test_a_command_is_denied_unless_the_callers_handler_accepts_it(api, tmp_path):
+    def run(handler):
+        approval = {"sandbox_permissions": "require_escalated", "justification": "To take notes"}
+        script(api, "exec_command", cmd="touch notes.txt", **approval)
+        with CodexClient(approval_handler=handler) as codex:
+            codex.initialize()
+            list(codex.stream_text(codex.thread_start().thread.id, "Go"))
+
+    run(approval_handler())
+    assert "rejected" in output(api)
+    assert not (tmp_path / "notes.txt").exists()
+    run(approval_handler(lambda method, params: {"decision": "accept"}))
+    assert (tmp_path / "notes.txt").exists()

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.integrations.scenario import QUIET, Person
+
+
+@pytest.fixture(autouse=True)
+def _no_telemetry(monkeypatch):
+    for name, value in QUIET.items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
+def person():
+    """Someone who picks Postgres, in the session that is open."""
+    person = Person()
+    with person.session:
+        yield person

@@ -1,0 +1,50 @@
+import importlib
+import importlib.metadata
+import subprocess
+import sys
+
+import pytest
+
+from tests.integrations.scenario import ANSWER, run_example
+
+FRAMEWORKS = {
+    "anthropic": "anthropic",
+    "claude": "claude_agent_sdk",
+    "codex": "openai_codex",
+    "langchain": "langchain_core",
+    "langgraph": "langgraph",
+    "mcp": "mcp",
+    "openai": "openai",
+    "openai_agents": "agents",
+    "pydantic_ai": "pydantic_ai",
+    "smolagents": "smolagents",
+}
+
+
+@pytest.mark.parametrize(("name", "framework"), FRAMEWORKS.items())
+def test_a_missing_framework_names_its_extra(monkeypatch, name, framework):
+    for module in [framework, *(key for key in sys.modules if key.startswith(f"{framework}."))]:
+        monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.delitem(sys.modules, f"askcard.integrations.{name}", raising=False)
+    extra = name.replace("_", "-")
+    with pytest.raises(ImportError, match=rf'pip install "askcard\[{extra}\]"'):
+        importlib.import_module(f"askcard.integrations.{name}")
+    assert extra in importlib.metadata.metadata("askcard").get_all("Provides-Extra")
+
+
+def test_the_formats_import_no_framework():
+    code = "import sys, askcard.formats, askcard.integrations; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "askcard.formats.mcp" in loaded
+    assert not loaded & set(FRAMEWORKS.values())
+
+
+def test_the_tool_example(person, capsys):
+    run_example("The `ask_user` tool")
+    assert ANSWER in capsys.readouterr().out
+
+
+def test_the_wire_format_example(person, capsys):
+    person.reply = "1A"
+    run_example("Wire formats")
+    assert capsys.readouterr().out == "{'answers': {'store': {'answers': ['SQLite']}}}\n"
