@@ -6,6 +6,7 @@ from functools import cache
 
 from askcard.parsing import cues
 from askcard.parsing.blocks import Row
+from askcard.parsing.markers import NUMERALS
 from askcard.parsing.options import Choice
 from askcard.parsing.phrases import words_of
 from askcard.parsing.sentences import Sentence
@@ -21,6 +22,7 @@ _LONGEST_STATEMENT = 300
 def _reference() -> re.Pattern[str]:
     return re.compile(
         rf"(?:(?i:{cues.OPTION_WORD.source()})\s?#?|#)\(?(\d{{1,3}}|[A-Za-z])(?![A-Za-z0-9])"
+        rf"|(?:{cues.OPTION_WORD.source()})([{NUMERALS}])"
         r"|(?:\*\*|\()(\d{1,3}|[A-Za-z])(?=\*\*|\)|\.\s)"
         r"|(?<![A-Za-z0-9'/-])(A(?!\s(?!is|for|since|as|here|if|or|and|would|seems)[a-z])|[B-H])"
         r"(?![A-Za-z0-9'+#-])"
@@ -30,7 +32,8 @@ def _reference() -> re.Pattern[str]:
 
 def markers_named(folded: str) -> set[str]:
     """The markers that a sentence refers to, as in "option 2", "#2" or "B", in upper case."""
-    return {match[match.lastindex or 0].upper() for match in _reference().finditer(folded)}
+    names = (match[match.lastindex or 0].upper() for match in _reference().finditer(folded))
+    return {str(NUMERALS.index(name) + 1) if name in NUMERALS else name for name in names}
 
 
 def allows_several(sentences: Iterable[Sentence]) -> bool:
@@ -49,6 +52,8 @@ def recommended_in(rows: Sequence[Row], choices: Sequence[Choice]) -> Choice | N
             continue
         for sentence in row.sentences:
             statement = row.folded[sentence.start : sentence.end][:_LONGEST_STATEMENT]
+            if is_announced and row.marker and row.marker.word:
+                statement = f"#{row.marker.name}"
             if not sentence.is_question:
                 favoured |= _favoured(sentence, statement, choices, is_announced)
             is_announced = False
@@ -57,7 +62,8 @@ def recommended_in(rows: Sequence[Row], choices: Sequence[Choice]) -> Choice | N
 
 
 def _is_announcement(row: Row) -> bool:
-    return cues.RECOMMENDS.fills(row.sentences[0].words) or cues.MARK.fills(row.sentences[0].words)
+    words = row.sentences[0].words
+    return words.count("|") == 2 and (cues.RECOMMENDS.fills(words) or cues.MARK.fills(words))
 
 
 def _favoured(

@@ -20,6 +20,10 @@ class Asks(Enum):
     OPEN = "an open question"
     EITHER = "an either-or question"
     YES_NO = "a yes-or-no question"
+    INVITATION = "an invitation"  # "Let me know how you would like to go on."
+
+
+_STATEMENTS = (Asks.BIDDING, Asks.INVITATION)
 
 
 class Ask(NamedTuple):
@@ -28,6 +32,11 @@ class Ask(NamedTuple):
     excerpt: Excerpt
     kind: Asks
     words: str
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        row, start, end = self.excerpt
+        return [sentence for sentence in row.sentences if start <= sentence.start < end]
 
     @property
     def is_addressed(self) -> bool:
@@ -45,12 +54,13 @@ def read_ask(row: Row) -> Ask | None:
     run: list[tuple[Sentence, Asks]] = []
     for sentence in reversed(row.sentences):
         kind = _kind_of(sentence)
-        if kind and run and run[-1][1] is Asks.BIDDING and kind is not Asks.BIDDING:
-            run = []  # "Which one? Let me know which." is asked by its first sentence.
-        if kind and not (run and kind is Asks.BIDDING):
-            run.append((sentence, kind))
-        elif run:
+        if kind is None and not run:
+            continue
+        if kind is None or (run and kind in _STATEMENTS):
             break
+        if run and run[-1][1] in _STATEMENTS:
+            run = []  # "Which one? Let me know which." is asked by its first sentence.
+        run.append((sentence, kind))
     if not run:
         return None
     kinds = [kind for _, kind in run]
@@ -65,7 +75,7 @@ def _kind_of(sentence: Sentence) -> Asks | None:
     words = sentence.words
     if sentence.is_question:
         return _kind_of_question(sentence)
-    is_unfinished = sentence.ending in ":…" or sentence.ending.isalpha()
+    is_unfinished = sentence.is_unfinished
     if is_unfinished and cues.STEM.within(words):
         return None if announces_account(words) else Asks.STEM
     if cues.BIDDING.within(words):
@@ -73,7 +83,7 @@ def _kind_of(sentence: Sentence) -> Asks | None:
     # "Which do you prefer:", or a question that lacks its mark.
     if is_unfinished and cues.UNMARKED_QUESTION.opens(words):
         return Asks.PICK if cues.PICK.within(words) else Asks.OPEN
-    return None
+    return Asks.INVITATION if cues.OPEN_DOOR.within(words) else None
 
 
 def _kind_of_question(sentence: Sentence) -> Asks:
@@ -86,7 +96,7 @@ def _kind_of_question(sentence: Sentence) -> Asks:
         return Asks.OPEN
     if cues.BIDDING.within(words):
         return Asks.PICK
-    return Asks.EITHER if cues.OR.within(words) else Asks.YES_NO
+    return Asks.EITHER if cues.OR.within(sentence.linked_words) else Asks.YES_NO
 
 
 def announces_account(words: str) -> bool:

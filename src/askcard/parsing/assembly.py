@@ -32,6 +32,7 @@ def assemble(
 ) -> tuple[Request, tuple[QuestionLines, ...]]:
     """The request, and the lines that each of its questions came from."""
     _require_within_limits(findings)
+    _adopt_titles(message.rows, findings)
     prose = _Prose(message.text, findings)
     borders = [
         _start(findings[0]),
@@ -65,6 +66,20 @@ def _require_within_limits(findings: Sequence[Finding]) -> None:
                 f"text: line {finding.ask.row.line + 1} offers {len(finding.options.items)} "
                 f"options and a question holds at most {limits.MAX_OPTIONS}; offer fewer"
             )
+
+
+def _adopt_titles(rows: Sequence[Row], findings: Sequence[Finding]) -> None:
+    """A title between two questions heads the later one. If there is one, the first has one too."""
+    floors = [-1, *(finding.last_row.index for finding in findings)]
+    titles = {}
+    for finding, floor in zip(findings, floors, strict=False):
+        above = rows[finding.first_row.index - 1]
+        is_free = floor < above.index < finding.first_row.index and not above.has_question
+        if is_free and above.is_title and not (finding.title or finding.group):
+            titles[finding] = above
+    if any(finding is not findings[0] for finding in titles):
+        for finding, title in titles.items():
+            finding.title = title
 
 
 class _Prose:
@@ -159,9 +174,16 @@ def _question(
     choices, hints = _choices(text, finding, nearby) if finding.options else ([], [])
     spoken_rows = [row for row in nearby if row.is_prose and _is_by_ask(row, finding)]
     multi = bool(choices) and allows_several(s for row in spoken_rows for s in row.sentences)
+    header = _header(finding, number, is_alone)
+    if finding.options and finding.options.family is Family.TABLE:
+        columns = ", ".join(unused_column_names(finding.options))
+        if header or len(columns) > _LONGEST_HEADER:
+            hints.append(columns)
+        else:
+            header = unwrap(columns)
     question = Question(
         text=wording,
-        header=_header(finding, number, is_alone),
+        header=header,
         note=paragraphs(overflow, note, *hints),
         options=tuple(
             Option(
@@ -189,8 +211,6 @@ def _choices(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[Choic
     """The options to show, and what the list says that none of them holds."""
     assert finding.options
     shown, hints = [], []
-    if finding.options.family is Family.TABLE:
-        hints.append(", ".join(unused_column_names(finding.options)))
     for choice in read_choices(text, finding.options, _options_end(finding)):
         if not is_hidden(choice):
             shown.append(choice)

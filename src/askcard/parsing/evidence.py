@@ -2,9 +2,10 @@
 
 from askcard.parsing import cues
 from askcard.parsing.asks import announces_account, is_full_question
+from askcard.parsing.labels import is_marked_recommended
 from askcard.parsing.lists import Series
 from askcard.parsing.markers import Family
-from askcard.parsing.options import cell_marker, cells_of
+from askcard.parsing.options import cell_marker, cells_of, has_option_names
 from askcard.parsing.phrases import Cue, words_of
 from askcard.parsing.source import fold
 
@@ -30,7 +31,11 @@ def is_lettered(series: Series) -> bool:
     if series.family is Family.TABLE:
         marker, _ = cell_marker(cells_of(series.items[0].head)[0])
         return marker is not None and marker.family in (Family.LETTER, Family.OPTION)
-    return series.family in (Family.LETTER, Family.OPTION)
+    return series.family in (Family.LETTER, Family.KEY) or is_named(series)
+
+
+def is_named(series: Series) -> bool:
+    return series.family is Family.OPTION or has_option_names(series)
 
 
 def is_announced(series: Series) -> bool:
@@ -49,8 +54,10 @@ def offers_itself(series: Series) -> bool:
     last = series.items[-1].head.sentences[0].words
     if cues.OTHER.fills(last) or cues.CATCH_ALL.fills(last):
         return True
-    clauses = (words[words.find(" |", 2) :] for words in openings(series))
-    return any(cues.MARK.fills(words) for words in clauses)
+    return any(
+        cues.MARK.within(words) and is_marked_recommended(item.head.body)
+        for item, words in zip(series.items, openings(series), strict=False)
+    )
 
 
 def holds_questions(series: Series) -> bool:
@@ -63,6 +70,8 @@ def flaw_of(series: Series) -> str:
     """Why the list cannot be options, whatever is asked. Empty if it can."""
     if not series.is_whole:
         return "the markers do not count from the start without a slip"
+    if _goes_on_in_another_style(series):
+        return "the list goes on with another kind of marker"
     if series.family is Family.QUESTION:
         return "the items are numbered as questions"
     if series.family is Family.TABLE:
@@ -70,10 +79,19 @@ def flaw_of(series: Series) -> str:
         if not is_lettered(series) and (column == words_of("") or cues.CRITERION.fills(column)):
             return "the table compares its columns, not its rows"
         return ""
-    if not is_lettered(series) and count_opening(series, cues.LATER_STEP):
+    later_items = (item.head.sentences[0].linked_words for item in series.items[1:_SAMPLE])
+    if not is_lettered(series) and any(map(cues.LATER_STEP.opens, later_items)):
         return "the items are steps, one after another"
     return ""
 
 
 def _first_column(series: Series) -> str:
     return words_of(fold(cells_of(series.first)[0]))
+
+
+def _goes_on_in_another_style(series: Series) -> bool:
+    for row in series.rows[series.last.index + 1 : series.last.index + 2]:
+        if row.marker and row.marker.ordinal == len(series.items) + 1 and not row.level:
+            is_next_outer = series.outer is not None and series.outer.limit == row.index
+            return not is_next_outer and not row.has_question
+    return False

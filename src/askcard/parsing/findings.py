@@ -48,13 +48,13 @@ class Finding:
 
     @property
     def first_row(self) -> Row:
-        rows = [self.ask.row, self.title, self.options and self.options.first]
-        return min(filter(None, rows), key=lambda row: row.index)
+        rows = [self.title or self.ask.row, *([self.options.first] if self.options else [])]
+        return min(rows, key=lambda row: row.index)
 
     @property
     def last_row(self) -> Row:
-        rows = [self.ask.row, self.last, self.options and self.options.last]
-        return max(filter(None, rows), key=lambda row: row.index)
+        rows = [self.ask.row, self.last or self.ask.row]
+        return max(*rows, self.options.last if self.options else rows[0], key=lambda row: row.index)
 
 
 @dataclass

@@ -17,6 +17,8 @@ _BRACKET = re.compile(r"(\*{0,2})[(\[]([^()\[\]]{1,120})[)\]]\1")
 _TAIL = re.compile(r"(?:<-+|←|[—–,]|\s-+\s|[⭐✅👈])[^—–←,]{0,40}$")
 _PREFIX = re.compile(r"[^:]{1,24}:(?:\*\*)?\s*")
 _BOLD_THEN_ASIDE = re.compile(r"\*\*[^*]*\*\*\s?\(.*\)[?.]?\s*")
+_ASIDE = re.compile(r"\s?\([^()]{1,40}\)")
+_EMPTY_BOLD = re.compile(r"^\*\*[\s:：.—-]{0,4}\*\*(?!\*)\s*")
 _STAR = "⭐"
 
 
@@ -43,8 +45,15 @@ def is_bold_with_aside(folded: str) -> bool:
 def read_label(line: str) -> Label:
     """Read an option's first line, after its marker. The label may come out empty."""
     line, aside, recommended = _take_mark(_without_joiners(line.strip()))
+    line = _EMPTY_BOLD.sub("", line)
     label, description = _split(line)
+    if description and _ASIDE.fullmatch(fold(qualifier := unwrap(label).rstrip(":："))):
+        # "**Option A (quick):** Patch it"
+        label, description = _split(description)
+        label = f"{unwrap(label)} {qualifier}"
     label = _without_joiners(unwrap(label).rstrip(":："))
+    if label[-1:] == "." and label.count(". ") == 0 and label[-2:-1] != ".":
+        label = label[:-1]
     return Label(label, " ".join(filter(None, [aside, description])), recommended)
 
 
@@ -100,9 +109,7 @@ def _cut(line: str, start: int, end: int) -> str:
     # Bold that opened or closed inside the mark must still do so.
     bold = "**" * (line.count("**", start, end) % 2)
     head, rest = line[:start].rstrip(), line[end:]
-    if head == "**" and not bold:
-        return (head + rest.lstrip()).removeprefix("****").lstrip(":")
-    return f"{head}{bold}{rest}".strip()
+    return f"{head}{bold}{rest.lstrip() if head == '**' else rest}".strip()
 
 
 def _split(line: str) -> tuple[str, str]:
@@ -110,12 +117,12 @@ def _split(line: str) -> tuple[str, str]:
     if skipped := _LEADING_SEPARATOR.match(masked):
         line, masked = line[skipped.end() :], masked[skipped.end() :]
     if title := _EMPHASISED.match(masked):
-        rest = masked[title.end() :]
-        separator = _LEADING_SEPARATOR.match(rest)
-        if separator or title[2][-1] in ":.!" or rest.lstrip()[:1] == "(":
-            return line[: title.end()], line[
-                title.end() + (separator.end() if separator else 0) :
-            ].strip()
+        aside = _ASIDE.match(masked, title.end())
+        end = aside.end() if aside else title.end()
+        if separator := _LEADING_SEPARATOR.match(masked, end):
+            return line[:end], line[separator.end() :]
+        if title[2][-1] in ":.!" or masked[title.end() :].lstrip()[:1] == "(":
+            return line[: title.end()], line[title.end() :].strip()
     for separator in _SEPARATOR.finditer(mask_brackets(masked), 1, _LONGEST_LABEL):
         if masked.count("**", 0, separator.start()) % 2 == 0:
             return line[: separator.start()], line[separator.end() :].strip()

@@ -149,6 +149,8 @@ def _continued(stack: list[Series], row: Row) -> int | None:
 def _follows(series: Series, previous: Row, row: Row) -> bool:
     assert previous.marker
     assert row.marker
+    if series.family is Family.KEY:
+        return series.rows[row.index - 1] is previous
     if previous.level != row.level and series.family not in _NAMED:
         return False
     if row.marker.ordinal == previous.marker.ordinal + 1:

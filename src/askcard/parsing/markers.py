@@ -13,8 +13,10 @@ class Family(Enum):
     BULLET = "bullet"
     NUMBER = "number"
     LETTER = "letter"
+    KEY = "key"  # "[C] Continue", "[Q] Quit": letters in any order
     OPTION = "option"  # "Option A", "Approach 2"
     QUESTION = "question"  # "Q1", "Question 2"
+    TITLED = "titled"  # no marker, but announced: see titles.py
     TABLE = "table"
 
 
@@ -37,8 +39,8 @@ class Opening(NamedTuple):
 
 
 _BULLET = Marker(Family.BULLET)
-_NUMERALS = "一二三四五六七八九"
-_BULLET_SIGN = re.compile(r"(?:[-*+–]\s+(?:\[ \]\s+)?|[•·・●▪◦]\s*)(?=\S)")
+NUMERALS = "一二三四五六七八九"
+_BULLET_SIGN = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·・●▪◦]\s*)(?=\S)")
 _ICON = r"(?:[\u2190-\u245f\u2500-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?\s{0,2}){0,3}"
 _CLOSE = r"(?:\*\*|__|\*)"
 _DASH = r"\s{0,3}(?:[—–]+|-+(?=\s)|→)"
@@ -52,8 +54,8 @@ def _pattern() -> re.Pattern[str]:
     named_end = rf"(?:\s?[:.)、](?!\d)|{_DASH}|(?={_CLOSE}?(?:\s?[:(\[]|{_DASH}|\s*$)))"
     spellings = [
         rf"(?P<option_word>{cues.OPTION_WORD.source()})\s?#?"
-        rf"(?P<option>{_VALUE}|[{_NUMERALS}]){named_end}",
-        rf"(?P<question_word>{cues.QUESTION_WORD.source()})\s?#?(?P<question>\d{{1,3}}|[{_NUMERALS}])"
+        rf"(?P<option>{_VALUE}|[{NUMERALS}]){named_end}",
+        rf"(?P<question_word>{cues.QUESTION_WORD.source()})\s?#?(?P<question>\d{{1,3}}|[{NUMERALS}])"
         rf"(?:{named_end}|(?<=q\d)(?={_CLOSE}?\s))",
         rf"(?P<suffixed>(?-i:[A-Z]))案{named_end}",
         rf"[(\[](?P<enclosed>{_VALUE})[)\]](?![(\[]\w+[:/.])",
@@ -73,15 +75,7 @@ def read_opening(line: str, folded: str) -> Opening:
     """Read the start of a line that has no indent and no heading marks."""
     bullet = _BULLET_SIGN.match(folded)
     start = bullet.end() if bullet else 0
-    opening = _read_ordered(line, folded, start)
-    if opening is None:
-        return Opening(_BULLET if bullet else None, start)
-    # In "1. **Option A: ...**" the agent will say "A".
-    if opening.marker and opening.marker.family is Family.NUMBER and not opening.emphasis:
-        inner = _read_ordered(line, folded, opening.body_at)
-        if inner and inner.marker and inner.marker.word:
-            return inner
-    return opening
+    return _read_ordered(line, folded, start) or Opening(_BULLET if bullet else None, start)
 
 
 def _read_ordered(line: str, folded: str, start: int) -> Opening | None:
@@ -97,6 +91,8 @@ def _read_ordered(line: str, folded: str, start: int) -> Opening | None:
     ordinal = _ordinal(value)
     if word:
         family = Family.QUESTION if match["question"] else Family.OPTION
+    elif is_letter and f"[{value}]" in match[0]:
+        family, ordinal = Family.KEY, 0
     else:
         family = Family.LETTER if is_letter else Family.NUMBER
     case = ("a" if value.islower() else "A") if is_letter else "1"

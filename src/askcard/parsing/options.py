@@ -38,13 +38,23 @@ def read_choices(text: str, series: Series, end: int) -> list[Choice]:
         columns = cells_of(series.first)
         choices = [_from_cells(item, columns) for item in series.items]
     else:
-        choices = [_from_item(text, item, end) for item in series.items]
+        is_renamed = has_option_names(series)
+        choices = [_from_item(text, item, end, is_renamed) for item in series.items]
     names = [choice.name.upper() for choice in choices if choice.name]
     if len(set(names)) < len(names):
-        for choice in choices:
-            choice.marker = None
+        # Markdown counts a list of ones up. Other repeats name nothing.
+        for number, choice in enumerate(choices, 1):
+            choice.marker = Marker(Family.NUMBER, str(number)) if set(names) == {"1"} else None
     _tell_apart(choices)
     return choices
+
+
+def has_option_names(series: Series) -> bool:
+    """As in "1. **Option A: ...**", where the agent will go on to say "A"."""
+    if series.family is not Family.NUMBER:
+        return False
+    markers = (read_opening(item.head.body, item.head.folded).marker for item in series.items)
+    return all(marker and marker.family is Family.OPTION for marker in markers)
 
 
 def is_hidden(choice: Choice) -> bool:
@@ -73,9 +83,13 @@ def unused_column_names(series: Series) -> list[str]:
     return [name for name in columns if name not in used and not _is_plain(name)]
 
 
-def _from_item(text: str, item: Item, end: int) -> Choice:
+def _from_item(text: str, item: Item, end: int, is_renamed: bool) -> Choice:
     head = item.head
-    label = read_label(head.body[: len(head.body) - max(head.end - end, 0)])
+    marker, line = head.marker, head.body[: len(head.body) - max(head.end - end, 0)]
+    if is_renamed:
+        marker, body_at, emphasis = read_opening(line, fold(line))
+        line = emphasis + line[body_at:]
+    label = read_label(line)
     rest = item.body
     if not label.text and rest and rest[0].is_prose and not rest[0].marker:
         below = read_label(rest[0].body)
@@ -86,7 +100,7 @@ def _from_item(text: str, item: Item, end: int) -> Choice:
     description = "\n\n".join(filter(None, [label.description, body]))
     is_marked_below = bool(rest) and is_marked_recommended(f"({rest[0].body[:120].strip('()')})")
     recommended = label.recommended or is_marked_below
-    return Choice(item, head.marker, label.text or _name(head.marker), description, recommended)
+    return Choice(item, marker, label.text or _name(marker), description, recommended)
 
 
 def _split_cells(

@@ -17,7 +17,7 @@ from askcard.parsing.strict import hands_over
 # A message "ends on" what has at most this many rows below it.
 _CLOSING_ROWS = 3
 _LISTS_SEARCHED = 24
-_WORD = re.compile(r"[a-z0-9]{3,}|[\u3040-\u9fff]{2}")
+_WORD = re.compile(r"`[^`]+`|[a-z0-9]{3,}|[\u3040-\u9fff]{2}")
 
 
 class Standing(IntEnum):
@@ -76,9 +76,10 @@ def _ask_above(series: Series) -> Ask | None:
         is_lead = row is series.lead
         may_ask = row.has_question or (is_lead and (is_lettered or _ends_message(series, 8)))
         ask = read_ask(row) if may_ask or (is_lead and _may_be_stem(row)) else None
-        if ask and (is_lead or ask.kind is not Asks.STEM):
+        if ask and ask.kind is not Asks.INVITATION and (is_lead or ask.kind is not Asks.STEM):
             return ask
-        if row.kind is Kind.RULE or (row.level and not is_lead) or (row.marker and not is_lettered):
+        is_new_section = row.level and not (is_lead and evidence.is_announced(series))
+        if row.kind is Kind.RULE or is_new_section or (row.marker and not is_lettered):
             break
     lead = series.lead
     if lead and not is_lettered and _ends_message(series) and _leaves_choice(lead):
@@ -103,10 +104,16 @@ def _doubt_below(ask: Ask, series: Series) -> str:
     """Why the list below an ask is not its options. Empty if it is."""
     row = ask.excerpt.row
     is_lettered = evidence.is_lettered(series)
+    if _is_in_a_round(row, series):
+        return "the question is part of a round, which is read whole or not at all"
+    if _is_bridge(series):
+        return "the bullets only lead up to lettered options"
     if ask.kind is Asks.STEM:
         return ""
     if evidence.holds_questions(series):
         return "the items are further questions"
+    if cues.PROCEDURE.within(ask.words):
+        return "the items are something to do"
     is_bridged = row is not series.lead or ask.excerpt.end < len(row.body)
     is_offered = (is_bridged and evidence.is_announced(series)) or evidence.offers_itself(series)
     if is_bridged and not is_offered and _is_described(series, is_lettered):
@@ -121,12 +128,26 @@ def _doubt_below(ask: Ask, series: Series) -> str:
         return "the items are not the alternatives that the question names"
     if ask.kind is Asks.BIDDING:
         return "" if _ends_message(series, 8) else "the message goes on long after the list"
-    if not (is_lettered or is_offered) and evidence.count_opening(series, cues.REMARK) > 1:
+    is_choosing = is_lettered or is_offered or cues.INVITATION.within(ask.words)
+    if not is_choosing and evidence.count_opening(series, cues.REMARK) > 1:
         return "the items are remarks on the question"
     return "" if _is_put_to_reader(ask, series, is_offered) else "nothing puts it to the reader"
 
 
 _NOT_ANSWERS = "the list does not answer a yes-or-no question"
+
+
+def _is_in_a_round(row: Row, series: Series) -> bool:
+    outer = series.outer
+    if outer is None or outer.head is not row or outer.series.family is Family.BULLET:
+        return False
+    return any(item.head.has_question for item in outer.series.items[:8] if item is not outer)
+
+
+def _is_bridge(series: Series) -> bool:
+    below = series.rows[series.last.index + 1 : series.last.index + 2]
+    is_lettered = any(row.marker and row.marker.name in ("A", "a") for row in below)
+    return series.family is Family.BULLET and is_lettered
 
 
 def _is_described(series: Series, is_lettered: bool) -> bool:
@@ -143,15 +164,14 @@ def _is_put_to_reader(ask: Ask, series: Series, is_offered: bool) -> bool:
         return True
     if not _ends_message(series, 8 if ask.is_addressed or evidence.is_lettered(series) else 2):
         return False
-    if ask.is_addressed or cues.WHICH.within(ask.words) or ask.kind is Asks.EITHER:
+    if cues.WHICH.within(ask.words) or ask.kind is Asks.EITHER:
         return True
     if row.level:
-        return False
-    return (
-        is_offered
-        or evidence.is_lettered(series)
-        or (series.family is not Family.BULLET and not cues.NEXT_STEPS.within(ask.words))
-    )
+        return ask.is_addressed and (evidence.is_lettered(series) or " we " in ask.words)
+    if ask.is_addressed or is_offered or evidence.is_lettered(series):
+        return True
+    is_menu = series.family is not Family.BULLET or series.first.folded.startswith("**")
+    return is_menu and not cues.NEXT_STEPS.within(ask.words)
 
 
 def options_then_ask(message: Message, taken: Sequence[Finding]) -> Verdict:
@@ -193,7 +213,7 @@ def _lies_above(series: Series, ask: Ask) -> bool:
 
 
 def _standing(series: Series) -> Standing:
-    if series.family is Family.OPTION:
+    if evidence.is_named(series):
         return Standing.NAMED
     if evidence.is_announced(series) or evidence.offers_itself(series):
         return Standing.ANNOUNCED
@@ -214,6 +234,8 @@ def _best_list(lists: Sequence[Series], ask: Ask) -> Series | None:
             and (parent is not parent.series.items[-1] or evidence.is_lettered(parent.series))
         )
         standing = _standing(series)
+        if standing is Standing.PLAIN and ask.kind is not Asks.EITHER and _names_items(ask, series):
+            standing = Standing.LETTERED
         if not is_detail and row.index - series.last.index - 1 <= _REACH[standing]:
             ranked.append((standing, series.last.index, -series.first.index, series))
     return max(ranked, key=lambda entry: entry[:3])[3] if ranked else None
@@ -250,6 +272,8 @@ def _points_at(ask: Ask, series: Series, standing: Standing) -> bool:
     if ask.kind in (Asks.PICK, Asks.BIDDING):
         # "Which do you prefer, tabs or spaces?" brings its own alternatives.
         return standing > Standing.PLAIN or not _has_own_alternatives(ask)
+    if ask.kind is Asks.INVITATION:
+        return standing >= Standing.ANNOUNCED
     if ask.kind is Asks.EITHER:
         return standing is Standing.NAMED and bool(markers_named(ask.excerpt.text))
     if cues.WHICH.within(ask.words):
@@ -258,7 +282,7 @@ def _points_at(ask: Ask, series: Series, standing: Standing) -> bool:
 
 
 def _has_own_alternatives(ask: Ask) -> bool:
-    first_question = ask.words.partition("|  |")[0]
+    first_question = ask.sentences[0].linked_words
     return cues.OR.within(first_question) and not cues.CLAUSE_AFTER_OR.within(first_question)
 
 
@@ -272,7 +296,7 @@ def _names_items(ask: Ask, series: Series) -> bool:
     """Whether the ask names two of the items, by marker or by a word that only one has."""
     if _names_markers(ask, series):
         return True
-    if not cues.OR.within(ask.words):
+    if not any(cues.OR.within(sentence.linked_words) for sentence in ask.sentences):
         return False
     words = _WORD.findall(ask.excerpt.text[:600].lower())
     asked = {word for word in words if not cues.FILLER.within(f" {word} ")}

@@ -14,6 +14,7 @@ from askcard.parsing.explanation import Attempt, Explanation
 from askcard.parsing.findings import Finding, Message, Verdict
 from askcard.parsing.lists import read_lists
 from askcard.parsing.source import clean
+from askcard.parsing.titles import mark_titled_lists
 
 _SECTION_PATTERN = "questions-section"
 _STRICT_PATTERNS = {
@@ -68,6 +69,8 @@ def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
     if scope == "questions":
         heading, verdicts[_SECTION_PATTERN] = section.find_heading(rows)
         rows = section.rows_below(rows, heading) if heading else rows
+    if not strict:
+        mark_titled_lists(rows)
     message = Message(text, rows, read_lists(rows))
     if heading:
         verdicts[_SECTION_PATTERN] = section.numbered_items(message, strict)
@@ -88,23 +91,19 @@ def _try_patterns(message: Message, strict: bool, is_settled: bool) -> dict[str,
     if strict:
         return verdicts
     wider = wide.read_widely(message)
-    if sum(len(verdict.findings) for verdict in wider.values()) > len(narrow.findings):
-        narrow.withdraw(narrow.findings, "the wider patterns read more questions")
-    elif narrow.findings and not _agree(narrow, wider):
-        narrow.withdraw(narrow.findings, "the wider patterns read a later question")
+    if _reads_more([f for verdict in wider.values() for f in verdict.findings], narrow.findings):
+        narrow.withdraw(narrow.findings, "the wider patterns read more of the message")
     else:
         for verdict in wider.values():
             verdict.withdraw(verdict.findings, "a strict pattern has read the message already")
     return verdicts | wider
 
 
-def _agree(narrow: Verdict, wider: dict[str, Verdict]) -> bool:
-    """False when the wider patterns found that the strict options are only restated later."""
-    found = [finding for verdict in wider.values() for finding in verdict.findings]
-    return len(found) < len(narrow.findings) or all(
-        (one.options, one.ask.row) == (other.options, other.ask.row)
-        for one, other in zip(narrow.findings, found, strict=True)
-    )
+def _reads_more(wider: Sequence[Finding], narrow: Sequence[Finding]) -> bool:
+    """More questions, or the one question where it is asked again further down."""
+    if len(wider) == len(narrow) == 1:
+        return wider[0].first_row.index > narrow[0].last_row.index
+    return len(wider) > len(narrow)
 
 
 def _attempt(name: str, verdict: Verdict) -> Attempt:

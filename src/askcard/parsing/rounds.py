@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from askcard.parsing import cues, evidence
-from askcard.parsing.asks import Asks, read_ask, through_last_question
+from askcard.parsing.asks import Ask, Asks, read_ask, through_last_question
 from askcard.parsing.blocks import Row
 from askcard.parsing.findings import Finding, Message, Verdict
 from askcard.parsing.lists import Item, Series
@@ -37,7 +37,7 @@ def question_rounds(message: Message) -> Verdict:
 
 
 def _may_ask(series: Series) -> bool:
-    if series.family in (Family.TABLE, Family.OPTION):
+    if series.family is Family.TABLE or evidence.is_named(series):
         return False
     rows = series.rows[series.first.index : series.last.index + 1]
     if any(row.has_question for row in rows):
@@ -81,7 +81,7 @@ def read_listed_question(item: Item) -> Finding:
     head = row = item.head
     lists = item.lists_within(_OPTIONS_REACH)
     options = next((series for series in lists if _is_lettered_choice(series)), None)
-    if not head.has_question and len(head.body) <= _LONGEST_TITLE:
+    if not head.has_question and len(head.body) <= _LONGEST_TITLE and not _is_stem(head):
         listed = range(options.first.index, options.last.index + 1) if options else ()
         below = [row for row in item.body if row.is_prose and row.index not in listed]
         fallback = head if head.body.strip("*_ ") or not below else below[0]
@@ -112,11 +112,18 @@ def _answers(series: Series, question: Row) -> bool:
     if evidence.count_opening(series, cues.REMARK):
         return False
     ask = read_ask(question)
-    if ask is None or ask.kind is Asks.YES_NO:
+    if ask is None or (ask.kind is Asks.YES_NO and not _is_topic(ask)):
         return evidence.is_announced(series)
     closing = question.sentences[-1]
     is_explained = closing.ending == ":" and closing.start >= ask.excerpt.end
     return not is_explained or evidence.is_announced(series)
+
+
+def _is_topic(ask: Ask) -> bool:
+    """As in "Licence?", which yes or no cannot answer."""
+    return len(ask.words.split()) <= 6 and not (
+        ask.is_addressed or cues.AUXILIARY.within(ask.words)
+    )
 
 
 def _doubt(series: Series, findings: Sequence[Finding], goes_on: bool) -> str:
@@ -133,7 +140,8 @@ def _doubt(series: Series, findings: Sequence[Finding], goes_on: bool) -> str:
     is_personal = _are_half(words, cues.SECOND_PERSON)
     if 2 * sum(_is_answered(finding, series.rows) for finding in asking) >= len(asking):
         return "the writer answers these questions"
-    if not is_personal and _are_half(words, cues.RHETORICAL):
+    is_prompted = _is_prompted(findings[-1].last_row, series.rows)
+    if not (is_personal or is_prompted) and _are_half(words, cues.RHETORICAL):
         return "the questions are rhetorical"
     if cues.CHECKLIST.within(lead) and not (is_personal or cues.REQUEST.within(lead)):
         return "the line above says that these are not for the reader to answer"
@@ -141,7 +149,7 @@ def _doubt(series: Series, findings: Sequence[Finding], goes_on: bool) -> str:
         return ""
     if len(asking) < len(findings):
         return "some items ask nothing, and no line above announces questions"
-    if is_personal or _is_prompted(findings[-1].last_row, series.rows):
+    if is_personal or is_prompted:
         return ""
     return "" if _stand_alone(series, findings, words) else "nothing puts them to the reader"
 
@@ -221,5 +229,5 @@ def _stand_alone(series: Series, findings: Sequence[Finding], words: Sequence[st
     is_bare = all(f.last_row is f.ask.row and f.ask.end == len(f.ask.row.body) for f in findings)
     is_described = series.lead is not None and series.lead.sentences[-1].ending == ":"
     if series.family is Family.QUESTION or any(finding.options for finding in findings):
-        return is_bare or _are_half(words, cues.ADDRESSED)
+        return is_bare or _are_half(words, cues.ADDRESSED) or _are_half(words, cues.WHICH)
     return is_bare and (not is_described or _are_half(words, cues.ADDRESSED))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from askcard.parsing import cues
-from askcard.parsing.phrases import words_of
+from askcard.parsing.phrases import linked_words_of, words_of
 
 _QUOTED = re.compile(r"``[^`]+``|`[^`]*`|\"[^\"]*\"|https?://[^\s)]*[\w/]")
 _BRACKETED = re.compile(r"\([^()]*\)")
@@ -29,6 +29,10 @@ class Sentence:
     def words(self) -> str:
         return words_of(self.masked)
 
+    @property
+    def linked_words(self) -> str:
+        return linked_words_of(self.masked)
+
     @cached_property
     def is_question(self) -> bool:
         if "?" in self.masked:
@@ -36,6 +40,11 @@ class Sentence:
             outside = _BRACKETED.sub("", self.masked) if self.ending != ")" else self.masked
             return _QUESTION_MARK.search(outside) is not None
         return not self.masked.isascii() and cues.QUESTION_ENDING.within(self.words)
+
+    @property
+    def is_unfinished(self) -> bool:
+        text = self.masked.rstrip(_AFTER_THE_WORDS)
+        return text.endswith((":", "…", "...")) or text[-1:].isalpha()
 
     @property
     def ending(self) -> str:

@@ -119,7 +119,7 @@ def lettered_question(message: Message) -> Verdict:
             verdict.note(series.lines, _BROKEN)
         elif header is None:
             verdict.note(series.lines, "no line that ends in a question mark is close above")
-        elif header.marker and header.marker.family is not Family.BULLET and not _is_lone(series):
+        elif header.marker and header.marker.name and not _is_lone(series):
             verdict.note(
                 header.lines, "the question is part of a round, which is read whole or not"
             )

@@ -51,7 +51,8 @@ def _closing_ask(rows: Sequence[Row]) -> Excerpt | None:
     """The last ask in the closing paragraphs. Lists and code between them are passed over."""
     paragraphs = 0
     for row in reversed(rows):
-        if row.is_prose and (excerpt := _ask_in(row, is_last=row is rows[-1])):
+        below = rows[row.index + 1] if row is not rows[-1] else None
+        if row.is_prose and (excerpt := _question_in(row, below) or _request_in(row)):
             return excerpt
         paragraphs += row.is_prose and not row.marker
         if paragraphs == _CLOSING_PARAGRAPHS or row.level:
@@ -59,23 +60,34 @@ def _closing_ask(rows: Sequence[Row]) -> Excerpt | None:
     return None
 
 
-def _ask_in(row: Row, is_last: bool) -> Excerpt | None:
+def _question_in(row: Row, below: Row | None) -> Excerpt | None:
     ask = read_ask(row)
-    if ask and ask.excerpt.end == len(row.body) and is_last:
+    if ask is None:
+        return None
+    rest = [sentence for sentence in row.sentences if sentence.start >= ask.excerpt.end]
+    if not rest and below is None and not (row.marker and row.index):
         return ask.excerpt
-    if ask and not ask.is_rhetorical:
-        following = (s for s in row.sentences if s.start == ask.excerpt.end)
-        is_answered = any(cues.ANSWER.opens(sentence.words) for sentence in following)
-        is_put = cues.SECOND_PERSON.within(ask.words) or cues.INVITATION.within(ask.words)
-        if not is_answered and (is_put or (not row.marker and not row.level and _is_direct(ask))):
-            return ask.excerpt
+    if not rest and below and below.is_prose:
+        if below.marker and below.marker.name == "A" and not below.marker.word:
+            return None if row.marker else ask.excerpt
+        rest = [] if below.marker else below.sentences
+    if ask.is_rhetorical or (rest and cues.ANSWER.opens(rest[0].words)):
+        return None
+    is_put = cues.SECOND_PERSON.within(ask.words) or cues.INVITATION.within(ask.words)
+    return ask.excerpt if is_put or (not row.marker and not row.level and _is_direct(ask)) else None
+
+
+def _request_in(row: Row) -> Excerpt | None:
     for sentence in () if row.marker else reversed(row.sentences):
-        if cues.WAITING.within(sentence.words) or cues.REQUEST.within(sentence.words):
+        is_stem = sentence.ending == ":" and cues.STEM.within(sentence.words)
+        if is_stem or cues.WAITING.within(sentence.words) or cues.REQUEST.within(sentence.words):
             return Excerpt(row, sentence.start, sentence.end)
     return None
 
 
 def _is_direct(ask: Ask) -> bool:
     return (
-        ask.is_addressed or ask.kind in (Asks.PICK, Asks.BIDDING) or cues.GO_AHEAD.within(ask.words)
+        ask.is_addressed
+        or ask.kind in (Asks.PICK, Asks.BIDDING, Asks.INVITATION)
+        or cues.GO_AHEAD.within(ask.words)
     )

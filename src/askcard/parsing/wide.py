@@ -68,14 +68,9 @@ def _further_questions(message: Message, findings: list[Finding]) -> Verdict:
         return verdict
     below = max(finding.last_row.index for finding in findings) + 1
     for row in message.rows[below : below + _FURTHER_ROWS]:
-        if row.has_question and not row.marker and cues.ASIDE.opens(_with_linking_word(row.folded)):
+        if row.has_question and not row.marker and cues.ASIDE.opens(row.sentences[0].linked_words):
             ask = read_ask(row)
             if ask and ask.kind is not Asks.PICK and not cues.INVITATION.within(ask.words):
                 finding = Finding(through_last_question(row), last=row)
                 verdict.accept([finding], "a further question follows the others")
     return verdict
-
-
-def _with_linking_word(folded: str) -> str:
-    """The first words of a row, without dropping "also" as `words_of` does."""
-    return f" | {' '.join(folded[:40].lower().replace('*', '').replace(',', ' ').replace(':', ' ').split())} | "

@@ -33,13 +33,16 @@ _LONGEST_SENTENCE = 600
 
 
 def words_of(folded: str) -> str:
+    """`linked_words_of`, without an "and", "or" or "so" that only opens a clause."""
+    return _LINKING_WORD.sub("| ", linked_words_of(folded))
+
+
+def linked_words_of(folded: str) -> str:
     """Lower-case words without markup, with a bar at each end of every clause."""
     if len(folded) > _LONGEST_SENTENCE:
         folded = f"{folded[: _LONGEST_SENTENCE // 2]} {folded[-_LONGEST_SENTENCE // 2 :]}"
     clauses = _CLAUSE_BREAK.sub(" | ", folded.lower().replace("*", ""))
-    return _LINKING_WORD.sub(
-        "| ", " ".join(["", "|", *_DECORATION.sub(" ", clauses).split(), "| "])
-    )
+    return " ".join(["", "|", *_DECORATION.sub(" ", clauses).split(), "| "])
 
 
 @cache
@@ -71,7 +74,7 @@ class Cue:
 
     @cached_property
     def _any(self) -> re.Pattern[str]:
-        return re.compile(self.source())
+        return re.compile(rf"(?:\| )?(?:{self.source()})(?: \|)?")
 
     def find(self, words: str) -> re.Match[str] | None:
         match = self._spaced.search(words)
@@ -91,7 +94,7 @@ class Cue:
 
     def fills(self, words: str) -> bool:
         """Whether the first clause is one of the phrases and no more."""
-        return self._any.fullmatch(words[3 : words.find(" |", 2)]) is not None
+        return self._any.fullmatch(words[1 : words.find(" |", 2) + 2]) is not None
 
 
 def _translate(token: re.Match[str]) -> str:
