@@ -1,0 +1,6 @@
+"""`python -m askcard`."""
+
+from askcard.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="askcard")

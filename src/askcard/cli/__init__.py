@@ -1,0 +1,19 @@
+"""The `askcard` command."""
+
+import click
+
+from askcard.cli import ask, decide, fixtures, parse
+from askcard.cli.console import prepare_streams
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="askcard", message="askcard %(version)s")
+def main() -> None:
+    """Read the questions in an AI agent's message, ask them, and test the parser."""
+    prepare_streams()
+
+
+main.add_command(ask.ask)
+main.add_command(decide.decide)
+main.add_command(fixtures.fixtures)
+main.add_command(parse.parse)

@@ -1,0 +1,64 @@
+"""`askcard ask`: ask in the terminal, and print the reply for the agent."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+
+import click
+
+from askcard import session
+from askcard.cli.console import (
+    STANDARD_INPUT,
+    Refused,
+    message_argument,
+    read_message,
+    say,
+    source_name,
+)
+from askcard.errors import CannotAsk, InvalidRequest
+from askcard.hosts.terminal import CURES
+
+_TERMINAL = Path("CON" if os.name == "nt" else "/dev/tty")
+_CURE = "Run this in a terminal, or give the message as FILE and pipe in the answer."
+
+
+@click.command()
+@message_argument
+def ask(file: str) -> None:
+    """Ask a message's questions and print the reply for the agent.
+
+    Reads a message, or the arguments of an ask_user call, from FILE or standard input. The
+    dialogue goes to standard error, so standard output holds the reply alone.
+    """
+    message = read_message(file)
+    if not message.strip():
+        raise Refused(f"{source_name(file)}: is empty; give the message that asks")
+    keyboard = _terminal_as_stdin() if file == STANDARD_INPUT else nullcontext()
+    try:
+        with keyboard, redirect_stdout(sys.stderr):
+            response = session.ask(message)
+    except InvalidRequest as error:
+        raise Refused(f"{source_name(file)}: {error}") from None
+    except CannotAsk as error:
+        say("", err=True)  # ends the prompt's line
+        raise Refused(str(error).replace(CURES, _CURE)) from None
+    say(response.text)
+
+
+@contextmanager
+def _terminal_as_stdin() -> Iterator[None]:
+    try:
+        terminal = _TERMINAL.open()
+    except OSError:
+        raise Refused(
+            "Nobody can answer: the message came on standard input, and there is no terminal. "
+            + _CURE
+        ) from None
+    spent, sys.stdin = sys.stdin, terminal
+    try:
+        yield
+    finally:
+        sys.stdin = spent
+        terminal.close()

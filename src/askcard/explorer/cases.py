@@ -1,0 +1,169 @@
+"""The cases in a fixture folder or a file of messages, and how each fares. Loads no widget."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from askcard.errors import InvalidRequest
+from askcard.explorer import fixtures
+from askcard.explorer.fixtures import Baseline, Fixture, FixtureError, Result
+from askcard.files import decode_text
+from askcard.parsing import Explanation, explain
+
+DEFAULT_FOLDER = Path("fixtures")
+LINE_END = re.compile(r"\r\n?|\n")
+
+# A plain message has no expectation to pass or fail, so it is a "card" or "no card".
+Status = Literal["passing", "failing", "pending", "broken", "card", "no card"]
+
+_BLANK = Fixture(message="")
+_TEXT_KEYS = ("message", "text", "content")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`has_drifted`: the case meets its expectation, but its parse is not the baseline's."""
+
+    status: Status
+    note: str = ""
+    result: Result | None = None
+    has_drifted: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """A fixture if it has a `path`, else a plain message. With an `error` it could not be read."""
+
+    name: str
+    fixture: Fixture = _BLANK
+    path: Path | None = None
+    baseline: Baseline | None = None
+    error: str = ""
+
+    @property
+    def key(self) -> str:
+        """Names the case across reloads, and tells a message from the fixture made of it."""
+        return f"file:{self.path.absolute()}" if self.path else f"message:{self.name}"
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        if self.error:
+            return Outcome("broken", self.error)
+        if self.path is None:
+            return self._reading[0]
+        result = fixtures.check(self.fixture)
+        if result.status == "failing":
+            return Outcome("failing", result.problem, result)
+        if self.baseline is not None and (
+            drift := fixtures.baseline_problem(self.baseline, self.name, result)
+        ):
+            return Outcome("failing", drift, result, has_drifted=True)
+        return Outcome(result.status, self.fixture.pending, result)
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        """Those that fired."""
+        return self._reading[1]
+
+    @cached_property
+    def searchable(self) -> str:
+        fixture = self.fixture
+        parts = [self.name, fixture.about, fixture.pending, fixture.message, self.error]
+        return "\n".join(parts).casefold()
+
+    @cached_property
+    def _reading(self) -> tuple[Outcome, tuple[str, ...]]:
+        try:
+            explanation = explain_fixture(self.fixture)
+        except InvalidRequest as error:
+            return Outcome("broken", str(error)), ()
+        fired = tuple(attempt.pattern for attempt in explanation.attempts if attempt.fired)
+        return Outcome("card" if explanation.request else "no card"), fired
+
+
+def explain_fixture(fixture: Fixture) -> Explanation:
+    return explain(fixture.message, strict=fixture.strict, scope=fixture.scope)
+
+
+def read_cases(path: Path) -> list[Case]:
+    return read_folder(path) if path.is_dir() else read_messages(path)
+
+
+def read_folder(folder: Path) -> list[Case]:
+    paths = fixtures.find(folder)
+    baseline = read_baseline(folder)
+    return [read_fixture(path, baseline) for path in paths]
+
+
+def read_baseline(folder: Path) -> Baseline | None:
+    """None for a folder that keeps no baseline; its cases are held to their expectations alone."""
+    has_baseline = (folder / fixtures.BASELINE_NAME).exists()
+    return fixtures.load_baseline(folder) if has_baseline else None
+
+
+def read_fixture(path: Path, baseline: Baseline | None) -> Case:
+    try:
+        return Case(path.stem, fixtures.load(path), path, baseline)
+    except FixtureError as error:
+        return Case(path.stem, path=path, error=str(error).replace(str(path), path.name, 1))
+
+
+def read_messages(path: Path) -> list[Case]:
+    """A JSON Lines file. A line that holds no message is a broken case, and the others load."""
+    cure = "give a folder of fixtures, or a JSON Lines file with one message on each line"
+    try:
+        text = decode_text(path.read_bytes())
+    except OSError as error:
+        raise FixtureError(f"{path}: cannot be read ({error.strerror}); {cure}") from None
+    except ValueError as error:
+        raise FixtureError(f"{path}: is {error}") from None
+    cases = []
+    seen: Counter[str] = Counter()
+    # Not splitlines(): JSON allows U+2028 inside a string.
+    for number, line in enumerate(LINE_END.split(text), 1):
+        # Files that were joined keep their byte order marks.
+        if line := line.lstrip("\ufeff").strip():
+            cases.append(_read_line(line, number, seen))
+    if cases and all(case.error for case in cases):
+        raise FixtureError(f"{path}: holds no messages ({cases[0].error}); {cure}")
+    return cases
+
+
+def _read_line(line: str, number: int, seen: Counter[str]) -> Case:
+    name = f"line-{number}"
+    try:
+        row = json.loads(line, strict=False)
+        if isinstance(row, dict) and type(row.get("id")) in (str, int) and str(row["id"]).strip():
+            name = str(row["id"]).encode(errors="replace").decode()
+        message = _text_of(row)
+        if message is None:
+            raise FixtureError('must be a string, or an object with "message", "text" or "content"')
+        fixture, problem = Fixture(message=LINE_END.sub("\n", message)), ""
+    except FixtureError as error:
+        fixture, problem = _BLANK, f"line {number}: {error}"
+    except (ValueError, RecursionError) as error:
+        cause = (
+            f"{error.msg}: column {error.colno}"
+            if isinstance(error, json.JSONDecodeError)
+            else error
+        )
+        fixture, problem = _BLANK, f"line {number}: is not valid JSON ({cause})"
+    seen[name] += 1
+    return Case(name if seen[name] == 1 else f"{name}-line-{number}", fixture, error=problem)
+
+
+def _text_of(row: object) -> str | None:
+    """Chat logs nest the text, as in {"message": {"content": [{"text": ...}]}}."""
+    if isinstance(row, str):
+        return row
+    if not isinstance(row, dict):
+        return None
+    for value in map(row.get, _TEXT_KEYS):
+        blocks = value if isinstance(value, list) else [value]
+        if texts := [text for text in map(_text_of, blocks) if text is not None]:
+            return "\n\n".join(texts)
+    return None
