@@ -86,6 +86,15 @@ def test_a_long_question_spills_into_its_note_and_still_keys_the_answer():
     assert reply(claude, call, pick("Yes"))["answers"] == {text: "Yes"}
 
 
+@pytest.mark.parametrize(
+    ("preview", "shown"),
+    [("src/\n  main.py", "```\nsrc/\n  main.py\n```"), ("```\n  a\n```", "```\n  a\n```")],
+)
+def test_a_preview_aligned_with_spaces_keeps_its_layout(preview, shown):
+    call = {"questions": [{"question": "?", "options": [{"label": "a", "preview": preview}]}]}
+    assert claude.to_request(call).questions[0].options[0].preview == shown
+
+
 def test_the_extended_schema_is_read():
     item = {"question": "Size?", "kind": "number", "min": 1, "description": "Disk", "unit": "GB"}
     request = claude.to_request({"title": "Setup", "questions": [item]})

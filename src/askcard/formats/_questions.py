@@ -3,6 +3,7 @@
 Their calls are not ours to correct: unknown keys pass, and a long question spills into its note.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -54,7 +55,9 @@ def _options(items: list[Any]) -> list[Option]:
         fields = {"label": item} if isinstance(item, str) else as_object(item, path)
         with inside(path):
             option = Option(
-                **{key: text_at(fields, key) for key in ("label", "description", "preview")}
+                label=text_at(fields, "label"),
+                description=text_at(fields, "description"),
+                preview=_keeping_layout(text_at(fields, "preview")),
             )
         first = by_label.get(option.label.strip(), option)
         merged = {
@@ -63,3 +66,9 @@ def _options(items: list[Any]) -> list[Option]:
         }
         by_label[option.label.strip()] = first.model_copy(update=merged)
     return [with_recommendation(option) for option in by_label.values()]
+
+
+def _keeping_layout(preview: str) -> str:
+    """Previews are drawn for a terminal, and Markdown would collapse the spaces that align them."""
+    is_drawn = re.search(r"  \S|\t|[─-╿]", preview) and not re.search(r"```|~~~", preview)
+    return f"```\n{preview}\n```" if is_drawn else preview
