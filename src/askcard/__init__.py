@@ -41,6 +41,7 @@ __all__ = [
     "confirm",
     "confirm_async",
     "explain",
+    "explore",
     "format_request",
     "formats",
     "is_asking",
@@ -50,10 +51,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from askcard.explorer.widget import explore
     from askcard.session.card import Card
 else:
     # Loaded on first use: these bring in IPython and anywidget.
-    _WIDGETS = {"Card": "askcard.session.card"}
+    _WIDGETS = {"Card": "askcard.session.card", "explore": "askcard.explorer.widget"}
 
     def __getattr__(name: str) -> object:
         if name in _WIDGETS:

@@ -35,6 +35,7 @@ class Kernel:
         self.client.wait_for_ready(PATIENCE_SECONDS)
         self.states = {}  # by comm id, while the comm is open
         self.sent_to_comm = {}
+        self.replies = {}
         self._runs = {}
         self._displays = {}
         self._idle = set()
@@ -51,13 +52,20 @@ class Kernel:
         """Queue a cell. It has a fresh id unless given one, or None for a front end with none."""
         content = {"code": code, "silent": False, "allow_stdin": allow_stdin, "stop_on_error": True}
         metadata = {} if cell_id is None else {"cellId": cell_id or uuid.uuid4().hex}
-        run = Run(self, self.send("execute_request", content, metadata))
-        self._runs[run.msg_id] = run
-        return run
+        return self.follow(self.send("execute_request", content, metadata))
+
+    def follow(self, msg_id):
+        """Collect the outputs of a message that has just been sent."""
+        return self._runs.setdefault(msg_id, Run(self, msg_id))
+
+    def type_line(self, line):
+        """Answer the next `input()`."""
+        self.client.get_stdin_msg(timeout=PATIENCE_SECONDS)
+        self.client.input(line)
 
     def value(self, expression):
         """The value of an expression whose repr is a literal."""
-        return ast.literal_eval(self.run(f"print(repr({expression}))").ok().stdout)
+        return ast.literal_eval(self.run(f"print(repr(({expression})))").ok().stdout)
 
     def card(self, *, load=True):
         """The next card to be displayed. `load=False` plays a front end that cannot draw it."""
@@ -90,8 +98,7 @@ class Kernel:
     def _read(self):
         while self.client.shell_channel.msg_ready():
             reply = self.client.get_shell_msg()
-            if run := self._runs.get(reply["parent_header"]["msg_id"]):
-                run.reply = reply["content"]
+            self.replies[reply["parent_header"]["msg_id"]] = reply["content"]
         try:
             message = self.client.get_iopub_msg(timeout=0.02)
         except queue.Empty:
@@ -130,7 +137,10 @@ class Run:
     def __init__(self, kernel, msg_id):
         self.kernel, self.msg_id = kernel, msg_id
         self.outputs = []
-        self.reply = None
+
+    @property
+    def reply(self):
+        return self.kernel.replies.get(self.msg_id)
 
     def done(self):
         self.kernel.wait_for_idle(self.msg_id)

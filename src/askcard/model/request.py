@@ -5,7 +5,7 @@ import math
 import string
 from collections.abc import Iterator
 from datetime import date, datetime
-from numbers import Real
+from numbers import Integral, Real
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -36,8 +36,8 @@ def _as_value_type(value: object) -> type:
 def _as_bound(value: object) -> int | float | date | None:
     if value is None or (isinstance(value, date) and not isinstance(value, datetime)):
         return value
-    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
-        return value if isinstance(value, int) else float(value)
+    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < math.inf:
+        return int(value) if isinstance(value, Integral) else float(value)
     try:
         return date.fromisoformat(str(value))
     except ValueError:

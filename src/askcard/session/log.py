@@ -44,6 +44,8 @@ class Entry(_Stored):
     # A hash of all that must be the same for this entry to be replayed.
     match: str
     place: Place = Place()
+    # Set on a copy that follows its cell through an edit, or its key to another cell.
+    moved_from: Place | None = None
 
 
 Slot = tuple[str, str | None, int]
@@ -125,7 +127,11 @@ class AnswerLog:
 
     def _index(self, entry: Entry) -> None:
         slot = slot_of(entry.match, entry.place)
-        self._by_match.setdefault(entry.match, {})[slot] = self._current[slot] = entry
+        left = slot_of(entry.match, entry.moved_from or entry.place)
+        for entries in (self._by_match.setdefault(entry.match, {}), self._current):
+            entries[slot] = entry
+            if left != slot:
+                entries.pop(left, None)
 
     def _report(self, problems: list[str]) -> None:
         new = [problem for problem in problems if problem not in self._reported]

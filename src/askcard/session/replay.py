@@ -4,7 +4,6 @@ import hashlib
 import json
 import threading
 from collections import Counter
-from dataclasses import dataclass
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
@@ -16,20 +15,12 @@ from askcard.model import Answer, Question, Request, Response
 from askcard.session.log import FORMAT_VERSION, AnswerLog, Entry, LoggedAnswer, Place, Slot, slot_of
 
 
-@dataclass(frozen=True)
-class Asker:
-    """Who has used an entry. A later run of the same cell may use it again; nobody else may."""
-
-    cell: str | None
-    run: str
-
-
 class Run:
     """What has been asked and used so far: in a kernel's life, or else in one session's."""
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self.used: dict[Slot, Asker] = {}
+        self.used: set[Slot] = set()
         self.asked: Counter[tuple[str, str]] = Counter()
         # By request: the entry that `refresh=True` would be correcting.
         self.latest: dict[str, Place] = {}
@@ -50,11 +41,10 @@ class Ticket:
         self._request = request
         self._key = key
         self._match = _match(request, key)
-        self._asker = Asker(cell.id, cell.run_id) if cell else Asker(None, "")
         with self._run.lock:
-            counted = self._asker.run, self._match
+            counted = cell.run_id if cell else "", self._match
             self._place = Place(
-                cell=self._asker.cell,
+                cell=cell.id if cell else None,
                 code=_digest(cell.code.split()) if cell else None,
                 occurrence=self._run.asked[counted],
             )
@@ -66,10 +56,11 @@ class Ticket:
             response = None if entry is None else _response_of(entry, self._request)
             if entry is None or response is None:
                 return None
+            if self._place.cell is not None and entry.place != self._place:
+                # From now on it is this cell's, also in a run that knows cells only by their code.
+                entry = entry.model_copy(update={"place": self._place, "moved_from": entry.place})
+                self._log.append(entry)
             self._use(entry.place, refreshed=False)
-            if self._is_own(entry.place) and entry.place != self._place:
-                # The cell was edited. A run without cell ids will know it only by its new code.
-                self._log.append(entry.model_copy(update={"place": self._place}))
             return response
 
     def record(self, response: Response, *, refresh: bool) -> None:
@@ -96,7 +87,7 @@ class Ticket:
         return self._run.latest.get(self._match) or (found.place if found else None)
 
     def _use(self, place: Place, *, refreshed: bool) -> None:
-        self._run.used[slot_of(self._match, place)] = self._asker
+        self._run.used.add(slot_of(self._match, place))
         if refreshed:  # or the next turn of a loop would overwrite this one
             self._run.latest.pop(self._match, None)
         else:
@@ -105,9 +96,9 @@ class Ticket:
     def _find(self) -> Entry | None:
         entries = self._log.entries(self._match)
         own = entries.get(slot_of(self._match, self._place))
-        if own is not None and self._is_own(own.place):
-            return own
-        free = [entry for slot, entry in entries.items() if self._is_free(slot)]
+        if own is not None and self._place.cell is not None:
+            return own  # a cell that is run again gets its own answers again
+        free = [entry for slot, entry in entries.items() if slot not in self._run.used]
         candidates = [entry for entry in free if self._may_be_ours(entry.place)]
         same_code = [entry for entry in candidates if entry.place.code == self._place.code]
         candidates = same_code or candidates
@@ -115,15 +106,6 @@ class Ticket:
         if len({(entry.outcome, entry.answers, entry.message) for entry in candidates}) != 1:
             return None
         return candidates[0]
-
-    def _is_own(self, place: Place) -> bool:
-        return place.cell is not None and place.cell == self._place.cell
-
-    def _is_free(self, slot: Slot) -> bool:
-        user = self._run.used.get(slot)
-        if user is None:
-            return True
-        return user.cell is not None and user.cell == self._asker.cell and user != self._asker
 
     def _may_be_ours(self, place: Place) -> bool:
         here = self._place

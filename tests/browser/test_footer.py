@@ -1,0 +1,95 @@
+"""The footer under the first card that a person ever sees."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from askcard import preferences
+from tests.support.lab import pick, press
+
+ASK = "askcard.ask('Which colour?', options=['red', 'blue']);"
+
+
+@pytest.fixture(scope="module")
+def shared(lab_server):
+    return lab_server.open("", "")
+
+
+@pytest.fixture
+def notebook(shared, config_dir):
+    """Its kernel has the same new, empty config folder as the test."""
+    shared.command("notebook:clear-all-cell-outputs")
+    setup = f"import askcard, os; os.environ['ASKCARD_CONFIG_DIR'] = {str(config_dir)!r}"
+    shared.run(1, f"{setup}; print('ready')")
+    expect(shared.output(1)).to_have_text("ready")
+    return shared
+
+
+def footer_of(notebook):
+    return notebook.page.get_by_role("group", name="Question permission")
+
+
+def wait_until_saved(notebook, condition):
+    """The kernel saves it; between looks at the file, a round trip to the page passes the time."""
+    while not condition(preferences.load()):
+        notebook.page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def assert_attached(above, footer):
+    expect(above).to_have_css("border-bottom-left-radius", "0px")
+    expect(footer).to_have_css("border-top-left-radius", "0px")
+    upper, lower = above.bounding_box(), footer.bounding_box()
+    assert lower["y"] == pytest.approx(upper["y"] + upper["height"], abs=1)
+    assert (lower["x"], lower["width"]) == pytest.approx((upper["x"], upper["width"]), abs=1)
+
+
+def test_it_is_attached_to_the_first_card_and_its_record_and_then_never_shown(notebook):
+    notebook.run(0, ASK)
+    footer = footer_of(notebook)
+    expect(footer.get_by_role("option")).to_have_text(
+        ["Never ask", "Ask unless auto-approve", "Always ask"]
+    )
+    expect(footer.get_by_role("combobox")).to_have_value("always")
+    assert_attached(notebook.card.locator(".ac-plate"), footer)
+    wait_until_saved(notebook, lambda saved: saved.footer_shown)
+    pick(notebook.card, "red")
+    press(notebook.card, "Submit")
+    record = notebook.output(0).locator("details")
+    assert_attached(record, footer)
+    record.locator("summary").click()
+    assert_attached(record, footer)
+
+    notebook.run(1, ASK)
+    press(notebook.card, "Decline all")
+    expect(notebook.output(1)).to_contain_text("Declined")
+    expect(footer).to_have_count(0)
+    assert "widget-view" not in json.dumps(notebook.save())
+
+
+def test_a_skipped_card_has_it_too_and_choosing_saves_and_hides_it(notebook):
+    preferences.update(lambda saved: saved.with_profile("work", permission="unless_auto_approve"))
+    session = "askcard.Session(profile='work', auto_approve=True, on_event=events.append)"
+    notebook.run(0, f"events = []\nwith {session}: {ASK}")
+    expect(notebook.output(0)).to_contain_text("Skipped by policy")
+    dropdown = footer_of(notebook).get_by_role("combobox")
+    expect(dropdown).to_have_value("unless_auto_approve")
+    preferences.update(lambda saved: saved.with_profile("work", permission="never"))
+    expect(dropdown).to_have_value("never")
+    dropdown.select_option(label="Always ask")
+    expect(footer_of(notebook)).to_have_count(0)
+    assert preferences.load().profile("work").permission == "always"
+    assert preferences.load().footer_shown
+    notebook.run(1, "print(events[-1].kind, events[-1].permission)")
+    expect(notebook.output(1)).to_have_text("permission_changed always")
+
+
+def test_its_link_opens_the_settings_while_the_card_waits(notebook):
+    notebook.run(0, ASK)
+    press(footer_of(notebook), "More settings")
+    notebook.output(0).get_by_label("Chime when a question arrives").check()
+    expect(notebook.output(0)).to_contain_text("Saved.")
+    assert preferences.load().profile().chime
+    notebook.output(0).get_by_text("Preview the hint").click()
+    expect(notebook.output(0).get_by_text("Letter the options")).to_be_visible()
+    press(notebook.card, "Decline all")

@@ -1,0 +1,81 @@
+"""A page reload in the middle of a wait."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.kernelspecs import KERNELS
+from tests.support.lab import pick, press, text_box
+
+TWO_ASKS = """import askcard
+first = askcard.ask("Which colour?", options=["red", "blue"])
+second = askcard.ask("Which name?")"""
+REPORT = "print(first.answers[0].selected, first.answers[0].custom, second.value)"
+
+
+def start_answering(notebook):
+    notebook.run(0)
+    pick(notebook.card, "blue")
+    text_box(notebook.card).fill("but darker")
+
+
+def finish_answering(notebook, place):
+    card = place.get_by_role("group", name="Agent question")
+    expect(text_box(card)).to_have_value("but darker")
+    expect(card.get_by_role("radio", name="blue")).to_be_checked()
+    press(card, "Submit")
+    expect(card).to_contain_text("Which name?")
+    text_box(card).fill("navy")
+    press(card, "Submit")
+    expect(notebook.card).to_have_count(0)
+    notebook.run(1)
+    expect(notebook.output(1)).to_have_text("('blue',) but darker navy")
+
+
+@pytest.mark.parametrize(
+    ("version", "subshells"), [*((version, False) for version in KERNELS), (KERNELS[-1], True)]
+)
+def test_a_saved_card_comes_back_in_its_cell_and_takes_later_questions(lab, version, subshells):
+    notebook = lab.open(TWO_ASKS, REPORT, kernel=version, subshells=subshells)
+    start_answering(notebook)
+    notebook.save()
+    notebook.reload()
+    finish_answering(notebook, notebook.cell(0))
+    expect(notebook.output(0).locator("summary")).to_contain_text(["blue", "navy"])
+
+
+@pytest.mark.parametrize("version", [KERNELS[0], KERNELS[-1]])
+def test_an_unsaved_card_comes_back_over_the_page(lab, version):
+    notebook = lab.open(TWO_ASKS, REPORT, kernel=version)
+    start_answering(notebook)
+    notebook.reload()
+    finish_answering(notebook, notebook.page.get_by_role("complementary", name="Waiting question"))
+
+
+def test_a_card_whose_output_was_cleared_or_captured_still_reaches_the_person(lab):
+    notebook = lab.open("import askcard; r = askcard.ask('Which name?')", "print(r.value)")
+    notebook.run_all()
+    text_box(notebook.card).fill("navy")
+    notebook.command("notebook:clear-all-cell-outputs")
+    dock = notebook.page.get_by_role("complementary", name="Waiting question")
+    expect(text_box(dock)).to_have_value("navy")
+    press(dock, "Submit")
+    expect(notebook.output(1)).to_have_text("navy")
+    expect(dock).to_have_count(0)
+
+
+def test_a_card_far_out_of_view_is_waited_for(lab):
+    ask = (
+        "import askcard; from askcard.hosts import waiting; waiting.LOAD_SECONDS = 5\n"
+        "print('=>', askcard.ask('Which name?', timeout=8).outcome)"
+    )
+    windowed = {"notebook-extension/tracker": {"windowingMode": "full"}}
+    notebook = lab.open(*["\n" * 20] * 30, ask, settings=windowed)
+    notebook.page.evaluate(
+        """async () => {
+            const { content, sessionContext } = window.jupyterapp.shell.currentWidget;
+            const cell = content.widgets.at(-1);
+            await cell.constructor.execute(cell, sessionContext);
+        }"""
+    )
+    outputs = notebook.save().cells[-1].outputs
+    assert outputs[-1].text == "=> timed_out\n"

@@ -1,0 +1,146 @@
+"""Replay repeats a person's decisions, and never invents one."""
+
+import pytest
+
+import askcard
+from askcard import CannotAsk, Option, Question, Request, Session
+
+STORE = Question("Store?", options=["SQLite", "Postgres"])
+DELETE = Request([Question("Proceed?", options=["Yes", "No"])], before="Deletes 3 rows.")
+
+
+def changed(request, **fields):
+    return Request([Question(**{**dict(request.questions[0]), **fields})], before=request.before)
+
+
+def test_the_same_request_is_returned_at_once_as_a_replay(typed, log):
+    typed.append("1B 2: two\tparts 😀")
+    first = Session(record=log).ask([STORE, Question("Name?")])
+    stored = log.read_text()
+    again = Session(record=log).ask([STORE, Question("Name?")])
+    assert (again.source, again.answers) == ("replay", first.answers)
+    assert "replay" in again.text
+    assert log.read_text() == stored
+
+
+def test_a_refusal_is_replayed_as_one(typed, log):
+    typed.append("decline")
+    Session(record=log).ask(STORE)
+    assert Session(record=log).ask(STORE).outcome == "declined"
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        Request(DELETE.questions, before="Deletes 3 million rows."),
+        Request(DELETE.questions, before=DELETE.before, after="For good."),
+        changed(DELETE, note="For good."),
+        changed(DELETE, options=["No", "Yes"]),
+        changed(DELETE, options=[Option("Yes", literal=True, description="For good"), "No"]),
+        changed(DELETE, multi=True),
+    ],
+)
+def test_any_difference_is_asked_again(typed, log, other):
+    typed.append("yes")
+    Session(record=log).ask(DELETE)
+    with pytest.raises(CannotAsk):
+        Session(record=log).ask(other)
+
+
+def test_white_space_is_no_difference(typed, log):
+    typed.append("a")
+    Session(record=log).ask("Which  one?", options=["the first", "other"])
+    assert (
+        Session(record=log).ask("Which one?\n", options=["the  first", "other"]).value
+        == "the  first"
+    )
+
+
+def test_under_a_key_the_labels_must_match_and_the_wording_need_not(typed, log):
+    typed.append("b")
+    Session(record=log).ask(STORE, key="store")
+    reworded = Question("Where to?", options=["Postgres", "SQLite"])
+    assert Session(record=log).ask(reworded, key="store").value == "Postgres"
+    for question, key in [
+        (STORE, "cache"),
+        (STORE, None),
+        (Question("?", options=["Postgres"]), "store"),
+    ]:
+        with pytest.raises(CannotAsk):
+            Session(record=log).ask(question, key=key)
+
+
+@pytest.mark.parametrize(
+    ("line", "rule"), [("7", {"type": int, "max": 5}), ("skip", {"required": True})]
+)
+def test_under_a_key_an_answer_that_no_longer_fits_is_asked_again(typed, log, line, rule):
+    typed.append(line)
+    Session(record=log).ask("How many?", key="n")
+    with pytest.raises(CannotAsk):
+        Session(record=log).ask("How many?", key="n", **rule)
+
+
+@pytest.mark.parametrize("key", [None, "store"])
+def test_an_answer_is_used_once_in_a_run(typed, log, key):
+    typed += ["a", "b"]
+    for session in (Session(record=log), Session(record=log)):
+        assert [session.ask(STORE, key=key).value for _ in "12"] == ["SQLite", "Postgres"]
+    with pytest.raises(CannotAsk):
+        session.ask(STORE, key=key)
+
+
+def test_confirm_is_replayed_only_under_a_key(typed, log):
+    typed += ["yes", "yes", "no"]
+    with Session(record=log):
+        assert askcard.confirm("Delete?")
+        assert askcard.confirm("Delete?", key="old files")
+    with Session(record=log):
+        assert not askcard.confirm("Delete?")
+        assert askcard.confirm("Delete?", key="old files")
+
+
+@pytest.mark.parametrize("same_session", [True, False])
+def test_refresh_appends_an_entry_that_supersedes(typed, log, same_session):
+    typed += ["a", "b"]
+    session = Session(record=log)
+    session.ask(STORE)
+    (session if same_session else Session(record=log)).ask(STORE, refresh=True)
+    assert len(log.read_text().splitlines()) == 2
+    assert Session(record=log).ask(STORE).value == "Postgres"
+    assert "SQLite" not in Session(record=log).recorded_text()
+
+
+def test_refreshing_in_a_loop_keeps_each_turns_own_answer(typed, log):
+    typed += ["a", "b"]
+    for session in (Session(record=log, refresh=True), Session(record=log)):
+        assert [session.ask(STORE).value for _ in "12"] == ["SQLite", "Postgres"]
+
+
+def test_replay_false_neither_reads_nor_writes(typed, log):
+    typed += ["a", "b", "b"]
+    Session(record=log).ask(STORE)
+    stored = log.read_text()
+    assert Session(record=log).ask(STORE, replay=False).value == "Postgres"
+    assert Session(record=log, replay=False).ask(STORE).value == "Postgres"
+    assert log.read_text() == stored
+
+
+def test_only_what_a_person_gave_is_recorded(log):
+    Session(record=log, answerer=lambda request: "a").ask(STORE)
+    Session(record=log, permission="never").ask(STORE)
+    assert not log.exists()
+
+
+def test_recorded_text_gives_the_decisions_for_a_prompt(typed, log):
+    typed += ["1B", "decline: not now"]
+    session = Session(record=log)
+    assert session.recorded_text() == ""
+    session.ask([STORE, Question("Name?")])
+    session.ask(DELETE)
+    assert Session(record=log).recorded_text() == (
+        "The user has already decided these:\n"
+        '- Store? -> "Postgres"\n'
+        "- Name? -> skipped\n"
+        "- Proceed? -> declined to answer\n"
+        '  The user said: "not now"'
+    )

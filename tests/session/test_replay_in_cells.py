@@ -1,0 +1,67 @@
+"""In a notebook an answer belongs to its cell, across restarts and headless runs."""
+
+import pytest
+
+from tests.support.kernel import Kernel
+
+SETUP = (
+    "import askcard\n"
+    "def ask(**keywords):\n"
+    "    r = askcard.Session(record='log.jsonl').ask('Which?', options=['a', 'b'], **keywords)\n"
+    "    print(r.value, r.source)"
+)
+LOOP = "ask(); ask()"
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    """The log of a run in which a person answered four cells, and then edited the second."""
+    folder = tmp_path_factory.mktemp("replay")
+    with Kernel(folder) as kernel:
+        kernel.run(SETUP).ok()
+        for cell_id, code, picks in [
+            ("loop", LOOP, [0, 1]),
+            ("edited", "ask()  # before", [1]),
+            ("twin-1", "ask()", [0]),
+            ("twin-2", "ask()", [1]),
+            ("keyed", "ask(key='k')", [1]),
+        ]:
+            cell = kernel.run(code, cell_id=cell_id)
+            for pick in picks:
+                kernel.card().submit(pick)
+            assert cell.ok().stdout.count("person") == len(picks)
+        assert kernel.run("ask()  # after", cell_id="edited").ok().stdout == "b replay\n"
+    return (folder / "log.jsonl").read_bytes()
+
+
+@pytest.fixture
+def run(kernel, recorded):
+    """Runs a cell after a restart. Where a card would open, it raises CannotAsk."""
+    (kernel.folder / "log.jsonl").write_bytes(recorded)
+    kernel.run(SETUP).ok()
+    return lambda code, cell_id: kernel.run(code, cell_id=cell_id, allow_stdin=False).done()
+
+
+def test_each_cell_gets_its_own_answers_in_any_order_and_again(run):
+    for _ in range(2):
+        assert run("ask()", "twin-2").stdout == "b replay\n"
+        assert run(LOOP, "loop").stdout == "a replay\nb replay\n"
+        assert run("ask()", "twin-1").stdout == "a replay\n"
+    assert "(replay)" in run("ask()", "twin-1").displays[0]["text/plain"]
+    assert run("ask()", "new").error.startswith("CannotAsk")
+    assert run(f"{LOOP}; ask()", "loop").error.startswith("CannotAsk")
+
+
+def test_without_cell_ids_a_cell_is_known_by_its_code_and_answered_once(run):
+    assert run("ask()  # after", None).stdout == "b replay\n"
+    assert run(LOOP, None).stdout == "a replay\nb replay\n"
+    assert run(LOOP, None).error.startswith("CannotAsk")
+    assert run("ask()  # unknown", None).error.startswith("CannotAsk")
+    assert run("ask()", None).error.startswith("CannotAsk")  # twins that disagree
+
+
+def test_a_keyed_answer_may_move_to_another_cell_but_serves_only_one(run):
+    for _ in range(2):
+        assert run("x = ask(key='k')", "moved").stdout == "b replay\n"
+    assert run("y = ask(key='k')", "another").error.startswith("CannotAsk")
+    assert run("ask(key='k')", "keyed").error.startswith("CannotAsk")
