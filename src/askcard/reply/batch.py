@@ -14,7 +14,6 @@ from askcard.reply.choice import (
     read_choice,
     read_exact,
     read_letters,
-    unquoted,
 )
 
 _HEAD = re.compile(
@@ -26,6 +25,7 @@ _HEAD = re.compile(
     re.VERBOSE,
 )
 _PICK_WITH_TEXT = re.compile(r"([a-z]{1,2})(?:\s*:|\s+-)\s*(?=\S)")
+_LONGEST_PICK = 600
 _JOINER = re.compile(r"(?<![\s,;])(?:[\s,;]+and)?[\s,;]+$")
 
 
@@ -55,9 +55,10 @@ def read_batch(questions: Sequence[Question], line: str) -> dict[int, Choice]:
     choices: dict[int, Choice] = {}
     start = heads[0]
     for head, following in zip(heads[1:], [*heads[2:], None], strict=False):
-        current, upcoming = _part(line, start, head), _part(line, head, following)
-        if _ends_here(questions, current, upcoming, choices):
-            choices[current.number] = _read_part(questions, current, choices)
+        # A long answer is text whatever follows, so only its start is read again for each number.
+        glimpse = _part(line, start, head, _LONGEST_PICK)
+        if _ends_here(questions, glimpse, _part(line, head, following), choices):
+            choices[glimpse.number] = _read_part(questions, _part(line, start, head), choices)
             start = head
     last = _part(line, start, None)
     return choices | {last.number: _read_part(questions, last, choices)}
@@ -69,8 +70,10 @@ def _heads(folded: str) -> list[re.Match[str]]:
     return list(_HEAD.finditer(masked))
 
 
-def _part(line: str, head: re.Match[str], following: re.Match[str] | None) -> _Part:
-    body = line[head.end() : following.start() if following else None]
+def _part(
+    line: str, head: re.Match[str], following: re.Match[str] | None, longest: int | None = None
+) -> _Part:
+    body = line[head.end() : following.start() if following else None][:longest]
     if following and (joiner := _JOINER.search(fold(body))):
         body = body[: joiner.start()]
     return _Part(int(head["skipped"] or head["number"]), head, body.strip())
@@ -85,7 +88,8 @@ def _ends_here(
     if not current.body:
         return False
     question = questions[current.number - 1]
-    if _is_exact(question, current.body) or unquoted(current.body) != current.body:
+    masked_body = current.head.string[current.head.end() : upcoming.head.start()]
+    if _is_exact(question, current.body) or re.fullmatch(r'\s*"+[\s,;]*', masked_body):
         # In "1: 2 3" and "1: Python 3" the last number belongs to the answer.
         return bool(upcoming.body or upcoming.is_marked) and not _goes_on(current, upcoming)
     if upcoming.number in (*done, current.number) or not 1 <= upcoming.number <= len(questions):

@@ -23,7 +23,7 @@ class Choice(NamedTuple):
 
 def fold(text: str) -> str:
     """Lower-case, with full-width forms as ASCII. Every character keeps its position."""
-    return "".join(map(_fold_character, text))
+    return text.lower() if text.isascii() else "".join(map(_fold_character, text))
 
 
 def _fold_character(character: str) -> str:

@@ -36,7 +36,7 @@ def parse_reply(request: Request, line: str) -> Response:
     """The Response that a reply such as "1A 3C" stands for. An unclear one is an InvalidReply."""
     if not isinstance(line, str):
         raise InvalidReply(f'A reply is a string such as "1A 3C", got {brief(line)}.')
-    line = line.strip()
+    line = line.removeprefix("\ufeff").strip()  # PowerShell pipes a byte order mark
     if not line:
         raise InvalidReply('An empty line is no answer. Type one, or "decline" to give none.')
     questions = request.questions
