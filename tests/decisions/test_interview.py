@@ -108,6 +108,12 @@ def test_the_way_out(interview, fields, labels):
     assert interview.labels() == labels
 
 
+def test_a_candidate_named_by_a_letter_keeps_it(interview):
+    report = interview.run("- [TBD-1] T (candidates Plan A / Plan B; leaning toward Plan B)\n", "a")
+    assert interview.requests[0].questions[0].markers == ("B", "A", "C")
+    assert "T: Plan A" in report.decided[0]
+
+
 def test_a_long_question_moves_into_the_note(interview):
     interview.run(f"- [TBD-1] {'word ' * 100}end\n", "decline")
     assert interview.requests[0].questions[0].note.endswith("word end")

@@ -5,16 +5,9 @@ from pathlib import Path
 import click
 
 from askcard import decisions
+from askcard.cli.console import Refused
 from askcard.errors import AskError, CannotAsk
 from askcard.hosts.terminal import CURES
-from askcard.reply import printable
-
-
-class _Refused(click.ClickException):
-    exit_code = 2
-
-    def __init__(self, message: str) -> None:
-        super().__init__(" ".join(printable(message).splitlines()))
 
 
 @click.command()
@@ -27,14 +20,14 @@ def decide(path: Path, auto: bool, check: bool) -> None:
     Asks the entries under "## Open [TBD]" in PATH, and moves each answer to "## Decided".
     """
     if auto and check:
-        raise _Refused("--auto writes to the file and --check does not; give only one of them")
+        raise Refused("--auto writes to the file and --check does not; give only one of them")
     run = decisions.check if check else decisions.triage if auto else decisions.resolve
     try:
         report = run(path)
     except CannotAsk as error:
         cure = "Run this in a terminal, pipe in a line for each prompt, or use --auto."
-        raise _Refused(str(error).replace(CURES, cure)) from None
+        raise Refused(str(error).replace(CURES, cure)) from None
     except AskError as error:
-        raise _Refused(str(error)) from None
+        raise Refused(str(error)) from None
     if check and report.open:
         raise SystemExit(1)

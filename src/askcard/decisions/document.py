@@ -14,7 +14,7 @@ from askcard.decisions.text import fold, mask, split_at, without_emphasis
 
 BULLET = re.compile(r"\s*(?:[-*+](?:\s+|(?=\[))|[•·◦▪・]\s*|[0-9]{1,9}[.),](?![0-9])\s*)")
 NOTHING = re.compile(
-    r"[\W_]*(?:none|nothing|empty|n/a|无|空|暂无)?(?: yet| so far| open| left)?[\W_]*"
+    r"[\W_]*(?:(?:none|nothing|empty|n/a|无|空|暂无)(?: yet| so far| open| left)?[\W_]*)?"
 )
 
 _ID = (

@@ -7,7 +7,6 @@ from askcard.reply.choice import fold as fold_width
 
 _LOOKALIKES = str.maketrans("【】〔〕‐−", "[][]--")
 _WIDE_BAR = "｜"
-_CLOSERS = {")": "(", "]": "[", "}": "{"}
 _CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 _LITERAL = re.compile(rf"\\[^\w\s]|{_CODE}")
 _FILLER = "_"
@@ -20,15 +19,16 @@ def fold(text: str) -> str:
 
 def mask(text: str) -> str:
     """`text` folded, with code, escapes and the inside of brackets blanked out."""
-    characters = list(_LITERAL.sub(lambda match: _FILLER * len(match[0]), fold(text)))
-    opened: list[int] = []
-    for index, character in enumerate(characters):
+    kept: list[str] = []
+    opened: list[tuple[int, int]] = []
+    for index, character in enumerate(_LITERAL.sub(lambda m: _FILLER * len(m[0]), fold(text))):
         if character in "([{":
-            opened.append(index)
-        elif character in _CLOSERS and opened:
-            start = opened.pop()
-            characters[start + 1 : index] = _FILLER * (index - start - 1)
-    return "".join(characters)
+            opened.append((index + 1, len(kept) + 1))
+        elif character in ")]}" and opened:
+            start, first_inside = opened.pop()
+            kept[first_inside:] = [_FILLER * (index - start)]
+        kept.append(character)
+    return "".join(kept)
 
 
 def split(text: str, separator: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Turns entries into questions, and answers back into decisions."""
 
 import re
+import string
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -48,7 +49,7 @@ class Topic:
             header=entry.name,
             id=entry.name,
             note=_paragraphs(notes),
-            options=tuple(options),
+            options=_keeping_letters(options),
             multi=entry.several and bool(options),
         )
 
@@ -135,6 +136,18 @@ def _side(entry: Entry, *, skip: bool) -> Candidate:
 def _option(label: str, description: str, recommended: bool) -> Option:
     return Option(
         label=label, description=description, recommended=recommended, markdown_description=True
+    )
+
+
+def _keeping_letters(options: Sequence[Option]) -> tuple[Option, ...]:
+    """A candidate named "Option B" stays B when it is moved to the top."""
+    named = [re.fullmatch(r"(?:[^\W\d]+ )?([A-Z])", option.label) for option in options]
+    letters = [match[1] for match in named if match]
+    if sorted(letters) != list(string.ascii_uppercase[: len(letters)]):
+        return tuple(options)
+    return tuple(
+        option.model_copy(update={"marker": match and match[1]})
+        for option, match in zip(options, named, strict=True)
     )
 
 
