@@ -1,5 +1,6 @@
 // Writes the generated types and the bundles. With --check, fails if the committed ones differ.
 // Standard input is the output of protocol_schema.py.
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { build } from "esbuild";
@@ -17,6 +18,24 @@ function emit(path, contents) {
   }
 }
 
+// Every card carries a copy, so the script is laid out tightly. Its names and statements stay.
+const TIGHT = [
+  "--indent-style=tab",
+  "--line-width=180",
+  "--semicolons=as-needed",
+  "--arrow-parentheses=as-needed",
+  "--bracket-spacing=false",
+  "--trailing-commas=none",
+  "--javascript-formatter-expand=never",
+];
+const STRAY_COMMENTS = /^ +(\/\/.*|\/\*\*.*\*\/)\n|\/\* @__PURE__ \*\/ /gm;
+
+const tighten = (code) =>
+  execFileSync("npx", ["biome", "format", "--stdin-file-path=src/bundle.js", ...TIGHT], {
+    input: code.replace(STRAY_COMMENTS, ""),
+    encoding: "utf8",
+  });
+
 async function bundle(entry, name, options) {
   const { outputFiles } = await build({
     entryPoints: [entry],
@@ -26,7 +45,8 @@ async function bundle(entry, name, options) {
     banner: { js: BANNER, css: BANNER },
     ...options,
   });
-  emit(`${STATIC}/${name}`, outputFiles[0].text);
+  const code = outputFiles[0].text;
+  emit(`${STATIC}/${name}`, name.endsWith(".js") ? tighten(code) : code);
 }
 
 const schema = JSON.parse(await text(process.stdin));
@@ -36,5 +56,5 @@ emit(
 );
 for (const name of ["card", "footer"]) {
   await bundle(`src/${name}.ts`, `${name}.js`, { format: "esm", target: "es2022" });
-  await bundle(`styles/${name}.css`, `${name}.css`, { minifyWhitespace: true, lineLimit: 200 });
+  await bundle(`styles/${name}.css`, `${name}.css`, { minify: true, lineLimit: 200 });
 }

@@ -2,10 +2,17 @@
 import type { AnyWidget } from "@anywidget/types";
 import { chime, markTitle } from "./attention";
 import { createDock } from "./dock";
-import { h, rendered } from "./dom";
+import { ANNOUNCE_DELAY_MS, h, liveRegion, rendered, setText } from "./dom";
 import { Form, type Model } from "./form";
 import { createPlate } from "./plate";
 import type { CardState, Presence } from "./protocol";
+
+/** Outside the card, which is about to be replaced by its record. */
+function announceSent() {
+  const region = document.body.appendChild(liveRegion());
+  setTimeout(setText, ANNOUNCE_DELAY_MS, region, "Sent.");
+  setTimeout(() => region.remove(), 3000);
+}
 
 function connect(model: Model) {
   const redraws = new Set<() => void>();
@@ -45,12 +52,14 @@ function connect(model: Model) {
   function follow() {
     const endingOf = (token?: string) => model.get("endings").find((e) => e.token === token);
     const ending = endingOf(form?.asking.token);
-    if (ending) {
-      form?.end(ending);
+    const asking = model.get("asking");
+    // Without an ending, a preview has been replaced by the next.
+    if (form && (ending || form.asking.token !== asking.token)) {
+      if (form.hasSent && ending?.by_person) announceSent();
+      form.end(ending?.keep_draft ?? true);
       form = undefined;
       attention.abort();
     }
-    const asking = model.get("asking");
     if (!form && !endingOf(asking.token)) {
       form = new Form(model);
       attention = new AbortController();

@@ -1,18 +1,25 @@
 // Declining: at once where nothing typed would be lost, else after asking once more.
-import { button, h, set, setText, textBox } from "./dom";
+import { button, h, set, setText } from "./dom";
 import type { Form } from "./form";
+import { textBox } from "./textbox";
 
-export function createDecline(form: Form) {
+export function createDecline(form: Form, onOpen: () => void) {
   const hasTyped = () => form.draft.answers.some((answer) => /\S/.test(answer.text));
-  const message = textBox("Message to the agent", (text) => form.change({ message: text }));
-  message.box.placeholder = "Message to the agent (optional)";
+  const message = textBox("Message to the agent", "Message to the agent (optional)", (text) =>
+    form.change({ message: text }),
+  );
   const warning = set(h("div", "warning"), { role: "alert" });
+
+  function warn() {
+    const loss = hasTyped() ? "The answers you typed will be thrown away. " : "";
+    setText(warning, `${loss}The agent will be told that nothing was approved.`);
+  }
 
   function open() {
     panel.hidden = false;
-    const loss = hasTyped() ? "What you typed above will be thrown away. " : "";
-    setText(warning, `${loss}The agent is told that nothing was approved.`);
+    warn();
     message.box.focus();
+    onOpen();
   }
 
   function close() {
@@ -20,21 +27,25 @@ export function createDecline(form: Form) {
     declineAll.focus();
   }
 
-  const confirm = () => void form.send("decline");
-  const declineAll = button("quiet", "Decline all", () =>
-    hasTyped() || form.draft.message ? open() : confirm(),
+  const confirm = () => form.send("decline");
+  // The second half of a double click may land on the card that follows this one.
+  const declineAll = button("quiet", "Decline all", ({ detail }) =>
+    hasTyped() || form.draft.message || detail > 1 ? open() : confirm(),
   );
-  const withMessage = set(button("quiet", "with a message", open), {
+  const withMessage = set(button("quiet ac-with", "with a message", open), {
     "aria-label": "Decline with a message",
   });
   const buttons = [button("button", "Keep answering", close), button("button", "Decline", confirm)];
   const panel = h("div", "decline", warning, message.box, h("div", "actions", ...buttons));
-  panel.hidden = true;
+  panel.hidden = !form.draft.message;
 
   return {
-    triggers: h("div", "triggers", declineAll, withMessage),
+    triggers: h("div", "triggers", declineAll, h("span", "progress", "·"), withMessage),
     panel,
-    confirm,
-    update: () => message.show(form.draft.message),
+
+    update() {
+      message.show(form.draft.message, form.sending);
+      if (!panel.hidden) warn();
+    },
   };
 }

@@ -13,12 +13,8 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** For the `*_html` fields alone: Python has made those safe. */
-export function rendered(name: string, html: string): HTMLElement {
-  const element = h("div", `${name} ac-text`);
-  element.dir = "auto";
-  element.innerHTML = html;
-  return element;
-}
+export const rendered = (name: string, innerHTML: string): HTMLElement =>
+  Object.assign(h("div", `${name} ac-text`), { dir: "auto", innerHTML });
 
 export function button(name: string, label: string, onclick: (event: MouseEvent) => void) {
   return Object.assign(h("button", name, label), { type: "button", onclick });
@@ -40,20 +36,20 @@ export function setText(element: Element, text: string) {
 /** Unique on the page, though each widget may run its own copy of this module. */
 export const uniqueId = () => `ac${Math.random().toString(36).slice(2)}`;
 
-/** A text box that grows with its text, and the way to put a draft's text into it. */
-export function textBox(label: string, onText: (text: string) => void) {
-  const box = set(h("textarea", "input"), { "aria-label": label, rows: "1", dir: "auto" });
-  const grow = () => {
-    if (CSS.supports("field-sizing", "content")) return;
-    box.style.height = "auto";
-    if (box.scrollHeight) box.style.height = `${box.scrollHeight}px`;
-  };
-  box.oninput = () => onText(box.value);
-  box.onfocus = grow;
-  const show = (text: string) => {
-    // Assigning the same text would still wipe the browser's undo history.
-    if (box.value !== text) box.value = text;
-    if (box.isConnected) grow();
-  };
-  return { box, show };
+/** For screen readers alone. Its style is inline, since it may outlive the card's stylesheet. */
+export const liveRegion = () =>
+  set(h("div", "announcer"), {
+    role: "status",
+    style: "position:absolute;top:0;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)",
+  });
+
+/** Screen readers announce a change to a live region, not the text that it was born with. */
+export const ANNOUNCE_DELAY_MS = 100;
+
+/** Moves the focus `step` places on from `from`, around the ends. Returns where it went, or -1. */
+export function moveAmong(elements: HTMLElement[], from: HTMLElement, step: number) {
+  const at = elements.indexOf(from);
+  const to = at < 0 ? at : (at + step + elements.length) % elements.length;
+  elements[to]?.focus();
+  return to;
 }

@@ -1,14 +1,16 @@
 // One asking's draft and its exchange with Python. Every view of the card draws from this.
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
-import type { Action, Asking, CardState, Draft, DraftAnswer, Ending, Verdict } from "./protocol";
+import type { Action, Asking, CardState, Draft, DraftAnswer, Verdict } from "./protocol";
 import { expireDrafts, loadDraft, removeDraft, saveDraft } from "./storage";
 
 const SAVE_DELAY_MS = 300;
 const CHECK_PATIENCE_MS = 1000;
 const SEND_PATIENCE_MS = 5000;
-const SILENT = "Not sent yet: the kernel is busy or gone. Your draft is kept.";
-const GONE = "The kernel is gone, so this cannot be sent. Your draft is kept: run the cell again.";
+const SILENT =
+  "No reply yet: the kernel is busy or gone. Your draft is kept. " +
+  "If it is only busy, it will take your answer as you submitted it.";
+const GONE = "The kernel is gone. Your draft is kept: run the cell again.";
 
 export type Model = AnyModel<CardState>;
 /** `only` is the one question that changed, where nothing else did. */
@@ -21,6 +23,7 @@ export const blankAnswer = (): DraftAnswer => ({
   several: false,
 });
 export const isFilled = (answer: DraftAnswer) => answer.picks.length > 0 || /\S/.test(answer.text);
+export const isDone = (answer: DraftAnswer) => answer.skipped || isFilled(answer);
 
 export class Form {
   readonly asking: Asking;
@@ -29,11 +32,12 @@ export class Form {
   problems: string[] = [];
   notice = "";
   sending = false;
+  hasSent = false;
   gone = false;
   ended = false;
   #model: Model;
   #saveTimer = 0;
-  #awaited = new Map<string, (verdict?: Verdict) => void>();
+  #awaited = new Map<string, (verdict: Verdict) => void>();
 
   constructor(model: Model) {
     this.#model = model;
@@ -43,8 +47,7 @@ export class Form {
     const stored = loadDraft(this.asking);
     if (stored && stored.revision > this.draft.revision) {
       const { token } = this.asking;
-      const hasContent =
-        stored.message !== "" || stored.answers.some((a) => a.skipped || isFilled(a));
+      const hasContent = stored.message !== "" || stored.answers.some(isDone);
       const restored = hasContent && (stored.restored === true || stored.token !== token);
       this.change({ ...stored, token, restored });
     }
@@ -55,7 +58,8 @@ export class Form {
   }
 
   edit(at: number, changes: Partial<DraftAnswer>) {
-    Object.assign(this.answer(at), { skipped: false }, changes);
+    // What is on its way cannot be changed, so the card must not seem to change it.
+    if (!this.sending) Object.assign(this.answer(at), { skipped: false }, changes);
     this.problems[at] = "";
     this.#changed(at);
   }
@@ -83,29 +87,35 @@ export class Form {
 
   /** Whether Python accepts this question's answer. Silence does not hold the person up. */
   async check(at: number): Promise<boolean> {
-    const verdict = await this.#request("check", CHECK_PATIENCE_MS);
+    const verdict = await new Promise<Verdict | undefined>((resolve) =>
+      this.#request("check", CHECK_PATIENCE_MS, resolve),
+    );
     this.problems[at] = verdict?.problems[at] ?? "";
     this.notify();
     return !this.problems[at];
   }
 
-  /** Resolves only if the asking goes on: Python refused the draft, or did not reply. */
-  async send(type: "submit" | "decline") {
+  /** A verdict comes only if the asking goes on. From a busy kernel it may come late. */
+  send(type: "submit" | "decline") {
     if (this.sending) return;
-    this.sending = true;
-    this.notice = "Sending…";
+    this.sending = this.hasSent = true;
+    this.notice = "";
     this.notify();
-    const verdict = await this.#request(type, SEND_PATIENCE_MS);
-    this.sending = false;
-    this.notice = verdict?.problem ?? (this.gone ? GONE : SILENT);
-    this.problems = verdict?.problems ?? [];
-    const index = this.problems.findIndex(Boolean);
-    if (index < 0) this.notify();
-    else this.change({ index });
+    let isAwaited = true;
+    this.#request(type, SEND_PATIENCE_MS, (verdict) => {
+      if (!verdict && !isAwaited) return;
+      isAwaited = this.sending = false;
+      this.hasSent = !verdict;
+      this.notice = verdict?.problem ?? (this.gone ? GONE : SILENT);
+      this.problems = verdict?.problems ?? [];
+      const index = this.problems.findIndex(Boolean);
+      this.change(index < 0 ? {} : { index });
+    });
   }
 
   receive(verdict: Verdict) {
     this.#awaited.get(verdict.id)?.(verdict);
+    this.#awaited.delete(verdict.id);
   }
 
   loseKernel() {
@@ -114,9 +124,9 @@ export class Form {
     this.notify();
   }
 
-  end({ keep_draft }: Ending) {
+  end(keepDraft: boolean) {
     this.ended = true;
-    if (keep_draft) this.save();
+    if (keepDraft) this.save();
     else removeDraft(this.asking);
     this.#stopSaving();
   }
@@ -138,20 +148,16 @@ export class Form {
     this.#saveTimer = 0;
   }
 
-  async #request(type: Action["type"], patience: number): Promise<Verdict | undefined> {
+  /** Calls `reply` with the verdict when it comes, and with nothing when patience runs out. */
+  #request(type: Action["type"], patience: number, reply: (verdict?: Verdict) => void) {
+    if (this.gone) return reply();
     const id = uniqueId();
-    const action: Action = { type, id, draft: structuredClone(this.draft) };
+    this.#awaited.set(id, reply);
+    setTimeout(reply, patience);
     try {
-      if (this.gone) return undefined;
-      this.#model.send(action);
-      return await new Promise((resolve) => {
-        this.#awaited.set(id, resolve);
-        setTimeout(resolve, patience);
-      });
+      this.#model.send({ type, id, draft: structuredClone(this.draft) } satisfies Action);
     } catch {
-      return undefined; // JupyterLab throws on sending to a dead kernel.
-    } finally {
-      this.#awaited.delete(id);
+      reply(); // JupyterLab throws on sending to a dead kernel.
     }
   }
 }

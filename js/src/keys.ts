@@ -34,12 +34,15 @@ function dispatch(event: KeyboardEvent, actions: KeyActions): boolean {
     target.click(); // Browsers offer no key that clears a radio.
     return true;
   }
-  if (/^[a-z0-9]$/i.test(key)) {
-    if (!event.repeat) actions.pick(key.toLowerCase());
+  // On a Cyrillic or an Arabic keyboard, a key stands for the Latin letter in its place.
+  const letter = /^[a-z0-9]$/i.test(key) ? key : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
+  if (letter) {
+    if (!event.repeat) actions.pick(letter.toLowerCase());
     return true;
   }
   const step = STEPS[key];
-  return !!step && actions.move(target, step);
+  const isMirrored = /Left|Right/.test(key) && target.matches(":dir(rtl)");
+  return !!step && actions.move(target, isMirrored ? -step : step);
 }
 
 export function listenForKeys(root: HTMLElement, actions: KeyActions) {

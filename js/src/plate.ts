@@ -1,15 +1,14 @@
 // The card of one asking: header, steps, slots and actions, and the way between the questions.
 import { createDecline } from "./decline";
-import { button, h, rendered, set, setText } from "./dom";
+import { ANNOUNCE_DELAY_MS, button, h, liveRegion, rendered, set, setText } from "./dom";
 import { focusIsFree, hasFocus, leave } from "./focus";
-import { blankAnswer, type Form, isFilled } from "./form";
+import { blankAnswer, type Form, isDone } from "./form";
 import { listenForKeys } from "./keys";
+import { watchScrollers } from "./scrollers";
 import { createSlot, type Slot } from "./slot";
 import { createSteps } from "./steps";
 
 const COOLDOWN_MS = 300;
-// Screen readers announce a change to a live region, not the text that it was born with.
-const ANNOUNCE_DELAY_MS = 100;
 
 export function createPlate(form: Form) {
   const { request, look } = form.asking;
@@ -19,11 +18,12 @@ export function createPlate(form: Form) {
   const current = () => slots[shown] as Slot;
   let shown = form.draft.index;
   let cooldown = 0;
+  let reminder = "";
 
   /** Briefly deafens the buttons, so that the second half of a double click does nothing. */
   function cool(on: boolean) {
     clearTimeout(cooldown);
-    cooldown = on ? setTimeout(() => cool(false), COOLDOWN_MS) : 0;
+    cooldown = on ? setTimeout(cool, COOLDOWN_MS, false) : 0;
     updateActions();
   }
 
@@ -32,16 +32,26 @@ export function createPlate(form: Form) {
 
   async function goOn() {
     const from = shown;
-    const question = questions[from];
-    if (isHeld() || !question) return;
+    if (isHeld()) return;
     if (from === last) return form.send("submit");
-    const hasRules = question.required || question.expected_text || question.expected_picks;
-    if (hasRules && !(await form.check(from))) return;
+    if (questions[from]?.has_rules && !(await form.check(from))) return;
     if (shown === from) go(from + 1);
   }
 
-  const steps = createSteps(form, go);
-  const decline = createDecline(form);
+  function enter(target: HTMLElement) {
+    if (isHeld()) return;
+    if (decline.panel.contains(target)) return form.send("decline");
+    // Enter never picks, but someone on an option may think that it does: they are told once.
+    const seemsToPick = target.matches(".ac-mark") && !isDone(form.answer()) && !reminder;
+    // Nor does a stray Enter send a card that nobody has touched.
+    const isStray = shown === last && !form.draft.answers.some(isDone);
+    if (!seemsToPick && !isStray) return goOn();
+    reminder = seemsToPick ? "Space picks" : "No answer";
+    updateActions();
+  }
+
+  const steps = createSteps(form);
+  const decline = createDecline(form, () => cool(true));
   const previous = button("button", "Previous", () => !isHeld() && shown > 0 && go(shown - 1));
   const skip = button("button", "Skip", () => {
     if (isHeld()) return;
@@ -55,28 +65,33 @@ export function createPlate(form: Form) {
     "",
     ({ detail }) => (detail < 2 || shown < last) && goOn(),
   );
-  const progress = h("span", "progress");
-  const notice = set(h("div", "notice"), { role: "status" });
-  const announcer = set(h("div", "announcer"), { role: "status" });
+  const progress = h("bdi", "progress");
+  const status = set(h("div", "status"), { "aria-live": "polite" });
+  const notice = set(h("div", "notice"), { role: "alert" });
+  const announcer = liveRegion();
   const startOver = button("quiet", "Clear draft", () => {
+    form.problems = [];
     form.change({ answers: questions.map(blankAnswer), message: "", index: 0, restored: false });
     current().focus();
   });
-  const restored = h("div", "restored", "Restored from your unsent draft.", startOver);
-  const title = h("span", "title", request.title || "Agent question");
+  const restored = h("div", "restored", "Restored from your earlier draft", startOver);
+  const title = h("bdi", "title", request.title || "Agent question");
   const plate = h(
     "div",
     "plate",
     h("div", "header", title, last > 0 && progress, decline.triggers),
-    steps.element,
-    restored,
-    h("div", "slots", ...slots.map((slot) => slot.element)),
-    h("div", "actions", last > 0 && previous, notice, skip, next),
     decline.panel,
-    !!request.after_html && rendered("after", request.after_html),
+    restored,
+    steps.element,
+    h("div", "slots", ...slots.map((slot) => slot.element)),
+    h("div", "actions", last > 0 && previous, status, skip, next),
+    notice,
   );
   const before = !!request.before_html && rendered("before", request.before_html);
-  const element = set(h("div", "card", before, plate, announcer), {
+  const after = !!request.after_html && rendered("after", request.after_html);
+  // MathJax would read `$5 or $10` as a formula.
+  const element = h("div", "card tex2jax_ignore mathjax_ignore", before, plate, after, announcer);
+  set(element, {
     role: "group",
     "aria-label": "Agent question",
     "data-raised": look.raised,
@@ -84,10 +99,14 @@ export function createPlate(form: Form) {
   });
 
   function updateActions() {
-    const { answers } = form.draft;
-    const isReady = shown === last ? answers.every((a) => a.skipped || isFilled(a)) : false;
-    setText(next, shown === last ? "Submit" : "Next");
-    set(next, { "aria-disabled": isHeld(), "data-ready": isReady });
+    const answer = form.answer();
+    const isLast = shown === last;
+    const open = isLast ? form.draft.answers.filter((other) => !isDone(other)).length : 0;
+    const state = answer.skipped ? "Skipped" : open && isDone(answer) ? `${open} unanswered` : "";
+    setText(status, form.sending ? "Sending" : reminder || state);
+    set(status, { "data-keys": `Enter ${isLast ? "submits" : "goes on"} · Esc leaves` });
+    setText(next, isLast ? "Submit" : "Next");
+    set(next, { "aria-disabled": isHeld(), "data-ready": isDone(answer) && !open });
     set(skip, { "aria-disabled": isHeld(), "data-absent": !!questions[shown]?.required });
     set(previous, { "aria-disabled": isHeld() || shown === 0, "data-first": shown === 0 });
   }
@@ -99,48 +118,46 @@ export function createPlate(form: Form) {
     );
   }
 
-  function slideTo(index: number) {
-    const hadFocus = hasFocus(element);
-    const motion = index > shown ? "forward" : "back";
-    current().activate(false);
-    shown = index;
-    current().activate(motion);
-    if (hadFocus) current().focus();
-    announce("");
-    cool(true);
-  }
-
   function update(only?: number) {
-    if (form.draft.index !== shown) slideTo(form.draft.index);
+    const { index } = form.draft;
+    const hadFocus = hasFocus(element);
+    reminder = "";
     for (const at of only === undefined ? slots.keys() : [only]) {
       slots[at]?.update();
       steps.update(at);
     }
+    decline.update();
     // Someone who has picked or typed since the last step is not in a double click.
     if (only !== undefined) return cool(false);
+    if (index !== shown) {
+      const motion = index > shown ? "forward" : "back";
+      current().activate(false);
+      shown = index;
+      current().activate(motion);
+      if (hadFocus) current().focus();
+      announce("");
+      cool(true);
+    } else if (hadFocus && form.problems[shown] && next.matches(":focus")) {
+      current().focus();
+    }
     updateActions();
-    decline.update();
     setText(progress, `${shown + 1} of ${last + 1}`);
     setText(notice, form.notice);
     restored.hidden = !form.draft.restored;
   }
 
   listenForKeys(element, {
-    goOn(target) {
-      // A stray Enter must not send a card that nobody has touched.
-      const isTouched = form.draft.answers.some((a) => a.skipped || isFilled(a));
-      if (decline.panel.contains(target)) decline.confirm();
-      else if (shown < last || isTouched) goOn();
-    },
+    goOn: enter,
     submit: (target) => form.send(decline.panel.contains(target) ? "decline" : "submit"),
     leave: () => leave(element),
     pick: (key) => current().pickByKey(key),
-    move: (target, step) => current().moveFocus(target, step),
+    move: (target, step) => steps.move(target, step) || current().move(target, step),
   });
   for (const [at, slot] of slots.entries()) slot.activate(at === shown && "");
   update();
   cool(true);
   form.listeners.add(update);
+  const stopWatching = watchScrollers(element);
   setTimeout(() => {
     announce("The agent is asking. ");
     if (focusIsFree()) current().focus();
@@ -150,6 +167,7 @@ export function createPlate(form: Form) {
     element,
     dispose() {
       form.listeners.delete(update);
+      stopWatching();
       if (form.ended && hasFocus(element)) leave(element, true);
       element.remove();
     },

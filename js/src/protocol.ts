@@ -25,6 +25,7 @@ export interface Asking {
   look: Look;
   storage_key: string;
   fingerprint: string;
+  spent_token: string;
   waiting: boolean;
 }
 export interface RequestView {
@@ -35,6 +36,7 @@ export interface RequestView {
 }
 export interface QuestionView {
   header: string;
+  eyebrow: string;
   text_html: string;
   note_html: string;
   options: OptionView[];
@@ -42,8 +44,8 @@ export interface QuestionView {
   allow_several: boolean;
   allow_custom: boolean;
   required: boolean;
-  expected_text: string;
-  expected_picks: string;
+  has_rules: boolean;
+  placeholder: string;
 }
 export interface OptionView {
   marker: string;
@@ -86,6 +88,7 @@ export interface Ending {
   token: string;
   record_html: string;
   keep_draft: boolean;
+  by_person: boolean;
 }
 /**
  * `loaded`: a page runs the card's script. `unused`: it shows the settled card nowhere.

@@ -41,7 +41,7 @@ class Draft(Synced):
 
 
 def is_blank(draft: Draft) -> bool:
-    return not draft.message and all(entry == DraftAnswer() for entry in draft.answers)
+    return not draft.message and not any(a.picks or a.text or a.skipped for a in draft.answers)
 
 
 def fits(draft: Draft, request: Request) -> bool:

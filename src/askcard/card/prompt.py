@@ -13,10 +13,11 @@ from askcard.model import Outcome, Request, Response
 from askcard.model.checks import size_problem
 from askcard.render.view import request_view
 
-_UNSENT_KEPT = 32
-# Drafts of asks that were interrupted, for a browser that cannot store them.
-_unsent: OrderedDict[tuple[str, str], Draft] = OrderedDict()
-_unsent_lock = threading.Lock()
+_ENDINGS_KEPT = 32
+# How recent showings ended, by storage key and fingerprint. An interrupted one leaves its draft,
+# for a browser that cannot store it. A settled one leaves its token, for a page that missed that.
+_left: OrderedDict[tuple[str, str], Draft | str] = OrderedDict()
+_left_lock = threading.Lock()
 
 
 def fingerprint(request: Request) -> str:
@@ -31,21 +32,24 @@ class Prompt:
         self, request: Request, *, look: Look, storage_key: str = "", waiting: bool = False
     ) -> None:
         self.request = request
+        self._key = storage_key, fingerprint(request)
+        with _left_lock:
+            left = _left.pop(self._key, "")
         self.asking = Asking(
             token=uuid.uuid4().hex,
             request=request_view(request),
             look=look,
             storage_key=storage_key,
-            fingerprint=fingerprint(request),
+            fingerprint=self._key[1],
+            spent_token=left if isinstance(left, str) else "",
             waiting=waiting,
         )
         self.response: Response | None = None
         self.keep_draft = False
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
-        with _unsent_lock:
-            unsent = _unsent.pop(self._unsent_key, None)
-        start = unsent or Draft(answers=(DraftAnswer(),) * len(request.questions))
+        blank = Draft(answers=(DraftAnswer(),) * len(request.questions))
+        start = left if isinstance(left, Draft) else blank
         self.draft = start.model_copy(update={"token": self.asking.token})
 
     def on_settled(self, listener: Callable[[Response], None]) -> None:
@@ -94,20 +98,20 @@ class Prompt:
             self.keep_draft = keep_draft
             self.response = response
             listeners, self._listeners = self._listeners, []
-        if keep_draft:
-            self._keep_unsent_draft()
+        if not keep_draft:
+            self._leave(self.asking.token)
+        elif not is_blank(self.draft):
+            self._leave(self.draft.model_copy(update={"restored": True}))
         for listener in listeners:
             listener(response)
         return True
 
-    @property
-    def _unsent_key(self) -> tuple[str, str]:
-        return self.asking.storage_key, self.asking.fingerprint
-
-    def _keep_unsent_draft(self) -> None:
-        if is_blank(self.draft) or not self.asking.storage_key:
+    def _leave(self, remains: Draft | str) -> None:
+        if not self.asking.storage_key:
             return
-        with _unsent_lock:
-            _unsent[self._unsent_key] = self.draft.model_copy(update={"restored": True})
-            while len(_unsent) > _UNSENT_KEPT:
-                _unsent.popitem(last=False)
+        with _left_lock:
+            _left[self._key] = remains
+            if len(_left) > _ENDINGS_KEPT:
+                # Tokens go first: a run of answered cards must not push out what someone typed.
+                tokens = (key for key, left in _left.items() if isinstance(left, str))
+                del _left[next(tokens, next(iter(_left)))]

@@ -23,6 +23,8 @@ class Asking(Synced):
     # Where the browser keeps the draft ("" for nowhere), and for which questions.
     storage_key: str
     fingerprint: str
+    # An earlier showing that was settled. A page that missed its ending still holds its draft.
+    spent_token: str
     # Code is waiting, so the card must reach the person even if its output is gone.
     waiting: bool
 
@@ -33,6 +35,7 @@ class Ending(Synced):
     token: str
     record_html: str
     keep_draft: bool
+    by_person: bool
 
 
 class CardState(Synced):

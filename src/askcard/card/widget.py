@@ -64,6 +64,7 @@ class CardWidget(BundledWidget):
             token=asking.token,
             record_html=record["text/html"],
             keep_draft=self._prompt.keep_draft,
+            by_person=response.source == "person",
         )
         self.endings = [*self.endings, ending.model_dump()]
         return record
@@ -80,5 +81,7 @@ class CardWidget(BundledWidget):
         if isinstance(message, Presence):
             if self._on_presence:
                 self._on_presence(message)
+        elif self._prompt.response is not None or message.draft.token != self._prompt.asking.token:
+            self.send_state(["asking", "draft", "endings"])  # this page has missed the ending
         elif verdict := self._prompt.act(message):
             self.send(verdict.model_dump())

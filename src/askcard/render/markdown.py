@@ -15,6 +15,12 @@ Links = Literal["live", "text", "spelled"]
 
 _LIVE_SCHEMES = ("http://", "https://", "mailto:")
 _MAYBE_MARKUP = re.compile(r"[\\`*_~\[\]<&\n]")
+# Direction overrides, and tag characters outside a flag emoji (which is the first group).
+_UNSEEN = re.compile(
+    "(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)|[\u202d\u202e\U000e0000-\U000e007f]"
+)
+_BLOCK_TAG = re.compile(r"</?(?:p|ul|ol|li|pre|br|blockquote|th|td)\b[^>]*>")
+_ANY_TAG = re.compile(r"<[^>]*>")
 _MAX_NESTING = 20
 _MAX_GROWTH = 16
 # markdown-it takes seconds over long runs of brackets, which no real text holds.
@@ -37,6 +43,18 @@ def phrase_html(source: str, links: Links = "live") -> str:
     if not _MAYBE_MARKUP.search(source):
         return html.escape(source)
     return _render(source, links, inline="\n" not in source)
+
+
+def label_html(label: str, *, literal: bool) -> str:
+    """A label goes back to the agent as written, so nothing in it may be hidden or reordered."""
+    label = _UNSEEN.sub(lambda found: found[1] or ascii(found[0])[1:-1], label)
+    fragment = "" if literal else phrase_html(label, "spelled")
+    return fragment if visible_text(fragment) else plain_html(label)
+
+
+def visible_text(fragment: str) -> str:
+    """The words of a fragment that this module rendered, on one line."""
+    return " ".join(html.unescape(_ANY_TAG.sub("", _BLOCK_TAG.sub(" ", fragment))).split())
 
 
 def _render(source: str, links: Links, *, inline: bool) -> str:

@@ -8,7 +8,7 @@ import html
 import re
 
 from askcard.model import Answer, Outcome, Response, Source
-from askcard.render.markdown import plain_html
+from askcard.render.markdown import plain_html, visible_text
 from askcard.render.view import OptionView, QuestionView, RequestView, request_view
 
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {
@@ -24,15 +24,32 @@ _SOURCES: dict[Source, str] = {
     "policy": " by policy, not by a person",
     "code": " from code",
 }
+# Greys are translucent and text is inherited, so that one record suits a light and a dark page.
+_LINE = "1px solid rgba(128, 128, 128, 0.28)"
+_WASH = "background-color: rgba(128, 128, 128, 0.12)"
+_TEXT = "max-width: 720px; font-size: 13px; line-height: 1.4; overflow-wrap: break-word"
 _PLATE = (
-    "max-width: 760px; box-sizing: border-box; margin: 4px 0; padding: 8px 16px; "
-    "border: 1px solid rgba(128, 128, 128, 0.35); border-radius: 10px; "
-    "font-size: 13px; line-height: 1.5; overflow-wrap: anywhere"
+    f"{_TEXT}; box-sizing: border-box; margin: 4px 2px 4px 0; border: {_LINE}; border-radius: 10px"
 )
-_QUIET = "opacity: 0.75"
+_QUIET = "opacity: 0.72"
+_CODE = "font-size: 12px; color: inherit; white-space: pre-wrap; border-radius: 4px"
+_CELL = f"padding: 3px 8px; border-bottom: {_LINE}; text-align: left"
+# Hosts style rendered Markdown for a page of prose; these make it as compact as the card's.
+_COMPACT = {
+    "p": "margin: 2px 0",
+    "ul": "margin: 2px 0",
+    "ol": "margin: 2px 0",
+    "blockquote": "margin: 2px 0",
+    "pre": f"{_CODE}; {_WASH}; margin: 4px 0; padding: 6px 8px",
+    "code": f"{_CODE}; {_WASH}; padding: 1px 4px",
+    "table": "margin: 4px 0; border-collapse: collapse",
+    "tr": "background: transparent",
+    "th": _CELL,
+    "td": _CELL,
+}
+_PROSE_TAG = re.compile(rf'<({"|".join(_COMPACT)})(?: style="(text-align:\w+)")?>')
 _SUMMARY_CHARS = 80
-_BLOCK_TAG = re.compile(r"</?(?:p|ul|ol|li|pre|br|blockquote)\b[^>]*>")
-_ANY_TAG = re.compile(r"<[^>]*>")
+_SUMMARY_ANSWERS = 8
 
 
 def record_bundle(response: Response, view: RequestView | None = None) -> dict[str, str]:
@@ -48,8 +65,8 @@ def record_bundle(response: Response, view: RequestView | None = None) -> dict[s
 def reply_bundle(speaker: str, body_html: str, text: str) -> dict[str, str]:
     """One turn of a chat."""
     name = f'<div style="{_QUIET}; font-size: 11px">{html.escape(speaker)}</div>'
-    style = "max-width: 760px; margin: 4px 0; font-size: 13px; overflow-wrap: anywhere"
-    turn = f'<div style="{style}">{name}<div dir="auto">{body_html}</div></div>'
+    body = f'<div dir="auto">{_compact(body_html)}</div>'
+    turn = f'<div style="{_TEXT}; margin: 4px 0">{name}{body}</div>'
     return {"text/html": _without_math(turn), "text/plain": f"{speaker}: {text}"}
 
 
@@ -66,33 +83,40 @@ def _record_html(response: Response, view: RequestView) -> str:
     mark, status = _status(response)
     pairs = list(zip(view.questions, response.answers, strict=True))
     parts = [
-        view.title and f'<p style="{_QUIET}">{html.escape(view.title)}</p>',
+        view.title and _quiet(html.escape(view.title)),
         view.before_html,
         *(_question_html(question, answer) for question, answer in pairs),
         view.after_html,
-        response.message and f"<p><b>Message to the agent:</b> {plain_html(response.message)}</p>",
+        response.message and f"<b>Message to the agent:</b> {plain_html(response.message)}",
     ]
-    body = "".join(f'<div dir="auto" style="margin-top: 10px">{p}</div>' for p in parts if p)
+    body = "".join(f'<div dir="auto" style="margin: 12px 0">{p}</div>' for p in parts if p)
+    is_sent = response.source == "person" and response.outcome in ("submitted", "declined")
+    sent = f'<span style="{_QUIET}; float: right; font-size: 11px; margin: 1px 0 0 8px">Sent</span>'
     return _without_math(
-        f'<details class="askcard-record" style="{_PLATE}"><summary style="cursor: pointer">'
-        f"<b>{mark} {status}</b> &nbsp;{_summary_html(response, pairs)}</summary>{body}</details>"
+        f'<details class="askcard-record" style="{_PLATE}">'
+        f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
+        f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {status}</b> '
+        f"{_summary_html(response, pairs)}</summary>"
+        f'<div style="padding: 0 16px; border-top: {_LINE}">{_compact(body)}</div></details>'
     )
 
 
 def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) -> str:
     first = _one_line(pairs[0][0].text_html)
-    count = first if len(pairs) == 1 else f"{len(pairs)} questions"
-    topic = f'<span style="{_QUIET}">{count}</span>'
+    topic = _quiet(first if len(pairs) == 1 else f"{len(pairs)} questions")
     if all(answer.status == "skipped" for _, answer in pairs):
         said = _one_line(plain_html(response.message))
         return f"{topic} {said and f'“{said}”'}"
     if len(pairs) == 1:
-        return f"{topic} {_short_answer(*pairs[0])}"
-    return " &nbsp;".join(
-        f'<span style="{_QUIET}">{html.escape(question.header) or number}:</span>&nbsp;'
+        return f"{topic} &nbsp;{_short_answer(*pairs[0])}"
+    answers = [
+        f"{_quiet(f'{_one_line(plain_html(question.header)) or number}:')}&nbsp;"
         + _short_answer(question, answer)
-        for number, (question, answer) in enumerate(pairs, 1)
-    )
+        for number, (question, answer) in enumerate(pairs[:_SUMMARY_ANSWERS], 1)
+    ]
+    if more := len(pairs) - len(answers):
+        answers.append(_quiet(f"and {more} more"))
+    return _quiet(" &nbsp;·&nbsp; ").join(answers)
 
 
 def _short_answer(question: QuestionView, answer: Answer) -> str:
@@ -105,8 +129,10 @@ def _short_answer(question: QuestionView, answer: Answer) -> str:
 
 def _one_line(fragment: str) -> str:
     """The start of a fragment's text. The whole of it is one click away."""
-    text = " ".join(html.unescape(_ANY_TAG.sub("", _BLOCK_TAG.sub(" ", fragment))).split())
-    return html.escape(text if len(text) <= _SUMMARY_CHARS else f"{text[:_SUMMARY_CHARS]}…")
+    text = visible_text(fragment)
+    if len(text) > _SUMMARY_CHARS:
+        text = re.sub(r" \S{0,15}$", "", text[:_SUMMARY_CHARS]) + "…"
+    return text and f"<bdi>{html.escape(text)}</bdi>"
 
 
 def _picks(question: QuestionView, answer: Answer) -> list[tuple[OptionView, bool]]:
@@ -121,29 +147,45 @@ def _question_html(question: QuestionView, answer: Answer) -> str:
     taken_word = "default" if answer.status == "defaulted" else "picked"
     rows = [_option_html(option, taken, taken_word) for option, taken in _picks(question, answer)]
     if answer.custom:
-        rows.append(_row("✎", plain_html(answer.custom), quiet=False))
+        rows.append(_row("✎", plain_html(answer.custom), taken=True))
     if answer.status == "skipped":
-        rows.append(_row("–", "<i>No answer</i>", quiet=False))
+        rows.append(_row("–", "<i>No answer</i>", taken=False))
+    text = question.text_html.replace("<strong>", '<strong style="font-weight: 600">')
     return (
-        f'<div style="font-weight: 600">{header}{question.text_html}</div>'
+        f'<div style="font-weight: 600; margin-bottom: 4px">{header}{text}</div>'
         f'<div style="{_QUIET}">{question.note_html}</div>{"".join(rows)}'
     )
 
 
 def _option_html(option: OptionView, taken: bool, taken_word: str) -> str:
     notes = ", ".join([taken_word] * taken + ["recommended"] * option.recommended)
-    label = f"{html.escape(option.marker)}. {option.label_html}"
-    line = (f"<b>{label}</b>" if taken else label) + (notes and f" <i>({notes})</i>")
+    line = f"{html.escape(option.marker)}. {option.label_html}" + (notes and f" <i>({notes})</i>")
     details = "".join(
-        f"<div>{p}</div>" for p in (option.description_html, option.preview_html) if p
+        f'<div style="font-size: 12px">{part}</div>'
+        for part in (option.description_html, option.preview_html)
+        if part
     )
-    return _row("●" if taken else "○", line + details, quiet=not taken)
+    return _row("✓" if taken else "", line + details, taken=taken)
 
 
-def _row(mark: str, content: str, *, quiet: bool) -> str:
+def _row(mark: str, content: str, *, taken: bool) -> str:
+    look = "background-color: rgba(43, 123, 240, 0.12); border-radius: 6px" if taken else _QUIET
     return (
-        f'<div style="display: flex; margin-top: 2px; {_QUIET if quiet else ""}">'
+        f'<div style="display: flex; margin-top: 2px; padding: 3px 8px; {look}">'
         f'<div style="min-width: 20px">{mark}</div><div style="min-width: 0">{content}</div></div>'
+    )
+
+
+def _quiet(fragment: str) -> str:
+    return f'<span style="{_QUIET}">{fragment}</span>'
+
+
+def _compact(fragment: str) -> str:
+    # The code inside a block takes the block's look. Text holds no "<", so only tags can match.
+    inner = '<pre><code style="font-size: 12px; color: inherit; background-color: transparent">'
+    fragment = fragment.replace("<pre><code>", inner)
+    return _PROSE_TAG.sub(
+        lambda tag: f'<{tag[1]} style="{_COMPACT[tag[1]]}; {tag[2] or ""}">', fragment
     )
 
 

@@ -4,7 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 from askcard.model import Option, Question, Request
 from askcard.model.checks import describe_expected, describe_picks
-from askcard.render.markdown import phrase_html, plain_html, prose_html
+from askcard.render.markdown import label_html, phrase_html, plain_html, prose_html
 
 
 class Synced(BaseModel):
@@ -23,6 +23,7 @@ class OptionView(Synced):
 
 class QuestionView(Synced):
     header: str
+    eyebrow: str
     text_html: str
     note_html: str
     options: list[OptionView]
@@ -30,8 +31,9 @@ class QuestionView(Synced):
     allow_several: bool
     allow_custom: bool
     required: bool
-    expected_text: str
-    expected_picks: str
+    # Python must check the answer before the card moves on.
+    has_rules: bool
+    placeholder: str
 
 
 class RequestView(Synced):
@@ -42,17 +44,30 @@ class RequestView(Synced):
 
 
 def request_view(request: Request) -> RequestView:
+    is_round = len(request.questions) > 1
     return RequestView(
         title=request.title,
         before_html=prose_html(request.before),
         after_html=prose_html(request.after),
-        questions=[_question_view(question) for question in request.questions],
+        questions=[
+            _question_view(question, f"Question {number}" if is_round else "")
+            for number, question in enumerate(request.questions, 1)
+        ],
     )
 
 
-def _question_view(question: Question) -> QuestionView:
+def _question_view(question: Question, name: str) -> QuestionView:
+    expected, picks = describe_expected(question), describe_picks(question)
+    eyebrow = [
+        name,
+        question.header,
+        f"Pick {picks or 'any'}" if question.multi and question.options else "",
+        "Required" if question.required else "",
+    ]
+    invitation = "Your own answer, or a note" if question.options else "Your answer"
     return QuestionView(
         header=question.header,
+        eyebrow=" · ".join(filter(None, eyebrow)),
         text_html=phrase_html(question.text),
         note_html=prose_html(question.note),
         options=list(map(_option_view, question.options, question.markers)),
@@ -60,16 +75,16 @@ def _question_view(question: Question) -> QuestionView:
         allow_several=question.allow_several and not question.multi and len(question.options) > 1,
         allow_custom=question.allow_custom,
         required=question.required,
-        expected_text=describe_expected(question),
-        expected_picks=describe_picks(question),
+        has_rules=question.required or bool(expected or picks),
+        placeholder=f"Enter {expected}" if expected else invitation,
     )
 
 
 def _option_view(option: Option, marker: str) -> OptionView:
-    label, description = option.label, option.description
+    description = option.description
     return OptionView(
         marker=marker,
-        label_html=plain_html(label) if option.literal else phrase_html(label, "spelled"),
+        label_html=label_html(option.label, literal=option.literal),
         description_html=(
             prose_html(description, "text")
             if option.markdown_description
