@@ -23,7 +23,7 @@ def _reference() -> re.Pattern[str]:
     return re.compile(
         rf"(?:(?i:{cues.OPTION_WORD.source()})\s?#?|#)\(?(\d{{1,3}}|[A-Za-z])(?![A-Za-z0-9])"
         rf"|(?:{cues.OPTION_WORD.source()})([{NUMERALS}])"
-        r"|(?:\*\*|\()(\d{1,3}|[A-Za-z])(?=\*\*|\)|\.\s)"
+        r"|(?:\*\*|[(\[])(\d{1,3}|[A-Za-z])(?=\*\*|[)\]]|\.\s)"
         r"|(?<![A-Za-z0-9'/-])(A(?!\s(?!is|for|since|as|here|if|or|and|would|seems)[a-z])|[B-H])"
         r"(?![A-Za-z0-9'+#-])"
         r"|(?<=\s)(\d)(?=[.,]?\s*$|\s(?:or|for|since)\s|[,?])"

@@ -1,12 +1,14 @@
 """The third stage: which sentences ask, and what kind of answer they ask for."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
 
 from askcard.parsing import cues
 from askcard.parsing.blocks import Row
 from askcard.parsing.findings import Excerpt
+from askcard.parsing.lazy import lazy, once
 from askcard.parsing.sentences import Sentence
 
 _LABEL = re.compile(r"[^:?]{1,40}:[*_]{0,3}\s")
@@ -23,20 +25,24 @@ class Asks(Enum):
     INVITATION = "an invitation"  # "Let me know how you would like to go on."
 
 
+_MOST_TELLING_FIRST = tuple(Asks)
 _STATEMENTS = (Asks.BIDDING, Asks.INVITATION)
 
 
-class Ask(NamedTuple):
+@dataclass
+class Ask:
     """Neighbouring sentences that ask, and the most telling kind among them."""
 
     excerpt: Excerpt
     kind: Asks
-    words: str
+    sentences: Sequence[Sentence] = ()
 
-    @property
-    def sentences(self) -> list[Sentence]:
-        row, start, end = self.excerpt
-        return [sentence for sentence in row.sentences if start <= sentence.start < end]
+    def __post_init__(self) -> None:
+        self.words = "".join([sentence.words for sentence in self.sentences])
+
+    @lazy
+    def has_or(self) -> bool:
+        return any(cues.OR.within(sentence.linked_words) for sentence in self.sentences)
 
     @property
     def is_addressed(self) -> bool:
@@ -47,6 +53,7 @@ class Ask(NamedTuple):
         return cues.RHETORICAL.within(self.words) and not cues.INVITATION.within(self.words)
 
 
+@once
 def read_ask(row: Row) -> Ask | None:
     """The last thing that a row asks."""
     if not row.is_prose:
@@ -63,12 +70,16 @@ def read_ask(row: Row) -> Ask | None:
         run.append((sentence, kind))
     if not run:
         return None
-    kinds = [kind for _, kind in run]
-    return Ask(
-        Excerpt(row, run[-1][0].start, run[0][0].end),
-        next(kind for kind in Asks if kind in kinds),
-        "".join(sentence.words for sentence, _ in reversed(run)),
-    )
+    if len(run) > 1 and run[-1][1] is Asks.PICK and is_further_question(run[0][0]):
+        del run[0]
+    run.reverse()
+    kind = min((kind for _, kind in run), key=_MOST_TELLING_FIRST.index)
+    return Ask(Excerpt(row, run[0][0].start, run[-1][0].end), kind, [part for part, _ in run])
+
+
+def is_further_question(sentence: Sentence) -> bool:
+    """As "And should I close the ticket?" is, after another question."""
+    return sentence.is_question and cues.ASIDE.opens(sentence.linked_words)
 
 
 def _kind_of(sentence: Sentence) -> Asks | None:

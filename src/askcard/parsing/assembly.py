@@ -10,7 +10,7 @@ from askcard.errors import InvalidRequest
 from askcard.model import Option, Question, Request, limits
 from askcard.parsing import cues
 from askcard.parsing.advice import allows_several, recommended_in
-from askcard.parsing.blocks import Kind, Row
+from askcard.parsing.blocks import Row
 from askcard.parsing.explanation import QuestionLines
 from askcard.parsing.findings import Finding, Message
 from askcard.parsing.labels import unwrap
@@ -18,6 +18,7 @@ from askcard.parsing.markers import Family
 from askcard.parsing.options import Choice, is_hidden, read_choices, unused_column_names
 from askcard.parsing.overflow import split_overflow
 from askcard.parsing.source import dedent
+from askcard.parsing.tokens import Kind
 
 Scope = Literal["message", "questions"]
 
@@ -106,7 +107,7 @@ class _Prose:
             pieces.append(self._text[start:used_start])
             start = used_end
         pieces.append(self._text[start:end])
-        return paragraphs(*(dedent(piece).strip("\n") for piece in pieces))
+        return paragraphs(*(dedent(piece).strip("\n") for piece in pieces if piece.strip()))
 
 
 def paragraphs(*parts: str) -> str:
@@ -135,7 +136,8 @@ def _end(finding: Finding) -> int:
     """Prose between the options and a closing ask is read after the card, as it was written."""
     if finding.options and finding.ask.row.index >= finding.options.last.index and not finding.last:
         return _options_end(finding)
-    return finding.last_row.end
+    is_bare = not (finding.options or finding.last)
+    return finding.ask.span[1] if is_bare else finding.last_row.end
 
 
 def _border(rows: Sequence[Row], earlier: Finding, later: Finding) -> int:
@@ -146,7 +148,7 @@ def _border(rows: Sequence[Row], earlier: Finding, later: Finding) -> int:
             break
         if not row.gap or (row.is_prose and cues.RECOMMENDS.within(row.sentences[0].words)):
             border = row.end
-    return border
+    return min(border, _start(later))
 
 
 def _rows_near(

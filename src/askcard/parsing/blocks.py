@@ -5,31 +5,18 @@ split into its lines here and lists are put together in the next stage.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum
-from functools import cache, cached_property
 from itertools import accumulate
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
-
+from askcard.parsing.lazy import lazy
 from askcard.parsing.markers import Marker, read_opening
-from askcard.parsing.sentences import Sentence, split_sentences
+from askcard.parsing.sentences import Sentence, may_ask, split_sentences
 from askcard.parsing.source import fold
+from askcard.parsing.tokens import Kind, leaf_blocks
 
-_DEEPEST_LEVEL = 12
 _HEADING_MARKS = re.compile(r"#{1,6}\s+")
 _TABLE_RULE = re.compile(r"\s*\|?\s?:?-+:?\s?\|[-:|\s]*")
 _WRAPPED = re.compile(r"[\w,`]\n[ \t]*[a-z]")
-
-
-class Kind(Enum):
-    TEXT = "text"
-    HEADING = "heading"
-    TABLE = "table"
-    RULE = "rule"
-    VERBATIM = "verbatim"  # code or a quotation: shown, never read
 
 
 @dataclass(eq=False)
@@ -53,20 +40,12 @@ class Row:
     body: str = ""
     folded: str = ""
     opens_bold: bool = False
+    is_prose: bool = False
+    has_question: bool = False
 
-    @cached_property
+    @lazy
     def sentences(self) -> list[Sentence]:
         return split_sentences(self.folded)
-
-    @cached_property
-    def has_question(self) -> bool:
-        if "?" not in self.folded and self.folded.isascii():
-            return False
-        return self.is_prose and any(sentence.is_question for sentence in self.sentences)
-
-    @property
-    def is_prose(self) -> bool:
-        return self.kind is Kind.TEXT or self.kind is Kind.HEADING
 
     @property
     def is_title(self) -> bool:
@@ -86,50 +65,14 @@ class Row:
         return self.end - len(self.body) + position if position else self.start
 
 
-def _too_deep(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    # At its own nesting limit markdown-it drops the whole rest of the message.
-    if state.level < _DEEPEST_LEVEL:
-        return False
-    state.line = line + 1
-    state.push("code_block", "code", 0).map = [line, line + 1]
-    return True
-
-
-@cache
-def _markdown() -> MarkdownIt:
-    # Inline markup stays as the agent wrote it. Tables are found in paragraphs, because the table
-    # rule pads short rows and can turn a small message into millions of tokens.
-    markdown = MarkdownIt("zero").enable(["code", "fence", "blockquote", "hr", "list", "heading"])
-    markdown.disable(["inline", "text_join"])
-    markdown.block.ruler.before("code", "too_deep", _too_deep)
-    return markdown
-
-
 def read_rows(text: str) -> list[Row]:
     reader = _Reader(text)
-    for kind, first, stop, level in _leaf_blocks(text):
+    for kind, first, stop, level in leaf_blocks(text):
         if kind is Kind.TEXT:
-            reader.add_paragraph(first, stop)
+            reader.add_prose(first, stop)
         else:
             reader.add(kind, first, stop - 1, level)
     return reader.rows
-
-
-def _leaf_blocks(text: str) -> Iterator[tuple[Kind, int, int, int]]:
-    quoted_until = 0
-    for token in _markdown().parse(text):
-        if token.map is None or token.map[0] < quoted_until:
-            continue
-        first, stop = token.map
-        if token.type == "paragraph_open":
-            yield Kind.TEXT, first, stop, 0
-        elif token.type == "heading_open":
-            yield Kind.HEADING, first, stop, len(token.markup)
-        elif token.type == "hr":
-            yield Kind.RULE, first, stop, 0
-        elif token.type in ("fence", "code_block", "blockquote_open"):
-            quoted_until = stop
-            yield Kind.VERBATIM, first, stop, 0
 
 
 class _Reader:
@@ -137,13 +80,17 @@ class _Reader:
         self.rows: list[Row] = []
         self._text = text
         self._folded = fold(text)
+        self._may_ask = may_ask(self._folded)
         self._lines = self._folded.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
 
-    def add_paragraph(self, line: int, stop: int) -> None:
+    def add_prose(self, line: int, stop: int) -> None:
         lines = self._lines
         while line < stop:
             last = line
+            if not lines[line].strip():
+                line += 1
+                continue
             if line + 1 < stop and "|" in lines[line] and _TABLE_RULE.fullmatch(lines[line + 1]):
                 self.add(Kind.TABLE, line, line + 1)
                 last += 1
@@ -151,7 +98,11 @@ class _Reader:
                     last += 1
                     self.add(Kind.TABLE, last, last)
             else:
-                while last + 1 < stop and self._is_wrapped(last):
+                while (
+                    last + 1 < stop
+                    and lines[last + 1].lstrip()[:1].islower()
+                    and self._is_wrapped(last)
+                ):
                     last += 1
                 self.add(Kind.TEXT, line, last)
             line = last + 1
@@ -177,8 +128,13 @@ class _Reader:
         if level and (marks := _HEADING_MARKS.match(self._folded, start, end)):
             start = marks.end()
         row.body, row.folded = self._text[start:end], self._folded[start:end]
-        if kind is not Kind.TABLE:
-            row.marker, body_at, emphasis = read_opening(row.body, row.folded)
+        if kind is Kind.TABLE:
+            return
+        row.is_prose = True
+        row.marker, body_at, emphasis = read_opening(row.body, row.folded)
+        if row.marker:
             row.body = emphasis + row.body[body_at:]
             row.folded = emphasis + row.folded[body_at:]
             row.opens_bold = bool(emphasis)
+        if self._may_ask and may_ask(row.folded):
+            row.has_question = any(sentence.is_question for sentence in row.sentences)

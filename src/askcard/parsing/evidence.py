@@ -1,8 +1,11 @@
 """Signs that a list holds alternatives, and not steps, reasons or further questions."""
 
+from collections.abc import Iterator
+
 from askcard.parsing import cues
 from askcard.parsing.asks import announces_account, is_full_question
 from askcard.parsing.labels import is_marked_recommended
+from askcard.parsing.lazy import once
 from askcard.parsing.lists import Series
 from askcard.parsing.markers import Family
 from askcard.parsing.options import cell_marker, cells_of, has_option_names
@@ -26,6 +29,7 @@ def lead_words(series: Series) -> str:
     return series.lead.sentences[-1].words if series.lead else ""
 
 
+@once
 def is_lettered(series: Series) -> bool:
     """Whether its markers are those that agents keep for alternatives: A, B or Option 1."""
     if series.family is Family.TABLE:
@@ -34,10 +38,12 @@ def is_lettered(series: Series) -> bool:
     return series.family in (Family.LETTER, Family.KEY) or is_named(series)
 
 
+@once
 def is_named(series: Series) -> bool:
     return series.family is Family.OPTION or has_option_names(series)
 
 
+@once
 def is_announced(series: Series) -> bool:
     """Whether the line above calls the items alternatives, or a table's heading does."""
     if series.family is Family.TABLE and cues.OPTION_WORD.fills(_first_column(series)):
@@ -49,23 +55,30 @@ def is_account(series: Series) -> bool:
     return announces_account(lead_words(series))
 
 
+@once
 def offers_itself(series: Series) -> bool:
     """Whether an item is one that only a list of options has: "Other", "Both", "(recommended)"."""
-    last = series.items[-1].head.sentences[0].words
-    if cues.OTHER.fills(last) or cues.CATCH_ALL.fills(last):
+    last = series.items[-1].head.folded
+    if cues.OTHER.names(last) or cues.CATCH_ALL.names(last):
         return True
-    return any(
-        cues.MARK.within(words) and is_marked_recommended(item.head.body)
-        for item, words in zip(series.items, openings(series), strict=False)
-    )
+    return any(is_marked_recommended(item.head.body) for item in series.items[:_SAMPLE])
 
 
+@once
 def holds_questions(series: Series) -> bool:
     """Whether most items are questions in their own right."""
     sample = series.items[:_SAMPLE]
     return 2 * sum(is_full_question(item.head) for item in sample) > len(sample)
 
 
+def is_one_question(series: Series) -> bool:
+    """As in "1. Split it? 2. Or keep it? 3. Or drop it?"."""
+    if len(series.items) < 2 or not series.items[-1].head.has_question:
+        return False
+    return all(_open_with(series, cues.JOINER))
+
+
+@once
 def flaw_of(series: Series) -> str:
     """Why the list cannot be options, whatever is asked. Empty if it can."""
     if not series.is_whole:
@@ -79,8 +92,7 @@ def flaw_of(series: Series) -> str:
         if not is_lettered(series) and (column == words_of("") or cues.CRITERION.fills(column)):
             return "the table compares its columns, not its rows"
         return ""
-    later_items = (item.head.sentences[0].linked_words for item in series.items[1:_SAMPLE])
-    if not is_lettered(series) and any(map(cues.LATER_STEP.opens, later_items)):
+    if not is_lettered(series) and any(_open_with(series, cues.LATER_STEP)):
         return "the items are steps, one after another"
     return ""
 
@@ -95,3 +107,9 @@ def _goes_on_in_another_style(series: Series) -> bool:
             is_next_outer = series.outer is not None and series.outer.limit == row.index
             return not is_next_outer and not row.has_question
     return False
+
+
+def _open_with(series: Series, cue: Cue) -> Iterator[bool]:
+    """For each item after the first, whether it opens with such a linking word."""
+    for item in series.items[1:_SAMPLE]:
+        yield cue.may_open(item.head.folded) and cue.opens(item.head.sentences[0].linked_words)

@@ -8,7 +8,8 @@ from askcard.parsing.blocks import Row
 from askcard.parsing.lists import Series
 
 
-class Message(NamedTuple):
+@dataclass
+class Message:
     """The cleaned text, and the rows and lists of the part that is read."""
 
     text: str
@@ -48,13 +49,15 @@ class Finding:
 
     @property
     def first_row(self) -> Row:
-        rows = [self.title or self.ask.row, *([self.options.first] if self.options else [])]
-        return min(rows, key=lambda row: row.index)
+        first = self.title or self.ask.row
+        return (
+            self.options.first if self.options and self.options.first.index < first.index else first
+        )
 
     @property
     def last_row(self) -> Row:
-        rows = [self.ask.row, self.last or self.ask.row]
-        return max(*rows, self.options.last if self.options else rows[0], key=lambda row: row.index)
+        last = self.last if self.last and self.last.index > self.ask.row.index else self.ask.row
+        return self.options.last if self.options and self.options.last.index > last.index else last
 
 
 @dataclass

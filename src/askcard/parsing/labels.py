@@ -14,7 +14,8 @@ _EMPHASISED = re.compile(r"(\*\*\*|\*\*|__|\*)(?=\S)((?:(?!\1).)+)\1", re.DOTALL
 _SEPARATOR = re.compile(r"\s(?:-{1,2}|–|→)\s|\s?—+\s?|:(?:\s|(?=[^\x00-\x7f]))")
 _LEADING_SEPARATOR = re.compile(r"\s*(?:[:。]|\.(?!\S)|[—–→]+|-+(?=\s))\s*")
 _BRACKET = re.compile(r"(\*{0,2})[(\[]([^()\[\]]{1,120})[)\]]\1")
-_TAIL = re.compile(r"(?:<-+|←|[—–,]|\s-+\s|[⭐✅👈])[^—–←,]{0,40}$")
+_WITHIN_BRACKETS = re.compile(r"[,;:—]|\s[-–]\s")
+_TAIL = re.compile(r"(?:<-+|←|—|–|,| -+ |⭐|✅|👈)[^—–←,]{0,40}$")
 _PREFIX = re.compile(r"[^:]{1,24}:(?:\*\*)?\s*")
 _BOLD_THEN_ASIDE = re.compile(r"\*\*[^*]*\*\*\s?\(.*\)[?.]?\s*")
 _ASIDE = re.compile(r"\s?\([^()]{1,40}\)")
@@ -30,7 +31,7 @@ class Label(NamedTuple):
 
 def is_other_option(label: str) -> bool:
     """Whether the label only stands for the text box, as "Other (please specify)" does."""
-    return cues.OTHER.fills(words_of(mask(fold(label))))
+    return cues.OTHER.names(mask(fold(label)))
 
 
 def is_marked_recommended(label: str) -> bool:
@@ -86,11 +87,12 @@ def _without_joiners(line: str) -> str:
 def _take_mark(line: str) -> tuple[str, str, bool]:
     """The line without its mark, what else the mark's brackets held, and whether it had one."""
     masked = mask(fold(line))
-    for match in _BRACKET.finditer(masked):
-        first, *others = re.split(r"[,;:]|\s[-—–]\s|—", match[2])
-        if _is_mark(first) or (others and _is_mark(others[-1])):
-            aside = line[match.start(2) - 1 : match.end(2) + 1] if others else ""
-            return _cut(line, *match.span()), aside, True
+    for match in _BRACKET.finditer(masked) if "(" in masked or "[" in masked else ():
+        first, *others = _WITHIN_BRACKETS.split(match[2])
+        if not others and _is_mark(first):
+            return _cut(line, *match.span()), "", True
+        if _is_mark(first) or any(map(_is_mark, others[-1:])) or _is_qualified_mark(first):
+            return _cut(line, *match.span()), line[match.start(2) - 1 : match.end(2) + 1], True
     tail = _TAIL.search(masked, max(len(masked) - 44, 0))
     if tail and _is_mark(tail[0].lstrip("<-")):
         return _cut(line, *tail.span()), "", True
@@ -101,8 +103,11 @@ def _take_mark(line: str) -> tuple[str, str, bool]:
 
 
 def _is_mark(text: str) -> bool:
-    words = words_of(text)
-    return words.count("|") == 2 and cues.MARK.fills(words)
+    return cues.MARK.names(text) and words_of(text).count("|") == 2
+
+
+def _is_qualified_mark(text: str) -> bool:
+    return cues.QUALIFIED_MARK.may_open(text) and cues.QUALIFIED_MARK.opens(words_of(text))
 
 
 def _cut(line: str, start: int, end: int) -> str:

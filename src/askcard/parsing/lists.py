@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from askcard.parsing import cues
-from askcard.parsing.blocks import Kind, Row
+from askcard.parsing.blocks import Row
+from askcard.parsing.lazy import lazy
 from askcard.parsing.markers import Family, Marker
+from askcard.parsing.tokens import Kind
 
 _NAMED = (Family.OPTION, Family.QUESTION)
 
@@ -20,14 +21,16 @@ class Item:
     limit: int = 0
     inner: list["Series"] = field(default_factory=list)
 
-    @cached_property
+    @lazy
     def body(self) -> Sequence[Row]:
         rows = self.series.rows[self.head.index + 1 : self.limit]
+        if not rows:
+            return rows
         if self is self.series.items[-1]:
             return rows[: _last_body_length(self, rows)]
         return rows[: _body_length(self, rows)]
 
-    @property
+    @lazy
     def last(self) -> Row:
         return self.body[-1] if self.body else self.head
 
@@ -48,15 +51,14 @@ class Series:
     items: list[Item] = field(default_factory=list)
     broken: bool = False
 
-    @property
-    def family(self) -> Family:
-        return self.marker.family
+    def __post_init__(self) -> None:
+        self.family = self.marker.family
 
-    @property
+    @lazy
     def last(self) -> Row:
         return self.items[-1].last
 
-    @property
+    @lazy
     def lead(self) -> Row | None:
         """The line of prose directly above."""
         above = self.rows[self.first.index - 1] if self.first.index else None
@@ -94,7 +96,9 @@ def read_lists(rows: Sequence[Row]) -> list[Series]:
             series.items[-1].limit = row.index
             series.items.append(Item(series, row))
             continue
-        depth = next((n for n, series in enumerate(stack) if _is_ended(series, row)), len(stack))
+        depth = 0
+        while depth < len(stack) and not _is_ended(stack[depth], row):
+            depth += 1
         ended = stack[depth] if depth < len(stack) else None
         if ended and depth + 1 < len(stack) and _starts_afresh(ended, stack[depth + 1], row):
             del stack[depth]

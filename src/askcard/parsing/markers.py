@@ -39,6 +39,7 @@ class Opening(NamedTuple):
 
 
 _BULLET = Marker(Family.BULLET)
+_UNMARKED = Opening(None, 0)
 NUMERALS = "一二三四五六七八九"
 _BULLET_SIGN = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·・●▪◦]\s*)(?=\S)")
 _ICON = r"(?:[\u2190-\u245f\u2500-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?\s{0,2}){0,3}"
@@ -73,9 +74,20 @@ def _pattern() -> re.Pattern[str]:
 
 def read_opening(line: str, folded: str) -> Opening:
     """Read the start of a line that has no indent and no heading marks."""
-    bullet = _BULLET_SIGN.match(folded)
+    bullet = None if folded[:1].isalnum() else _BULLET_SIGN.match(folded)
     start = bullet.end() if bullet else 0
+    # Most lines start with a word that no marker starts with.
+    letters = folded[start : start + 5].lstrip("*")[:3].lower()
+    is_prose = letters.isascii() and letters.isalpha() and letters not in _first_letters()
+    if (is_prose and len(letters) == 3) or letters[:1] == "`":
+        return Opening(_BULLET, start) if bullet else _UNMARKED
     return _read_ordered(line, folded, start) or Opening(_BULLET if bullet else None, start)
+
+
+@cache
+def _first_letters() -> frozenset[str]:
+    words = f"{cues.OPTION_WORD.source()}|{cues.QUESTION_WORD.source()}".split("|")
+    return frozenset(word[:3] for word in words)
 
 
 def _read_ordered(line: str, folded: str, start: int) -> Opening | None:
@@ -98,6 +110,8 @@ def _read_ordered(line: str, folded: str, start: int) -> Opening | None:
     case = ("a" if value.islower() else "A") if is_letter else "1"
     style = case + ("" if word else f"{'(' if match['enclosed'] else ''}{match['open'] or ''}")
     marker = Marker(family, value if is_letter else str(ordinal), ordinal, style, word)
+    if family is Family.KEY and match[0].endswith("]") and line[match.end() :][:1].islower():
+        return Opening(marker, start)  # "[S]ave" needs its S.
     return Opening(marker, match.end(), "" if match["close"] else match["open"] or "")
 
 

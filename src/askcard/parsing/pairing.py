@@ -8,11 +8,12 @@ from enum import IntEnum
 from askcard.parsing import cues, evidence
 from askcard.parsing.advice import markers_named
 from askcard.parsing.asks import Ask, Asks, read_ask, through_last_question
-from askcard.parsing.blocks import Kind, Row
+from askcard.parsing.blocks import Row
 from askcard.parsing.findings import Excerpt, Finding, Message, Verdict
 from askcard.parsing.lists import Series
 from askcard.parsing.markers import Family
 from askcard.parsing.strict import hands_over
+from askcard.parsing.tokens import Kind
 
 # A message "ends on" what has at most this many rows below it.
 _CLOSING_ROWS = 3
@@ -45,7 +46,9 @@ class Claims:
         self._rows.update(range(finding.first_row.index, finding.last_row.index + 1))
 
     def holds(self, first: Row, last: Row | None = None) -> bool:
-        return not self._rows.isdisjoint(range(first.index, (last or first).index + 1))
+        if last is None:
+            return first.index in self._rows
+        return not self._rows.isdisjoint(range(first.index, last.index + 1))
 
 
 def ask_then_options(message: Message, taken: Sequence[Finding]) -> Verdict:
@@ -82,13 +85,20 @@ def _ask_above(series: Series) -> Ask | None:
         if row.kind is Kind.RULE or is_new_section or (row.marker and not is_lettered):
             break
     lead = series.lead
-    if lead and not is_lettered and _ends_message(series) and _leaves_choice(lead):
-        return Ask(Excerpt(lead, lead.sentences[-1].start, len(lead.body)), Asks.BIDDING, "")
-    return None
+    if lead and evidence.is_one_question(series):
+        kind = Asks.STEM
+    elif lead and not is_lettered and _ends_message(series) and _leaves_choice(lead):
+        kind = Asks.BIDDING
+    else:
+        return None
+    return Ask(Excerpt(lead, lead.sentences[-1].start, len(lead.body)), kind)
 
 
 def _may_be_stem(row: Row) -> bool:
-    return not row.level and cues.STEM.within(row.sentences[-1].words)
+    if row.level:
+        return False
+    closing = row.sentences[-1]
+    return closing.is_unfinished and cues.STEM.within(closing.words)
 
 
 def _leaves_choice(lead: Row) -> bool:
@@ -184,13 +194,13 @@ def options_then_ask(message: Message, taken: Sequence[Finding]) -> Verdict:
             asked_at = row.index
             continue
         is_closing = len(message.rows) - row.index <= _CLOSING_ROWS
-        if not (row.has_question or (is_closing and not row.marker)) or not (ask := read_ask(row)):
+        if not (row.has_question or (is_closing and not row.marker)):
             continue
         stop = bisect_left(starts, row.index)
-        nearby = message.lists[
-            max(stop - _LISTS_SEARCHED, bisect_left(starts, asked_at + 1)) : stop
-        ]
-        series = _best_list([s for s in nearby if _lies_above(s, ask)], ask)
+        start = max(stop - _LISTS_SEARCHED, bisect_left(starts, asked_at + 1))
+        if start >= stop or not (ask := read_ask(row)):
+            continue
+        series = _best_list([s for s in message.lists[start:stop] if _lies_above(s, ask)], ask)
         if series is None:
             continue
         if doubt := _doubt_above(ask, series, is_closing, is_second=asked_at >= 0):
@@ -233,10 +243,14 @@ def _best_list(lists: Sequence[Series], ask: Ask) -> Series | None:
             and parent.series in lists
             and (parent is not parent.series.items[-1] or evidence.is_lettered(parent.series))
         )
+        distance = row.index - series.last.index - 1
+        if is_detail or distance > 2 * _REACH[Standing.NAMED]:
+            continue
         standing = _standing(series)
         if standing is Standing.PLAIN and ask.kind is not Asks.EITHER and _names_items(ask, series):
             standing = Standing.LETTERED
-        if not is_detail and row.index - series.last.index - 1 <= _REACH[standing]:
+        reach = _REACH[standing] * (2 if series.first.level else 1)
+        if distance <= reach:
             ranked.append((standing, series.last.index, -series.first.index, series))
     return max(ranked, key=lambda entry: entry[:3])[3] if ranked else None
 
@@ -275,6 +289,8 @@ def _points_at(ask: Ask, series: Series, standing: Standing) -> bool:
     if ask.kind is Asks.INVITATION:
         return standing >= Standing.ANNOUNCED
     if ask.kind is Asks.EITHER:
+        if any(cues.OR_RATHER.within(sentence.linked_words) for sentence in ask.sentences):
+            return standing >= Standing.ANNOUNCED
         return standing is Standing.NAMED and bool(markers_named(ask.excerpt.text))
     if cues.WHICH.within(ask.words):
         return standing > Standing.PLAIN or _shares_noun(ask, series)
@@ -283,7 +299,11 @@ def _points_at(ask: Ask, series: Series, standing: Standing) -> bool:
 
 def _has_own_alternatives(ask: Ask) -> bool:
     first_question = ask.sentences[0].linked_words
-    return cues.OR.within(first_question) and not cues.CLAUSE_AFTER_OR.within(first_question)
+    return (
+        ask.has_or
+        and cues.OR.within(first_question)
+        and not cues.CLAUSE_AFTER_OR.within(first_question)
+    )
 
 
 def _names_markers(ask: Ask, series: Series) -> bool:
@@ -294,10 +314,10 @@ def _names_markers(ask: Ask, series: Series) -> bool:
 
 def _names_items(ask: Ask, series: Series) -> bool:
     """Whether the ask names two of the items, by marker or by a word that only one has."""
+    if not ask.has_or:
+        return False
     if _names_markers(ask, series):
         return True
-    if not any(cues.OR.within(sentence.linked_words) for sentence in ask.sentences):
-        return False
     words = _WORD.findall(ask.excerpt.text[:600].lower())
     asked = {word for word in words if not cues.FILLER.within(f" {word} ")}
     titles = [set(_WORD.findall(item.head.folded[:60].lower())) for item in series.items[:8]]

@@ -1,7 +1,7 @@
 """Runs the stages and the patterns. `parse` and `explain` are two views of one reading."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from askcard.errors import InvalidRequest
 from askcard.model import Request
@@ -52,7 +52,13 @@ def parse(text: str, *, strict: bool = False, scope: Scope = "message") -> Reque
 def explain(text: str, *, strict: bool = False, scope: Scope = "message") -> Explanation:
     """What `parse` returns, with the lines that each pattern looked at and why it fired or not."""
     reading = read(text, strict, scope)
-    attempts = tuple(_attempt(name, verdict) for name, verdict in reading.verdicts.items())
+    names = [
+        *([_SECTION_PATTERN] if scope == "questions" else []),
+        *_STRICT_PATTERNS,
+        *([] if strict else wide.PATTERNS),
+    ]
+    untried = Verdict("not tried, since an earlier pattern fired")
+    attempts = tuple(_attempt(name, reading.verdicts.get(name, untried)) for name in names)
     if not reading.findings:
         return Explanation(None, attempts)
     request, lines = assemble(reading.message, reading.findings, reading.scope)
@@ -60,7 +66,7 @@ def explain(text: str, *, strict: bool = False, scope: Scope = "message") -> Exp
 
 
 def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
-    if scope not in get_args(Scope):
+    if scope not in ("message", "questions"):
         raise InvalidRequest(f'scope: must be "message" or "questions", got {brief(scope)}')
     text = clean(text)
     rows = read_rows(text)
@@ -74,16 +80,13 @@ def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
     message = Message(text, rows, read_lists(rows))
     if heading:
         verdicts[_SECTION_PATTERN] = section.numbered_items(message, strict)
-    is_settled = any(verdict.findings for verdict in verdicts.values())
-    verdicts |= _try_patterns(message, strict, is_settled)
+    if not any(verdict.findings for verdict in verdicts.values()):
+        verdicts |= _try_patterns(message, strict)
     return Reading(message, "questions" if heading else "message", verdicts)
 
 
-def _try_patterns(message: Message, strict: bool, is_settled: bool) -> dict[str, Verdict]:
-    names = [*_STRICT_PATTERNS, *(() if strict else wide.PATTERNS)]
-    verdicts = {name: Verdict("not tried, since an earlier pattern fired") for name in names}
-    if is_settled:
-        return verdicts
+def _try_patterns(message: Message, strict: bool) -> dict[str, Verdict]:
+    verdicts = {}
     for name, pattern in _STRICT_PATTERNS.items():
         narrow = verdicts[name] = pattern(message)
         if narrow.findings:

@@ -10,6 +10,7 @@ from askcard.parsing.lists import Item, Series
 from askcard.parsing.markers import Family
 from askcard.parsing.phrases import Cue, words_of
 
+_LETTERED = (Family.LETTER, Family.OPTION)
 _LONGEST_TITLE = 80
 # How many rows below a question's body its options may start.
 _OPTIONS_REACH = 2
@@ -25,6 +26,9 @@ def question_rounds(message: Message) -> Verdict:
             continue
         # A second list, under a title of its own, belongs to the round above.
         goes_on = read_to >= 0 and series.first.index - read_to == 2 and bool(series.lead)
+        if not goes_on and series.lead and _is_stem(series.lead):
+            verdict.note(series.lines, "the items finish the sentence above, so they are options")
+            continue
         findings = [finding for item in series.items for finding in _read_item(item)]
         if len(findings) < 2 and not goes_on:
             continue
@@ -37,15 +41,17 @@ def question_rounds(message: Message) -> Verdict:
 
 
 def _may_ask(series: Series) -> bool:
-    if series.family is Family.TABLE or evidence.is_named(series):
+    if series.family is Family.TABLE or series.family is Family.OPTION:
         return False
-    rows = series.rows[series.first.index : series.last.index + 1]
-    if any(row.has_question for row in rows):
+    if any(row.has_question for row in series.rows[series.first.index : series.last.index + 1]):
+        return not evidence.is_named(series)
+    if any(inner.family in _LETTERED for inner in series.items[0].inner[:2]):
         return True
-    if any(evidence.is_lettered(inner) for inner in series.items[0].inner[:2]):
+    if series.family is Family.QUESTION:
         return True
-    is_last = len(series.rows) - series.last.index <= _CLOSING_ROWS
-    return series.family is Family.QUESTION or (is_last and _is_requested(series))
+    if len(series.rows) - series.last.index > _CLOSING_ROWS:
+        return False
+    return _is_requested(series) or any(map(evidence.is_announced, series.items[0].inner[:2]))
 
 
 def _is_requested(series: Series) -> bool:
@@ -86,12 +92,19 @@ def read_listed_question(item: Item) -> Finding:
         below = [row for row in item.body if row.is_prose and row.index not in listed]
         fallback = head if head.body.strip("*_ ") or not below else below[0]
         row = next((row for row in below if row.has_question), fallback)
+    elif head.is_title and item.body and _words_it_in_full(item.body[0]):
+        row = item.body[0]
     if options is None:
         nested = [inner for series in lists[:1] for inner in series.items[0].inner[:1]]
         options = next((s for s in [*lists, *nested] if _answers(s, row)), None)
     if not row.body.strip():
         row = head
     return Finding(through_last_question(row), options, None if row is head else head, item.last)
+
+
+def _words_it_in_full(row: Row) -> bool:
+    """Under a title such as "**Branch names?**"."""
+    return row.is_prose and not row.gap and not row.marker and row.sentences[0].is_question
 
 
 def _is_lettered_choice(series: Series) -> bool:
@@ -103,7 +116,7 @@ def _is_lettered_choice(series: Series) -> bool:
 def _answers(series: Series, question: Row) -> bool:
     """Whether a plain list under a question offers its answers."""
     distance = series.first.index - question.index
-    if not (distance == 1 or (distance == 2 and evidence.is_announced(series))):
+    if distance < 1 or (distance > 1 and not evidence.is_announced(series)):
         return False
     if evidence.flaw_of(series) or evidence.holds_questions(series):
         return False
@@ -155,6 +168,8 @@ def _doubt(series: Series, findings: Sequence[Finding], goes_on: bool) -> str:
 
 
 def _are_its_options(series: Series, lead: Row, findings: Sequence[Finding]) -> bool:
+    if evidence.is_one_question(series):
+        return True
     ask = read_ask(lead)
     if ask is None or ask.excerpt.end < len(lead.body) or any(f.options for f in findings):
         return False
@@ -169,7 +184,7 @@ def _is_put(series: Series, finding: Finding) -> bool:
     if series.family is Family.QUESTION or read_ask(finding.ask.row):
         return True
     if not evidence.is_lettered(finding.options):
-        return False
+        return _is_prompted(series.last, series.rows)
     is_open = evidence.offers_itself(finding.options) or _is_announced(series)
     return is_open or _is_prompted(series.last, series.rows)
 

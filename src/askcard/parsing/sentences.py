@@ -2,16 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 from askcard.parsing import cues
-from askcard.parsing.phrases import linked_words_of, words_of
+from askcard.parsing.lazy import lazy
+from askcard.parsing.phrases import linked_words_of, without_links
 
-_QUOTED = re.compile(r"``[^`]+``|`[^`]*`|\"[^\"]*\"|https?://[^\s)]*[\w/]")
+_QUOTED = re.compile(r"``[^`]+``|`[^`]*`|\"[^\"]*\"|'(?<!\w')[^']*\?'|https?://[^\s)]*[\w/]")
 _BRACKETED = re.compile(r"\([^()]*\)")
+# Starting with one character class lets the search skip quickly to the next stop.
 _STOP = re.compile(
-    r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)[.!?][*_)]{0,4}(?:\s+(?=[^\sa-z(])|(?=[^\x00-\x7f]))"
-    r"|。[*_)]{0,4}\s*|\?[*_]{0,3}\s?\([^()]*\)[*_]{0,3}\s+(?=[A-Z*])"
+    r"[.!?。](?:(?<=。)[*_)]{0,4}\s*"
+    r"|(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[*_)]{0,4}(?:\s+(?=[^\sa-z(])|(?=[^\x00-\x7f]))"
+    r"|(?<=\?)[*_]{0,3}\s?\([^()]*\)[*_]{0,3}\s+(?=[A-Z*]))"
 )
 _QUESTION_MARK = re.compile(r"\?(?![A-Za-z0-9=.\]>])")
 _AFTER_THE_WORDS = "*_ \t\n"
@@ -25,21 +27,21 @@ class Sentence:
     end: int
     masked: str
 
-    @cached_property
+    @lazy
     def words(self) -> str:
-        return words_of(self.masked)
+        return without_links(self.linked_words)
 
-    @property
+    @lazy
     def linked_words(self) -> str:
         return linked_words_of(self.masked)
 
-    @cached_property
+    @lazy
     def is_question(self) -> bool:
         if "?" in self.masked:
             # "It works (or does it?) on Linux." asks nothing.
             outside = _BRACKETED.sub("", self.masked) if self.ending != ")" else self.masked
             return _QUESTION_MARK.search(outside) is not None
-        return not self.masked.isascii() and cues.QUESTION_ENDING.within(self.words)
+        return may_ask(self.masked) and cues.QUESTION_ENDING.within(self.words)
 
     @property
     def is_unfinished(self) -> bool:
@@ -52,21 +54,32 @@ class Sentence:
         return self.masked.rstrip(_AFTER_THE_WORDS)[-1:]
 
 
+def may_ask(folded: str) -> bool:
+    """A quick test that every question passes."""
+    return "?" in folded or cues.QUESTION_PARTICLE.within_unspaced(folded)
+
+
 def mask(folded: str) -> str:
     """`folded` at the same length, with code, quotations and addresses blanked."""
+    if "`" not in folded and '"' not in folded and "://" not in folded and "?'" not in folded:
+        return folded
     return _QUOTED.sub(lambda match: "Code"[: len(match[0])].ljust(len(match[0]), "~"), folded)
 
 
 def mask_brackets(masked: str) -> str:
+    if "(" not in masked:
+        return masked
     return _BRACKETED.sub(lambda match: f"({'~' * (len(match[0]) - 2)})", masked)
 
 
 def split_sentences(folded: str) -> list[Sentence]:
     """No cut falls inside brackets or bold text, so each sentence is whole Markdown."""
     masked = mask(folded)
+    if not _STOP.search(masked):
+        return [Sentence(0, len(masked), masked)]
     sentences = []
     start = counted = bold_marks = 0
-    for stop in _STOP.finditer(mask_brackets(masked) if "(" in masked else masked):
+    for stop in _STOP.finditer(mask_brackets(masked)):
         bold_marks += masked.count("**", counted, stop.end())
         counted = stop.end()
         if bold_marks % 2 == 0 and _has_letter(masked, counted):

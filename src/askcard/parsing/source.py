@@ -7,8 +7,7 @@ from askcard.model import limits
 from askcard.model.base import brief
 
 _LINE_END = re.compile(r"\r\n?")
-_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_ODD = re.compile("[\u00a0\u2000-\u200a\u202f\ud800-\udfff]")
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
 _FOLDS = {
     **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
@@ -31,7 +30,7 @@ def clean(text: object) -> str:
     if "\r" in text:
         text = _LINE_END.sub("\n", text)
     if not text.isascii():
-        text = _HALF_CHARACTER.sub("\ufffd", _ODD_SPACE.sub(" ", text.lstrip("\ufeff")))
+        text = _ODD.sub(_plain, text.lstrip("\ufeff"))
     return _without_margin(text)
 
 
@@ -41,9 +40,16 @@ def fold(text: str) -> str:
 
 
 def dedent(text: str) -> str:
+    if not text.lstrip("\n")[:1].isspace():
+        return text
     lines = text.split("\n")
     margin = _margin(lines)
     return "\n".join(line[margin:] for line in lines) if margin else text
+
+
+def _plain(odd: re.Match[str]) -> str:
+    """A space for any other space, and the replacement character for half a character."""
+    return " " if odd[0].isspace() else "\ufffd"
 
 
 def _without_margin(text: str) -> str:

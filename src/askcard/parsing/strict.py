@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from askcard.parsing import cues
 from askcard.parsing.asks import announces_account, ends_with_question, wording_of
-from askcard.parsing.blocks import Kind, Row
+from askcard.parsing.blocks import Row
 from askcard.parsing.findings import Excerpt, Finding, Message, Verdict
 from askcard.parsing.labels import is_bold_with_aside
+from askcard.parsing.lazy import once
 from askcard.parsing.lists import Item, Series
 from askcard.parsing.markers import Family
 from askcard.parsing.phrases import words_of
+from askcard.parsing.tokens import Kind
 
 LONGEST_BRIDGE = 300
 MOST_BRIDGE_LINES = 4
@@ -23,6 +25,7 @@ _PREFIX_END = re.compile(r"[,;:—–]")
 _CLOSING_ASIDE = re.compile(r"\(([^()]*)\)[*_:.\s]*$")
 
 
+@once
 def lettered_lists(message: Message) -> list[Series]:
     """A lone "A." line is no list."""
     return [

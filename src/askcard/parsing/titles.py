@@ -14,11 +14,11 @@ _ROWS_SEARCHED = 40
 def mark_titled_lists(rows: Sequence[Row]) -> None:
     """Give such rows a marker without a name. Only an announcement makes them a list."""
     for lead, first in pairwise(rows):
-        if first.marker or not first.is_prose or not lead.is_prose or lead.marker:
+        if first.marker or lead.marker or not (first.is_prose and lead.is_prose):
             continue
-        if not (first.folded[:2] == "**" or first.level or "?" in first.folded):
+        if not (first.folded[:2] == "**" or first.level or first.has_question):
             continue
-        if not lead.folded.rstrip("* ").endswith(":") and not (lead.level and "?" in first.folded):
+        if not lead.folded.rstrip("* ").endswith(":") and not (lead.level and first.has_question):
             continue
         for ordinal, row in enumerate(_announced_rows(lead, rows), 1):
             row.marker = Marker(Family.TITLED, ordinal=ordinal, style="1")
@@ -31,7 +31,7 @@ def _announced_rows(lead: Row, rows: Sequence[Row]) -> list[Row]:
         return []
     first, alike = rows[lead.index + 1], []
     for row in rows[first.index : first.index + _ROWS_SEARCHED]:
-        if row.level and row.level < (first.level or 7):
+        if (row.level and row.level < (first.level or 7)) or (row.marker and _is_plain(first)):
             break
         if _is_alike(row, first) and row.has_question == are_questions and not _is_remark(row):
             alike.append(row)
@@ -40,12 +40,16 @@ def _announced_rows(lead: Row, rows: Sequence[Row]) -> list[Row]:
     count = next((count for count, cue in _COUNTS.items() if cue.within(words)), None)
     if are_questions:
         # A plain closing question looks just like the others, so plain ones need a count.
-        return alike[:count] if count or _shape(first) != (0, False) else []
+        return alike[:count] if count or not _is_plain(first) else []
     return alike if count == len(alike) else []
 
 
 def _shape(row: Row) -> tuple[int, bool]:
     return row.level, not row.level and row.folded[:2] == "**"
+
+
+def _is_plain(row: Row) -> bool:
+    return _shape(row) == (0, False)
 
 
 def _is_alike(row: Row, first: Row) -> bool:

@@ -7,12 +7,13 @@ from askcard.model import Question, Request
 from askcard.model.limits import MAX_QUESTION_CHARS
 from askcard.parsing import cues
 from askcard.parsing.asks import Ask, Asks, read_ask
-from askcard.parsing.blocks import Kind, Row, read_rows
+from askcard.parsing.blocks import Row, read_rows
 from askcard.parsing.findings import Excerpt
 from askcard.parsing.labels import unwrap
 from askcard.parsing.overflow import split_overflow
 from askcard.parsing.parser import read
 from askcard.parsing.source import clean
+from askcard.parsing.tokens import Kind
 
 _CLOSING_PARAGRAPHS = 3
 

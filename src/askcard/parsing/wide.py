@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from askcard.parsing import cues, evidence
-from askcard.parsing.asks import Asks, read_ask, through_last_question
-from askcard.parsing.findings import Finding, Message, Verdict
+from askcard.parsing.asks import Asks, is_further_question, read_ask, through_last_question
+from askcard.parsing.findings import Excerpt, Finding, Message, Verdict
 from askcard.parsing.pairing import ask_then_options, options_then_ask
 from askcard.parsing.rounds import question_rounds
 
@@ -66,7 +66,13 @@ def _further_questions(message: Message, findings: list[Finding]) -> Verdict:
     verdict = Verdict('no paragraph after the questions opens with a word such as "Also"')
     if not findings:
         return verdict
-    below = max(finding.last_row.index for finding in findings) + 1
+    last = max(findings, key=lambda finding: finding.last_row.index)
+    row, below = last.ask.row, last.last_row.index + 1
+    if row is last.last_row and last.options and not row.marker:
+        rest = [s for s in row.sentences if s.start >= last.ask.end and is_further_question(s)]
+        for sentence in rest[:1]:
+            finding = Finding(Excerpt(row, sentence.start, sentence.end))
+            verdict.accept([finding], "a further question follows on the same line")
     for row in message.rows[below : below + _FURTHER_ROWS]:
         if row.has_question and not row.marker and cues.ASIDE.opens(row.sentences[0].linked_words):
             ask = read_ask(row)

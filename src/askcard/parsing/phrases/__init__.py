@@ -24,25 +24,43 @@ _SYNTAX = {
     "$": r" \|",
 }
 _TOKEN = re.compile(r"\.\.\.|.")
-_CLAUSE_BREAK = re.compile(r"[,:;()\[\]?!—–。、…→←¿]|\.(?!\w)| -+ |--")
-_DECORATION = re.compile(r"[^\w\s|'/#-]+|_")
-_LINKING_WORD = re.compile(r"\| (?:\| |(?:so|and|but|or|now|also|then|please) (?!\|))+")
+_LONGER_BREAK = re.compile(r"[.-](?:(?<=\.)(?!\w)|(?<= -)-* |(?<=-)-)")
+_CLAUSE_MARKS = ",:;()[]?!—–。、…→←¿"
+_LINKS = "so|and|but|or|now|also|then|please"
+_LINKING_WORD = re.compile(rf"\| (?:\| |(?:{_LINKS}) (?!\|))+")
 _IDEOGRAPH = re.compile(r"[\u3040-\u9fff]")
 # Wording that far into one sentence says nothing about it, and costs time.
 _LONGEST_SENTENCE = 600
 
 
+class _Punctuation(dict[int, str]):
+    """A table for `str.translate`: a bar for the end of a clause, a space for other marks."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        is_kept = character.isalnum() or character in "'/#-"
+        self[code] = character if is_kept else "|" if character in _CLAUSE_MARKS else " "
+        return self[code]
+
+
+_PUNCTUATION = _Punctuation()
+
+
 def words_of(folded: str) -> str:
-    """`linked_words_of`, without an "and", "or" or "so" that only opens a clause."""
-    return _LINKING_WORD.sub("| ", linked_words_of(folded))
+    return without_links(linked_words_of(folded))
+
+
+def without_links(linked_words: str) -> str:
+    """Without an "and", "or" or "so" that only opens a clause."""
+    return _LINKING_WORD.sub("| ", linked_words)
 
 
 def linked_words_of(folded: str) -> str:
     """Lower-case words without markup, with a bar at each end of every clause."""
     if len(folded) > _LONGEST_SENTENCE:
         folded = f"{folded[: _LONGEST_SENTENCE // 2]} {folded[-_LONGEST_SENTENCE // 2 :]}"
-    clauses = _CLAUSE_BREAK.sub(" | ", folded.lower().replace("*", ""))
-    return " ".join(["", "|", *_DECORATION.sub(" ", clauses).split(), "| "])
+    clauses = _LONGER_BREAK.sub("!", folded.lower().replace("*", "")).translate(_PUNCTUATION)
+    return f" | {' '.join([*clauses.replace('|', ' | ').split(), '|'])} "
 
 
 @cache
@@ -76,14 +94,20 @@ class Cue:
     def _any(self) -> re.Pattern[str]:
         return re.compile(rf"(?:\| )?(?:{self.source()})(?: \|)?")
 
+    @cached_property
+    def _after_markup(self) -> re.Pattern[str]:
+        return re.compile(rf"[\W_]*(?:(?:{_LINKS})\W+)?(?:{self.source()})")
+
     def find(self, words: str) -> re.Match[str] | None:
         match = self._spaced.search(words)
-        if match or words.isascii() or not _IDEOGRAPH.search(words):
-            return match
-        return self._unspaced.search(words)
+        return self._unspaced.search(words) if match is None and _has_ideographs(words) else match
 
     def within(self, words: str) -> bool:
         return self.find(words) is not None
+
+    def within_unspaced(self, text: str) -> bool:
+        """In Chinese or Japanese only, whose phrases need no `words_of`."""
+        return not text.isascii() and self._unspaced.search(text) is not None
 
     def opens(self, words: str) -> bool:
         """Whether the first clause starts with one of the phrases."""
@@ -92,9 +116,21 @@ class Cue:
             return True
         return not words.isascii() and self._unspaced.match(words, 3) is not None
 
+    def may_open(self, folded: str) -> bool:
+        """A quick test on text as it was written, for cues that use neither ^ nor $."""
+        return self._after_markup.match(folded[:80].lower()) is not None
+
+    def names(self, folded: str) -> bool:
+        """`fills`, for text as it was written and a cue that `may_open` suits."""
+        return self.may_open(folded) and self.fills(words_of(folded))
+
     def fills(self, words: str) -> bool:
         """Whether the first clause is one of the phrases and no more."""
         return self._any.fullmatch(words[1 : words.find(" |", 2) + 2]) is not None
+
+
+def _has_ideographs(words: str) -> bool:
+    return not words.isascii() and _IDEOGRAPH.search(words) is not None
 
 
 def _translate(token: re.Match[str]) -> str:
