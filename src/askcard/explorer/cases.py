@@ -82,7 +82,9 @@ class Case:
         except InvalidRequest as error:
             return Outcome("broken", str(error)), ()
         fired = tuple(attempt.pattern for attempt in explanation.attempts if attempt.fired)
-        return Outcome("card" if explanation.request else "no card"), fired
+        if explanation.request is None:
+            return Outcome("no card"), fired
+        return Outcome("card", explanation.request.questions[0].text), fired
 
 
 def explain_fixture(fixture: Fixture) -> Explanation:
@@ -95,8 +97,12 @@ def read_cases(path: Path) -> list[Case]:
 
 def read_folder(folder: Path) -> list[Case]:
     paths = fixtures.find(folder)
-    baseline = read_baseline(folder)
-    return [read_fixture(path, baseline) for path in paths]
+    try:
+        baseline, broken = read_baseline(folder), []
+    except FixtureError as error:
+        name = fixtures.BASELINE_NAME
+        baseline, broken = None, [_broken(name, folder / name, error)]
+    return [*broken, *(read_fixture(path, baseline) for path in paths)]
 
 
 def read_baseline(folder: Path) -> Baseline | None:
@@ -109,7 +115,11 @@ def read_fixture(path: Path, baseline: Baseline | None) -> Case:
     try:
         return Case(path.stem, fixtures.load(path), path, baseline)
     except FixtureError as error:
-        return Case(path.stem, path=path, error=str(error).replace(str(path), path.name, 1))
+        return _broken(path.stem, path, error)
+
+
+def _broken(name: str, path: Path, error: FixtureError) -> Case:
+    return Case(name, path=path, error=str(error).removeprefix(f"{path}: "))
 
 
 def read_messages(path: Path) -> list[Case]:

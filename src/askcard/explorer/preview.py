@@ -1,0 +1,74 @@
+"""The real card, and the text that the agent would get. It has no session, so it stores nothing."""
+
+import ipywidgets
+
+from askcard.card.draft import find_problems, to_answers
+from askcard.card.prompt import Prompt
+from askcard.card.protocol import Look
+from askcard.card.widget import CardWidget
+from askcard.compose import make_response
+from askcard.explorer import views
+from askcard.explorer.parts import box, button, set_shown
+from askcard.model import Request, Response
+
+
+class Preview:
+    def __init__(self) -> None:
+        self._prompt: Prompt | None = None
+        self._card: CardWidget | None = None
+        self._slot = box("card")
+        self._reply = ipywidgets.HTML()
+        self._again = button("Answer again", self._restart)
+        self.widget = box(
+            "stack", ipywidgets.HTML(views.heading("Card")), self._slot, self._again, self._reply
+        )
+
+    def show(self, request: Request | None, *, otherwise: str = "") -> None:
+        """An edit that leaves the request as it was leaves the card, and its picks, alone."""
+        if request is None:
+            self._prompt = None
+            set_shown(self._slot, False)
+            set_shown(self._again, False)
+            self._reply.value = views.remark(otherwise, "empty")
+        elif self._prompt is None or self._prompt.request != request:
+            self._ask(request)
+
+    def _restart(self) -> None:
+        if self._prompt is not None:
+            self._ask(self._prompt.request)
+
+    def _ask(self, request: Request) -> None:
+        self._prompt = Prompt(request, look=Look())
+        self._prompt.on_settled(self._settled)
+        old = self._card
+        # One widget serves every edit, unless it holds a record: that would stay above the card.
+        if old is not None and not old.endings:
+            old._show(self._prompt)
+        else:
+            self._card = CardWidget(self._prompt)
+            self._card.observe(lambda _: self._show_reply(), "draft")
+            self._slot.children = [self._card]
+            if old is not None:
+                old.close()
+        set_shown(self._slot, True)
+        set_shown(self._again, False)
+        self._show_reply()
+
+    def _settled(self, response: Response) -> None:
+        assert self._card is not None
+        self._card._end(response)
+        set_shown(self._again, self._prompt is not None)
+        self._show_reply()
+
+    def _show_reply(self) -> None:
+        if self._prompt is None:
+            return
+        prompt = self._prompt
+        request, draft = prompt.request, prompt.draft
+        if prompt.response is not None:
+            body = views.preformatted(prompt.response.text)
+        elif problem := next(filter(None, find_problems(draft, request)), ""):
+            body = views.remark(f"Nothing yet: {problem}", "error")
+        else:
+            body = views.preformatted(make_response(request, to_answers(draft, request)).text)
+        self._reply.value = views.heading("The agent would get") + body

@@ -1,0 +1,27 @@
+"""Messages that any version of the parser reads alike, and a folder with a case of each status."""
+
+from askcard.explorer import fixtures
+from askcard.explorer.fixtures import Fixture
+
+CACHE = "Which cache should I use?\n\nA. Redis\nB. Memcached"
+CACHE_QUESTION = {"text": "Which cache should I use?", "options": ["Redis", "Memcached"]}
+REPORT = "The tests pass and the branch is merged."
+
+
+def write_fixture(folder, name, message=CACHE, questions=(CACHE_QUESTION,), **fields):
+    path = folder / f"{name}.md"
+    fixtures.save(Fixture(message, questions=questions, **fields), path, overwrite=True)
+    return path
+
+
+def write_one_of_each(folder):
+    write_fixture(folder, "cache", about="Two lettered options")
+    write_fixture(folder, "changed", CACHE.replace("Memcached", "Valkey"))
+    write_fixture(folder, "gap", REPORT, pending="needs a mind reader")
+    (folder / "torn.md").write_text('---\n{"version": 1,\n---\nHello')
+    return folder
+
+
+def write_baseline(folder):
+    checked = [(path.stem, fixtures.check(fixtures.load(path))) for path in fixtures.find(folder)]
+    fixtures.save_baseline(folder, checked)

@@ -1,0 +1,152 @@
+import json
+
+import pytest
+
+from askcard.explorer import fixtures
+from askcard.explorer.cases import read_folder
+from askcard.explorer.fixtures import Fixture
+from tests.explorer.samples import (
+    CACHE,
+    CACHE_QUESTION,
+    REPORT,
+    write_baseline,
+    write_fixture,
+    write_one_of_each,
+)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_one_of_each(tmp_path / "cases")
+
+
+@pytest.fixture
+def person(explore, folder):
+    return explore(folder)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def save_as(person, name):
+    person.enter("Name", name)
+    person.press("Save as new")
+
+
+def test_the_playground_saves_into_a_new_folder(explore, tmp_path):
+    person = explore()
+    person.enter("Message", CACHE)
+    person.enter("Strict", True)
+    person.enter("About", "Lettered")
+    save_as(person, "cache")
+    saved = fixtures.load(tmp_path / "fixtures/cache.md")
+    assert saved == Fixture(CACHE, about="Lettered", strict=True, questions=[CACHE_QUESTION])
+    assert (person.status, person.names) == ("passing", ["cache"])
+
+
+def test_a_copy_expects_its_own_parse_and_leaves_the_original(person, folder):
+    original = (folder / "cache.md").read_bytes()
+    person.enter("Message", REPORT)
+    save_as(person, "report")
+    assert fixtures.load(folder / "report.md").questions == ()
+    assert (folder / "cache.md").read_bytes() == original
+
+
+def test_a_written_expectation_is_saved_as_written(person, folder):
+    person.enter("Expected JSON", "[]")
+    save_as(person, "wanted")
+    assert (fixtures.load(folder / "wanted.md").questions, person.status) == ((), "failing")
+
+
+@pytest.mark.parametrize("action", ["Update expectation", "Save as new"])
+def test_a_file_is_replaced_only_after_confirmation(person, folder, action):
+    before = contents(folder)
+    person.open("changed")
+    person.enter("Name", "changed")
+    person.press(action)
+    assert "Replace changed.md?" in person.text
+    person.press("Cancel")
+    assert contents(folder) == before
+    person.press(action)
+    person.press("Replace")
+    assert fixtures.load(folder / "changed.md").questions[0].options == ("Redis", "Valkey")
+    assert "passing (2)" in person.choices("Status")
+
+
+def test_an_edit_withdraws_the_confirmation(person, folder):
+    before = contents(folder)
+    person.open("changed")
+    person.press("Update expectation")
+    replace = person.control("Replace")
+    person.enter("Message", REPORT)
+    replace.click()
+    assert contents(folder) == before
+
+
+def test_pending_needs_a_note_and_keeps_the_expectation(person, folder):
+    person.open("changed")
+    person.press("Mark pending")
+    assert "Write a note first" in person.text
+    person.enter("Note", "misreads the label")
+    person.press("Mark pending")
+    person.press("Replace")
+    saved = fixtures.load(folder / "changed.md")
+    assert (saved.pending, person.status) == ("misreads the label", "pending")
+    assert saved.questions[0].options == ("Redis", "Memcached")
+
+
+def test_a_new_message_is_pending_once_it_says_what_it_should_give(person, folder):
+    person.press("New message")
+    for label, value in {"Message": REPORT, "Name": "wish", "Note": "one day"}.items():
+        person.enter(label, value)
+    person.press("Mark pending")
+    assert "cannot be pending" in person.text
+    person.enter("Expected JSON", json.dumps([CACHE_QUESTION]))
+    person.press("Mark pending")
+    assert fixtures.check(fixtures.load(folder / "wish.md")).status == "pending"
+
+
+@pytest.mark.parametrize("name", ["../out", "a/b", "a\\b", "/tmp/out", "..", ".hidden", "", "a\0"])
+def test_no_name_escapes_the_folder(person, tmp_path, name):
+    before = contents(tmp_path)
+    save_as(person, name)
+    assert "ax-error" in person.markup
+    assert contents(tmp_path) == before
+
+
+def test_a_link_does_not_lead_out_of_the_folder(person, folder, tmp_path):
+    (folder / "link.md").symlink_to(tmp_path / "outside.md")
+    save_as(person, "link")
+    assert "leads out of the folder" in person.text
+    assert not (tmp_path / "outside.md").exists()
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "cause"),
+    [
+        ("Message", " ", "no message"),
+        ("Streamed %", 50, "cut short"),
+        ("Expected JSON", "[{", "not valid JSON"),
+        ("Expected JSON", "{}", "must be a list"),
+        ("Expected JSON", '[{"txet": "?"}]', "txet"),
+        ("Name", "torn", "torn.md: is not valid JSON"),
+    ],
+)
+def test_what_cannot_be_saved_says_why_and_stays(person, folder, label, value, cause):
+    before = contents(folder)
+    person.enter("Name", "new")
+    person.enter(label, value)
+    person.press("Save as new")
+    assert cause in person.text
+    assert (contents(folder), person.control(label).value) == (before, value)
+
+
+def test_saving_adds_its_own_entry_to_the_baseline_and_accepts_no_other(explore, tmp_path):
+    write_fixture(tmp_path, "cache")
+    write_fixture(tmp_path, "drifted")
+    write_baseline(tmp_path)
+    write_fixture(tmp_path, "drifted", f"Hello.\n\n{CACHE}")
+    save_as(explore(tmp_path), "copy")
+    statuses = {case.name: case.outcome.status for case in read_folder(tmp_path)}
+    assert statuses == {"cache": "passing", "copy": "passing", "drifted": "failing"}
