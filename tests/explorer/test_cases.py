@@ -34,6 +34,17 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
     assert [case.fixture.message for case in cases] == ["café\u2028au lait", "joined"]
 
 
+def test_comments_and_fences_are_passed_over(tmp_path):
+    (case,) = read(tmp_path, '```jsonl\n# exported\n// by hand\n"Hello"\n```')
+    assert (case.name, case.fixture.message) == ("line-4", "Hello")
+
+
+def test_one_json_array_is_read_item_by_item(tmp_path):
+    good, bad = read(tmp_path, json.dumps([{"text": CACHE}, 7], indent=2))
+    assert (good.name, good.fixture.message) == ("item-1", CACHE)
+    assert bad.error.startswith("item 2: must be a string")
+
+
 def test_a_repeated_id_still_names_one_case(tmp_path):
     line = json.dumps({"id": 7, "message": REPORT}) + "\n"
     assert [case.name for case in read(tmp_path, line * 2)] == ["7", "7-line-2"]
@@ -58,7 +69,12 @@ def test_a_bad_line_is_listed_and_the_others_load(tmp_path, line, cause):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(None, "cannot be read"), (b"\x89PNG\0", "save it as UTF-8"), (b"# Hi", "JSON Lines")],
+    [
+        (None, "cannot be read"),
+        (b"\x89PNG\0", "save it as UTF-8"),
+        (b"Hi", "JSON Lines"),
+        (b"\n", "empty"),
+    ],
 )
 def test_a_file_without_messages_is_refused(tmp_path, data, cause):
     path = tmp_path / "file"

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from askcard.explorer import fixtures
 from askcard.explorer.fixtures import Baseline, Fixture, FixtureError, Result
 from askcard.files import decode_text
 from askcard.parsing import Explanation, explain
+from askcard.reply import printable
 
 DEFAULT_FOLDER = Path("fixtures")
 LINE_END = re.compile(r"\r\n?|\n")
@@ -22,6 +24,8 @@ Status = Literal["passing", "failing", "pending", "broken", "card", "no card"]
 
 _BLANK = Fixture(message="")
 _TEXT_KEYS = ("message", "text", "content")
+# Comments, and the fence of a block that was copied from a chat.
+_NOT_RECORDS = ("#", "//", "```")
 
 
 @dataclass(frozen=True)
@@ -131,39 +135,48 @@ def read_messages(path: Path) -> list[Case]:
         raise FixtureError(f"{path}: cannot be read ({error.strerror}); {cure}") from None
     except ValueError as error:
         raise FixtureError(f"{path}: is {error}") from None
-    cases = []
     seen: Counter[str] = Counter()
-    # Not splitlines(): JSON allows U+2028 inside a string.
-    for number, line in enumerate(LINE_END.split(text), 1):
-        # Files that were joined keep their byte order marks.
-        if line := line.lstrip("\ufeff").strip():
-            cases.append(_read_line(line, number, seen))
-    if cases and all(case.error for case in cases):
-        raise FixtureError(f"{path}: holds no messages ({cases[0].error}); {cure}")
+    cases = [_read_record(record, unit, number, seen) for unit, number, record in _records(text)]
+    if all(case.error for case in cases):
+        cause = cases[0].error if cases else "it is empty"
+        raise FixtureError(f"{path}: holds no messages ({cause}); {cure}")
     return cases
 
 
-def _read_line(line: str, number: int, seen: Counter[str]) -> Case:
-    name = f"line-{number}"
+def _records(text: str) -> list[tuple[str, int, str]]:
+    """Each record's JSON, after its place. A file that is one JSON array has items, not lines."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(whole := json.loads(text, strict=False), list):
+            return [("item", number, json.dumps(row)) for number, row in enumerate(whole, 1)]
+    # Not splitlines(): JSON allows U+2028 in a string. Joined files keep their byte order marks.
+    lines = (line.lstrip("\ufeff").strip() for line in LINE_END.split(text))
+    return [
+        ("line", number, line)
+        for number, line in enumerate(lines, 1)
+        if line and not line.startswith(_NOT_RECORDS)
+    ]
+
+
+def _read_record(record: str, unit: str, number: int, seen: Counter[str]) -> Case:
+    name = place = f"{unit}-{number}"
+    fixture, problem = _BLANK, ""
     try:
-        row = json.loads(line, strict=False)
-        if isinstance(row, dict) and type(row.get("id")) in (str, int) and str(row["id"]).strip():
-            name = str(row["id"]).encode(errors="replace").decode()
+        row = json.loads(record, strict=False)
+        if isinstance(row, dict) and type(row.get("id")) in (str, int):
+            name = printable(str(row["id"])).strip() or place
         message = _text_of(row)
         if message is None:
             raise FixtureError('must be a string, or an object with "message", "text" or "content"')
-        fixture, problem = Fixture(message=LINE_END.sub("\n", message)), ""
-    except FixtureError as error:
-        fixture, problem = _BLANK, f"line {number}: {error}"
-    except (ValueError, RecursionError) as error:
-        cause = (
-            f"{error.msg}: column {error.colno}"
-            if isinstance(error, json.JSONDecodeError)
-            else error
-        )
-        fixture, problem = _BLANK, f"line {number}: is not valid JSON ({cause})"
+        fixture = Fixture(message=LINE_END.sub("\n", message))
+    except json.JSONDecodeError as error:
+        problem = f"is not valid JSON ({error.msg}: column {error.colno})"
+    except RecursionError:
+        problem = "is not valid JSON (it is nested too deeply)"
+    except ValueError as error:
+        problem = str(error)
     seen[name] += 1
-    return Case(name if seen[name] == 1 else f"{name}-line-{number}", fixture, error=problem)
+    unique = name if seen[name] == 1 else f"{name}-{place}"
+    return Case(unique, fixture, error=problem and f"{unit} {number}: {problem}")
 
 
 def _text_of(row: object) -> str | None:
