@@ -42,6 +42,7 @@ def answered(question, *selected, custom=""):
         ({"min": 0}, "min: 0 needs type=int or type=float"),
         ({"type": int, "min": 2, "max": 1}, "min: must not exceed max"),
         ({"type": float, "max": float("nan")}, "max: must be a finite number"),
+        ({"type": int, "min": 10**400, "max": 1}, "min: must not exceed max"),
         ({"allow_custom": False}, "allow_custom: cannot be False without options"),
         ({"options": ["a", "b"], "max_picks": 1}, "need multi=True"),
         ({"options": ["a"], "multi": True, "min_picks": 2}, "min_picks: must be at most"),

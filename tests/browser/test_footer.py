@@ -23,7 +23,9 @@ def notebook(shared, config_dir):
     setup = f"import askcard, os; os.environ['ASKCARD_CONFIG_DIR'] = {str(config_dir)!r}"
     shared.run(1, f"{setup}; print('ready')")
     expect(shared.output(1)).to_have_text("ready")
-    return shared
+    yield shared
+    shared.interrupt()  # a test that fails may leave a card waiting
+    shared.wait_for_idle()
 
 
 def footer_of(notebook):
@@ -51,7 +53,7 @@ def test_it_is_attached_to_the_first_card_and_its_record_and_then_never_shown(no
         ["Never ask", "Ask unless auto-approve", "Always ask"]
     )
     expect(footer.get_by_role("combobox")).to_have_value("always")
-    assert_attached(notebook.card.locator(".ac-plate"), footer)
+    assert_attached(notebook.card, footer)
     wait_until_saved(notebook, lambda saved: saved.footer_shown)
     pick(notebook.card, "red")
     press(notebook.card, "Submit")

@@ -143,7 +143,8 @@ def test_an_interrupt_of_an_idle_kernel_cancels_a_background_ask(any_kernel):
 def test_a_thread_goes_on_waiting_as_its_cell_ends_and_others_come(any_kernel):
     starter = any_kernel.run(
         "job = ThreadPoolExecutor().submit(askcard.ask, Q)\n"
-        "release = threading.Event(); key = ipywidgets.Widget(); key.on_msg(lambda *_: release.set())\n"
+        "release = threading.Event(); key = ipywidgets.Widget()\n"
+        "key.on_msg(lambda *_: release.set())\n"
         "print(key.model_id, flush=True); release.wait(); key.close()"
     )
     card = any_kernel.card()
@@ -162,11 +163,7 @@ def test_running_a_cell_again_closes_its_cards(any_kernel):
     cards = [any_kernel.card(load=False), any_kernel.card(load=False)]
     any_kernel.run("pass", cell_id="same").ok()
     assert [card.record()["text/plain"].split()[0] for card in cards] == ["Cancelled"] * 2
-    assert any_kernel.value("task.result().outcome, card.response.outcome, 0") == (
-        "cancelled",
-        "cancelled",
-        0,
-    )
+    assert any_kernel.value("task.result().outcome, card.response.outcome") == ("cancelled",) * 2
 
 
 @pytest.mark.parametrize("way", ["blocking", "async", "worker"])
@@ -199,7 +196,7 @@ def test_a_widget_callback_can_ask(any_kernel):
     card = any_kernel.card()
     assert card.run is handling
     card.submit(1)
-    assert any_kernel.value("got, w.close(), 0")[0] == ["blue"]
+    assert any_kernel.value("got, w.close()")[0] == ["blue"]
 
 
 def test_only_the_first_submission_counts(any_kernel):

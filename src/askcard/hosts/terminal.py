@@ -60,6 +60,7 @@ def _converse(request: Request, read_line: Callable[[], str | None]) -> Response
         try:
             line = read_line()
         except (EOFError, OSError, RuntimeError, ValueError) as error:
+            print(flush=True)  # ends the prompt's line
             cause = "has ended" if isinstance(error, EOFError) else f"cannot be read ({error})"
             raise CannotAsk(f"Nobody can answer: standard input {cause}. {CURES}") from None
         if line is None:

@@ -36,8 +36,10 @@ def _as_value_type(value: object) -> type:
 def _as_bound(value: object) -> int | float | date | None:
     if value is None or (isinstance(value, date) and not isinstance(value, datetime)):
         return value
-    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < math.inf:
-        return int(value) if isinstance(value, Integral) else float(value)
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return int(value)
+    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+        return float(value)
     try:
         return date.fromisoformat(str(value))
     except ValueError:

@@ -55,13 +55,10 @@ class _Footer:
 
     def close(self) -> None:
         self._output.clear()
-        self._close_strip()
-        if self._panel is not None:
-            self._panel.close()
-
-    def _close_strip(self) -> None:
         self._is_gone.set()
         self._widget.close()
+        if self._panel is not None:
+            self._panel.close()
 
     def _saved_permission(self) -> str:
         return preferences.load().profile(self._profile).permission
@@ -78,9 +75,10 @@ class _Footer:
         elif event.type == "open_settings":
             from askcard.session.panel import SettingsPanel
 
+            # Emptied first: JupyterLab would reuse the strip's container, and hide both.
+            self.close()
             self._panel = SettingsPanel(self._session)
             self._output.show(self._panel._repr_mimebundle_())
-            self._close_strip()
 
     def _follow_file(self) -> None:
         # Polled: the change may come from another kernel, or from an editor.

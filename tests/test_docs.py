@@ -1,0 +1,67 @@
+"""The manual's examples run in a real kernel, and its links lead somewhere."""
+
+import re
+
+import pytest
+
+from tests.support.kernelspecs import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Its examples need scripted models, so the integrations' own tests run them.
+RUN_ELSEWHERE = {"integrations.md"}
+
+# A person who takes the first option, or types the least that a question accepts.
+PERSON = """
+from askcard import Answer
+from askcard.compose import make_response
+from askcard.hosts.host import Host
+
+def person(host, prompt, *_):
+    answers = [
+        Answer(q, selected=[q.options[0].label])
+        if q.options else Answer(q, custom=str(q.min or 1))
+        for q in prompt.request.questions
+    ]
+    return make_response(prompt.request, answers)
+
+async def person_async(*arguments):
+    return person(*arguments)
+
+Host.ask, Host.ask_async = person, person_async
+"""
+
+
+def examples(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if examples(page) and page.name not in RUN_ELSEWHERE],
+    ids=lambda page: page.name,
+)
+def test_the_examples_run(kernel, page):
+    kernel.run(PERSON).ok()
+    kernel.run("del askcard").ok()  # a page imports what it uses
+    for example in examples(page):
+        kernel.run(example).ok()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', prose)
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
