@@ -51,11 +51,11 @@ def recommended_in(rows: Sequence[Row], choices: Sequence[Choice]) -> Choice | N
         if not row.is_prose:
             continue
         for sentence in row.sentences:
-            statement = row.folded[sentence.start : sentence.end][:_LONGEST_STATEMENT]
-            if is_announced and row.marker and row.marker.word:
-                statement = f"#{row.marker.name}"
-            if not sentence.is_question:
-                favoured |= _favoured(sentence, statement, choices, is_announced)
+            if not sentence.is_question and (is_announced or _recommends(sentence.words)):
+                statement = row.folded[sentence.start : sentence.end][:_LONGEST_STATEMENT]
+                if is_announced and row.marker and row.marker.word:
+                    statement = f"#{row.marker.name}"
+                favoured |= _favoured(statement, choices, is_announced)
             is_announced = False
         is_announced = (row.is_title or sentence.ending == ":") and _is_announcement(row)
     return choices[favoured.pop()] if len(favoured) == 1 else None
@@ -66,11 +66,7 @@ def _is_announcement(row: Row) -> bool:
     return words.count("|") == 2 and (cues.RECOMMENDS.fills(words) or cues.MARK.fills(words))
 
 
-def _favoured(
-    sentence: Sentence, statement: str, choices: Sequence[Choice], is_announced: bool
-) -> set[int]:
-    if not (is_announced or _recommends(sentence.words)):
-        return set()
+def _favoured(statement: str, choices: Sequence[Choice], is_announced: bool) -> set[int]:
     for part in _REASONS.split(statement):
         words = words_of(part)
         if is_announced or _recommends(words):

@@ -13,7 +13,7 @@ from askcard.parsing.advice import allows_several, recommended_in
 from askcard.parsing.blocks import Row
 from askcard.parsing.explanation import QuestionLines
 from askcard.parsing.findings import Finding, Message
-from askcard.parsing.labels import unwrap
+from askcard.parsing.labels import says_only_other, unwrap
 from askcard.parsing.markers import Family
 from askcard.parsing.options import Choice, is_hidden, read_choices, unused_column_names
 from askcard.parsing.overflow import split_overflow
@@ -101,9 +101,8 @@ class _Prose:
 
     def between(self, start: int, end: int) -> str:
         pieces = []
-        for used_start, used_end in self._used[bisect_left(self._used, (start, 0)) :]:
-            if used_start >= end:
-                break
+        first, stop = bisect_left(self._used, (start, 0)), bisect_left(self._used, (end, 0))
+        for used_start, used_end in self._used[first:stop]:
             pieces.append(self._text[start:used_start])
             start = used_end
         pieces.append(self._text[start:end])
@@ -216,8 +215,8 @@ def _choices(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[Choic
     for choice in read_choices(text, finding.options, _options_end(finding)):
         if not is_hidden(choice):
             shown.append(choice)
-        elif choice.description:
-            hints.append(f"{choice.label}: {choice.description}")
+        elif choice.description or not says_only_other(choice.label):
+            hints.append(": ".join(filter(None, [choice.label, choice.description])))
     if not any(choice.recommended for choice in shown) and (best := recommended_in(nearby, shown)):
         best.recommended = True
     return shown, hints

@@ -10,13 +10,14 @@ from itertools import accumulate
 
 from askcard.parsing.lazy import lazy
 from askcard.parsing.markers import Marker, read_opening
-from askcard.parsing.sentences import Sentence, may_ask, split_sentences
+from askcard.parsing.sentences import Sentence, has_particle, split_sentences
 from askcard.parsing.source import fold
 from askcard.parsing.tokens import Kind, leaf_blocks
 
+_UNREAD = (Kind.VERBATIM, Kind.RULE)
 _HEADING_MARKS = re.compile(r"#{1,6}\s+")
 _TABLE_RULE = re.compile(r"\s*\|?\s?:?-+:?\s?\|[-:|\s]*")
-_WRAPPED = re.compile(r"[\w,`]\n[ \t]*[a-z]")
+_MID_SENTENCE = re.compile(r"[\w,`]")
 
 
 @dataclass(eq=False)
@@ -80,9 +81,10 @@ class _Reader:
         self.rows: list[Row] = []
         self._text = text
         self._folded = fold(text)
-        self._may_ask = may_ask(self._folded)
+        self._has_particles = has_particle(text)
         self._lines = self._folded.split("\n")
-        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
+        # The length of the lines above each one, without their line ends.
+        self._lengths = list(accumulate(map(len, self._lines), initial=0))
 
     def add_prose(self, line: int, stop: int) -> None:
         lines = self._lines
@@ -98,43 +100,38 @@ class _Reader:
                     last += 1
                     self.add(Kind.TABLE, last, last)
             else:
-                while (
-                    last + 1 < stop
-                    and lines[last + 1].lstrip()[:1].islower()
-                    and self._is_wrapped(last)
-                ):
+                while last + 1 < stop and lines[last + 1] and self._is_wrapped(last):
                     last += 1
                 self.add(Kind.TEXT, line, last)
             line = last + 1
 
     def _is_wrapped(self, line: int) -> bool:
         """Whether a sentence runs on from this line to the next."""
-        if not _WRAPPED.match(self._folded, max(self._starts[line + 1] - 2, 0)):
-            return False
         following = self._lines[line + 1].lstrip()
+        if not (following[:1].islower() and _MID_SENTENCE.match(self._lines[line].rstrip()[-1])):
+            return False
         return read_opening(following, following).marker is None
 
     def add(self, kind: Kind, line: int, last: int, level: int = 0) -> None:
-        first_line = self._lines[line]
+        first_line, rows = self._lines[line], self.rows
         margin = len(first_line) - len(first_line.lstrip())
         indent = len(first_line[:margin].expandtabs(4)) if margin else 0
-        start, end = self._starts[line], self._starts[last + 1] - 1
-        gap = not self.rows or self.rows[-1].last_line + 1 < line
-        row = Row(len(self.rows), kind, line, last, start, end, indent, gap, level)
-        self.rows.append(row)
-        if kind is Kind.VERBATIM or kind is Kind.RULE:
+        start, end = self._lengths[line] + line, self._lengths[last + 1] + last
+        gap = not rows or rows[-1].last_line + 1 < line
+        row = Row(len(rows), kind, line, last, start, end, indent, gap, level)
+        rows.append(row)
+        if kind in _UNREAD:
             return
         start += margin
         if level and (marks := _HEADING_MARKS.match(self._folded, start, end)):
             start = marks.end()
-        row.body, row.folded = self._text[start:end], self._folded[start:end]
-        if kind is Kind.TABLE:
-            return
-        row.is_prose = True
-        row.marker, body_at, emphasis = read_opening(row.body, row.folded)
-        if row.marker:
-            row.body = emphasis + row.body[body_at:]
-            row.folded = emphasis + row.folded[body_at:]
-            row.opens_bold = bool(emphasis)
-        if self._may_ask and may_ask(row.folded):
+        body, folded = self._text[start:end], self._folded[start:end]
+        if kind is not Kind.TABLE:
+            row.is_prose = True
+            row.marker, body_at, emphasis = read_opening(body, folded)
+            if body_at:
+                body, folded = emphasis + body[body_at:], emphasis + folded[body_at:]
+                row.opens_bold = bool(emphasis)
+        row.body, row.folded = body, folded
+        if row.is_prose and ("?" in folded or (self._has_particles and has_particle(folded))):
             row.has_question = any(sentence.is_question for sentence in row.sentences)

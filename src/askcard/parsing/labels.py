@@ -11,7 +11,7 @@ from askcard.parsing.source import fold
 
 _LONGEST_LABEL = 100
 _EMPHASISED = re.compile(r"(\*\*\*|\*\*|__|\*)(?=\S)((?:(?!\1).)+)\1", re.DOTALL)
-_SEPARATOR = re.compile(r"\s(?:-{1,2}|–|→)\s|\s?—+\s?|:(?:\s|(?=[^\x00-\x7f]))")
+_SEPARATOR = re.compile(r"-(?<=\s-)-?\s|–(?<=\s–)\s|→(?<=\s→)\s|——?|:(?:\s|(?=[^\x00-\x7f]))")
 _LEADING_SEPARATOR = re.compile(r"\s*(?:[:。]|\.(?!\S)|[—–→]+|-+(?=\s))\s*")
 _BRACKET = re.compile(r"(\*{0,2})[(\[]([^()\[\]]{1,120})[)\]]\1")
 _WITHIN_BRACKETS = re.compile(r"[,;:—]|\s[-–]\s")
@@ -19,7 +19,7 @@ _TAIL = re.compile(r"(?:<-+|←|—|–|,| -+ |⭐|✅|👈)[^—–←,]{0,40}$
 _PREFIX = re.compile(r"[^:]{1,24}:(?:\*\*)?\s*")
 _BOLD_THEN_ASIDE = re.compile(r"\*\*[^*]*\*\*\s?\(.*\)[?.]?\s*")
 _ASIDE = re.compile(r"\s?\([^()]{1,40}\)")
-_EMPTY_BOLD = re.compile(r"^\*\*[\s:：.—-]{0,4}\*\*(?!\*)\s*")
+_EMPTY_BOLD = re.compile(r"\*\*[\s:：.—-]{0,4}\*\*(?!\*)\s*")
 _STAR = "⭐"
 
 
@@ -31,7 +31,14 @@ class Label(NamedTuple):
 
 def is_other_option(label: str) -> bool:
     """Whether the label only stands for the text box, as "Other (please specify)" does."""
-    return cues.OTHER.names(mask(fold(label)))
+    return cues.OTHER.names(mask(fold(label)).replace("/", ","))
+
+
+def says_only_other(label: str) -> bool:
+    """Whether hiding the label hides nothing else, such as a hint at what to type."""
+    clauses = words_of(fold(label).replace("/", ",")).split("|")
+    each = (f" |{clause}| " for clause in clauses if clause.strip())
+    return all(cues.OTHER.fills(words) or cues.OTHER_ASIDE.fills(words) for words in each)
 
 
 def is_marked_recommended(label: str) -> bool:
@@ -46,13 +53,15 @@ def is_bold_with_aside(folded: str) -> bool:
 def read_label(line: str) -> Label:
     """Read an option's first line, after its marker. The label may come out empty."""
     line, aside, recommended = _take_mark(_without_joiners(line.strip()))
-    line = _EMPTY_BOLD.sub("", line)
+    if empty := _EMPTY_BOLD.match(line):
+        line = line[empty.end() :]
     label, description = _split(line)
-    if description and _ASIDE.fullmatch(fold(qualifier := unwrap(label).rstrip(":："))):
+    label = unwrap(label).rstrip(":：")
+    if description and label[:1] in "(（" and _ASIDE.fullmatch(fold(label)):
         # "**Option A (quick):** Patch it"
-        label, description = _split(description)
-        label = f"{unwrap(label)} {qualifier}"
-    label = _without_joiners(unwrap(label).rstrip(":："))
+        words, description = _split(description)
+        label = f"{unwrap(words)} {label}"
+    label = _without_joiners(label)
     if label[-1:] == "." and label.count(". ") == 0 and label[-2:-1] != ".":
         label = label[:-1]
     return Label(label, " ".join(filter(None, [aside, description])), recommended)
@@ -66,28 +75,30 @@ def unwrap(text: str) -> str:
         # Bold that a streaming message has not closed yet.
         return text[2:].strip() if text.startswith("**") and text.count("**") == 1 else text
     rest = text[match.end() :]
-    is_aside = mask_brackets(fold(rest)).replace("~", "").strip(" ?:.") in ("", "()")
+    is_aside = not rest or mask_brackets(fold(rest)).replace("~", "").strip(" ?:.") in ("", "()")
     return match[2].strip() + rest if is_aside else text
 
 
 @cache
 def _joiners() -> tuple[re.Pattern[str], re.Pattern[str]]:
     joiner = cues.JOINER.source()
-    leading, trailing = rf"(?i)(?:{joiner}),?\s+", rf"(?i)[,;，?]\s?(?:{joiner})$|[,;，、?？]$"
+    leading, trailing = rf"(?i)(?:{joiner}),?\s+", rf"[,;，、?？](?:\s?(?i:{joiner}))?$"
     return re.compile(leading), re.compile(trailing)
 
 
 def _without_joiners(line: str) -> str:
     """Without the "or" and the punctuation that make a list into one sentence."""
     leading, trailing = _joiners()
-    start, end = leading.match(line), trailing.search(line, max(len(line) - 16, 1))
+    start, end = leading.match(line), trailing.search(line, max(len(line) - 12, 1))
     return line[start.end() if start else 0 : end.start() if end else None]
 
 
 def _take_mark(line: str) -> tuple[str, str, bool]:
     """The line without its mark, what else the mark's brackets held, and whether it had one."""
+    if not cues.MARK_HINT.appears_in(line.lower()):
+        return line, "", line.count(_STAR) == 1
     masked = mask(fold(line))
-    for match in _BRACKET.finditer(masked) if "(" in masked or "[" in masked else ():
+    for match in _BRACKET.finditer(masked):
         first, *others = _WITHIN_BRACKETS.split(match[2])
         if not others and _is_mark(first):
             return _cut(line, *match.span()), "", True
@@ -99,7 +110,7 @@ def _take_mark(line: str) -> tuple[str, str, bool]:
     prefix = _PREFIX.match(masked)
     if prefix and _is_mark(prefix[0]) and prefix.end() < len(line):
         return _cut(line, *prefix.span()), "", True
-    return line, "", masked.count(_STAR) == 1
+    return line, "", line.count(_STAR) == 1
 
 
 def _is_mark(text: str) -> bool:

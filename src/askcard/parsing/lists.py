@@ -89,6 +89,8 @@ def read_lists(rows: Sequence[Row]) -> list[Series]:
             stack.pop().items[-1].limit = at
 
     for row in rows:
+        if not (stack or row.marker or row.kind is Kind.TABLE):
+            continue
         depth = _continued(stack, row) if row.marker or row.kind is Kind.TABLE else None
         if depth is not None:
             close(depth + 1, row.index)
@@ -103,7 +105,7 @@ def read_lists(rows: Sequence[Row]) -> list[Series]:
         if ended and depth + 1 < len(stack) and _starts_afresh(ended, stack[depth + 1], row):
             del stack[depth]
             ended.items[-1].limit = stack[depth].first.index
-        else:
+        elif ended:
             close(depth, row.index)
         if started := _start(rows, row, stack[-1].items[-1] if stack else None):
             if ended and _is_slip(ended, started):

@@ -40,6 +40,7 @@ class Opening(NamedTuple):
 
 _BULLET = Marker(Family.BULLET)
 _UNMARKED = Opening(None, 0)
+_BULLETED = Opening(_BULLET, len("- "))
 NUMERALS = "一二三四五六七八九"
 _BULLET_SIGN = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·・●▪◦]\s*)(?=\S)")
 _ICON = r"(?:[\u2190-\u245f\u2500-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?\s{0,2}){0,3}"
@@ -54,7 +55,7 @@ def _pattern() -> re.Pattern[str]:
     # After "Option A" a sentence must not go on, as it does in "Option A is the safest".
     named_end = rf"(?:\s?[:.)、](?!\d)|{_DASH}|(?={_CLOSE}?(?:\s?[:(\[]|{_DASH}|\s*$)))"
     spellings = [
-        rf"(?P<option_word>{cues.OPTION_WORD.source()})\s?#?"
+        rf"(?P<option_word>{cues.OPTION_WORD.source()})(?!(?<=[a-z])[a-z])\s?#?"
         rf"(?P<option>{_VALUE}|[{NUMERALS}]){named_end}",
         rf"(?P<question_word>{cues.QUESTION_WORD.source()})\s?#?(?P<question>\d{{1,3}}|[{NUMERALS}])"
         rf"(?:{named_end}|(?<=q\d)(?={_CLOSE}?\s))",
@@ -74,20 +75,20 @@ def _pattern() -> re.Pattern[str]:
 
 def read_opening(line: str, folded: str) -> Opening:
     """Read the start of a line that has no indent and no heading marks."""
-    bullet = None if folded[:1].isalnum() else _BULLET_SIGN.match(folded)
+    # Most lines start with a word that no marker starts with, after a bullet or not.
+    if plain := _plain_line().match(folded):
+        return _BULLETED if plain[1] else _UNMARKED
+    bullet = _BULLET_SIGN.match(folded)
     start = bullet.end() if bullet else 0
-    # Most lines start with a word that no marker starts with.
-    letters = folded[start : start + 5].lstrip("*")[:3].lower()
-    is_prose = letters.isascii() and letters.isalpha() and letters not in _first_letters()
-    if (is_prose and len(letters) == 3) or letters[:1] == "`":
-        return Opening(_BULLET, start) if bullet else _UNMARKED
     return _read_ordered(line, folded, start) or Opening(_BULLET if bullet else None, start)
 
 
 @cache
-def _first_letters() -> frozenset[str]:
+def _plain_line() -> re.Pattern[str]:
     words = f"{cues.OPTION_WORD.source()}|{cues.QUESTION_WORD.source()}".split("|")
-    return frozenset(word[:3] for word in words)
+    starts = {word[:3].capitalize() for word in words if word[:3].isalpha()}
+    spellings = "|".join(sorted(starts | set(map(str.lower, starts))))
+    return re.compile(rf"(- )?(?:\*\*)?(?:`|(?!{spellings})[A-Za-z][a-z]{{2}})")
 
 
 def _read_ordered(line: str, folded: str, start: int) -> Opening | None:

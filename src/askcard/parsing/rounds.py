@@ -43,21 +43,26 @@ def question_rounds(message: Message) -> Verdict:
 def _may_ask(series: Series) -> bool:
     if series.family is Family.TABLE or series.family is Family.OPTION:
         return False
-    if any(row.has_question for row in series.rows[series.first.index : series.last.index + 1]):
-        return not evidence.is_named(series)
-    if any(inner.family in _LETTERED for inner in series.items[0].inner[:2]):
-        return True
+    first, rows = series.items[0], series.rows
     if series.family is Family.QUESTION:
         return True
-    if len(series.rows) - series.last.index > _CLOSING_ROWS:
+    for row in rows[series.first.index : series.items[-1].limit]:
+        if row.has_question:
+            if row.index <= series.items[-1].head.index or row.index <= series.last.index:
+                return not evidence.is_named(series)
+            break
+    if any(inner.family in _LETTERED for inner in first.inner[:2]):
+        return True
+    if not (_is_requested(series) or any(map(evidence.is_announced, first.inner[:2]))):
         return False
-    return _is_requested(series) or any(map(evidence.is_announced, series.items[0].inner[:2]))
+    return len(rows) - series.last.index <= _CLOSING_ROWS
 
 
 def _is_requested(series: Series) -> bool:
     lead = series.lead
-    is_stem = lead is not None and lead.sentences[-1].ending == ":"
-    return is_stem and cues.REQUEST.within(evidence.lead_words(series))
+    if lead is None or len(series.rows) - series.items[-1].head.index > 2 * _CLOSING_ROWS:
+        return False
+    return lead.sentences[-1].ending == ":" and cues.REQUEST.within(evidence.lead_words(series))
 
 
 def _read_item(item: Item) -> list[Finding]:
@@ -97,8 +102,6 @@ def read_listed_question(item: Item) -> Finding:
     if options is None:
         nested = [inner for series in lists[:1] for inner in series.items[0].inner[:1]]
         options = next((s for s in [*lists, *nested] if _answers(s, row)), None)
-    if not row.body.strip():
-        row = head
     return Finding(through_last_question(row), options, None if row is head else head, item.last)
 
 

@@ -41,7 +41,7 @@ class Sentence:
             # "It works (or does it?) on Linux." asks nothing.
             outside = _BRACKETED.sub("", self.masked) if self.ending != ")" else self.masked
             return _QUESTION_MARK.search(outside) is not None
-        return may_ask(self.masked) and cues.QUESTION_ENDING.within(self.words)
+        return has_particle(self.masked) and cues.QUESTION_ENDING.within(self.words)
 
     @property
     def is_unfinished(self) -> bool:
@@ -54,9 +54,9 @@ class Sentence:
         return self.masked.rstrip(_AFTER_THE_WORDS)[-1:]
 
 
-def may_ask(folded: str) -> bool:
-    """A quick test that every question passes."""
-    return "?" in folded or cues.QUESTION_PARTICLE.within_unspaced(folded)
+def has_particle(text: str) -> bool:
+    """A quick test that every question without a question mark passes."""
+    return not text.isascii() and cues.QUESTION_PARTICLE.appears_in(text)
 
 
 def mask(folded: str) -> str:

@@ -1,8 +1,8 @@
 """The five strict patterns. Each wants lettered options, and reads all of its shape or nothing."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable
-from itertools import pairwise
 
 from askcard.parsing import cues
 from askcard.parsing.asks import announces_account, ends_with_question, wording_of
@@ -15,9 +15,9 @@ from askcard.parsing.markers import Family
 from askcard.parsing.phrases import words_of
 from askcard.parsing.tokens import Kind
 
-LONGEST_BRIDGE = 300
-MOST_BRIDGE_LINES = 4
-MOST_PREFIX_WORDS = 6
+_LONGEST_BRIDGE = 300
+_MOST_BRIDGE_LINES = 4
+_MOST_PREFIX_WORDS = 6
 
 _NO_OPTIONS = "there is no list of lettered options"
 _BROKEN = "the letters do not run A, B, C from the start"
@@ -39,7 +39,7 @@ def lettered_lists(message: Message) -> list[Series]:
 
 def options_of(item: Item) -> Series | None:
     """The lettered list under a numbered question, whole or not."""
-    for series in item.lists_within(MOST_BRIDGE_LINES + 1):
+    for series in item.lists_within(_MOST_BRIDGE_LINES + 1):
         if series.family is Family.LETTER and (len(series.items) > 1 or series.broken):
             is_inside = series.first.index <= item.last.index
             return series if is_inside or _header_over(series) is item.head else None
@@ -96,7 +96,7 @@ def _round_problem(series: Series, findings: list[Finding]) -> str:
 
 def _header_over(series: Series) -> Row | None:
     """The question directly above a list, or above one short paragraph or bullet list."""
-    above = series.rows[max(series.first.index - MOST_BRIDGE_LINES - 1, 0) : series.first.index]
+    above = series.rows[max(series.first.index - _MOST_BRIDGE_LINES - 1, 0) : series.first.index]
     bridge: list[Row] = []
     for row in reversed(above):
         is_bullet = row.marker is not None and row.marker.family is Family.BULLET
@@ -106,7 +106,7 @@ def _header_over(series: Series) -> Row | None:
             return None
         is_second_block = bool(bridge) and bridge[-1].gap
         bridge.append(row)
-        if is_second_block or sum(len(part.body) for part in bridge) > LONGEST_BRIDGE:
+        if is_second_block or sum(len(part.body) for part in bridge) > _LONGEST_BRIDGE:
             return None
         if row.sentences[-1].ending == ":" and announces_account(row.sentences[-1].words):
             return None
@@ -142,18 +142,18 @@ def decision_sections(message: Message) -> Verdict:
     verdict = Verdict("fewer than two ## sections have lettered options")
     lists = lettered_lists(message)
     headings = [row for row in message.rows if row.level == 2] if len(lists) > 1 else []
-    sections = dict(pairwise([*(row.index for row in headings), len(message.rows)]))
+    starts = [row.index for row in headings]
     findings: list[Finding] = []
     for series in lists:
-        while headings and sections[headings[0].index] <= series.first.index:
-            headings.pop(0)
-        if not headings or headings[0].index > series.first.index:
+        below = bisect(starts, series.first.index)
+        if below == 0:
             continue
-        trailer = _trailer(series, sections[headings[0].index])
-        if not series.is_whole or not trailer or (findings and findings[-1].title is headings[0]):
+        heading = headings[below - 1]
+        trailer = _trailer(series, starts[below] if below < len(starts) else len(message.rows))
+        if not series.is_whole or not trailer or (findings and findings[-1].title is heading):
             verdict.note(series.lines, "a section needs one A, B, C list and a decision verb by it")
             return verdict
-        findings.append(Finding(wording_of(trailer), series, headings[0]))
+        findings.append(Finding(wording_of(trailer), series, heading))
     if len(findings) > 1:
         verdict.accept(findings, "each ## section has a decision verb and lettered options")
     return verdict
@@ -162,7 +162,7 @@ def decision_sections(message: Message) -> Verdict:
 def _trailer(series: Series, section_end: int) -> Row | None:
     if series.lead and not series.lead.level and _bids_decision(series.lead):
         return series.lead
-    below = series.rows[series.last.index + 1 : section_end]
+    below = series.rows[series.last.index + 1 : min(series.last.index + 2, section_end)]
     return below[0] if below and below[0].is_prose and _bids_decision(below[0]) else None
 
 
@@ -221,7 +221,7 @@ def hands_over(row: Row) -> bool:
     if aside := _CLOSING_ASIDE.search(line[-80:]):
         prefix, closing = [], aside[1]
     words = words_of(closing)
-    is_short = len(" ".join(prefix).split()) <= MOST_PREFIX_WORDS
+    is_short = len(" ".join(prefix).split()) <= _MOST_PREFIX_WORDS
     is_phrase = cues.HANDOVER.fills(words) or cues.DEFERRAL.fills(words)
     return is_short and is_phrase and words.count("|") == 2
 

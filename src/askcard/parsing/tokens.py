@@ -11,7 +11,8 @@ from markdown_it.rules_block import StateBlock
 _DEEPEST_LEVEL = 12
 # A line that may be something other than prose or a list item.
 _SPECIAL_LINE = re.compile(
-    r"\n(?:(?P<nested>[ \t]+|(?:[ \t]*(?:[-*+]|\d+[.)])[ \t]+){1,3})?"
+    r"\n(?![A-Za-z|]|(?:- |\d\. )?(?:\*\*)?[A-Za-z]|\n\S)"
+    r"(?:(?P<nested>[ \t]+|(?:[ \t]*(?:[-*+]|\d+[.)])[ \t]+){1,3})?"
     r"(?:```|~~~|>|#{1,6}\s|[-*_][ \t]*[-*_][ \t]*[-*_][-*_ \t]*$)"
     r"|(?P<indented>[ \t]*\n(?: {4}| {0,3}\t)|(?:[ \t]*(?:[-*+]|\d+[.)])[ \t]+){4}))",
     re.MULTILINE,
@@ -33,23 +34,16 @@ _KINDS = {
     "hr": Kind.RULE,
     "fence": Kind.VERBATIM,
     "code_block": Kind.VERBATIM,
-    "blockquote_open": Kind.VERBATIM,
+    "quotation": Kind.VERBATIM,
 }
 
 
-def leaf_blocks(
-    text: str, markdown: MarkdownIt | None = None
-) -> Iterator[tuple[Kind, int, int, int]]:
+def leaf_blocks(text: str) -> Iterator[tuple[Kind, int, int, int]]:
     """Each block's kind, its first line, the line after its last, and its heading level."""
-    quoted_until = 0
-    for token in (markdown or block_parser()).parse(text):
-        kind = _KINDS.get(token.type)
-        if kind is None or token.map is None or token.map[0] < quoted_until:
-            continue
-        first, stop = token.map
-        if token.type == "blockquote_open":
-            quoted_until = stop
-        yield kind, first, stop, len(token.markup) if token.type == "heading_open" else 0
+    for token in block_parser().parse(text):
+        if token.map and (kind := _KINDS.get(token.type)):
+            first, stop = token.map
+            yield kind, first, stop, len(token.markup) if token.type == "heading_open" else 0
 
 
 @cache
@@ -57,9 +51,10 @@ def block_parser() -> MarkdownIt:
     # Inline markup stays as the agent wrote it. Tables are found in paragraphs, because the table
     # rule pads short rows and can turn a small message into millions of tokens.
     markdown = MarkdownIt("zero").enable(["code", "fence", "blockquote", "hr", "list", "heading"])
-    markdown.disable(["inline", "text_join"])
+    markdown.disable(["normalize", "inline", "text_join"])
+    markdown.block.ruler.at("blockquote", _quotation, {"alt": ["paragraph", "list"]})
     markdown.block.ruler.before("code", "too_deep", _too_deep)
-    markdown.block.ruler.before("list", "prose", _prose)
+    markdown.block.ruler.before("fence", "prose", _prose)
     return markdown
 
 
@@ -72,6 +67,19 @@ def _too_deep(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _quotation(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """The lines of a quotation, unread. markdown-it's own rule can take quadratic time."""
+    if not state.src.startswith(">", state.bMarks[line] + state.tShift[line]):
+        return False
+    if not silent:
+        stop = line + 1
+        while stop < end and state.src.startswith(">", state.bMarks[stop] + state.tShift[stop]):
+            stop += 1
+        state.line = stop
+        state.push("quotation", "", 0).map = [line, stop]
+    return True
+
+
 def _prose(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Take a run of paragraphs and lists as one token, if no other block is nested in them.
 
@@ -80,7 +88,7 @@ def _prose(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if state.level or line <= state.env.get("nested_until", -1):
         return False
     start = state.bMarks[line]
-    if _SPECIAL_LINE.match(f"\n{state.src[start : state.eMarks[line]]}\n"):
+    if _SPECIAL_LINE.match(f"\n{state.src[start : state.eMarks[line]]}"):
         return False
     special = _SPECIAL_LINE.search(state.src, start)
     stop = line + 1 + state.src.count("\n", start, special.start()) if special else end

@@ -37,8 +37,9 @@ def open_request(text: str) -> Request:
         return Request(questions=(Question(text=text.strip()),))
     rows = read_rows(text)
     ask = _closing_ask(rows)
-    if ask is None and rows and rows[-1].kind is Kind.TEXT and not rows[-1].marker:
-        ask = Excerpt.whole(rows[-1])
+    if ask is None:
+        paragraphs = (row for row in reversed(rows) if row.kind is Kind.TEXT and not row.marker)
+        ask = next(map(Excerpt.whole, paragraphs), None)
     start, end = ask.span if ask else (0, len(text))
     wording, note = split_overflow((ask and unwrap(ask.text)) or text[start:end])
     return Request(

@@ -4,8 +4,11 @@ from itertools import pairwise
 
 from askcard.parsing import cues, evidence
 from askcard.parsing.asks import Asks, is_further_question, read_ask, through_last_question
+from askcard.parsing.closing import options_then_ask
 from askcard.parsing.findings import Excerpt, Finding, Message, Verdict
-from askcard.parsing.pairing import ask_then_options, options_then_ask
+from askcard.parsing.leading import ask_then_options
+from askcard.parsing.lists import Series
+from askcard.parsing.markers import Family
 from askcard.parsing.rounds import question_rounds
 
 PATTERNS = ("question-round", "ask-then-options", "options-then-ask", "further-question")
@@ -50,16 +53,17 @@ def _drop_restated(verdict: Verdict) -> None:
 def _restates(later: Finding, earlier: Finding) -> bool:
     assert later.options
     assert earlier.options
-    if later.options.marker.style == earlier.options.marker.style and (
-        later.options.family is earlier.options.family
-        and later.options.first.level == earlier.options.first.level
-    ):
+    if _form(later.options) == _form(earlier.options):
         return False
     pairs = list(
         zip(evidence.openings(earlier.options), evidence.openings(later.options), strict=False)
     )
     shared = sum(len(set(one.split()) & set(other.split())) > 1 for one, other in pairs)
     return len(later.options.items) >= len(earlier.options.items) and 2 * shared > len(pairs)
+
+
+def _form(series: Series) -> tuple[Family, str, int]:
+    return series.family, series.marker.style, series.first.level
 
 
 def _further_questions(message: Message, findings: list[Finding]) -> Verdict:

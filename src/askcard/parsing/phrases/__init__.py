@@ -12,6 +12,7 @@ from importlib import resources
 
 _SPACED = ("en", "de", "es", "fr", "pl", "pt")
 _UNSPACED = ("ja", "zh")
+LANGUAGES = _SPACED + _UNSPACED
 _SYNTAX = {
     "(": "(?:",
     ")": ")",
@@ -64,7 +65,7 @@ def linked_words_of(folded: str) -> str:
 
 
 @cache
-def _table(language: str) -> dict[str, str]:
+def table(language: str) -> dict[str, str]:
     reader = configparser.ConfigParser(interpolation=None)
     reader.read_string((resources.files(__name__) / f"{language}.ini").read_text("utf-8"))
     return dict(reader["phrases"])
@@ -76,9 +77,9 @@ class Cue:
     def __init__(self, name: str) -> None:
         self._name = name
 
-    def source(self, languages: tuple[str, ...] = _SPACED + _UNSPACED) -> str:
+    def source(self, languages: tuple[str, ...] = LANGUAGES) -> str:
         """The phrases as one regular expression."""
-        entries = ",".join(_table(language).get(self._name, "") for language in languages)
+        entries = ",".join(table(language).get(self._name, "") for language in languages)
         phrases = filter(None, map(str.strip, re.split("[,\n]", entries)))
         return "|".join(_TOKEN.sub(_translate, phrase) for phrase in phrases) or "(?!)"
 
@@ -98,6 +99,10 @@ class Cue:
     def _after_markup(self) -> re.Pattern[str]:
         return re.compile(rf"[\W_]*(?:(?:{_LINKS})\W+)?(?:{self.source()})")
 
+    @cached_property
+    def _anywhere(self) -> re.Pattern[str]:
+        return re.compile(self.source())
+
     def find(self, words: str) -> re.Match[str] | None:
         match = self._spaced.search(words)
         return self._unspaced.search(words) if match is None and _has_ideographs(words) else match
@@ -105,9 +110,9 @@ class Cue:
     def within(self, words: str) -> bool:
         return self.find(words) is not None
 
-    def within_unspaced(self, text: str) -> bool:
-        """In Chinese or Japanese only, whose phrases need no `words_of`."""
-        return not text.isascii() and self._unspaced.search(text) is not None
+    def appears_in(self, text: str) -> bool:
+        """Anywhere, even inside a word: a quick test that needs no `words_of`."""
+        return self._anywhere.search(text) is not None
 
     def opens(self, words: str) -> bool:
         """Whether the first clause starts with one of the phrases."""

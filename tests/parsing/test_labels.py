@@ -1,0 +1,65 @@
+import pytest
+
+from askcard.parsing import cues, is_marked_recommended, is_other_option, split_overflow
+from askcard.parsing.phrases import LANGUAGES, Cue, table
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Other", "**Other**", "OTHER (please specify)", "Something else?", "I’ll explain", "其他"]
+    + ["Other / something else", "Or something different", "その他", "Sonstiges", "Otra opción"],
+)
+def test_stands_for_the_text_box(label):
+    assert is_other_option(label)
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "",
+        "Other files",
+        "Another run",
+        "None of the above",
+        "All of the above",
+        "`other`",
+        "Custom",
+    ],
+)
+def test_is_a_real_option(label):
+    assert not is_other_option(label)
+
+
+@pytest.mark.parametrize(
+    "mark",
+    ["(Recommended)", "[recommended]", "*(my pick)*", "(preferred)", "(suggested)", "← recommended"]
+    + ["(simplest, recommended)", "（推荐）", "（首选）", "（推奨）", "（おすすめ）", "(empfohlen)"]
+    + ["(recomendado)", "(recommandé)", "(zalecane)"],
+)
+def test_recommendation_marks(mark):
+    assert is_marked_recommended(f"SQLite {mark}")
+
+
+@pytest.mark.parametrize(
+    "label", ["SQLite", "SQLite (not recommended)", "Recommended settings", "`f(recommended)`"]
+)
+def test_is_no_mark(label):
+    assert not is_marked_recommended(label)
+
+
+def test_overflow_is_cut_after_the_question():
+    detail = "It matters for the index. " * 20
+    assert split_overflow(f"Which key should I use? {detail}") == (
+        "Which key should I use?",
+        detail.strip(),
+    )
+
+
+def test_overflow_counts_code_points_and_spares_code():
+    assert split_overflow("😀" * 300) == ("😀" * 300, "")
+    assert split_overflow("😀" * 301) == ("😀" * 300, "😀")
+    assert split_overflow("word " * 57 + "`a b c d e f g h i j k`")[1] == "`a b c d e f g h i j k`"
+
+
+def test_phrase_tables_and_cues_name_each_other():
+    named = {name.lower() for name, cue in vars(cues).items() if isinstance(cue, Cue)}
+    assert named == {name for language in LANGUAGES for name in table(language)}
