@@ -6,8 +6,19 @@ from askcard.parsing.phrases import LANGUAGES, Cue, table
 
 @pytest.mark.parametrize(
     "label",
-    ["Other", "**Other**", "OTHER (please specify)", "Something else?", "I’ll explain", "其他"]
-    + ["Other / something else", "Or something different", "その他", "Sonstiges", "Otra opción"],
+    [
+        "Other",
+        "**Other**",
+        "OTHER (please specify)",
+        "Something else?",
+        "I’ll explain",
+        "其他",
+        "Other / something else",
+        "Or something different",
+        "その他",
+        "Sonstiges",
+        "Otra opción",
+    ],
 )
 def test_stands_for_the_text_box(label):
     assert is_other_option(label)
@@ -31,9 +42,23 @@ def test_is_a_real_option(label):
 
 @pytest.mark.parametrize(
     "mark",
-    ["(Recommended)", "[recommended]", "*(my pick)*", "(preferred)", "(suggested)", "← recommended"]
-    + ["(simplest, recommended)", "（推荐）", "（首选）", "（推奨）", "（おすすめ）", "(empfohlen)"]
-    + ["(recomendado)", "(recommandé)", "(zalecane)"],
+    [
+        "(Recommended)",
+        "[recommended]",
+        "*(my pick)*",
+        "(preferred)",
+        "(suggested)",
+        "← recommended",
+        "(simplest, recommended)",
+        "（推荐）",
+        "（首选）",
+        "（推奨）",
+        "（おすすめ）",
+        "(empfohlen)",
+        "(recomendado)",
+        "(recommandé)",
+        "(zalecane)",
+    ],
 )
 def test_recommendation_marks(mark):
     assert is_marked_recommended(f"SQLite {mark}")

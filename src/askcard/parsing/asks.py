@@ -83,9 +83,9 @@ def is_further_question(sentence: Sentence) -> bool:
 
 
 def _kind_of(sentence: Sentence) -> Asks | None:
-    words = sentence.words
     if sentence.is_question:
         return _kind_of_question(sentence)
+    words = sentence.words
     is_unfinished = sentence.is_unfinished
     if is_unfinished and cues.STEM.within(words):
         return None if announces_account(words) else Asks.STEM

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from askcard.errors import InvalidRequest
 from askcard.model import Option, Question, Request, limits
@@ -182,25 +182,33 @@ def _question(
             hints.append(columns)
         else:
             header = unwrap(columns)
+    options = tuple(
+        Option(
+            label=choice.label,
+            markdown_description=True,
+            **_given(
+                description=choice.description, recommended=choice.recommended, marker=choice.name
+            ),
+        )
+        for choice in choices
+    )
     question = Question(
         text=wording,
-        header=header,
-        note=paragraphs(overflow, note, *hints),
-        options=tuple(
-            Option(
-                label=choice.label,
-                description=choice.description,
-                markdown_description=True,
-                recommended=choice.recommended,
-                marker=choice.name,
-            )
-            for choice in choices
+        **_given(
+            header=header,
+            note=paragraphs(overflow, note, *hints),
+            options=options,
+            multi=multi,
+            allow_several=len(choices) > 1 and not multi,
         ),
-        multi=multi,
-        allow_several=len(choices) > 1 and not multi,
     )
     option_lines = (range(c.item.head.line + 1, c.item.last.last_line + 2) for c in choices)
     return question, QuestionLines(tuple(finding.ask.row.lines), tuple(map(tuple, option_lines)))
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    """Without the empty ones, which are the defaults and need no validating."""
+    return {name: value for name, value in fields.items() if value}
 
 
 def _is_by_ask(row: Row, finding: Finding) -> bool:

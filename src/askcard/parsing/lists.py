@@ -226,6 +226,8 @@ def _last_body_length(item: Item, rows: Sequence[Row]) -> int:
     head = item.head
     if all(not _is_outside(head, row) for row in rows):
         return len(rows)
+    if not head.is_title and _is_outside(head, rows[0]) and _is_tight(item.series):
+        return 0
     bodies = [
         [row for row in sibling.body if _is_outside(head, row)]
         for sibling in item.series.items[:-1]
@@ -249,6 +251,11 @@ def _last_body_length(item: Item, rows: Sequence[Row]) -> int:
             if remarks < 0:
                 return length
     return len(rows)
+
+
+def _is_tight(series: Series) -> bool:
+    """Whether each item before the last is a single row."""
+    return series.items[-1].head.index - series.items[0].head.index == len(series.items) - 1
 
 
 def _has_heading_like(bodies: list[list[Row]], heading: Row) -> bool:

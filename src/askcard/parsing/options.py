@@ -51,7 +51,7 @@ def read_choices(text: str, series: Series, end: int) -> list[Choice]:
 
 def has_option_names(series: Series) -> bool:
     """As in "1. **Option A: ...**", where the agent will go on to say "A"."""
-    if series.family is not Family.NUMBER:
+    if series.family is not Family.NUMBER or len(series.items) < 2:
         return False
     markers = (read_opening(item.head.body, item.head.folded).marker for item in series.items)
     return all(marker and marker.family is Family.OPTION for marker in markers)

@@ -86,13 +86,10 @@ def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
 
 
 def _try_patterns(message: Message, strict: bool) -> dict[str, Verdict]:
-    verdicts = {}
-    for name, pattern in _STRICT_PATTERNS.items():
-        narrow = verdicts[name] = pattern(message)
-        if narrow.findings:
-            break
+    verdicts = _try_strict_patterns(message)
     if strict:
         return verdicts
+    narrow = next(reversed(verdicts.values()))
     wider = wide.read_widely(message)
     if _reads_more([f for verdict in wider.values() for f in verdict.findings], narrow.findings):
         narrow.withdraw(narrow.findings, "the wider patterns read more of the message")
@@ -100,6 +97,18 @@ def _try_patterns(message: Message, strict: bool) -> dict[str, Verdict]:
         for verdict in wider.values():
             verdict.withdraw(verdict.findings, "a strict pattern has read the message already")
     return verdicts | wider
+
+
+def _try_strict_patterns(message: Message) -> dict[str, Verdict]:
+    """In order, as far as the first that fires."""
+    if not strict_patterns.lettered_lists(message):
+        return dict.fromkeys(_STRICT_PATTERNS, Verdict(strict_patterns.NO_OPTIONS))
+    verdicts = {}
+    for name, pattern in _STRICT_PATTERNS.items():
+        verdicts[name] = pattern(message)
+        if verdicts[name].findings:
+            break
+    return verdicts
 
 
 def _reads_more(wider: Sequence[Finding], narrow: Sequence[Finding]) -> bool:

@@ -63,7 +63,13 @@ def mask(folded: str) -> str:
     """`folded` at the same length, with code, quotations and addresses blanked."""
     if "`" not in folded and '"' not in folded and "://" not in folded and "?'" not in folded:
         return folded
-    return _QUOTED.sub(lambda match: "Code"[: len(match[0])].ljust(len(match[0]), "~"), folded)
+    return _QUOTED.sub(_blank, folded)
+
+
+def _blank(quoted: re.Match[str]) -> str:
+    # A capital, so that a sentence may start with it.
+    length = quoted.end() - quoted.start()
+    return ("Code" + "~" * length)[:length]
 
 
 def mask_brackets(masked: str) -> str:

@@ -19,7 +19,7 @@ _LONGEST_BRIDGE = 300
 _MOST_BRIDGE_LINES = 4
 _MOST_PREFIX_WORDS = 6
 
-_NO_OPTIONS = "there is no list of lettered options"
+NO_OPTIONS = "there is no list of lettered options"
 _BROKEN = "the letters do not run A, B, C from the start"
 _PREFIX_END = re.compile(r"[,;:—–]")
 _CLOSING_ASIDE = re.compile(r"\(([^()]*)\)[*_:.\s]*$")
@@ -58,7 +58,7 @@ def numbered_round(message: Message) -> Verdict:
     """Pattern B."""
     verdict = Verdict("there is no numbered list with lettered options")
     lettered = {series.last.index: series for series in lettered_lists(message)}
-    for series in message.lists if lettered else ():
+    for series in message.lists:
         if series.family is not Family.NUMBER:
             continue
         findings = [
@@ -115,7 +115,7 @@ def _header_over(series: Series) -> Row | None:
 
 def lettered_question(message: Message) -> Verdict:
     """Pattern A."""
-    verdict = Verdict(_NO_OPTIONS)
+    verdict = Verdict(NO_OPTIONS)
     for series in lettered_lists(message):
         header = _header_over(series)
         if not series.is_whole:
@@ -196,7 +196,7 @@ def lead_in(message: Message) -> Verdict:
 
 
 def _led_in(message: Message, leads: Callable[[Row], bool], wanted: str) -> Verdict:
-    verdict = Verdict(_NO_OPTIONS)
+    verdict = Verdict(NO_OPTIONS)
     for series in lettered_lists(message):
         if not series.is_whole:
             verdict.note(series.lines, _BROKEN)

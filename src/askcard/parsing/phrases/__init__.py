@@ -45,6 +45,8 @@ class _Punctuation(dict[int, str]):
 
 
 _PUNCTUATION = _Punctuation()
+# The same for bytes, which translate several times as fast.
+_ASCII_PUNCTUATION = "".join(_PUNCTUATION[code] for code in range(128)).encode().ljust(256)
 
 
 def words_of(folded: str) -> str:
@@ -60,7 +62,11 @@ def linked_words_of(folded: str) -> str:
     """Lower-case words without markup, with a bar at each end of every clause."""
     if len(folded) > _LONGEST_SENTENCE:
         folded = f"{folded[: _LONGEST_SENTENCE // 2]} {folded[-_LONGEST_SENTENCE // 2 :]}"
-    clauses = _LONGER_BREAK.sub("!", folded.lower().replace("*", "")).translate(_PUNCTUATION)
+    clauses = _LONGER_BREAK.sub("!", folded.lower().replace("*", ""))
+    if clauses.isascii():
+        clauses = clauses.encode().translate(_ASCII_PUNCTUATION).decode()
+    else:
+        clauses = clauses.translate(_PUNCTUATION)
     return f" | {' '.join([*clauses.replace('|', ' | ').split(), '|'])} "
 
 
