@@ -76,7 +76,9 @@ def _adopt_titles(rows: Sequence[Row], findings: Sequence[Finding]) -> None:
     for finding, floor in zip(findings, floors, strict=False):
         above = rows[finding.first_row.index - 1]
         is_free = floor < above.index < finding.first_row.index and not above.has_question
-        if is_free and above.is_title and not (finding.title or finding.group):
+        if not (is_free and above.is_title) or finding.title or finding.group:
+            continue
+        if not cues.QUESTIONS.within(above.sentences[0].words):
             titles[finding] = above
     if any(finding is not findings[0] for finding in titles):
         for finding, title in titles.items():

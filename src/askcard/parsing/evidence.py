@@ -52,7 +52,16 @@ def is_announced(series: Series) -> bool:
 
 
 def is_account(series: Series) -> bool:
-    return announces_account(lead_words(series))
+    if announces_account(lead_words(series)):
+        return True
+    heads = (item.head.folded for item in series.items[:2])
+    return not is_lettered(series) and all(map(cues.FINISHED.may_open, heads))
+
+
+def is_joined_by_and(series: Series) -> bool:
+    """As in "1. A header, and 2. A footer", where all of them are meant."""
+    _, comma, link = series.items[-2].head.folded.rstrip().rpartition(", ")
+    return bool(comma) and cues.AND.names(link)
 
 
 @once

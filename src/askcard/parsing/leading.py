@@ -49,6 +49,8 @@ def _ask_above(series: Series) -> Ask | None:
         if row.kind is Kind.RULE or is_new_section or (row.marker and not is_lettered):
             break
     lead = series.lead
+    if lead and is_lettered and lead.marker and lead.marker.word.upper() == "Q":
+        return Ask(Excerpt.whole(lead), Asks.OPEN)
     if lead and evidence.is_one_question(series):
         kind = Asks.STEM
     elif lead and not is_lettered and _leaves_choice(lead, series):
@@ -87,12 +89,10 @@ def _doubt_below(ask: Ask, series: Series) -> str:
     """Why the list below an ask is not its options. Empty if it is."""
     row = ask.excerpt.row
     is_lettered = evidence.is_lettered(series)
-    if _is_in_a_round(row, series):
-        return "the question is part of a round, which is read whole or not at all"
-    if _is_bridge(series):
-        return "the bullets only lead up to lettered options"
+    if misfit := _misfit(row, series):
+        return misfit
     if ask.kind is Asks.STEM:
-        return ""
+        return 'the items are joined by "and"' if evidence.is_joined_by_and(series) else ""
     if evidence.holds_questions(series):
         return "the items are further questions"
     if cues.PROCEDURE.within(ask.words):
@@ -103,6 +103,13 @@ def _doubt_below(ask: Ask, series: Series) -> str:
         return "the words between the ask and the list introduce something else"
     if ask.is_rhetorical and not evidence.offers_itself(series):
         return "the question is rhetorical"
+    return _doubt_of_kind(ask, series, is_offered)
+
+
+def _doubt_of_kind(ask: Ask, series: Series, is_offered: bool) -> str:
+    """`is_offered` says that the list calls itself options."""
+    row = ask.excerpt.row
+    is_lettered = evidence.is_lettered(series)
     if ask.kind is Asks.YES_NO:
         is_near = is_lettered and series.first.index - row.index <= 2 and not row.level
         is_answers = is_near or is_offered or evidence.count_opening(series, cues.YES_OR_NO) > 1
@@ -110,15 +117,25 @@ def _doubt_below(ask: Ask, series: Series) -> str:
     if ask.kind is Asks.EITHER and not (is_lettered or is_offered or names_items(ask, series)):
         return "the items are not the alternatives that the question names"
     if ask.kind is Asks.BIDDING:
+        if row.marker and row.marker.family is Family.NUMBER and row.marker.ordinal > 1:
+            return "the instruction is one step among others"
         return (
             ""
             if _ends_message(series, _NEAR_THE_END)
             else "the message goes on long after the list"
         )
+    if not (is_lettered or is_offered) and cues.OPINION.within(ask.words):
+        return "the list is what the opinion is asked about"
     is_choosing = is_lettered or is_offered or cues.INVITATION.within(ask.words)
     if not is_choosing and evidence.count_opening(series, cues.REMARK) > 1:
         return "the items are remarks on the question"
     return "" if _is_put_to_reader(ask, series, is_offered) else "nothing puts it to the reader"
+
+
+def _misfit(row: Row, series: Series) -> str:
+    if _is_in_a_round(row, series):
+        return "the question is part of a round, which is read whole or not at all"
+    return "the bullets only lead up to lettered options" if _is_bridge(series) else ""
 
 
 def _is_in_a_round(row: Row, series: Series) -> bool:

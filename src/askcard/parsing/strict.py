@@ -116,6 +116,9 @@ def _header_over(series: Series) -> Row | None:
 def lettered_question(message: Message) -> Verdict:
     """Pattern A."""
     verdict = Verdict(NO_OPTIONS)
+    if (sections := decision_sections(message)).findings:
+        verdict.note(sections.lines, "this pattern reads one question, and several sections ask")
+        return verdict
     for series in lettered_lists(message):
         header = _header_over(series)
         if not series.is_whole:
@@ -150,6 +153,8 @@ def decision_sections(message: Message) -> Verdict:
             continue
         heading = headings[below - 1]
         trailer = _trailer(series, starts[below] if below < len(starts) else len(message.rows))
+        if trailer is None and not heading.marker and series.lead and not series.lead.level:
+            trailer = series.lead if ends_with_question(series.lead) else None
         if not series.is_whole or not trailer or (findings and findings[-1].title is heading):
             verdict.note(series.lines, "a section needs one A, B, C list and a decision verb by it")
             return verdict

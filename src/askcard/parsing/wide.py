@@ -37,7 +37,9 @@ def _rows_of(finding: Finding) -> range:
 
 def _is_tentative(finding: Finding) -> bool:
     ask = read_ask(finding.ask.row)
-    if ask is None or ask.kind in (Asks.BIDDING, Asks.YES_NO):
+    if ask is None:
+        return finding.ask.row.marker is None
+    if ask.kind in (Asks.BIDDING, Asks.YES_NO):
         return True
     return bool(finding.ask.row.level) and not ask.is_addressed
 
