@@ -28,9 +28,10 @@ lint: $(DEV) $(NODE)
 test-agents: .envs/agents/installed
 	.envs/agents/bin/python -m pytest tests/agents
 
-bench: $(DEV) browser
+bench: $(DEV) browser $(OLD_KERNELS)
 	$(BIN)/python -m tests.benchmarks.bench_parser
 	$(BIN)/python -m tests.benchmarks.bench_card
+	$(BIN)/python -m tests.benchmarks.bench_kernel
 
 screenshots: $(DEV) browser
 	$(BIN)/python -m tests.browser.screenshots

@@ -1,4 +1,6 @@
-"""What askcard raises. Each message names the cause and the cure."""
+"""What askcard raises or warns of. Each message names the cause and the cure."""
+
+import warnings
 
 
 class AskError(Exception):
@@ -15,3 +17,11 @@ class InvalidReply(AskError, ValueError):
 
 class CannotAsk(AskError, RuntimeError):
     """Nobody can answer here, so waiting would hang."""
+
+
+def warn(message: str) -> None:
+    """Warn without raising, even where warnings are errors: an answer may be in hand."""
+    try:
+        warnings.warn(message, stacklevel=2)
+    except Warning as warning:
+        warnings.showwarning(warning, type(warning), __file__, 0)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
@@ -10,6 +9,7 @@ from typing import Literal
 import platformdirs
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
+from askcard.errors import warn
 from askcard.files import decode_text, write_atomically, writers_lock
 
 FORMAT_VERSION = 1
@@ -62,10 +62,9 @@ def load() -> Preferences:
     try:
         return _read(path)
     except (OSError, ValueError) as error:
-        warnings.warn(
+        warn(
             f"askcard is using its default settings: {path} cannot be read ({error}). "
-            "Mend or delete that file.",
-            stacklevel=1,
+            "Mend or delete that file."
         )
         # The footer could not save a choice, so it is not offered.
         return Preferences(footer_shown=True)
@@ -82,7 +81,7 @@ def update(change: Callable[[Preferences], Preferences]) -> bool:
                 raise PermissionError("it is read-only")
             write_atomically(path, f"{changed.model_dump_json(indent=2)}\n".encode())
     except (OSError, ValueError) as error:
-        warnings.warn(f"askcard did not save the setting to {path}: {error}.", stacklevel=1)
+        warn(f"askcard did not save the setting to {path}: {error}.")
         return False
     return True
 

@@ -64,3 +64,18 @@ def test_a_card_is_answered_from_code_in_a_headless_run(kernel):
     assert cell.ok().stdout == "blue code\n"
     assert cell.displays[0]["text/plain"].startswith("Answered from code")
     assert not kernel.states
+
+
+def test_a_forked_child_cannot_ask(any_kernel):
+    cell = any_kernel.run(
+        "import multiprocessing\n"
+        "with multiprocessing.get_context('fork').Pool(1) as pool:\n"
+        "    pool.apply(askcard.confirm, ['Go?'])"
+    )
+    assert cell.error.startswith("CannotAsk: Nobody can answer: this is a child process")
+
+
+def test_a_headless_chat_keeps_the_reply_that_it_could_not_ask(kernel):
+    cell = kernel.run("askcard.Session().chat(lambda _: 'Which name?', 'Go')", allow_stdin=False)
+    assert cell.error.startswith("CannotAsk")
+    assert cell.displays[-1]["text/plain"] == "Agent: Which name?"

@@ -2,9 +2,11 @@
 
 import os
 import pty
+import shlex
 import subprocess
 import sys
 
+import pexpect
 import pytest
 
 Q = "'Which?', options=['red', 'blue']"
@@ -55,3 +57,52 @@ def test_a_script_loads_no_notebook_code():
     loaded = run(code, input="a\n").stdout.splitlines()[-1]
     assert "'askcard.parsing'" in loaded
     assert not any(name in loaded for name in ("IPython", "anywidget", "ipywidgets", "'zmq"))
+
+
+def in_a_terminal(code, redirect=""):
+    line = f"exec {shlex.join(command(code))} {redirect}"
+    return pexpect.spawn("sh", ["-c", line], encoding="utf-8", timeout=60)
+
+
+def test_a_line_typed_too_late_does_not_answer_the_next_question():
+    code = (
+        "import select; askcard.confirm('Keep a backup?', timeout=0)\n"
+        "select.select([0], [], []); print('=>', askcard.confirm('Delete all?'))"
+    )
+    with in_a_terminal(code) as script:
+        script.expect("Timed out")
+        script.sendline("yes")
+        script.expect("Delete all")
+        script.sendline("no")
+        script.expect("=> (True|False)")
+        assert script.match[1] == "False"
+
+
+def test_the_question_reaches_the_terminal_when_output_is_redirected(tmp_path):
+    with in_a_terminal(f"print(askcard.ask({Q}).value)", f"> {tmp_path}/out") as script:
+        script.expect("B. blue")
+        script.sendline("b")
+        script.expect(pexpect.EOF)
+    assert (tmp_path / "out").read_text() == "blue\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "with ThreadPoolExecutor(2) as pool: list(pool.map(askcard.confirm, ['A?', 'B?']))",
+        "asyncio.run(asyncio.to_thread(askcard.confirm, 'A?'))",
+        "asyncio.run(askcard.confirm_async('A?'))",
+        "ThreadPoolExecutor().submit(askcard.confirm, 'A?').result()",
+    ],
+)
+def test_ctrl_c_ends_a_script_whose_worker_is_asking(code):
+    with in_a_terminal(code) as script:
+        script.expect("\n> ")
+        script.sendintr()
+        assert "KeyboardInterrupt" in script.read()
+
+
+def test_an_answer_survives_a_terminal_that_cannot_show_it():
+    code = "print(askcard.ask('Which 😀?', options=['red']).value)"
+    result = run(code, input="a\n", env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert result.stdout.endswith("red\n"), result.stderr

@@ -216,3 +216,36 @@ def test_a_wrong_type_is_refused_and_the_wait_goes_on(any_kernel):
     assert any_kernel.sent_to_comm[card.comm_id][0]["problems"] == ["Enter a number from 0 to 1."]
     card.submit("0.25")
     assert cell.ok().stdout == "0.5\n"
+
+
+def test_an_interrupt_reaches_through_another_widgets_slow_callback(any_kernel):
+    made = any_kernel.run(
+        "w = ipywidgets.Widget(); print(w.model_id)\n"
+        "w.on_msg(lambda *_: print('in', flush=True) or threading.Event().wait())"
+    )
+    click = {"comm_id": made.ok().stdout.strip(), "data": {"method": "custom", "content": {}}}
+    cell = any_kernel.run("askcard.ask(Q)")
+    any_kernel.card()
+    handling = any_kernel.follow(any_kernel.send("comm_msg", click))
+    any_kernel.wait_until(lambda: handling.stdout)
+    any_kernel.interrupt()
+    assert cell.error.startswith("KeyboardInterrupt")
+    any_kernel.run("w.close()").ok()
+
+
+def test_closing_the_widget_from_outside_ends_the_wait(any_kernel):
+    any_kernel.run("task = asyncio.create_task(askcard.ask_async(Q))").ok()
+    any_kernel.card()
+    closing = any_kernel.run("ipywidgets.Widget.close_all(); print((await task).outcome)")
+    assert closing.ok().stdout == "cancelled\n"
+
+
+def test_an_answer_is_kept_though_its_task_is_cancelled_before_it_resumes(any_kernel):
+    any_kernel.run("s = askcard.Session(); task = asyncio.create_task(s.ask_async(Q))").ok()
+    background = any_kernel.card()
+    cell = any_kernel.run("askcard.ask(Q); task.cancel()")
+    blocking = any_kernel.card()
+    background.submit("my own words")
+    blocking.submit(0)
+    cell.ok()
+    assert any_kernel.value("[r.value for r in s.history]") == ["my own words"]

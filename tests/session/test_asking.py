@@ -176,3 +176,35 @@ def test_an_answerer_can_build_its_own_response():
 
     response = Session(answerer=answerer).ask("Which?", options=["a", Option("b")])
     assert (response.text, response.source) == ("1. Which?\n   - Option B: b", "person")
+
+
+def test_concurrent_tasks_keep_to_their_own_sessions():
+    async def confirm_in(session):
+        with session:
+            await asyncio.sleep(0)
+            return await askcard.confirm_async("Drop it?")
+
+    async def both():
+        return await asyncio.gather(confirm_in(always("no")), confirm_in(always("yes")))
+
+    assert asyncio.run(both()) == [False, True]
+
+
+def test_a_timeout_holds_for_an_async_answerer():
+    session = Session(answerer=lambda request: asyncio.Event().wait())
+    assert session.ask(STORE, timeout=0).outcome == "timed_out"
+    assert asyncio.run(session.ask_async(STORE, timeout=0)).outcome == "timed_out"
+
+
+@pytest.mark.parametrize(
+    ("call", "error"),
+    [
+        (lambda: askcard.confirm(None), "text: must be a string"),
+        (lambda: Session().prepare(None), "prompt: must be a string"),
+        (lambda: askcard.Card(STORE, session="x"), "session: must be a Session"),
+        (lambda: Session(on_event=asyncio.sleep), "on_event: must be a plain function"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, error):
+    with pytest.raises(InvalidRequest, match=error):
+        call()

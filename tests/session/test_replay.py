@@ -99,14 +99,14 @@ def test_confirm_is_replayed_only_under_a_key(typed, log):
         assert askcard.confirm("Delete?", key="old files")
 
 
-@pytest.mark.parametrize("same_session", [True, False])
-def test_refresh_appends_an_entry_that_supersedes(typed, log, same_session):
+@pytest.mark.parametrize(("same_session", "key"), [(False, None), (False, "k"), (True, "k")])
+def test_refresh_appends_an_entry_that_supersedes(typed, log, same_session, key):
     typed += ["a", "b"]
     session = Session(record=log)
-    session.ask(STORE)
-    (session if same_session else Session(record=log)).ask(STORE, refresh=True)
+    session.ask(STORE, key=key)
+    (session if same_session else Session(record=log)).ask(STORE, key=key, refresh=True)
     assert len(log.read_text().splitlines()) == 2
-    assert Session(record=log).ask(STORE).value == "Postgres"
+    assert Session(record=log).ask(STORE, key=key).value == "Postgres"
     assert "SQLite" not in Session(record=log).recorded_text()
 
 
@@ -114,6 +114,14 @@ def test_refreshing_in_a_loop_keeps_each_turns_own_answer(typed, log):
     typed += ["a", "b"]
     for session in (Session(record=log, refresh=True), Session(record=log)):
         assert [session.ask(STORE).value for _ in "12"] == ["SQLite", "Postgres"]
+
+
+def test_refreshing_one_turn_leaves_the_other_turns_answer(typed, log):
+    typed += ["a", "b"]
+    session = Session(record=log)
+    for refresh in (False, True):
+        session.ask(STORE, refresh=refresh)
+    assert Session(record=log).ask(STORE).value == "SQLite"
 
 
 def test_replay_false_neither_reads_nor_writes(typed, log):
@@ -132,15 +140,19 @@ def test_only_what_a_person_gave_is_recorded(log):
 
 
 def test_recorded_text_gives_the_decisions_for_a_prompt(typed, log):
-    typed += ["1B", "decline: not now"]
+    typed += ["1B", "decline: not now", "yes"]
     session = Session(record=log)
     assert session.recorded_text() == ""
     session.ask([STORE, Question("Name?")])
     session.ask(DELETE)
+    with session:
+        assert askcard.confirm("Just this once?")
     assert Session(record=log).recorded_text() == (
-        "The user has already decided these:\n"
+        "The user has already decided these. "
+        "Each holds only in the context where it was given:\n"
         '- Store? -> "Postgres"\n'
         "- Name? -> skipped\n"
         "- Proceed? -> declined to answer\n"
+        '  Context: "Deletes 3 rows."\n'
         '  The user said: "not now"'
     )

@@ -1,13 +1,13 @@
 """Finds out who can answer here, and asks them: with a card, in plain text, or not at all."""
 
 import sys
-import threading
 from collections.abc import Callable
 from typing import NoReturn
 
 from askcard.card.prompt import Prompt
 from askcard.errors import CannotAsk
-from askcard.hosts.kernel import Cell, Kernel, UnknownKernel, find_kernel
+from askcard.hosts.kernel import Cell, ForkedKernel, Kernel, UnknownKernel, find_kernel
+from askcard.hosts.main_thread import on_main_thread
 from askcard.hosts.output import Output
 from askcard.hosts.terminal import CURES, ask_in_text, ask_in_text_async
 from askcard.model import Request, Response
@@ -85,6 +85,10 @@ class Host:
                 f"marimo delivers no answer while a cell is running. {_USE_CARD} "
                 "Wrap it in mo.ui.anywidget(...) to make its response reactive."
             )
+        if isinstance(self._unknown, ForkedKernel):
+            raise CannotAsk(
+                f"Nobody can answer: {self._unknown}. Ask before you start it, or use threads."
+            )
         if self.kernel and not self.kernel.cell.takes_input:
             raise CannotAsk(
                 "Nobody can answer while this cell runs: the notebook is run without input, as "
@@ -102,7 +106,7 @@ class Host:
 def _fall_back(request: Request, timeout: float | None, why: Exception) -> Response:
     if timeout is not None:
         _refuse_fallback(why, "an ask with a timeout")
-    if threading.current_thread() is not threading.main_thread():
+    if not on_main_thread():
         _refuse_fallback(why, "a worker thread")
     if getattr(input, "__module__", None) == "builtins":  # a kernel lends its own to cells alone
         _refuse_fallback(why, "code outside a running cell")

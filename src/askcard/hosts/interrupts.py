@@ -6,13 +6,13 @@ it raises in a plain cell, queues a cancellation in a cell that awaits, and igno
 
 import asyncio
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from askcard.hosts.kernel import Kernel, kernel_catches_keyboard_interrupt
+from askcard.hosts.kernel import Kernel, in_a_widget_callback, kernel_catches_keyboard_interrupt
+from askcard.hosts.main_thread import INTERRUPTS, UnwindingWatch, on_main_thread
 
 _watches: set["InterruptWatch"] = set()
 _listens_while_idle = threading.Event()
@@ -30,17 +30,12 @@ def _interrupt_all(*_: object) -> None:
         watch.trip()
 
 
-def _main_thread_exception() -> BaseException | None:
-    handled: Any = sys._current_exceptions().get(threading.main_thread().ident or 0)
-    return handled[1] if isinstance(handled, tuple) else handled  # type: ignore[no-any-return]
-
-
 class InterruptWatch:
     def __init__(self, kernel: Kernel, wake: Callable[[], None]) -> None:
         self._kernel = kernel
         self._wake = wake
         self._tripped = False
-        self._exception_at_start = _main_thread_exception()
+        self._main_thread = UnwindingWatch()
 
     @contextmanager
     def watching(self, *, blocking: bool) -> Iterator[None]:
@@ -49,7 +44,7 @@ class InterruptWatch:
             undo.callback(self._stop)
             self._kernel.events.register("post_run_cell", self._after_cell)
             undo.callback(self._kernel.events.unregister, "post_run_cell", self._after_cell)
-            if blocking and threading.current_thread() is threading.main_thread():
+            if blocking and on_main_thread():
                 undo.enter_context(self._catching_sigint())
             yield
 
@@ -61,36 +56,24 @@ class InterruptWatch:
         if not loop_is_stalled:
             if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
                 self._kernel.loop.call_soon_threadsafe(_listen_while_idle)
-        elif self._kernel.has_undelivered_interrupt() or self._main_thread_is_unwinding():
+        elif self._kernel.has_undelivered_interrupt() or self._main_thread.is_unwinding():
             _interrupt_all()
         return self._tripped
 
-    def _main_thread_is_unwinding(self) -> bool:
-        """An interrupted `with ThreadPoolExecutor()` waits for its workers before it raises."""
-        error = _main_thread_exception()
-        if not isinstance(error, KeyboardInterrupt | asyncio.CancelledError):
-            return False
-        # An ask begun in answer to an interrupt goes on; one that a pool had queued does not.
-        if error is not self._exception_at_start:
-            vars(error)["_askcard_cancels"] = True
-        return "_askcard_cancels" in vars(error) and (
-            threading.current_thread() is not threading.main_thread()
-        )
-
     def _after_cell(self, result: Any) -> None:
-        error = getattr(result, "error_in_exec", None)
-        if isinstance(error, KeyboardInterrupt | asyncio.CancelledError):
+        if isinstance(getattr(result, "error_in_exec", None), INTERRUPTS):
             self.trip()
 
     @contextmanager
     def _catching_sigint(self) -> Iterator[None]:
         def on_sigint(*args: Any) -> None:
-            # The first press is only noted: raising here could tear a message in half.
-            if self._tripped:
-                raise interrupt_error()
+            # In our own code the first press is only noted: raising could tear a message in half.
+            must_raise = self._tripped or in_a_widget_callback()
             _interrupt_all()
             if callable(previous) and not kernel_catches_keyboard_interrupt():
                 previous(*args)  # we are in a task: the kernel must still cancel its cell
+            if must_raise:
+                raise interrupt_error()
 
         previous = signal.getsignal(signal.SIGINT)
         signal.signal(signal.SIGINT, on_sigint)

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import inspect
+import os
 import sys
 import threading
 from collections.abc import Callable, Coroutine, Iterator
@@ -22,6 +23,10 @@ _requests: dict[str, Message] = {}
 
 class UnknownKernel(Exception):
     """The kernel's internals are not the ones that we know."""
+
+
+class ForkedKernel(UnknownKernel):
+    """We run in a process forked from the kernel."""
 
 
 @contextmanager
@@ -54,7 +59,13 @@ def find_kernel() -> "Kernel | None":
     """The kernel that we run in, if any. Raises UnknownKernel for one that we cannot use."""
     ipython = sys.modules.get("IPython")
     kernel = getattr(ipython and ipython.get_ipython(), "kernel", None)
-    return None if kernel is None else Kernel(kernel)
+    if kernel is None:
+        return None
+    # A forked child inherits the kernel's objects, but none of its sockets or threads.
+    is_forked = getattr(getattr(kernel, "session", None), "pid", os.getpid()) != os.getpid()
+    if is_forked:
+        raise ForkedKernel("this is a child process of the kernel")
+    return Kernel(kernel)
 
 
 class Kernel:
@@ -108,7 +119,9 @@ class Kernel:
             header=header,
             id=request.get("metadata", {}).get("cellId"),
             code=content.get("code", ""),
-            takes_input=content.get("allow_stdin", self._kernel._allow_stdin),
+            # A click on a widget shows that someone is there.
+            takes_input=header.get("msg_type") == "comm_msg"
+            or content.get("allow_stdin", self._kernel._allow_stdin),
         )
 
     def _request_in_context(self) -> Message | None:
@@ -152,6 +165,12 @@ def kernel_catches_keyboard_interrupt() -> bool:
     """Raised anywhere else, such as in a task, KeyboardInterrupt would stop the kernel's loop."""
     catchers = ("run_code", "dispatch_shell")
     return any(frame.f_code.co_name in catchers for frame in _stack(sys._getframe()))
+
+
+def in_a_widget_callback() -> bool:
+    """Whether a wait is running another widget's callback, rather than itself run by one."""
+    names = (frame.f_code.co_name for frame in _stack(sys._getframe()))
+    return next((name for name in names if name in ("comm_msg", "block")), "") == "comm_msg"
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:

@@ -41,6 +41,8 @@ class _Stage:
         self.loads = 0
         self.on_loaded = on_loaded
         self.widget = CardWidget(prompt, self._on_presence)
+        # Closed from outside, as by Widget.close_all(), it could never be answered.
+        self.widget.observe(lambda _: self.widget._prompt.abandon("cancelled"), "comm")
 
     def _on_presence(self, presence: Presence) -> None:
         if presence.type == "loaded":

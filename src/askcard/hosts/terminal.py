@@ -2,16 +2,16 @@
 
 import asyncio
 import math
-import os
-import select
 import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from typing import TextIO
 
 from askcard.compose import make_response
 from askcard.errors import CannotAsk, InvalidReply
+from askcard.hosts import keyboard
+from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.model import Request, Response
 from askcard.reply import format_echo, format_request, parse_reply, printable
 
@@ -20,28 +20,46 @@ CURES = (
     "choose what happens without one with Session(unattended=...) or Session(answerer=...)."
 )
 _PROMPT = "> "
-_TICK_SECONDS = 0.1
 # There is one keyboard: asks from several threads take turns.
 _turn = threading.Lock()
+# While set, a line that is already typed may have been meant for a question that is gone.
+_left_unanswered = threading.Event()
+
+
+def say(text: str, *, end: str = "\n", stream: TextIO | None = None) -> None:
+    """Print, without control characters, and whatever the stream's encoding can hold."""
+    stream = stream or sys.stdout
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    shown = printable(text).encode(encoding, "replace").decode(encoding)
+    print(shown, end=end, file=stream, flush=True)
 
 
 def ask_in_text(
     request: Request, timeout: float | None = None, stop: threading.Event | None = None
 ) -> Response:
-    deadline = math.inf if timeout is None else time.monotonic() + timeout
-    can_poll = _can_poll_stdin()
-    if timeout is not None and not can_poll:
+    if timeout is not None and not keyboard.can_poll():
         raise CannotAsk("A timeout cannot be kept on this kind of standard input. Leave it out.")
+    deadline = math.inf if timeout is None else time.monotonic() + timeout
+    main_thread = UnwindingWatch((KeyboardInterrupt,))
 
     def is_over() -> bool:
-        return time.monotonic() >= deadline or (stop is not None and stop.is_set())
+        if main_thread.is_unwinding() or (stop is not None and stop.is_set()):
+            raise asyncio.CancelledError("the program was interrupted")
+        return time.monotonic() >= deadline
 
-    must_poll = can_poll and (timeout is not None or stop is not None)
-    while not _turn.acquire(timeout=_TICK_SECONDS):
+    def read_line() -> str | None:
+        screen = _screen()
+        must_poll = keyboard.can_poll() and (timeout is not None or not on_main_thread())
+        if not must_poll and screen is sys.stdout:
+            return input(_PROMPT)
+        say(_PROMPT, end="", stream=screen)
+        return keyboard.poll_line(is_over) if must_poll else input()
+
+    while not _turn.acquire(timeout=keyboard.TICK_SECONDS):
         if is_over():
-            return make_response(request, outcome="timed_out", source="code")
+            return _timed_out(request)
     try:
-        return _converse(request, (lambda: _poll_line(is_over)) if must_poll else _input_line)
+        return _converse(request, read_line)
     finally:
         _turn.release()
 
@@ -55,57 +73,37 @@ async def ask_in_text_async(request: Request, timeout: float | None) -> Response
 
 
 def _converse(request: Request, read_line: Callable[[], str | None]) -> Response:
-    print(format_request(request), flush=True)
+    screen = _screen()
+    if _left_unanswered.is_set():
+        keyboard.discard_typed_ahead()
+    _left_unanswered.set()
+    say(format_request(request), stream=screen)
     while True:
         try:
             line = read_line()
         except (EOFError, OSError, RuntimeError, ValueError) as error:
-            print(flush=True)  # ends the prompt's line
+            say("", stream=screen)  # ends the prompt's line
             cause = "has ended" if isinstance(error, EOFError) else f"cannot be read ({error})"
             raise CannotAsk(f"Nobody can answer: standard input {cause}. {CURES}") from None
         if line is None:
-            print("\nThe questions are closed; nothing was chosen.", flush=True)
-            return make_response(request, outcome="timed_out", source="code")
+            say("\nTimed out; nothing was chosen.", stream=screen)
+            return _timed_out(request)
         try:
             response = parse_reply(request, line)
         except InvalidReply as error:
-            print(printable(str(error)), flush=True)
+            say(str(error), stream=screen)
         else:
-            print(format_echo(response), flush=True)
+            _left_unanswered.clear()
+            say(format_echo(response), stream=screen)
             return response
 
 
-def _input_line() -> str:
-    return input(_PROMPT)
+def _timed_out(request: Request) -> Response:
+    return make_response(request, outcome="timed_out", source="code")
 
 
-def _can_poll_stdin() -> bool:
-    try:
-        return os.name == "posix" and sys.stdin.fileno() >= 0
-    except (AttributeError, OSError, ValueError):
-        return False
-
-
-def _poll_line(is_over: Callable[[], bool]) -> str | None:
-    """A line, or None once it is too late. `input()` could not be called off."""
-    print(_PROMPT, end="", flush=True)
-    descriptor = sys.stdin.fileno()
-    line, was_readable = "", False
-    while not is_over():
-        # Read before selecting: the line may already be in Python's own buffer.
-        was_blocking = os.get_blocking(descriptor)
-        os.set_blocking(descriptor, False)
-        chunk = ""
-        try:
-            with suppress(BlockingIOError):
-                chunk = sys.stdin.readline()
-        finally:
-            os.set_blocking(descriptor, was_blocking)
-        line += chunk
-        has_ended = was_readable and not chunk
-        if has_ended and not line:
-            raise EOFError
-        if has_ended or line.endswith("\n"):
-            return line.rstrip("\r\n")
-        was_readable = bool(select.select([descriptor], [], [], _TICK_SECONDS)[0])
-    return None
+def _screen() -> TextIO:
+    """Under `script.py > file`, the question must still reach the person at the keyboard."""
+    is_redirected = keyboard.can_poll() and sys.stdin.isatty() and not sys.stdout.isatty()
+    # A kernel may have been started from a terminal, but its own streams are no terminal.
+    return sys.stderr if is_redirected and sys.stderr.isatty() else sys.stdout

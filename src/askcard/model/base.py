@@ -29,6 +29,11 @@ def unknown_keyword(name: str, known: Iterable[str]) -> str:
     return f"{name}: unknown keyword; {cure}"
 
 
+def well_formed(text: str) -> str:
+    """With halves of a character joined, or replaced: no file or wire could carry one on."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def _as_text(value: object) -> str:
     if value is None:
         return ""

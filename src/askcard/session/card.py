@@ -15,8 +15,9 @@ from askcard.hosts.host import Host
 from askcard.hosts.notebook import cancelled_by_rerun
 from askcard.hosts.output import Output
 from askcard.model import Request, Response
+from askcard.model.base import brief
 from askcard.session.arguments import Askable, CardKeywords, read_arguments
-from askcard.session.events import call_safely
+from askcard.session.events import call_safely, require_plain_callback
 from askcard.session.session import Session, current_session
 from askcard.session.turn import Turn
 
@@ -35,7 +36,9 @@ class Card(CardWidget):
     ) -> None:
         if "timeout" in keywords:
             raise InvalidRequest("timeout: a Card does not wait; use ask(), or call card.close()")
-        session = session or current_session()
+        session = current_session() if session is None else session
+        if not isinstance(session, Session):
+            raise InvalidRequest(f"session: must be a Session, got {brief(session)}")
         self._turn = turn = Turn(session, *read_arguments(what, keywords))
         self._response: Response | None = None
         self._record: dict[str, str] = {}
@@ -67,6 +70,7 @@ class Card(CardWidget):
 
     def on_response(self, callback: Callback) -> Callback:
         """Call `callback(response)` once, whatever the outcome; at once if it has settled."""
+        require_plain_callback("on_response", callback)
         with self._settling:
             response = self._response
             if response is None:

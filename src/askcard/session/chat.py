@@ -116,15 +116,14 @@ async def run_chat_async(
     return ChatResult(step.reply, step.stop or "max_rounds")
 
 
-def _open(session: "Session", agent: object, prompt: object) -> str:
+def _open(session: "Session", agent: object, prompt: str) -> str:
     if not callable(agent):
         raise InvalidRequest(f"agent: must be a callable that takes a message, got {brief(agent)}")
-    if not isinstance(prompt, str):
-        raise InvalidRequest(f"prompt: must be a string, got {brief(prompt)}")
+    message = session.prepare(prompt)
     speech = Speech("You", is_markdown=False)
     speech.add(prompt)
     speech.end()
-    return session.prepare(prompt)
+    return message
 
 
 def _hear(reply: object, speech: Speech) -> None:

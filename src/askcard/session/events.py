@@ -1,12 +1,14 @@
 """What a session tells its `on_event` callback. Nothing is sent anywhere else."""
 
+import inspect
 import traceback
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from askcard.errors import InvalidRequest, warn
 from askcard.model import Request, Response
+from askcard.model.base import brief
 from askcard.preferences import Permission
 
 T = TypeVar("T")
@@ -30,9 +32,9 @@ def call_safely(callback: Callable[[T], object], argument: T) -> None:
         warn(f"An askcard callback failed; the answer is kept.\n{traceback.format_exc()}")
 
 
-def warn(message: str) -> None:
-    """Warn without raising, even where warnings are errors: an answer may be in hand."""
-    try:
-        warnings.warn(message, stacklevel=2)
-    except Warning as warning:
-        warnings.showwarning(warning, type(warning), __file__, 0)
+def require_plain_callback(name: str, callback: object) -> None:
+    if not callable(callback) or inspect.iscoroutinefunction(callback):
+        raise InvalidRequest(
+            f"{name}: must be a plain function, got {brief(callback)}; "
+            "to run async code, start a task from one"
+        )

@@ -8,7 +8,6 @@ from askcard.card.protocol import FooterEvent
 from askcard.hosts.kernel import Kernel
 from askcard.hosts.output import Output
 from askcard.preferences import PERMISSION_WORDING
-from askcard.session.events import Event
 
 if TYPE_CHECKING:
     from askcard.session.session import Session
@@ -31,14 +30,6 @@ def remove() -> None:
     with _lock:
         while _shown:
             _shown.pop().close()
-
-
-def save_profile(session: "Session", profile: str | None, **changes: Any) -> bool:
-    """Save preferences, and tell the session if the permission is among them."""
-    is_saved = preferences.update(lambda saved: saved.with_profile(profile, **changes))
-    if is_saved and "permission" in changes:
-        session._emit(Event("permission_changed", permission=changes["permission"]))
-    return is_saved
 
 
 class _Footer:
@@ -70,7 +61,7 @@ class _Footer:
             preferences.update(lambda saved: saved.model_copy(update={"footer_shown": True}))
             threading.Thread(target=self._follow_file, name="askcard-footer", daemon=True).start()
         if event.type == "chosen" and event.permission in PERMISSION_WORDING:
-            save_profile(self._session, self._profile, permission=event.permission)
+            self._session._save_profile(self._profile, permission=event.permission)
             remove()
         elif event.type == "open_settings":
             from askcard.session.panel import SettingsPanel

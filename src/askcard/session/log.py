@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
+from askcard.errors import warn
 from askcard.files import detect_encoding, writers_lock
 from askcard.model import Status
-from askcard.session.events import warn
 
 FORMAT_VERSION = 1
 _LINES_REPORTED = 10
@@ -21,6 +21,7 @@ class _Stored(BaseModel):
 
 class LoggedAnswer(_Stored):
     question: str
+    note: str = ""
     selected: tuple[str, ...] = ()
     custom: str = ""
     status: Status
@@ -41,6 +42,11 @@ class Entry(_Stored):
     outcome: Literal["submitted", "declined"]
     answers: tuple[LoggedAnswer, ...]
     message: str = ""
+    # The prose around the questions: a Yes means little without it.
+    before: str = ""
+    after: str = ""
+    # A confirmation without a key: kept for the record, but consent to nothing later.
+    once: bool = False
     # A hash of all that must be the same for this entry to be replayed.
     match: str
     place: Place = Place()

@@ -8,7 +8,6 @@ import ipywidgets
 from askcard import preferences
 from askcard.preferences import PERMISSION_WORDING
 from askcard.session.chat import FORMAT_HINT
-from askcard.session.footer import save_profile
 
 if TYPE_CHECKING:
     from askcard.session.session import Session
@@ -79,7 +78,7 @@ class SettingsPanel(ipywidgets.VBox):  # type: ignore[misc]
 
     def _save(self, name: str, value: Any) -> None:
         if not self._is_filling:
-            self._report(save_profile(self._session, self._profile_name, **{name: value}))
+            self._report(self._session._save_profile(self._profile_name, **{name: value}))
 
     def _report(self, is_saved: bool) -> None:
         self._status.value = "Saved." if is_saved else _NOT_SAVED

@@ -22,7 +22,7 @@ class Run:
         self.lock = threading.RLock()
         self.used: set[Slot] = set()
         self.asked: Counter[tuple[str, str]] = Counter()
-        # By request: the entry that `refresh=True` would be correcting.
+        # By key: the entry that `refresh=True` from anywhere would be correcting.
         self.latest: dict[str, Place] = {}
 
 
@@ -53,7 +53,7 @@ class Ticket:
     def replay(self) -> Response | None:
         with self._run.lock:
             entry = self._find()
-            response = None if entry is None else _response_of(entry, self._request)
+            response = None if entry is None or entry.once else _response_of(entry, self._request)
             if entry is None or response is None:
                 return None
             if self._place.cell is not None and entry.place != self._place:
@@ -63,7 +63,7 @@ class Ticket:
             self._use(entry.place, refreshed=False)
             return response
 
-    def record(self, response: Response, *, refresh: bool) -> None:
+    def record(self, response: Response, *, refresh: bool, once: bool) -> None:
         with self._run.lock:
             place = self._place
             if refresh and slot_of(self._match, place) not in self._log.entries(self._match):
@@ -77,6 +77,9 @@ class Ticket:
                     outcome=response.outcome,
                     answers=tuple(map(_logged, response.answers)),
                     message=response.message,
+                    before=self._request.before,
+                    after=self._request.after,
+                    once=once,
                     match=self._match,
                     place=place,
                 )
@@ -90,7 +93,7 @@ class Ticket:
         self._run.used.add(slot_of(self._match, place))
         if refreshed:  # or the next turn of a loop would overwrite this one
             self._run.latest.pop(self._match, None)
-        else:
+        elif self._key is not None:
             self._run.latest[self._match] = place
 
     def _find(self) -> Entry | None:
@@ -114,23 +117,6 @@ class Ticket:
         if self._key is not None or place.code is None or here.code is None:
             return True  # a named decision may move between cells; a script has no cells
         return place.code == here.code and (place.cell is None or here.cell is None)
-
-
-def recorded_text(entries: list[Entry]) -> str:
-    """The decisions that stand, for an agent's prompt."""
-    lines = []
-    for entry in entries:
-        for answer in entry.answers:
-            said = [*answer.selected, *filter(None, [answer.custom])]
-            outcome = "; ".join(json.dumps(part, ensure_ascii=False) for part in said)
-            if answer.status == "defaulted":
-                outcome += " (the recommended default, not picked by the user)"
-            elif not said:
-                outcome = "skipped" if entry.outcome == "submitted" else "declined to answer"
-            lines.append(f"- {_spaced(answer.question)} -> {outcome}")
-        if entry.message:
-            lines.append(f"  The user said: {json.dumps(entry.message, ensure_ascii=False)}")
-    return "\n".join(["The user has already decided these:", *lines]) if lines else ""
 
 
 def _spaced(value: Any) -> Any:
@@ -157,7 +143,11 @@ def _match(request: Request, key: str | None) -> str:
 def _logged(answer: Answer) -> LoggedAnswer:
     wording = ": ".join(filter(None, [answer.question.header, answer.question.text]))
     return LoggedAnswer(
-        question=wording, selected=answer.selected, custom=answer.custom, status=answer.status
+        question=wording,
+        note=answer.question.note,
+        selected=answer.selected,
+        custom=answer.custom,
+        status=answer.status,
     )
 
 

@@ -3,21 +3,24 @@
 import os
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import StrictBool
 from typing_extensions import Self, Unpack
 
 from askcard import preferences
+from askcard.errors import InvalidRequest
 from askcard.model import Request, Response
-from askcard.model.base import FilledText, Frozen
+from askcard.model.base import FilledText, Frozen, brief
 from askcard.preferences import Permission, Profile
 from askcard.session.arguments import Askable, AskKeywords, read_arguments
 from askcard.session.chat import FORMAT_HINT, Agent, Bounds, ChatResult, run_chat, run_chat_async
-from askcard.session.events import Event, call_safely
+from askcard.session.events import Event, call_safely, require_plain_callback
 from askcard.session.log import AnswerLog
-from askcard.session.replay import Run, recorded_text
+from askcard.session.recap import recap
+from askcard.session.replay import Run
 from askcard.session.turn import Turn
 
 Answerer = Callable[[Request], str | Response | Awaitable[str | Response]]
@@ -73,6 +76,8 @@ class Session:
     ) -> None:
         arguments = locals()
         self._setup = setup = Setup(**{name: arguments[name] for name in Setup.model_fields})
+        if on_event is not None:
+            require_plain_callback("on_event", on_event)
         self.id = id
         self.auto_approve = auto_approve
         path = setup.record.expanduser().resolve() if setup.record and replay else None
@@ -84,12 +89,14 @@ class Session:
 
     def __enter__(self) -> Self:
         _open_sessions.append(self)
+        _entered_here.set((*_entered_here.get(), self))
         return self
 
     def __exit__(self, *exception: object) -> None:
         # Tasks may leave their blocks in any order.
         innermost = max(at for at, session in enumerate(_open_sessions) if session is self)
         del _open_sessions[innermost]
+        _entered_here.set(_without_last(_entered_here.get(), self))
 
     @property
     def state(self) -> Literal["idle", "waiting"]:
@@ -124,6 +131,8 @@ class Session:
 
     def prepare(self, prompt: str) -> str:
         """`prompt`, after the format hint if it is this session's first message."""
+        if not isinstance(prompt, str):
+            raise InvalidRequest(f"prompt: must be a string, got {brief(prompt)}")
         if self._has_sent_a_message or not prompt.strip():
             return prompt
         self._has_sent_a_message = True
@@ -131,7 +140,7 @@ class Session:
 
     def recorded_text(self) -> str:
         """The decisions in the answer log, as text for an agent's prompt; "" if there are none."""
-        return recorded_text(list(self._log.entries().values())) if self._log else ""
+        return recap(self._log.entries().values()) if self._log else ""
 
     def _profile(self) -> Profile:
         setup = self._setup
@@ -139,12 +148,19 @@ class Session:
         chosen = setup.model_dump(include=set(Profile.model_fields), exclude_none=True)
         return saved.model_copy(update=chosen)
 
+    def _save_profile(self, name: str | None, **changes: Any) -> bool:
+        is_saved = preferences.update(lambda saved: saved.with_profile(name, **changes))
+        if is_saved and "permission" in changes:
+            self._emit(Event("permission_changed", permission=changes["permission"]))
+        return is_saved
+
     def _emit(self, event: Event) -> None:
         if self._setup.on_event:
             call_safely(self._setup.on_event, event)
 
 
-# A plain list, not a context variable: that would not reach the threads of a pool.
+# The context keeps concurrent tasks to their own sessions. The list reaches a pool's threads.
+_entered_here: ContextVar[tuple[Session, ...]] = ContextVar("askcard_sessions", default=())
 _open_sessions: list[Session] = []
 _default_session = Session()
 _default_session._history = deque(maxlen=_DEFAULT_HISTORY)  # it lives as long as the kernel
@@ -152,4 +168,9 @@ _default_session._history = deque(maxlen=_DEFAULT_HISTORY)  # it lives as long a
 
 def current_session() -> Session:
     """The innermost open session, or the default one."""
-    return [_default_session, *_open_sessions][-1]
+    own = [session for session in _entered_here.get() if session in _open_sessions]
+    return [_default_session, *_open_sessions, *own][-1]
+
+
+def _without_last(sessions: tuple[Session, ...], leaving: Session) -> tuple[Session, ...]:
+    return sessions[:-1] if sessions[-1:] == (leaving,) else sessions

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from typing_extensions import Unpack
 
+from askcard.errors import InvalidRequest
 from askcard.model import Response
+from askcard.model.base import brief
 from askcard.session.arguments import Askable, AskKeywords, read_arguments
 from askcard.session.session import current_session
 from askcard.session.turn import Turn
@@ -64,9 +66,11 @@ def settings() -> "Widget":
 
 
 def _confirmation(text: str, **keywords: Any) -> Turn:
+    if not isinstance(text, str):
+        raise InvalidRequest(f"text: must be a string, got {brief(text)}")
     yes_or_no = {"options": ["Yes", "No"], "allow_custom": False}
     request, terms = read_arguments(text, {**keywords, **yes_or_no})
-    return Turn(current_session(), request, terms, may_replay=terms.key is not None)
+    return Turn(current_session(), request, terms, once=terms.key is None)
 
 
 def _is_yes(response: Response) -> bool:

@@ -5,6 +5,8 @@ import time
 
 from askcard.hosts.host import Host
 from askcard.hosts.output import Output
+from askcard.hosts.terminal import say
+from askcard.model.base import well_formed
 from askcard.render.markdown import plain_html, prose_html
 from askcard.render.record import reply_bundle
 from askcard.reply import printable
@@ -17,8 +19,8 @@ class Speech:
     def __init__(self, speaker: str, *, is_markdown: bool = True) -> None:
         self._speaker = speaker
         self._to_html = prose_html if is_markdown else plain_html
-        kernel = Host().kernel
-        self._output = Output(kernel) if kernel else None
+        self._host = Host()
+        self._output = Output(self._host.kernel) if self._host.kernel else None
         self._chunks: list[str] = []
         self._is_printed = False
         self._lock = threading.RLock()
@@ -27,9 +29,7 @@ class Speech:
 
     @property
     def text(self) -> str:
-        # Chunks may split a character between them.
-        joined = "".join(self._chunks)
-        return joined.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return well_formed("".join(self._chunks))  # chunks may split a character between them
 
     def add(self, chunk: str, *, is_partial: bool = False) -> None:
         with self._lock:
@@ -51,8 +51,8 @@ class Speech:
                 if not self._is_printed and not replaced_by_card:
                     self._print(self.text)
                 if self._is_printed:
-                    print("\n", flush=True)
-            elif replaced_by_card:
+                    say("\n")
+            elif replaced_by_card and self._host.is_interactive_notebook:
                 self._output.clear()
             else:
                 self._draw()
@@ -60,7 +60,7 @@ class Speech:
     def _print(self, text: str) -> None:
         lead = "" if self._is_printed else f"{self._speaker}: "
         self._is_printed = True
-        print(lead + printable(text), end="", flush=True)
+        say(lead + text, end="")
 
     def _draw(self) -> None:
         assert self._output is not None

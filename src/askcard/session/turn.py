@@ -1,15 +1,12 @@
 """One asking within a session: replay, then policy, then someone who can answer."""
 
-import hashlib
+import asyncio
 import inspect
-import os
-from collections import Counter
-from collections.abc import Awaitable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from askcard.card.prompt import Prompt, fingerprint
+from askcard.card.prompt import Prompt
 from askcard.card.protocol import Look
 from askcard.compose import make_response, recompose
 from askcard.errors import CannotAsk, InvalidReply
@@ -21,20 +18,17 @@ from askcard.reply import parse_reply
 from askcard.session import footer
 from askcard.session.arguments import Terms
 from askcard.session.blocking import run_blocking
+from askcard.session.draft_keys import draft_key
 from askcard.session.events import Event
 from askcard.session.replay import Ticket
 
 if TYPE_CHECKING:
     from askcard.session.session import Session
 
-_RUNS_REMEMBERED = 16
-# How often each request was shown in each recent run of a cell.
-_occurrences: dict[str, Counter[str]] = {}
-
 
 class Turn:
     def __init__(
-        self, session: "Session", request: Request, terms: Terms, *, may_replay: bool = True
+        self, session: "Session", request: Request, terms: Terms, *, once: bool = False
     ) -> None:
         self.host = Host()
         self._session = session
@@ -43,7 +37,8 @@ class Turn:
         self._setup = session._setup
         self._profile = session._profile()
         self._refresh = terms.refresh or self._setup.refresh
-        self._may_replay = may_replay and not self._refresh
+        self._once = once
+        self._prompt: Prompt | None = None
         self._ticket = None
         if session._log is not None and terms.replay:
             self._ticket = Ticket(session._log, session._run, self.host.cell, request, terms.key)
@@ -69,7 +64,7 @@ class Turn:
             with self._asking():
                 if answerer := self._setup.answerer:
                     reply = answerer(self._request)
-                    response = self.read(await reply if inspect.isawaitable(reply) else reply)
+                    response = await self._await_reply(reply)
                 else:
                     prompt = self.prompt(waiting=True)
                     response = await self.host.ask_async(
@@ -81,7 +76,8 @@ class Turn:
 
     def unasked(self) -> Response | None:
         """The response where nobody needs asking: a replay, or a skip by policy."""
-        replayed = self._ticket.replay() if self._ticket and self._may_replay else None
+        may_replay = not self._once and not self._refresh
+        replayed = self._ticket.replay() if self._ticket and may_replay else None
         if replayed is not None:
             return replayed
         permission = self._profile.permission
@@ -94,7 +90,22 @@ class Turn:
     def from_answerer(self) -> Response:
         assert self._setup.answerer is not None
         reply = self._setup.answerer(self._request)
-        return self.read(run_blocking(reply) if isinstance(reply, Awaitable) else reply)
+        if inspect.isawaitable(reply):
+            return run_blocking(self._await_reply(reply))
+        return self.read(reply)
+
+    async def _await_reply(self, reply: object) -> Response:
+        if not inspect.isawaitable(reply):
+            return self.read(reply)
+        task = asyncio.ensure_future(reply)
+        try:
+            # Not wait_for: a TimeoutError of the answerer's own must not pass for ours.
+            await asyncio.wait([task], timeout=self._terms.timeout)
+            if task.done():
+                return self.read(task.result())
+        finally:
+            task.cancel()
+        return make_response(self._request, outcome="timed_out", source="code")
 
     def read(self, reply: object) -> Response:
         """What code has answered: a reply line, or a Response to this very request."""
@@ -114,7 +125,9 @@ class Turn:
         footer.remove()
         chosen = self._terms.model_dump(include=set(Look.model_fields), exclude_none=True)
         look = Look.model_validate({**self._profile.model_dump(), **chosen})
-        return Prompt(self._request, look=look, storage_key=self._draft_key(), waiting=waiting)
+        key = draft_key(self._session.id, self._request, self.host.cell)
+        self._prompt = Prompt(self._request, look=look, storage_key=key, waiting=waiting)
+        return self._prompt
 
     def offer_footer(self) -> None:
         if self.host.kernel and self.host.is_interactive_notebook and not self._setup.answerer:
@@ -129,7 +142,7 @@ class Turn:
         response = recompose(response, header=terms.text_header, keep_skipped=terms.keep_skipped)
         is_reply = response.outcome in ("submitted", "declined")
         if self._ticket and is_reply and response.source == "person":
-            self._ticket.record(response, refresh=self._refresh)
+            self._ticket.record(response, refresh=self._refresh, once=self._once)
         self._session._waiting.discard(self)
         self._session._history.append(response)
         self._session._emit(Event("answered" if is_reply else "skipped", self._request, response))
@@ -144,7 +157,11 @@ class Turn:
             self._session._waiting.discard(self)
             raise
         except BaseException:
-            self.finish(make_response(self._request, outcome="cancelled", source="code"))
+            # The person may have answered just before the caller was cancelled.
+            response = self._prompt.response if self._prompt else None
+            if response is None:
+                response = make_response(self._request, outcome="cancelled", source="code")
+            self.finish(response)
             raise
 
     def _finish_without_card(self, response: Response) -> Response:
@@ -161,20 +178,6 @@ class Turn:
         if self._setup.unattended == "skip" or all(a.status == "skipped" for a in answers):
             return make_response(self._request, outcome="not_asked", source="policy")
         return make_response(self._request, answers, source="policy")
-
-    def _draft_key(self) -> str:
-        """Running a cell again finds that cell's draft, and no other."""
-        session_id = self._session.id or os.environ.get("JPY_SESSION_NAME") or Path.cwd()
-        request_id = self._request.id or fingerprint(self._request)
-        cell = self.host.cell
-        if cell is not None and self._request.id is None:
-            shown = _occurrences.setdefault(cell.run_id, Counter())
-            for stale in list(_occurrences)[:-_RUNS_REMEMBERED]:
-                _occurrences.pop(stale, None)
-            shown[request_id] += 1
-            cell_id = cell.id or hashlib.sha256(cell.code.encode()).hexdigest()[:12]
-            request_id = f"{cell_id}.{request_id}.{shown[request_id]}"
-        return f"qw:{session_id}:{request_id}"
 
 
 def _recommended(question: Question) -> Answer:

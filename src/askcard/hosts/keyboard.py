@@ -1,0 +1,51 @@
+"""Reading a line from standard input in a way that can be called off, which `input()` cannot."""
+
+import os
+import select
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+TICK_SECONDS = 0.1
+
+
+def can_poll() -> bool:
+    try:
+        return os.name == "posix" and sys.stdin.fileno() >= 0
+    except (AttributeError, OSError, ValueError):
+        return False
+
+
+def poll_line(is_over: Callable[[], bool]) -> str | None:
+    """A line, or None once it is too late."""
+    descriptor = sys.stdin.fileno()
+    line, was_readable = "", False
+    while not is_over():
+        # Read before selecting: the line may already be in Python's own buffer.
+        chunk = _read_what_is_there(descriptor)
+        line += chunk
+        has_ended = was_readable and not chunk
+        if has_ended and not line:
+            raise EOFError
+        if has_ended or line.endswith("\n"):
+            return line.rstrip("\r\n")
+        was_readable = bool(select.select([descriptor], [], [], TICK_SECONDS)[0])
+    return None
+
+
+def discard_typed_ahead() -> None:
+    if can_poll() and sys.stdin.isatty():
+        import termios  # not on Windows
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
+def _read_what_is_there(descriptor: int) -> str:
+    was_blocking = os.get_blocking(descriptor)
+    os.set_blocking(descriptor, False)
+    try:
+        with suppress(BlockingIOError):
+            return str(sys.stdin.readline())
+        return ""
+    finally:
+        os.set_blocking(descriptor, was_blocking)

@@ -1,0 +1,37 @@
+"""Where a browser keeps a draft, so that running a cell again finds its own and no other."""
+
+import hashlib
+import os
+from collections import Counter
+from pathlib import Path
+
+from askcard.card.prompt import fingerprint
+from askcard.hosts.kernel import Cell
+from askcard.model import Request
+
+_RUNS_REMEMBERED = 16
+# How often each request was shown in each recent run of a cell.
+_occurrences: dict[str, Counter[str]] = {}
+
+
+def draft_key(session_id: str | None, request: Request, cell: Cell | None) -> str:
+    return f"qw:{session_id or _notebook()}:{request.id or _place(request, cell)}"
+
+
+def _notebook() -> str:
+    try:
+        return os.environ.get("JPY_SESSION_NAME") or str(Path.cwd())
+    except OSError:  # the working folder was deleted
+        return ""
+
+
+def _place(request: Request, cell: Cell | None) -> str:
+    content = fingerprint(request)
+    if cell is None:
+        return content
+    shown = _occurrences.setdefault(cell.run_id, Counter())
+    for stale in list(_occurrences)[:-_RUNS_REMEMBERED]:
+        _occurrences.pop(stale, None)
+    shown[content] += 1
+    cell_id = cell.id or hashlib.sha256(cell.code.encode()).hexdigest()[:12]
+    return f"{cell_id}.{content}.{shown[content]}"

@@ -1,0 +1,121 @@
+"""The card against its peers, in one run of real JupyterLab. See docs/performance.md."""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.chromium import launch
+from tests.support.lab import start_lab
+
+PAIRS = 21
+WARM_UP = 3
+CELLS, ASKS_A_CELL = 25, 20
+
+SETUP = '''
+import anywidget, askcard, ipywidgets as w
+
+LABELS = ["Drop the rows", "Fill in the median", "Leave them"]
+def questions(count):
+    return [askcard.Question(f"What about column {n}?", options=LABELS) for n in range(count)]
+
+class Bare(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+        el.innerHTML = "<button class=bare>Send</button>";
+        el.firstChild.onclick = () => model.send("ping");
+    } }"""
+
+def bare():
+    widget = Bare()
+    widget.on_msg(lambda *_: widget.send("pong"))
+    return widget
+
+def form():
+    fields = [
+        field
+        for question in questions(4)
+        for field in (w.HTML(question.text), w.RadioButtons(options=LABELS, value=None), w.Textarea())
+    ]
+    return w.VBox([*fields, w.Button(description="Submit")])
+print("ready")
+'''
+CARD = "r = askcard.ask(questions({}))"
+# The marker is joined in the kernel, or the echo of the cell's source would pass for it.
+ONE_CARD = CARD.format(1) + "; print('went' + ' on', flush=True)"
+
+
+def report(name, target, ours, theirs):
+    ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
+    low, ratio, high = statistics.quantiles(ratios, n=4)
+    print(
+        f"{name:48} {ratio:.2f}x ({low:.2f} to {high:.2f})  "
+        f"{statistics.median(ours):.2f} / {statistics.median(theirs):.2f} ms  "
+        f"target {target}x {'met' if ratio <= target else 'MISSED'}",
+        flush=True,
+    )
+
+
+def open_notebook(lab):
+    script = Path(__file__).with_name("stopwatch.js").read_text()
+    notebook = lab.open(SETUP, *[""] * CELLS, init_script=script)
+    notebook.run(0)
+    expect(notebook.output(0)).to_have_text("ready")
+    return notebook
+
+
+def measure(notebook, name, *arguments):
+    return notebook.page.evaluate(f"(args) => stopwatch.{name}(...args)", list(arguments))
+
+
+def in_turns(notebook, *measurements, rounds=PAIRS):
+    """Each measurement's times. They alternate, so that drift touches all alike."""
+    rows = [[measure(notebook, *one) for one in measurements] for _ in range(WARM_UP + rounds)]
+    return list(zip(*rows[WARM_UP:], strict=True))
+
+
+def bench_appearing(notebook):
+    card, bare, form = in_turns(
+        notebook,
+        ("untilVisible", CARD.format(4), ".ac-card"),
+        ("untilVisible", "bare()", ".bare"),
+        ("untilVisible", "form()", ".jupyter-button"),
+    )
+    report("Run to visible, against a one-button anywidget", 1.5, card, bare)
+    report("Run to visible, against an ipywidgets form", 0.7, card, form)
+
+
+def bench_submitting(notebook):
+    card, bare = in_turns(
+        notebook,
+        ("untilReply", ONE_CARD, "Submit", "went on"),
+        ("untilReply", "bare()", "Send", "pong"),
+    )
+    report("Submit to going on, against a round trip", 2, card, bare)
+
+
+def bench_typing(notebook):
+    many, one = in_turns(
+        notebook, *(("keystroke", CARD.format(count), 60) for count in (100, 1)), rounds=9
+    )
+    report("Keystroke with 100 questions, against 1", 1.2, many, one)
+
+
+def bench_many_asks(notebook):
+    code = f"for _ in range({ASKS_A_CELL}): {CARD.format(1)}"
+    for _ in range(2):  # or the first ten would be flattered by nothing having been cached
+        measure(notebook, "asks", 1, code, ASKS_A_CELL)
+    cells = [measure(notebook, "asks", index + 1, code, ASKS_A_CELL) for index in range(CELLS)]
+    report("Asks 491 to 500, against the first ten", 1.2, cells[-1][-10:], cells[0][:10])
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        start_lab(launch(playwright), folder) as lab,
+    ):
+        print("Median ratio (quartiles), and median times")
+        for bench in (bench_appearing, bench_submitting, bench_typing, bench_many_asks):
+            with lab.closing_new_notebooks():
+                bench(open_notebook(lab))
