@@ -29,6 +29,7 @@ export function createPlate(form: Form) {
 
   const go = (index: number) => form.change({ index });
   const isHeld = () => cooldown !== 0 || form.sending;
+  const isUntouched = () => !form.draft.answers.some(isDone);
 
   async function goOn() {
     const from = shown;
@@ -44,7 +45,7 @@ export function createPlate(form: Form) {
     // Enter never picks, but someone on an option may think that it does: they are told once.
     const seemsToPick = target.matches(".ac-mark") && !isDone(form.answer()) && !reminder;
     // Nor does a stray Enter send a card that nobody has touched.
-    const isStray = shown === last && !form.draft.answers.some(isDone);
+    const isStray = shown === last && isUntouched();
     if (!seemsToPick && !isStray) return goOn();
     reminder = seemsToPick ? "Space picks" : "No answer";
     updateActions();
@@ -94,6 +95,8 @@ export function createPlate(form: Form) {
   set(element, {
     role: "group",
     "aria-label": "Agent question",
+    // After a click on any part of it, keys go to the card and not to the notebook.
+    tabindex: "-1",
     "data-raised": look.raised,
     "data-stable": look.stable_position,
   });
@@ -148,7 +151,11 @@ export function createPlate(form: Form) {
 
   listenForKeys(element, {
     goOn: enter,
-    submit: (target) => form.send(decline.panel.contains(target) ? "decline" : "submit"),
+    submit(target) {
+      // Pressed twice, it must not send the card that follows this one.
+      if (decline.panel.contains(target)) form.send("decline");
+      else if (!cooldown || !isUntouched()) form.send("submit");
+    },
     leave: () => leave(element),
     pick: (key) => current().pickByKey(key),
     move: (target, step) => steps.move(target, step) || current().move(target, step),

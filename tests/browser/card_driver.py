@@ -1,24 +1,23 @@
 """Shows one card after another in a notebook that a module's tests share."""
 
 import json
+import time
 import uuid
 
 from playwright.sync_api import expect
 
 from askcard import Question, Request
-from tests.support.lab import press
+from tests.support.lab import PATIENCE_MS, press
 
-_SETUP = "import json, askcard\nfrom IPython.display import display\n"
+_SETUP = "import askcard\n"
 
 
 class Cards:
-    """The first cell asks. The second reads values from the kernel."""
+    """The first cell asks; the two below it are empty."""
 
     def __init__(self, lab, **options):
-        self.notebook = lab.open(_SETUP, "", "", **options)
+        self.notebook = lab.open("", "", "", **options)
         self.page = self.notebook.page
-        self.notebook.run(0)
-        self.value("None")
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
 
@@ -58,10 +57,22 @@ class Cards:
         assert reply["status"] == "ok", reply
         return json.loads(reply["data"]["text/plain"])
 
+    def wait_for(self, expression, expected):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while (value := self.value(expression)) != expected:
+            assert time.monotonic() < deadline, f"{expression} is still {value!r}"
+
     def answers(self):
         """Once the card has settled, each question's picks and text."""
         expect(self.notebook.card).to_have_count(0)
         return self.value("[[*a.selected, a.custom] for a in card.response.answers]")
+
+
+def shared_cards(lab_server):
+    """The body of a module's `cards` fixture. No script of the page may have failed meanwhile."""
+    cards = Cards(lab_server)
+    yield cards
+    assert [stack for stack in cards.errors if "blob:" in stack] == []
 
 
 def choice(text="Which one?", **keywords):
@@ -70,6 +81,18 @@ def choice(text="Which one?", **keywords):
 
 def slot(card):
     return card.locator(".ac-slot:not([inert])")
+
+
+def option(card, label):
+    return card.locator(".ac-slot:not([inert]) .ac-option", has_text=label).locator("input")
+
+
+def action(card, name):
+    return card.get_by_role("button", name=name, exact=True)
+
+
+def style(element, name):
+    return element.evaluate("(e, name) => getComputedStyle(e).getPropertyValue(name)", name)
 
 
 def step(card, number):

@@ -17,8 +17,7 @@ ONE = Request(
 )
 
 FIVE = Request(
-    before="I profiled `customers.parquet` (48,210 rows, 23 columns). "
-    "Five things need your decision before I fit a churn model.",
+    before="I profiled `customers.parquet` (48,210 rows) and need five decisions to model churn.",
     questions=[
         Question(
             "Which column is the target?",

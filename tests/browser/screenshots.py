@@ -1,8 +1,10 @@
 """Remakes docs/images from the real card in JupyterLab. Run by `make screenshots`."""
 
+import io
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser import card_scenes as scenes
@@ -18,10 +20,13 @@ FONT = "body { --jp-ui-font-family: Inter, system-ui, sans-serif }"
 
 def save(card, name):
     card.page.mouse.move(0, 0)
+    card.evaluate("(card) => card.scrollIntoView({ block: 'center' })")
     box = card.bounding_box()
     clip = {side: box[side] - MARGIN for side in ("x", "y")}
     clip |= {side: box[side] + 2 * MARGIN for side in ("width", "height")}
-    card.page.screenshot(path=IMAGES / f"{name}.png", clip=clip, animations="disabled")
+    image = Image.open(io.BytesIO(card.page.screenshot(clip=clip, animations="disabled")))
+    small = image.convert("RGB").quantize(kmeans=1, method=Image.Quantize.MAXCOVERAGE)
+    small.save(IMAGES / f"{name}.png", optimize=True)
 
 
 def take_all(cards):

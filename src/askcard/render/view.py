@@ -6,6 +6,9 @@ from askcard.model import Option, Question, Request
 from askcard.model.checks import describe_expected, describe_picks
 from askcard.render.markdown import label_html, phrase_html, plain_html, prose_html
 
+# The card draws its own line between the prose and the questions.
+_RULE = "<hr />"
+
 
 class Synced(BaseModel):
     """Base of whatever crosses to the browser; the TypeScript types are generated from these."""
@@ -47,8 +50,8 @@ def request_view(request: Request) -> RequestView:
     is_round = len(request.questions) > 1
     return RequestView(
         title=request.title,
-        before_html=prose_html(request.before),
-        after_html=prose_html(request.after),
+        before_html=prose_html(request.before).removesuffix(_RULE),
+        after_html=prose_html(request.after).removeprefix(_RULE).lstrip(),
         questions=[
             _question_view(question, f"Question {number}" if is_round else "")
             for number, question in enumerate(request.questions, 1)

@@ -608,6 +608,7 @@ function createPlate(form) {
 	}
 	const go = index => form.change({index})
 	const isHeld = () => cooldown !== 0 || form.sending
+	const isUntouched = () => !form.draft.answers.some(isDone)
 	async function goOn() {
 		const from = shown
 		if (isHeld()) return
@@ -619,7 +620,7 @@ function createPlate(form) {
 		if (isHeld()) return
 		if (decline.panel.contains(target)) return form.send("decline")
 		const seemsToPick = target.matches(".ac-mark") && !isDone(form.answer()) && !reminder
-		const isStray = shown === last && !form.draft.answers.some(isDone)
+		const isStray = shown === last && isUntouched()
 		if (!seemsToPick && !isStray) return goOn()
 		reminder = seemsToPick ? "Space picks" : "No answer"
 		updateActions()
@@ -659,7 +660,7 @@ function createPlate(form) {
 	const before = !!request.before_html && rendered("before", request.before_html)
 	const after = !!request.after_html && rendered("after", request.after_html)
 	const element = h("div", "card tex2jax_ignore mathjax_ignore", before, plate, after, announcer)
-	set(element, {role: "group", "aria-label": "Agent question", "data-raised": look.raised, "data-stable": look.stable_position})
+	set(element, {role: "group", "aria-label": "Agent question", tabindex: "-1", "data-raised": look.raised, "data-stable": look.stable_position})
 	function updateActions() {
 		const answer = form.answer()
 		const isLast = shown === last
@@ -703,7 +704,10 @@ function createPlate(form) {
 	}
 	listenForKeys(element, {
 		goOn: enter,
-		submit: target => form.send(decline.panel.contains(target) ? "decline" : "submit"),
+		submit(target) {
+			if (decline.panel.contains(target)) form.send("decline")
+			else if (!cooldown || !isUntouched()) form.send("submit")
+		},
 		leave: () => leave(element),
 		pick: key => current().pickByKey(key),
 		move: (target, step) => steps.move(target, step) || current().move(target, step)

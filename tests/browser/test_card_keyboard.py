@@ -1,0 +1,203 @@
+"""Answering without a mouse, and keeping the card's keys and the notebook's apart."""
+
+import pytest
+from playwright.sync_api import expect
+
+from askcard import Option, Question
+from tests.browser.card_driver import (
+    action,
+    choice,
+    expect_step,
+    go_to,
+    option,
+    shared_cards,
+    slot,
+    step,
+    wait_out_cooldown,
+)
+from tests.support.lab import text_box
+
+
+@pytest.fixture(scope="module")
+def cards(lab_server):
+    yield from shared_cards(lab_server)
+
+
+def keys(cards, *names):
+    for name in names:
+        cards.page.keyboard.press(name)
+
+
+def enter_card(cards, *questions):
+    card = cards.show(*questions)
+    slot(card).locator(".ac-body").focus()
+    return card
+
+
+def test_a_whole_round_from_the_next_cell_without_a_mouse(cards):
+    card = cards.show(choice(), choice(multi=True), Question("Why?"), choice())
+    cards.notebook.cell(1).locator(".cm-content").click()
+    keys(cards, "Escape")
+    expect(cards.notebook.cell(1)).to_be_focused()
+    keys(cards, "Shift+Tab")
+    expect(action(card, "Next")).to_be_focused()
+    keys(cards, "b", "Enter")
+    expect_step(card, 2)
+    keys(cards, "1", "ArrowDown", "ArrowDown", "Space", "Enter")
+    expect(text_box(card)).to_be_focused()
+    keys(cards, "a", "Shift+Enter", "1", "Enter")
+    expect_step(card, 4)
+    keys(cards, "ArrowDown", "ArrowDown", "ArrowDown", "Enter")
+    assert cards.answers() == [["Green", ""], ["Red", "Blue", ""], ["a\n1"], ["Blue", ""]]
+    expect(cards.notebook.cell(0)).to_be_focused()
+
+
+def test_a_click_on_the_bare_card_gives_it_the_keys(cards):
+    card = cards.show(choice())
+    card.locator(".ac-title").click()
+    keys(cards, "b")
+    expect(option(card, "Green")).to_be_checked()
+
+
+def test_keys_follow_the_agents_own_markers(cards):
+    card = enter_card(
+        cards, choice(options=[Option("Two", marker="2"), Option("Five", marker="5")])
+    )
+    keys(cards, "1", "a")
+    expect(card.get_by_role("radio", checked=True)).to_have_count(0)
+    keys(cards, "2", "2")
+    expect(option(card, "Two")).to_be_checked()
+    keys(cards, "Space")
+    expect(card.get_by_role("radio", checked=True)).to_have_count(0)
+
+
+def test_a_letter_picks_on_a_cyrillic_keyboard(cards):
+    card = enter_card(cards, choice())
+    slot(card).locator(".ac-body").dispatch_event("keydown", {"key": "и", "code": "KeyB"})
+    expect(option(card, "Green")).to_be_checked()
+
+
+@pytest.mark.parametrize("modifier", ["Control", "Meta"])
+def test_command_enter_submits_from_any_question_with_the_last_keystroke(cards, modifier):
+    card = cards.show(choice(), choice())
+    text_box(card).press_sequentially("now")
+    keys(cards, f"{modifier}+Enter")
+    assert cards.answers() == [["now"], [""]]
+
+
+def test_enter_never_picks_and_never_sends_an_untouched_card(cards):
+    card = cards.show(choice(), choice())
+    option(card, "Red").focus()
+    keys(cards, "Enter")
+    expect(card.locator(".ac-status")).to_have_text("Space picks")
+    expect_step(card, 1)
+    keys(cards, "Enter")
+    expect_step(card, 2)
+    keys(cards, "Enter", "Enter")
+    expect(card.locator(".ac-status")).to_have_text("No answer")
+    expect(step(card, 1)).to_have_accessible_name("Question 1, unanswered")
+    assert cards.value("card.response is None")
+
+
+def test_the_steps_are_one_tab_stop_with_arrows_inside(cards):
+    card = enter_card(cards, choice(), choice(), choice())
+    keys(cards, "Shift+Tab")
+    expect(step(card, 1)).to_be_focused()
+    keys(cards, "ArrowLeft", "Enter")
+    expect_step(card, 3)
+    expect(slot(card).locator(".ac-body")).to_be_focused()
+    expect(slot(card).locator(".ac-body")).to_have_css("outline-style", "solid")
+
+
+def test_arrows_scroll_a_long_question(cards):
+    card = enter_card(cards, choice(note="A line.\n\n" * 50))
+    keys(cards, "ArrowDown")
+    expect(card.locator(".ac-body")).not_to_have_js_property("scrollTop", 0)
+    expect(card.get_by_role("radio", checked=True)).to_have_count(0)
+
+
+def test_no_key_reaches_the_notebook_until_escape(cards):
+    card = cards.show(choice(allow_several=True), choice())
+    before = cards.notebook.sources()
+    runs = cards.value("get_ipython().execution_count")
+    controls = [step(card, 1), card.get_by_role("switch"), option(card, "Red"), text_box(card)]
+    for control in controls:
+        for key in ("a", "b", "x", "m", "2", "ArrowDown", "Delete", "Shift+Enter"):
+            control.press(key)
+    assert cards.notebook.sources() == before
+    assert cards.value("get_ipython().execution_count") == runs
+
+    keys(cards, "Escape")
+    expect(cards.notebook.cell(0)).to_be_focused()
+    expect(text_box(card)).to_have_value("abxm2\n")
+    keys(cards, "ArrowDown")
+    expect(cards.notebook.cell(1)).to_be_focused()
+    assert cards.value("card.response is None")
+
+
+def test_the_enter_that_confirms_a_composition_is_not_taken(cards):
+    card = cards.show(Question("名前は？"), choice())
+    text_box(card).fill("にほん")
+    text_box(card).evaluate(
+        """(box) => {
+            const enter = (more) =>
+                new KeyboardEvent("keydown", { key: "Enter", bubbles: true, ...more });
+            const events = [
+                enter({ isComposing: true }),
+                enter({ keyCode: 229 }),
+                new CompositionEvent("compositionend", { bubbles: true }),
+                enter(),
+            ];
+            for (const event of events) box.dispatchEvent(event);
+        }"""
+    )
+    cards.wait_for("card.draft.answers[0].text", "にほん")
+    expect_step(card, 1)
+    keys(cards, "Enter")
+    expect_step(card, 2)
+
+
+def test_a_card_that_arrives_takes_no_focus_from_an_editor(cards):
+    cards.run(
+        "import ipywidgets\ncard = askcard.Card('Which?', options=['Red', 'Green'])\n"
+        "box = ipywidgets.VBox([ipywidgets.Label('Soon')])\ndisplay(box)"
+    )
+    expect(cards.notebook.output()).to_contain_text("Soon")
+    editor = cards.notebook.cell(1).locator(".cm-content")
+    editor.click()
+    cards.value("setattr(box, 'children', [card])")
+    expect(cards.notebook.card.get_by_role("status")).to_contain_text("The agent is asking")
+    expect(editor).to_be_focused()
+    assert cards.notebook.card.bounding_box()["width"] > 400
+
+
+def test_the_next_card_of_a_cell_gets_the_focus_that_the_last_one_had(cards):
+    cards.run("picks = [askcard.ask(text, options=['Red', 'Green']).value for text in 'XY']")
+    option(cards.ready(), "Red").focus()
+    keys(cards, "a", "Enter")
+    card = cards.notebook.card.filter(has_text="Question 1 of 1: Y")
+    expect(card.locator(".ac-body")).to_be_focused()
+    wait_out_cooldown(card)
+    keys(cards, "b", "Enter")
+    assert cards.value("picks") == ["Red", "Green"]
+
+
+def test_undo_and_redo_stay_within_their_question(cards):
+    card = cards.show(Question("First?"), Question("Second?"))
+    box = text_box(card)
+    box.focus()
+    cards.page.keyboard.insert_text("one")
+    keys(cards, "Space")
+    go_to(card, 2)
+    cards.page.keyboard.insert_text("other")
+    go_to(card, 1)
+    keys(cards, "Control+z")
+    expect(box).to_have_value("one")
+    keys(cards, "Control+z", "Control+z", "Control+z")
+    expect(box).to_have_value("")
+    keys(cards, "Control+Shift+z", "Control+y")
+    expect(box).to_have_value("one ")
+    # Outside a text box, the browser would undo in the one that was last typed in.
+    action(card, "Skip").press("Control+z")
+    keys(cards, "Control+Enter")
+    assert cards.answers() == [["one "], ["other"]]

@@ -1,0 +1,229 @@
+"""Answering with the mouse: picks, steps, rules, declining, and several views of one card."""
+
+import pytest
+from playwright.sync_api import expect
+
+from askcard import Option, Question
+from tests.browser.card_driver import (
+    action,
+    choice,
+    expect_step,
+    go_to,
+    option,
+    shared_cards,
+    slot,
+    step,
+)
+from tests.support.lab import pick, press, text_box
+
+
+@pytest.fixture(scope="module")
+def cards(lab_server):
+    yield from shared_cards(lab_server)
+
+
+def test_nothing_is_preselected_and_a_click_only_selects(cards):
+    card = cards.show(choice(options=[Option("Red", recommended=True, marker="C"), "Green"]))
+    expect(card.get_by_role("radio", checked=True)).to_have_count(0)
+    expect(card.locator(".ac-marker")).to_have_text(["C", "A"])
+    expect(option(card, "Red")).to_have_accessible_description("C Recommended")
+    card.get_by_text("Green").dblclick()
+    expect(option(card, "Green")).to_be_checked()
+    pick(card, "Green")
+    expect(option(card, "Green")).not_to_be_checked()
+    assert cards.value("card.response is None")
+
+
+def test_a_pick_carries_a_note_and_a_skip_sends_nothing(cards):
+    card = cards.show(choice(), choice(multi=True), choice(), choice())
+    pick(card, "Red")
+    text_box(card).fill("but pale")
+    press(card, "Next")
+    pick(card, "Blue")
+    pick(card, "Red")
+    text_box(card).fill("and teal")
+    press(card, "Next")
+    pick(card, "Green")
+    press(card, "Skip")
+    press(card, "Previous")
+    expect(card.locator(".ac-status")).to_have_text("Skipped")
+    press(card, "Next")
+    text_box(card).fill("   ")
+    press(card, "Submit")
+    assert cards.answers() == [["Red", "but pale"], ["Red", "Blue", "and teal"], [""], [""]]
+    assert cards.value("card.response.outcome") == "submitted"
+
+
+def test_inactive_slots_are_out_of_reach(cards):
+    card = cards.show(choice(), choice(options=["Hidden"]))
+    hidden = card.locator(".ac-slot").nth(1)
+    expect(hidden).to_be_hidden()
+    expect(hidden).to_have_js_property("inert", True)
+    expect(card.get_by_role("radio")).to_have_count(3)
+
+
+def test_a_double_click_on_next_cannot_submit(cards):
+    card = cards.show(choice(), choice(), choice())
+    action(card, "Next").evaluate("(next) => { next.click(); next.click(); next.click(); }")
+    expect_step(card, 2)
+    action(card, "Next").dblclick()
+    expect_step(card, 3)
+    # The second half of a slow double click, after the cooldown.
+    cards.page.mouse.down(click_count=2)
+    cards.page.mouse.up(click_count=2)
+    assert cards.value("card.response is None")
+
+
+def test_the_switch_allows_several_picks_where_the_caller_does(cards):
+    card = cards.show(choice(allow_several=True), choice())
+    switch = card.get_by_role("switch", name="Pick several")
+    pick(card, "Red")
+    switch.check()
+    pick(card, "Blue")
+    expect(card.get_by_role("checkbox", checked=True)).to_have_count(2)
+    switch.uncheck()
+    expect(card.get_by_role("radio", checked=True)).to_have_accessible_name("Blue")
+    switch.check()
+    pick(card, "Green")
+    press(card, "Next")
+    expect(switch).to_have_count(0)
+    press(card, "Submit")
+    assert cards.answers() == [["Green", "Blue", ""], [""]]
+
+
+def test_a_broken_rule_is_shown_at_its_field(cards):
+    card = cards.show(Question("Share?", type=float, min=0, max=1, required=True), choice())
+    expect(action(card, "Skip")).to_have_count(0)
+    text_box(card).fill("7")
+    go_to(card, 2)
+    press(card, "Submit")
+    expect_step(card, 1)
+    expect(text_box(card)).to_be_focused()
+    expect(text_box(card)).to_have_accessible_description("Share? Enter a number from 0 to 1.")
+    expect(step(card, 1)).to_have_accessible_name("Question 1, unanswered")
+    text_box(card).fill("0.7")
+    expect(slot(card).get_by_role("alert")).to_have_text("")
+    press(card, "Next")
+    press(card, "Submit")
+    assert cards.answers() == [["0.7"], [""]]
+
+
+def test_text_over_the_limit_is_refused_and_kept(cards):
+    card = cards.show(Question("Paste it?"))
+    text = "some words " * 6000
+    text_box(card).fill(text)
+    press(card, "Submit")
+    expect(slot(card).get_by_role("alert")).to_contain_text("64 KiB")
+    assert text_box(card).input_value() == text
+
+
+def test_the_text_box_grows_with_its_text(cards):
+    box = text_box(cards.show(choice()))
+    box.fill("line\n" * 5 + "end")
+    assert box.bounding_box()["height"] > 6 * 18
+    assert box.evaluate("(box) => box.scrollHeight <= box.clientHeight")
+
+
+def test_declining_is_one_click_where_nothing_was_typed(cards):
+    card = cards.show(choice())
+    pick(card, "Red")
+    press(card, "Decline all")
+    assert cards.answers() == [[""]]
+    assert cards.value("card.response.outcome") == "declined"
+
+
+def test_declining_asks_again_before_it_throws_text_away(cards):
+    card = cards.show(choice())
+    text_box(card).fill("half a thought")
+    action(card, "Decline all").dblclick()
+    expect(card).to_contain_text("The answers you typed will be thrown away.")
+    press(card, "Keep answering")
+    expect(text_box(card)).to_have_value("half a thought")
+    press(card, "Decline with a message")
+    card.get_by_role("textbox", name="Message to the agent").fill("Let us talk first")
+    press(card, "Decline")
+    assert cards.answers() == [[""]]
+    assert cards.value("card.response.message") == "Let us talk first"
+
+
+def test_two_views_stay_in_step_and_the_first_submission_wins(cards):
+    then = "seen = []; card.on_response(seen.append); display(card, card)"
+    first = cards.show(choice(), choice(), then=then)
+    second = cards.notebook.card.nth(1)
+    pick(first, "Red")
+    expect(option(second, "Red")).to_be_checked()
+    expect(option(first, "Red")).to_be_checked()
+    press(second, "Next")
+    expect_step(first, 2)
+    text_box(second).fill("mine")
+    expect(text_box(first)).to_have_value("mine")
+    cards.page.evaluate(
+        """() => {
+            const [first, second] = document.querySelectorAll(".ac-card");
+            first.querySelector(".ac-primary").click();
+            second.querySelector(".ac-slot:not([inert]) input").click();
+            second.querySelector(".ac-primary").click();
+        }"""
+    )
+    assert cards.answers() == [["Red", ""], ["mine"]]
+    assert cards.value("len(seen)") == 1
+
+
+def test_sent_is_said_only_once_a_busy_kernel_has_confirmed(cards):
+    card = cards.show(Question("How many?", type=int))
+    gate = cards.notebook.path.with_name("gate")
+    cards.notebook.run(
+        1, "import os, time\nprint('busy')\nwhile not os.path.exists('gate'): time.sleep(0.05)"
+    )
+    expect(cards.notebook.output(1)).to_contain_text("busy")
+    text_box(card).fill("many")
+    press(card, "Submit")
+    expect(card).to_contain_text("No reply yet")
+    expect(cards.notebook.output()).not_to_contain_text("sent", ignore_case=True)
+    gate.touch()
+    expect(slot(card).get_by_role("alert")).to_have_text("Enter a whole number.")
+    expect(card).not_to_contain_text("No reply yet")
+    text_box(card).fill("3")
+    press(card, "Submit")
+    expect(cards.notebook.output().locator("summary")).to_contain_text("Sent")
+
+
+def test_a_prompt_can_be_replaced_before_it_settles(cards):
+    cards.run(
+        "from askcard.card.prompt import Look, Prompt\n"
+        "from askcard.card.widget import CardWidget\n"
+        "prompt = lambda text: Prompt(askcard.Request([askcard.Question(text)]), look=Look())\n"
+        "widget = CardWidget(prompt('Old?')); display(widget)"
+    )
+    question = cards.ready().locator(".ac-question")
+    expect(question).to_have_text("Old?")
+    cards.value("widget._show(prompt('New?'))")
+    expect(question).to_have_text("New?")
+
+
+def test_typing_changes_no_inactive_slot_and_no_more_with_100_questions(cards):
+    def changes_while_typing(count):
+        card = cards.show(*[choice()] * count)
+        text_box(card).press_sequentially("a")
+        watch = card.evaluate_handle(
+            """(card) => {
+                const records = [];
+                const all = { subtree: 1, childList: 1, attributes: 1, characterData: 1 };
+                new MutationObserver((seen) => records.push(...seen)).observe(card, all);
+                return records;
+            }"""
+        )
+        text_box(card).press("Backspace")
+        text_box(card).press_sequentially("some words")
+        cards.wait_for("card.draft.answers[0].text", "some words")
+        return watch.evaluate(
+            """(records) => records
+                .map(({ target }) => target.closest ? target : target.parentNode)
+                .filter((node) => !node.matches(".ac-announcer"))
+                .map((node) => node.closest("[inert]") ? "inactive" : node.className)"""
+        )
+
+    few, many = changes_while_typing(2), changes_while_typing(100)
+    assert "ac-step" in many
+    assert "inactive" not in many
+    assert many == few
