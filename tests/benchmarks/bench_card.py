@@ -14,7 +14,7 @@ WARM_UP = 3
 CELLS, ASKS_A_CELL = 25, 20
 
 SETUP = '''
-import anywidget, askcard, ipywidgets as w
+import time, anywidget, askcard, ipywidgets as w
 
 LABELS = ["Drop the rows", "Fill in the median", "Leave them"]
 def questions(count):
@@ -24,6 +24,7 @@ class Bare(anywidget.AnyWidget):
     _esm = """export default { render({ model, el }) {
         el.innerHTML = "<button class=bare>Send</button>";
         el.firstChild.onclick = () => model.send("ping");
+        model.on("msg:custom", () => window.onPong());
     } }"""
 
 def bare():
@@ -35,14 +36,14 @@ def form():
     fields = [
         field
         for question in questions(4)
-        for field in (w.HTML(question.text), w.RadioButtons(options=LABELS, value=None), w.Textarea())
+        for field in (w.HTML(question.text), w.RadioButtons(options=LABELS), w.Textarea())
     ]
     return w.VBox([*fields, w.Button(description="Submit")])
 print("ready")
 '''
 CARD = "r = askcard.ask(questions({}))"
-# The marker is joined in the kernel, or the echo of the cell's source would pass for it.
-ONE_CARD = CARD.format(1) + "; print('went' + ' on', flush=True)"
+# The kernel and the browser share a clock, so the cell can say when it went on.
+ONE_CARD = CARD.format(1) + "; print(time.time() * 1000)"
 
 
 def report(name, target, ours, theirs):
@@ -88,8 +89,8 @@ def bench_appearing(notebook):
 def bench_submitting(notebook):
     card, bare = in_turns(
         notebook,
-        ("untilReply", ONE_CARD, "Submit", "went on"),
-        ("untilReply", "bare()", "Send", "pong"),
+        ("untilGoingOn", ONE_CARD),
+        ("roundTrip", "bare()"),
     )
     report("Submit to going on, against a round trip", 2, card, bare)
 

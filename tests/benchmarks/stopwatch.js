@@ -1,8 +1,8 @@
 // Timing inside the page, so that the driver's own round trips are not measured.
 (() => {
   const panel = () => window.jupyterapp.shell.currentWidget;
-  const kernel = () => panel().sessionContext.session.kernel;
-  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const nextTask = () => scheduler.postTask(() => {}, { priority: "user-blocking" });
+  const painted = () => new Promise(requestAnimationFrame).then(nextTask);
 
   const appeared = (root, selector) =>
     new Promise((done) => {
@@ -15,18 +15,9 @@
       look();
     });
 
-  /** The time at which the kernel's next message with this text reaches the page. */
-  const heard = (text) =>
-    new Promise((done) => {
-      const socket = kernel()._ws;
-      const listen = ({ data }) => {
-        const at = performance.now();
-        if (!(typeof data === "string" ? data : new TextDecoder().decode(data)).includes(text)) return;
-        socket.removeEventListener("message", listen, true);
-        done(at);
-      };
-      socket.addEventListener("message", listen, true);
-    });
+  const wallClock = () => performance.timeOrigin + performance.now();
+  // Lets the draft be saved and the kernel go quiet, as a person's pause would.
+  const pause = () => new Promise((done) => setTimeout(done, 500));
 
   async function prepare(index, code) {
     const notebook = panel().content;
@@ -55,35 +46,46 @@
       return elapsed;
     },
 
-    async untilReply(code, name, reply) {
+    async untilGoingOn(code) {
       const { cell, run } = await prepare(1, code);
       const finished = run();
-      await appeared(cell.node.querySelector(".jp-OutputArea"), "button");
-      cell.node.querySelector("input[type=radio]")?.click();
-      // Lets the draft be saved and the kernel go quiet, as a person's pause would.
-      await new Promise((done) => setTimeout(done, 500));
-      const replied = heard(reply);
-      const start = performance.now();
-      button(cell.node, name).click();
-      const elapsed = (await replied) - start;
+      (await appeared(cell.node, "input[type=radio]")).click();
+      await pause();
+      const start = wallClock();
+      button(cell.node, "Submit").click();
       await finished;
-      return elapsed;
+      return Number(cell.model.outputs.toJSON().at(-1).text) - start;
+    },
+
+    async roundTrip(code) {
+      const { cell, run } = await prepare(1, code);
+      await run();
+      const send = await appeared(cell.node, ".bare");
+      await pause();
+      const replied = new Promise((done) => {
+        window.onPong = () => done(wallClock());
+      });
+      const start = wallClock();
+      send.click();
+      return (await replied) - start;
     },
 
     async keystroke(code, strokes) {
       const { cell, run } = await prepare(1, code);
       const finished = run();
-      const box = await appeared(cell.node, "textarea");
-      await new Promise((done) => setTimeout(done, 500));
+      const box = await appeared(cell.node, ".ac-slot textarea");
+      await pause();
       box.focus();
       let elapsed = 0;
       for (let stroke = 0; stroke < strokes; stroke++) {
-        await painted();
+        // At the start of a frame, so that its style, layout and paint count but no waiting does.
+        await new Promise(requestAnimationFrame);
         const start = performance.now();
         document.execCommand("insertText", false, stroke % 6 ? "x" : " ");
-        box.getBoundingClientRect(); // forces style and layout
+        await nextTask();
         elapsed += performance.now() - start;
       }
+      if (box.value.length !== strokes) throw new Error("The keystrokes did not reach the box");
       box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, bubbles: true }));
       await finished;
       return elapsed / strokes;

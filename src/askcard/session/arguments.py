@@ -16,12 +16,12 @@ from askcard.parsing import Scope, open_request, parse
 Askable = (
     str | Question | Request | Mapping[str, Any] | Sequence[Question | str | Mapping[str, Any]]
 )
+Options = Iterable[Option | str | float] | None
 
 
-class CardKeywords(TypedDict, total=False):
-    """The keywords of `Card`: those of a Question, then those of the asking."""
+class Keywords(TypedDict, total=False):
+    """The further keywords of `ask` and `Card`: those of a Question, then those of the asking."""
 
-    options: Iterable[Option | str | float] | None
     multi: bool
     allow_several: bool
     allow_custom: bool
@@ -49,10 +49,6 @@ class CardKeywords(TypedDict, total=False):
     stable_position: bool | None
 
 
-class AskKeywords(CardKeywords, total=False):
-    timeout: float | None
-
-
 class Terms(Frozen):
     """How to ask, as opposed to what."""
 
@@ -68,8 +64,8 @@ class Terms(Frozen):
     stable_position: StrictBool | None = None
 
 
-def read_arguments(what: Askable, keywords: Mapping[str, Any]) -> tuple[Request, Terms]:
-    known = AskKeywords.__annotations__
+def read_arguments(what: Askable, /, **keywords: Any) -> tuple[Request, Terms]:
+    known = {"options", "timeout", *Keywords.__annotations__}
     for name in keywords:
         if name not in known:
             raise InvalidRequest(unknown_keyword(name, known))

@@ -16,7 +16,7 @@ from askcard.hosts.notebook import cancelled_by_rerun
 from askcard.hosts.output import Output
 from askcard.model import Request, Response
 from askcard.model.base import brief
-from askcard.session.arguments import Askable, CardKeywords, read_arguments
+from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.events import call_safely, require_plain_callback
 from askcard.session.session import Session, current_session
 from askcard.session.turn import Turn
@@ -32,14 +32,19 @@ class Card(CardWidget):
     """
 
     def __init__(
-        self, what: Askable, *, session: Session | None = None, **keywords: Unpack[CardKeywords]
+        self,
+        what: Askable,
+        *,
+        session: Session | None = None,
+        options: Options = None,
+        **keywords: Unpack[Keywords],
     ) -> None:
         if "timeout" in keywords:
             raise InvalidRequest("timeout: a Card does not wait; use ask(), or call card.close()")
         session = current_session() if session is None else session
         if not isinstance(session, Session):
             raise InvalidRequest(f"session: must be a Session, got {brief(session)}")
-        self._turn = turn = Turn(session, *read_arguments(what, keywords))
+        self._turn = turn = Turn(session, *read_arguments(what, options=options, **keywords))
         self._response: Response | None = None
         self._record: dict[str, str] = {}
         self._callbacks: list[Callable[[Response], object]] = []

@@ -15,7 +15,7 @@ from askcard.errors import InvalidRequest
 from askcard.model import Request, Response
 from askcard.model.base import FilledText, Frozen, brief
 from askcard.preferences import Permission, Profile
-from askcard.session.arguments import Askable, AskKeywords, read_arguments
+from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.chat import FORMAT_HINT, Agent, Bounds, ChatResult, run_chat, run_chat_async
 from askcard.session.events import Event, call_safely, require_plain_callback
 from askcard.session.log import AnswerLog
@@ -108,13 +108,29 @@ class Session:
         """Every response so far, oldest first. Each holds its `request`."""
         return list(self._history)
 
-    def ask(self, what: Askable, **keywords: Unpack[AskKeywords]) -> Response:
+    def ask(
+        self,
+        what: Askable,
+        *,
+        options: Options = None,
+        timeout: float | None = None,
+        **keywords: Unpack[Keywords],
+    ) -> Response:
         """Show `what` and wait for the response. See `askcard.ask`."""
-        return Turn(self, *read_arguments(what, keywords)).ask()
+        request, terms = read_arguments(what, options=options, timeout=timeout, **keywords)
+        return Turn(self, request, terms).ask()
 
-    async def ask_async(self, what: Askable, **keywords: Unpack[AskKeywords]) -> Response:
+    async def ask_async(
+        self,
+        what: Askable,
+        *,
+        options: Options = None,
+        timeout: float | None = None,
+        **keywords: Unpack[Keywords],
+    ) -> Response:
         """As `ask`, but other tasks go on meanwhile."""
-        return await Turn(self, *read_arguments(what, keywords)).ask_async()
+        request, terms = read_arguments(what, options=options, timeout=timeout, **keywords)
+        return await Turn(self, request, terms).ask_async()
 
     def chat(
         self, agent: Agent, prompt: str, *, max_rounds: int = 20, timeout: float | None = None

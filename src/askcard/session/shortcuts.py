@@ -7,7 +7,7 @@ from typing_extensions import Unpack
 from askcard.errors import InvalidRequest
 from askcard.model import Response
 from askcard.model.base import brief
-from askcard.session.arguments import Askable, AskKeywords, read_arguments
+from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.session import current_session
 from askcard.session.turn import Turn
 
@@ -15,21 +15,38 @@ if TYPE_CHECKING:
     from ipywidgets import Widget
 
 
-def ask(what: Askable, **keywords: Unpack[AskKeywords]) -> Response:
+def ask(
+    what: Askable,
+    *,
+    options: Options = None,
+    timeout: float | None = None,
+    **keywords: Unpack[Keywords],
+) -> Response:
     """Show a question card, wait for the person, and return their response.
 
     `what` is an agent's Markdown message, a Question, a Request, a list of questions, or the
     arguments of the `ask_user` tool. With `options` or another Question keyword, a string is the
     question itself and is not parsed. `timeout` is in seconds; without it the wait has no limit.
 
+    Question keywords: multi, allow_several, allow_custom, required, type, min, max, min_length,
+    max_length, min_picks, max_picks, format, note, header, id. For parsing: strict, scope. For
+    replay: key, refresh, replay. For `Response.text`: text_header, keep_skipped. For the look:
+    raised, stable_position.
+
     Raises InvalidRequest for questions that cannot be shown, CannotAsk where nobody can answer.
     """
-    return current_session().ask(what, **keywords)
+    return current_session().ask(what, options=options, timeout=timeout, **keywords)
 
 
-async def ask_async(what: Askable, **keywords: Unpack[AskKeywords]) -> Response:
+async def ask_async(
+    what: Askable,
+    *,
+    options: Options = None,
+    timeout: float | None = None,
+    **keywords: Unpack[Keywords],
+) -> Response:
     """As `ask`, but other tasks go on meanwhile."""
-    return await current_session().ask_async(what, **keywords)
+    return await current_session().ask_async(what, options=options, timeout=timeout, **keywords)
 
 
 def confirm(
@@ -68,8 +85,7 @@ def settings() -> "Widget":
 def _confirmation(text: str, **keywords: Any) -> Turn:
     if not isinstance(text, str):
         raise InvalidRequest(f"text: must be a string, got {brief(text)}")
-    yes_or_no = {"options": ["Yes", "No"], "allow_custom": False}
-    request, terms = read_arguments(text, {**keywords, **yes_or_no})
+    request, terms = read_arguments(text, options=["Yes", "No"], allow_custom=False, **keywords)
     return Turn(current_session(), request, terms, once=terms.key is None)
 
 
