@@ -1,6 +1,7 @@
 import re
 import unicodedata
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -54,6 +55,19 @@ def test_one_closing_line_explains_the_protocol_with_examples_that_work():
     assert "left out gets its recommendation" in protocol
     picks = re.findall(r'"(.*?)"', protocol)[0]
     assert parse_reply(REQUEST, f"{picks} 3: 1").answers[1].selected == ("CSV",)
+
+
+def test_a_single_choice_is_not_shown_as_several():
+    request = Request([Question("Which?", options=["x", "y"], allow_several=True)])
+    assert format_questions(request).startswith("Q1. Which?\n")
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_the_offered_commands_do_not_pick_an_option_of_that_name(count):
+    request = Request([Question("On an error?", options=["Skip", "Decline"])] * count)
+    *_, skip, decline = re.findall(r'"(.*?)"', format_request(request))
+    assert parse_reply(request, skip).answers[0].status == "skipped"
+    assert parse_reply(request, decline).outcome == "declined"
 
 
 def test_the_echo_marks_defaults():

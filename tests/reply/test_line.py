@@ -10,6 +10,9 @@ FORMATS = Question("Formats?", options=["CSV", "JSON", "Parquet"], multi=True)
 REGION = Question("Region?", options=["EU", Option("US", recommended=True), "Asia"])
 BATCH = Request([CACHE, FORMATS, REGION])
 NUMBERED = Question("Pick", options=[Option("Red", marker="1"), Option("Blue", marker="2")])
+SWITCHABLE = NUMBERED.model_copy(update={"allow_several": True})
+COLUMNS = Question("Columns?", options=range(26), multi=True)
+LANGUAGES = Question("Language?", options=["R", "C", "Go"])
 YES_NO = Question("Overwrite?", options=["Yes", "No"], allow_custom=False)
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -65,6 +68,14 @@ def test_the_ways_people_type_two_picks(line):
         ("1: version 2", '"version 2" | - | US*'),
         ("1: 2", '"2" | - | US*'),
         ('1: "step 2: llama 3B" 2A', '"step 2: llama 3B" | CSV | US*'),
+        ("1: my words; 3A: nearer", '"my words" | - | EU+"nearer"'),
+        ("1: my words; Q2 more words", '"my words" | "more words" | US*'),
+        ("1) my words 2) more", '"my words" | "more" | US*'),
+        ("1. my words, 2. more", '"my words" | "more" | US*'),
+        ("1: see step 2. It helps", '"see step 2. It helps" | - | US*'),
+        ("1: my words, rest recommended", '"my words" | - | US'),
+        ('1: a 3.5" disk; 3A; 2: a 5" disk', '"a 3.5" disk" | "a 5" disk" | EU'),
+        ("2: n/a", 'Redis* | "n/a" | US*'),
         ("1B: only at night", 'Memory+"only at night" | - | US*'),
         ("1: skip 3 skip", "- | - | -"),
         ("skip 1, 3a", "- | - | EU"),
@@ -95,6 +106,13 @@ def test_a_batch(line, meaning):
         ("1A 3", "3"),
         ("1:", "unclear"),
         ("1: llama 3B", "'3B'"),
+        ("1: not all recommended", "'all recommended' may be"),
+        ("1: please skip 2", "'SKIP 2' may"),
+        ("3: see step 1: a", "may answer Q1"),
+        ("1: a ratio of 2:1", "'2:1'"),
+        ("1: sizes: 2) small 3) large", "may answer Q2"),
+        ("1: soon, 2 - 3 days", "may answer Q2"),
+        ("1. my words 2. more words", "may answer Q2"),
         ("2: recommended", "no recommendation"),
         (None, "string"),
     ],
@@ -119,13 +137,19 @@ def test_an_unclear_reply_names_the_token(line, named):
         (FORMATS, "a and c", "CSV+Parquet"),
         (NUMBERED, "2", "Blue"),
         (NUMBERED, "b", "Blue"),
+        *((SWITCHABLE, line, "Blue") for line in ["1 b", "1) 2", "1. 2"]),
+        (SWITCHABLE, "1, 2", "Red+Blue"),
+        (SWITCHABLE, "1/2", '"1/2"'),
+        *((COLUMNS, word, f'"{word}"') for word in ["any", "best", "first", "not", "n/a"]),
+        (COLUMNS, "bdf", "1+3+5"),
+        (LANGUAGES, "option b", "C"),
         (NUMBERED, "1: 2", "Blue"),
         (Question("?", options=[Option("x", marker="A"), Option("y", marker="C")]), "c", "y"),
         (Question("?", options=["Skip", "Decline"]), "decline", "Decline"),
         (Question("?", options=["Skip", "Decline"]), "skip", "Skip"),
         (Question("?", options=[2, 1], type=float), "1", "1"),
         (Question("?", options=[2, 1], type=float), "1.5", '"1.5"'),
-        (Question("?", options=["R", "C", "Go"]), "1C", "Go"),
+        (LANGUAGES, "1C", "Go"),
         *((YES_NO, line, "Yes") for line in ["y", "YES", "a"]),
         *((YES_NO, line, "No") for line in ["n", "No."]),
         *(
@@ -152,7 +176,7 @@ def test_a_lone_question(question, line, meaning):
         (Question("?", required=True), "skip", "needs an answer"),
         (Question("?", type=int, max=3), "7", "'7'.*at most 3"),
         (Question("?", options=["x", "y"], multi=True, max_picks=1), "a b", "at most 1"),
-        (Question("?", options=["R", "C", "Go"]), "c", "letter and another's name"),
+        *((LANGUAGES, line, '"option B" for the name') for line in ["c", "1: C"]),
         pytest.param(Question("?"), "x" * 70_000, "limit", id="too long"),
     ],
 )
@@ -164,6 +188,12 @@ def test_the_rules_of_a_question_hold(question, line, named):
 def test_a_required_question_cannot_be_left_out():
     with pytest.raises(InvalidReply, match=r"Q2.*needs an answer"):
         parse_reply(Request([CACHE, Question("Name?", required=True)]), "1a")
+
+
+@pytest.mark.parametrize("line", ["1 2", "2 1"])
+def test_bare_numbers_are_not_taken_for_a_question_and_its_pick(line):
+    with pytest.raises(InvalidReply, match="colon"):
+        parse_reply(Request([NUMBERED, NUMBERED]), line)
 
 
 def test_two_rival_recommendations_are_no_default():

@@ -26,6 +26,7 @@ _HEAD = re.compile(
 )
 _PICK_WITH_TEXT = re.compile(r"([a-z]{1,2})(?:\s*:|\s+-)\s*(?=\S)")
 _LONGEST_PICK = 600
+_QUOTED = re.compile(r'\s*"+[\s,;]*')
 _JOINER = re.compile(r"(?<![\s,;])(?:[\s,;]+and)?[\s,;]+$")
 
 
@@ -37,9 +38,13 @@ class _Part(NamedTuple):
     body: str
 
     @property
+    def mark(self) -> str:
+        return (self.head["mark"] or "").strip()
+
+    @property
     def is_marked(self) -> bool:
         """Whether punctuation, "Q" or "skip" shows that the number is a question's."""
-        return bool(self.head["mark"] or self.head["q"] or self.head["skipped"])
+        return bool(self.mark or self.head["q"] or self.head["skipped"])
 
 
 def read_batch(questions: Sequence[Question], line: str) -> dict[int, Choice]:
@@ -55,7 +60,7 @@ def read_batch(questions: Sequence[Question], line: str) -> dict[int, Choice]:
     choices: dict[int, Choice] = {}
     start = heads[0]
     for head, following in zip(heads[1:], [*heads[2:], None], strict=False):
-        # A long answer is text whatever follows, so only its start is read again for each number.
+        # A long answer is text whatever follows, so only its start is cut out for each number.
         glimpse = _part(line, start, head, _LONGEST_PICK)
         if _ends_here(questions, glimpse, _part(line, head, following), choices):
             choices[glimpse.number] = _read_part(questions, _part(line, start, head), choices)
@@ -65,17 +70,18 @@ def read_batch(questions: Sequence[Question], line: str) -> dict[int, Choice]:
 
 
 def _heads(folded: str) -> list[re.Match[str]]:
-    # Blanked out, quoted text holds no question numbers.
-    masked = re.sub(r'"[^"]*"', lambda quoted: '"' * len(quoted[0]), folded)
+    # Blanked out, quoted text holds no question numbers. The sign in 3.5" opens no quotation.
+    masked = re.sub(r'(?<![0-9])"[^"]*"', lambda quoted: '"' * len(quoted[0]), folded)
     return list(_HEAD.finditer(masked))
 
 
 def _part(
     line: str, head: re.Match[str], following: re.Match[str] | None, longest: int | None = None
 ) -> _Part:
-    body = line[head.end() : following.start() if following else None][:longest]
-    if following and (joiner := _JOINER.search(fold(body))):
-        body = body[: joiner.start()]
+    start, end = head.end(), following.start() if following else len(line)
+    end = min(end, start + longest) if longest else end
+    joiner = following and _JOINER.search(head.string[start:end])
+    body = line[start : start + joiner.start() if joiner else end]
     return _Part(int(head["skipped"] or head["number"]), head, body.strip())
 
 
@@ -87,35 +93,61 @@ def _ends_here(
         return True
     if not current.body:
         return False
-    question = questions[current.number - 1]
-    masked_body = current.head.string[current.head.end() : upcoming.head.start()]
-    if _is_exact(question, current.body) or re.fullmatch(r'\s*"+[\s,;]*', masked_body):
+    span = current.head.end(), upcoming.head.start()
+    is_short = span[1] - span[0] <= _LONGEST_PICK
+    if _QUOTED.fullmatch(current.head.string, *span) or (
+        is_short and _is_exact(questions[current.number - 1], current.body)
+    ):
         # In "1: 2 3" and "1: Python 3" the last number belongs to the answer.
         return bool(upcoming.body or upcoming.is_marked) and not _goes_on(current, upcoming)
     if upcoming.number in (*done, current.number) or not 1 <= upcoming.number <= len(questions):
         return False
-    before = upcoming.head.string[: upcoming.head.start()].rstrip(" ")
-    is_set_off = before.endswith((",", ";", "\n"))
-    mark = (upcoming.head["mark"] or "").strip()
-    if mark == ":" and not re.match("[0-9]{2}", upcoming.head.string[upcoming.head.end() :]):
+    return _ends_text(current, upcoming, _is_pick(questions[upcoming.number - 1], upcoming))
+
+
+def _ends_text(current: _Part, upcoming: _Part, is_pick: bool) -> bool:
+    """Whether a number ends a person's own words. Where it may or may not, they are asked."""
+    head, mark = upcoming.head, upcoming.mark
+    if not (upcoming.is_marked or is_pick):
+        return False
+    before = head.string[current.head.end() : head.start()].rstrip(" ")
+    digits = re.match("[0-9]*", head.string[head.end() : head.end() + 2]) if mark == ":" else None
+    is_ratio, is_clock = (bool(digits and digits.end() >= length) for length in (1, 2))
+    is_listed = before.endswith((",", ";", "\n"))
+    if (before.endswith((";", "\n")) and not is_clock) or (is_listed and is_pick):
         return True
-    if mark and is_set_off and mark != ":":
+    is_alike = mark == current.mark
+    is_weak = mark in (".", "-")
+    if mark == ")" and before.count("(") > before.count(")"):
+        return False
+    if not is_pick and (not mark or (not is_listed and (is_clock or (is_weak and not is_alike)))):
+        return False
+    if is_listed:
+        is_plain = mark == ":" or is_alike
+    else:
+        is_headed = mark == ":" or is_alike or is_pick
+        is_numbered = bool(head["q"] or mark) and not is_weak
+        is_plain = is_headed and is_numbered and upcoming.number > current.number
+    if is_plain and not is_ratio:
         return True
-    if not (upcoming.head["skipped"] or _is_exact(questions[upcoming.number - 1], upcoming.body)):
-        return mark == ")" and before.count("(") <= before.count(")")
-    if is_set_off or upcoming.is_marked:
-        return True
-    token = upcoming.head.string[upcoming.head.start() :].split()[0].upper()
+    token = (head[0] if head["skipped"] else head.string[head.start() :].split()[0]).upper()
     raise InvalidReply(
         f"{brief(token)} may answer Q{upcoming.number} or be part of your text for "
         f"Q{current.number}. Put a semicolon before it, or your text in double quotes."
     )
 
 
+def _is_pick(question: Question, part: _Part) -> bool:
+    if part.head["skipped"]:
+        return True
+    with_text = not part.mark and question.options and _PICK_WITH_TEXT.match(fold(part.body))
+    return bool(part.body) and _is_exact(question, with_text[1] if with_text else part.body)
+
+
 def _goes_on(current: _Part, upcoming: _Part) -> bool:
     """Whether what looked like a pick opens a sentence, as in "2: A 5 day window"."""
     is_text = len(upcoming.body) > 2 and not re.match(r"skip|[a-z]\b", fold(upcoming.body))
-    return bool(current.head["mark"]) and not upcoming.is_marked and is_text
+    return bool(current.mark) and not upcoming.is_marked and is_text
 
 
 def _is_exact(question: Question, body: str) -> bool:
@@ -142,13 +174,17 @@ def _read_part(questions: Sequence[Question], part: _Part, done: dict[int, Choic
         raise InvalidReply(
             f'{token} is unclear. Write "{part.number}: your answer" or "{part.number}: skip".'
         )
-    if part.head["mark"] or (part.head["q"] and gap):
+    if part.mark or (part.head["q"] and gap):
         return read_choice(question, part.body, name)
     return _read_unpunctuated(question, part, token)
 
 
 def _read_unpunctuated(question: Question, part: _Part, token: str) -> Choice:
     name = f"Q{part.number}"
+    if re.fullmatch(r"[0-9][0-9\s,]*", fold(part.body)):  # "1 2" may be one pick a question
+        raise InvalidReply(
+            f'{token} is unclear. Put a colon after each question\'s number, as in "1: 2".'
+        )
     if (exact := read_exact(question, part.body, name)) is not None:
         return exact
     if question.options and (both := _PICK_WITH_TEXT.match(fold(part.body))):

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from askcard.errors import InvalidReply
 from askcard.model import Question
 from askcard.model.base import brief
-from askcard.reply.options import is_yes_or_no, letters, recommendation
+from askcard.reply.options import is_yes_or_no, letters, letters_of, recommendation
 
 _LOOKALIKES = {"、": ",", "。": ".", "“": '"', "”": '"', "–": "-", "—": "-"}
-_BETWEEN_PICKS = re.compile(r"(?:[\s,;+&/]|\band\b)+")
-_WORDS_OF_RISING_LETTERS = {"ad", "be", "ace", "ai", "ah", "hi", "go", "do", "no", "in", "it"}
+_BETWEEN_PICKS = re.compile(r"(?:[\s,;+&]|\band\b)+")
+# Past H, too many words have their letters in order: "any", "best", "first".
+_RUN = re.compile("a?b?c?d?e?f?g?h?")
+_WORDS_IN_RUNS = {"ace", "ad", "ah", "be", "beg", "def", "deg"}
 
 
 class Choice(NamedTuple):
@@ -33,7 +35,19 @@ def _fold_character(character: str) -> str:
 
 def read_choice(question: Question, typed: str, name: str) -> Choice:
     """`typed` as an answer to the question that error messages call `name`."""
+    refuse_two_readings(question, typed)
     return read_exact(question, typed, name) or Choice(custom=unquoted(typed))
+
+
+def refuse_two_readings(question: Question, typed: str) -> None:
+    """Among "R", "C" and "Go", the reply "C" is the second option's name and the third's letter."""
+    by_letter, by_label = read_letters(question, typed), read_label(question, typed)
+    if by_letter and by_label and by_letter != by_label:
+        lettered, named = (" ".join(letters_of(question, each)) for each in (by_letter, by_label))
+        raise InvalidReply(
+            f"{brief(typed)} is one option's letter and another's name. "
+            f'Write "option {lettered}" for the letter, or "option {named}" for the name.'
+        )
 
 
 def read_exact(question: Question, typed: str, name: str) -> Choice | None:
@@ -74,7 +88,8 @@ def read_letters(question: Question, typed: str) -> tuple[str, ...]:
     tokens = _tokens(typed)
     if question.multi and len(tokens) == 1 and tokens[0] not in known and _is_run(tokens[0]):
         tokens = [] if read_label(question, typed) else list(tokens[0])
-    if not all(token in known for token in tokens):
+    # In "1 b" the number is the question's, not a second pick.
+    if not all(token in known for token in tokens) or len(set(map(str.isdigit, tokens))) > 1:
         return ()
     picked = {known[token] for token in tokens}
     return tuple(label for label in labels if label in picked)
@@ -82,8 +97,7 @@ def read_letters(question: Question, typed: str) -> tuple[str, ...]:
 
 def _is_run(token: str) -> bool:
     """Whether letters written together, as in "ac", are picks rather than a word."""
-    rising = token.isalpha() and list(token) == sorted(set(token))
-    return rising and token not in _WORDS_OF_RISING_LETTERS
+    return bool(_RUN.fullmatch(token)) and token not in _WORDS_IN_RUNS
 
 
 def _tokens(typed: str) -> list[str]:

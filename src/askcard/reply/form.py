@@ -4,7 +4,8 @@ import re
 
 from askcard.model import Answer, Option, Question, Request, Response
 from askcard.model.checks import describe_expected, describe_picks
-from askcard.reply.options import is_letter, is_yes_or_no, letters, recommendation
+from askcard.reply.choice import read_label
+from askcard.reply.options import is_letter, is_yes_or_no, letters, letters_of, recommendation
 
 _STYLE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-9;:?]*[A-Za-z]")
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
@@ -18,6 +19,10 @@ _INDENT = "    "
 def printable(text: str) -> str:
     """`text` without anything that moves the cursor, restyles a terminal or reorders a line."""
     return _CONTROL.sub("", _LINE_BREAK.sub("\n", _STYLE_SEQUENCE.sub("", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
 def format_request(request: Request) -> str:
@@ -36,26 +41,17 @@ def format_echo(response: Response) -> str:
     """One line that says what a reply was taken to mean."""
     if response.outcome != "submitted":
         ending = response.outcome.replace("_", " ").capitalize()
-        return _one_line(": ".join(filter(None, [ending, response.message])))
+        return one_line(": ".join(filter(None, [ending, response.message])))
     return " · ".join(
         f"Q{number} → {_echo(answer)}" for number, answer in enumerate(response.answers, 1)
     )
 
 
 def _echo(answer: Answer) -> str:
-    question = answer.question
-    parts = [
-        letter
-        for letter, option in zip(letters(question), question.options, strict=True)
-        if option.label in answer.selected
-    ]
+    parts = letters_of(answer.question, answer.selected)
     if answer.custom:
-        parts.append(f'"{_one_line(answer.custom)}"')
+        parts.append(f'"{one_line(answer.custom)}"')
     return (", ".join(parts) or "skipped") + (" (default)" if answer.status == "defaulted" else "")
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
 
 
 def _hang(lead: str, text: str, indent: str) -> str:
@@ -77,7 +73,7 @@ def _question(number: int, question: Question) -> str:
 
 def _rules(question: Question) -> str:
     rules = []
-    if question.options and (question.multi or question.allow_several):
+    if question.options and question.multi:
         rules.append(f"pick {describe_picks(question) or 'one or more'}")
     if question.allow_custom and (expected := describe_expected(question)):
         rules.append(f"or type {expected}" if question.options else expected)
@@ -91,7 +87,7 @@ def _rules(question: Question) -> str:
 def _option(letter: str, option: Option) -> list[str]:
     label = option.label.strip()
     if option.marker and not is_letter(option.marker):
-        label += f" [option {_one_line(option.marker)}]"
+        label += f" [option {one_line(option.marker)}]"
     if option.recommended and "(recommended" not in label.casefold():
         label += " (recommended)"
     indent = _INDENT + " " * len(letter)
@@ -106,10 +102,14 @@ def _option(letter: str, option: Option) -> list[str]:
 def _protocol(request: Request) -> str:
     questions = request.questions
     hints = _lone_hints(questions[0]) if len(questions) == 1 else _batch_hints(questions)
-    optional = [number for number, q in enumerate(questions, 1) if not q.required]
-    if optional:
-        hints.append('"skip" skips' if len(questions) == 1 else f'"{optional[0]}: skip" skips one')
-    return "; ".join([*hints, '"decline" refuses to answer.'])
+    is_lone = len(questions) == 1
+    for number, question in [pair for pair in enumerate(questions, 1) if not pair[1].required][:1]:
+        # An option called "Skip" or "Decline" is picked by that word, so another is offered.
+        usual = "skip" if is_lone else f"{number}: skip"
+        command = f"skip {number}" if read_label(question, "skip") else usual
+        hints.append(f'"{command}" skips' if is_lone else f'"{command}" skips one')
+    refusal = "decline all" if is_lone and read_label(questions[0], "decline") else "decline"
+    return "; ".join([*hints, f'"{refusal}" refuses to answer.'])
 
 
 def _lone_hints(question: Question) -> list[str]:

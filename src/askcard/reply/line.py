@@ -15,10 +15,10 @@ from askcard.reply.choice import (
     read_choice,
     read_exact,
     read_label,
-    read_letters,
+    refuse_two_readings,
     unquoted,
 )
-from askcard.reply.options import letters, recommendation
+from askcard.reply.options import letters_of, recommendation
 
 STOP = re.compile(r"(?:stop(?: asking)?|that['’]?s enough)[.!]?")
 
@@ -70,20 +70,23 @@ def _read(questions: tuple[Question, ...], line: str) -> dict[int, Choice]:
     if not taken:
         raise InvalidReply("'all recommended': nothing here is recommended. Give your own answer.")
     rest = line[: command.start()] + line[command.end() :]
-    return taken | (read_batch(questions, rest) if rest else {})
+    choices = read_batch(questions, rest) if rest else {}
+    is_set_off = not command.start() or re.match(r" *[,;\n]", command[0]) or fold(rest)[-1] == '"'
+    if not is_set_off and [*choices.values()][-1].custom:  # as in "1: not all recommended"
+        raise InvalidReply(
+            f"{brief(line[command.start() :].strip())} may be a command or the end of your text. "
+            "Put a semicolon before it, or your text in double quotes."
+        )
+    return taken | choices
 
 
 def _read_lone(question: Question, line: str) -> Choice:
     folded = fold(line)
     if not question.options:
         return _read_open(question, line)
-    by_letter, by_label = read_letters(question, line), read_label(question, line)
-    if by_letter and by_label and by_letter != by_label:
-        named = letters(question)[[o.label for o in question.options].index(by_label[0])]
-        raise InvalidReply(
-            f"{brief(line)} is one option's letter and another's name. "
-            f'Write "1: {line}" for the letter, or "1: {named}" for the name.'
-        )
+    refuse_two_readings(question, line)
+    if re.match(r"1[.)]\s+[0-9]", folded) and not read_label(question, line):
+        return read_batch([question], line)[1]  # the 1 is the question's number, not a pick
     if (exact := read_exact(question, line, "Q1")) is not None:
         return exact
     if _NUMBERED.match(folded) or _NUMBER_AND_LETTERS.match(folded) or _is_skip_of_one(folded):
@@ -111,7 +114,6 @@ def _answer(number: int, question: Question, choice: Choice | None) -> Answer:
         return Answer(question=question, selected=labels, status="defaulted")
     selected, custom = choice or Choice()
     if problem := find_problem(question, selected, custom):
-        by_label = dict(zip((o.label for o in question.options), letters(question), strict=True))
-        typed = custom or " ".join(by_label[label] for label in selected)
+        typed = custom or " ".join(letters_of(question, selected))
         raise InvalidReply(f"Q{number}{f', {brief(typed)}' if typed else ''}: {problem}")
     return Answer(question=question, selected=selected, custom=custom)

@@ -1,6 +1,7 @@
 """What the form and its reply must agree on: each option's letter, and the defaults."""
 
 import re
+from collections.abc import Container
 
 from askcard.model import Question
 from askcard.model.checks import find_problem
@@ -13,6 +14,11 @@ def letters(question: Question) -> tuple[str, ...]:
         for option in question.options
     )
     return tuple(map(str.upper, question.model_copy(update={"options": options}).markers))
+
+
+def letters_of(question: Question, labels: Container[str]) -> list[str]:
+    lettered = zip(letters(question), question.options, strict=True)
+    return [letter for letter, option in lettered if option.label in labels]
 
 
 def is_letter(marker: str | None) -> bool:
