@@ -72,13 +72,13 @@ LEFT_BEHIND = """
 import gc, threading, comm, ipywidgets, psutil
 def left():
     gc.collect()
-    from askcard.card.widget import CardWidget
+    from askcard.hosts.notebook import _UnplacedCard
     return [
         len(ipywidgets.widgets.widget._instances),
         len(comm.get_comm_manager().comms),
         threading.active_count(),
         sum(map(len, get_ipython().events.callbacks.values())),
-        len(CardWidget.__subclasses__()),
+        len(_UnplacedCard.__subclasses__()),
     ]
 """
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+import traitlets
+
 from askcard.card.prompt import Prompt
 from askcard.card.protocol import Presence
 from askcard.card.widget import CardWidget
@@ -34,13 +36,18 @@ def cancelled_by_rerun(kernel: Kernel, prompt: Prompt) -> Iterator[None]:
         kernel.events.unregister("pre_run_cell", before_cell)
 
 
+class _UnplacedCard(CardWidget):
+    # Nobody can place or style it, and a Layout is a second widget for the page to load.
+    layout = traitlets.Any(None).tag(sync=True)
+
+
 class _Stage:
     """A widget, and how many pages have loaded it."""
 
     def __init__(self, prompt: Prompt, on_loaded: Callable[[], None]) -> None:
         self.loads = 0
         self.on_loaded = on_loaded
-        self.widget = CardWidget(prompt, self._on_presence)
+        self.widget = _UnplacedCard(prompt, self._on_presence)
         # Closed from outside, as by Widget.close_all(), it could never be answered.
         self.widget.observe(lambda _: self.widget._prompt.abandon("cancelled"), "comm")
 
