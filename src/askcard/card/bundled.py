@@ -24,4 +24,5 @@ class BundledWidget(anywidget.AnyWidget):
     def close(self) -> None:
         if self.comm is not None:
             super().close()
-            self.layout.close()
+            if self.layout is not None:
+                self.layout.close()
