@@ -21,6 +21,8 @@ RETYPED = {
     "indented": lambda text: "\n" + textwrap.indent(text, " " * 8) + "\n    ",
     "indented with tabs": lambda text: textwrap.indent(text, "\t"),
     "indented after its first line": lambda text: textwrap.indent(text, " " * 4).lstrip(),
+    "terminal colours": lambda text: re.sub(r"\S+", "\x1b[1;32m\\g<0>\x1b(B\x1b[m", text),
+    "terminal links": lambda text: re.sub(r"\w+", "\x1b]8;;a:b\x07\\g<0>\x1b]8;;\x1b\\\\", text),
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
 }
 WIDE = str.maketrans("?:()'", "？：（）’")

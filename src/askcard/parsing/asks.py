@@ -9,6 +9,7 @@ from askcard.parsing import cues
 from askcard.parsing.blocks import Row
 from askcard.parsing.findings import Excerpt
 from askcard.parsing.lazy import lazy, once
+from askcard.parsing.phrases import last_clause
 from askcard.parsing.sentences import Sentence
 
 _LABEL = re.compile(r"[^:?]{1,40}:[*_]{0,3}\s")
@@ -27,6 +28,7 @@ class Asks(Enum):
 
 _MOST_TELLING_FIRST = tuple(Asks)
 _STATEMENTS = (Asks.BIDDING, Asks.INVITATION)
+_AFTERTHOUGHTS = (Asks.EITHER, Asks.YES_NO, Asks.INVITATION)
 
 
 @dataclass
@@ -74,7 +76,16 @@ def read_ask(row: Row) -> Ask | None:
         del run[0]
     run.reverse()
     kind = min((kind for _, kind in run), key=_MOST_TELLING_FIRST.index)
+    if kind in _AFTERTHOUGHTS and (pick := _pick_before(row, run[0][0])):
+        return Ask(Excerpt(row, pick.start, pick.end), Asks.PICK, [pick])
     return Ask(Excerpt(row, run[0][0].start, run[-1][0].end), kind, [part for part, _ in run])
+
+
+def _pick_before(row: Row, later: Sentence) -> Sentence | None:
+    """The first sentence of "Which do you prefer? I lean to B. Shall I start?"."""
+    earlier = (s for s in reversed(row.sentences) if s.start < later.start and s.is_question)
+    picks = (s for s in earlier if _kind_of_question(s) is Asks.PICK)
+    return next((s for s in picks if cues.SECOND_PERSON.within(s.words)), None)
 
 
 def is_further_question(sentence: Sentence) -> bool:
@@ -88,13 +99,15 @@ def _kind_of(sentence: Sentence) -> Asks | None:
     words = sentence.words
     is_unfinished = sentence.is_unfinished
     if is_unfinished and cues.STEM.within(words):
-        return None if announces_account(words) else Asks.STEM
+        return None if announces_account(last_clause(words)) else Asks.STEM
     if cues.BIDDING.within(words):
         return Asks.BIDDING
     # "Which do you prefer:", or a question that lacks its mark.
     if is_unfinished and cues.UNMARKED_QUESTION.opens(words):
         return Asks.PICK if cues.PICK.within(words) else Asks.OPEN
-    return Asks.INVITATION if cues.OPEN_DOOR.within(words) else None
+    if not cues.OPEN_DOOR.within(words):
+        return None
+    return Asks.BIDDING if sentence.ending == ":" else Asks.INVITATION
 
 
 def _kind_of_question(sentence: Sentence) -> Asks:
@@ -107,7 +120,9 @@ def _kind_of_question(sentence: Sentence) -> Asks:
         return Asks.OPEN
     if cues.BIDDING.within(words):
         return Asks.PICK
-    return Asks.EITHER if cues.OR.within(sentence.linked_words) else Asks.YES_NO
+    if cues.OR.within(sentence.linked_words):
+        return Asks.EITHER
+    return Asks.OPEN if cues.INVITATION.opens(words) else Asks.YES_NO
 
 
 def announces_account(words: str) -> bool:

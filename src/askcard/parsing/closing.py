@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from askcard.parsing import cues, evidence
-from askcard.parsing.advice import markers_named
 from askcard.parsing.asks import Ask, Asks, read_ask
 from askcard.parsing.findings import Finding, Message, Verdict
 from askcard.parsing.lists import Series
-from askcard.parsing.pairing import CLOSING_ROWS, Claims, names_items, names_markers
+from askcard.parsing.pairing import CLOSING_ROWS, Claims, markers_asked_about, names_items
 
 _LISTS_SEARCHED = 24
 
@@ -123,21 +122,28 @@ def _doubt_above(ask: Ask, series: Series, is_closing: bool, is_second: bool) ->
 
 def _points_at(ask: Ask, series: Series, standing: Standing) -> bool:
     if names_items(ask, series):
-        return (
-            standing > Standing.PLAIN or ask.kind is not Asks.EITHER or names_markers(ask, series)
-        )
+        is_by_marker = len(markers_asked_about(ask, series)) > 1
+        return standing > Standing.PLAIN or ask.kind is not Asks.EITHER or is_by_marker
     if ask.kind in (Asks.PICK, Asks.BIDDING):
         # "Which do you prefer, tabs or spaces?" brings its own alternatives.
-        return standing > Standing.PLAIN or not _has_own_alternatives(ask)
+        return standing > Standing.PLAIN or not (
+            _has_own_alternatives(ask) or _asks_for_a_fact(ask, series)
+        )
     if ask.kind is Asks.INVITATION:
         return standing >= Standing.ANNOUNCED
     if ask.kind is Asks.EITHER:
-        if any(cues.OR_RATHER.within(sentence.linked_words) for sentence in ask.sentences):
-            return standing >= Standing.ANNOUNCED
-        return standing is Standing.NAMED and bool(markers_named(ask.excerpt.text))
+        return _offers_the_others(ask, series, standing >= Standing.ANNOUNCED)
     if cues.WHICH.within(ask.words):
         return standing > Standing.PLAIN or _shares_noun(ask, series)
     return standing >= Standing.ANNOUNCED and cues.INVITATION.within(ask.words)
+
+
+def _offers_the_others(ask: Ask, series: Series, is_announced: bool) -> bool:
+    """As "Shall I take option 1, or something else?" does."""
+    if is_announced and any(cues.OR_RATHER.within(part.linked_words) for part in ask.sentences):
+        return True
+    is_offered = is_announced or cues.OPTION_WORD.within(ask.words)
+    return is_offered and bool(markers_asked_about(ask, series))
 
 
 def _has_own_alternatives(ask: Ask) -> bool:
@@ -149,8 +155,16 @@ def _has_own_alternatives(ask: Ask) -> bool:
     )
 
 
+def _asks_for_a_fact(ask: Ask, series: Series) -> bool:
+    """As "Let me know which tests fail" does, under a list of something else."""
+    if " which " not in ask.words or cues.PICK.within(ask.words) or cues.WISH.within(ask.words):
+        return False
+    return not _shares_noun(ask, series)
+
+
 def _shares_noun(ask: Ask, series: Series) -> bool:
     """As "Which issue first?" does with "I found three issues:"."""
     which = cues.WHICH.find(ask.words)
-    noun = ask.words[which.end() :].split()[:1] if which else []
+    rest = ask.words[which.end() :] if which else ask.words.partition(" which ")[2]
+    noun = rest.split()[:1]
     return bool(noun) and f" {noun[0].removesuffix('s')}" in evidence.lead_words(series)

@@ -6,7 +6,7 @@ from askcard.parsing import cues, evidence
 from askcard.parsing.asks import Ask, Asks, read_ask, through_last_question
 from askcard.parsing.blocks import Row
 from askcard.parsing.findings import Excerpt, Finding, Message, Verdict
-from askcard.parsing.lists import Series
+from askcard.parsing.lists import Series, turns_to_reader
 from askcard.parsing.markers import Family
 from askcard.parsing.pairing import CLOSING_ROWS, Claims, names_items
 from askcard.parsing.strict import hands_over
@@ -174,4 +174,10 @@ def _is_put_to_reader(ask: Ask, series: Series, is_offered: bool) -> bool:
     if ask.is_addressed or is_offered or evidence.is_lettered(series):
         return True
     is_menu = series.family is not Family.BULLET or series.first.folded.startswith("**")
-    return is_menu and not cues.NEXT_STEPS.within(ask.words)
+    return is_menu and not cues.NEXT_STEPS.within(ask.words) and not _is_told_on(series)
+
+
+def _is_told_on(series: Series) -> bool:
+    """Whether prose that neither asks nor recommends follows, as it does after an explanation."""
+    below = series.rows[series.last.index + 1 :]
+    return bool(below) and not any(turns_to_reader(row) or read_ask(row) for row in below)

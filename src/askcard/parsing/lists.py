@@ -244,9 +244,9 @@ def _last_body_length(item: Item, rows: Sequence[Row]) -> int:
             paragraphs -= 1
         if paragraphs < 0 or not (is_loose or (head.is_title and _is_detail(row, length))):
             return length
-        if _turns_to_reader(row):
+        if turns_to_reader(row):
             if remarks is None:
-                remarks = max((sum(map(_turns_to_reader, body)) for body in bodies), default=0)
+                remarks = max((sum(map(turns_to_reader, body)) for body in bodies), default=0)
             remarks -= 1
             if remarks < 0:
                 return length
@@ -268,10 +268,15 @@ def _is_detail(row: Row, position: int) -> bool:
 
 
 def _is_paragraph(row: Row) -> bool:
-    return row.kind is Kind.TEXT and row.gap and not row.marker
+    return row.kind is Kind.TEXT and row.gap and not row.marker and not is_joiner(row)
 
 
-def _turns_to_reader(row: Row) -> bool:
+def is_joiner(row: Row) -> bool:
+    """An "or" on a line of its own, between two options."""
+    return not row.marker and cues.JOINER.spells(row.folded.strip("*_-—,. ").lower())
+
+
+def turns_to_reader(row: Row) -> bool:
     """Whether the row asks or recommends, as the prose after a list does."""
     if row.kind is not Kind.TEXT:
         return False

@@ -46,6 +46,7 @@ _BULLET_SIGN = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·・●▪◦]\
 _ICON = r"(?:[\u2190-\u245f\u2500-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?\s{0,2}){0,3}"
 _CLOSE = r"(?:\*\*|__|\*)"
 _DASH = r"\s{0,3}(?:[—–]+|-+(?=\s)|→)"
+_BOLD_LETTER = r"(?-i:(?<=[A-H])(?=\*\*\s+[A-Z`]))"  # "**A** Keep it", not "**A** is slower"
 _VALUE = r"(?:\d{1,3}|(?-i:[A-Za-z]))"
 _VALUE_GROUPS = ("plain", "option", "question", "suffixed", "enclosed", "circled", "keycap")
 
@@ -64,7 +65,7 @@ def _pattern() -> re.Pattern[str]:
         r"(?P<circled>[①-⑳])",
         r"(?P<keycap>\d)\ufe0f?\u20e3",
         rf"(?P<plain>{_VALUE})(?:[)、]|[.:](?=[\s*_]|[^\x00-\x7f])|(?(open)(?:{_DASH}|"
-        rf"(?={_CLOSE}(?:[.:)]|{_DASH}|\s\()))|(?<=[a-z]){_DASH}))",
+        rf"(?={_CLOSE}(?:[.:)]|{_DASH}|\s\())|{_BOLD_LETTER})|(?<=[a-z]){_DASH}))",
     ]
     return re.compile(
         rf"{_ICON}(?P<open>{_CLOSE})?{_ICON}(?:{'|'.join(spellings)})"

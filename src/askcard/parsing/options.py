@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from askcard.parsing import cues
 from askcard.parsing.blocks import Row
 from askcard.parsing.labels import Label, is_marked_recommended, is_other_option, read_label, unwrap
-from askcard.parsing.lists import Item, Series
+from askcard.parsing.lists import Item, Series, is_joiner
 from askcard.parsing.markers import Family, Marker, read_opening
 from askcard.parsing.phrases import words_of
 from askcard.parsing.source import dedent, fold
@@ -58,7 +58,9 @@ def has_option_names(series: Series) -> bool:
 
 
 def is_hidden(choice: Choice) -> bool:
-    return is_other_option(choice.label) and not choice.recommended
+    # In a table, the words may stand in a later cell: "Short | Provide a different answer".
+    is_typed = choice.marker is None and cues.OWN_ANSWER.names(fold(choice.description))
+    return (is_typed or is_other_option(choice.label)) and not choice.recommended
 
 
 def cells_of(row: Row) -> list[str]:
@@ -90,7 +92,7 @@ def _from_item(text: str, item: Item, end: int, is_renamed: bool) -> Choice:
         marker, body_at, emphasis = read_opening(line, fold(line))
         line = emphasis + line[body_at:]
     label = read_label(line)
-    rest = item.body
+    rest = item.body[:-1] if item.body and is_joiner(item.body[-1]) else item.body
     if not label.text and rest and rest[0].is_prose and not rest[0].marker:
         below = read_label(rest[0].body)
         description = " ".join(filter(None, [label.description, below.description]))

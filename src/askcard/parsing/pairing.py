@@ -32,17 +32,17 @@ class Claims:
         return not self._rows.isdisjoint(range(first.index, last.index + 1))
 
 
-def names_markers(ask: Ask, series: Series) -> bool:
+def markers_asked_about(ask: Ask, series: Series) -> set[str]:
     names = {item.head.marker.name.upper() for item in series.items if item.head.marker}
     row, start, end = ask.excerpt
-    return len(names & markers_named(row.folded[start:end])) > 1
+    return names & markers_named(row.folded[start:end])
 
 
 def names_items(ask: Ask, series: Series) -> bool:
     """Whether the ask names two of the items, by marker or by a word that only one has."""
     if not ask.has_or:
         return False
-    if names_markers(ask, series):
+    if len(markers_asked_about(ask, series)) > 1:
         return True
     words = _WORD.findall(ask.excerpt.text[:600].lower())
     asked = {word for word in words if not cues.FILLER.within(f" {word} ")}

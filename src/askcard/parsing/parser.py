@@ -13,6 +13,7 @@ from askcard.parsing.blocks import read_rows
 from askcard.parsing.explanation import Attempt, Explanation
 from askcard.parsing.findings import Finding, Message, Verdict
 from askcard.parsing.lists import read_lists
+from askcard.parsing.settled import withdraw_settled
 from askcard.parsing.source import clean
 from askcard.parsing.titles import mark_titled_lists
 
@@ -82,6 +83,7 @@ def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
         verdicts[_SECTION_PATTERN] = section.numbered_items(message, strict)
     if not any(verdict.findings for verdict in verdicts.values()):
         verdicts |= _try_patterns(message, strict)
+        withdraw_settled(verdicts.values(), rows)
     return Reading(message, "questions" if heading else "message", verdicts)
 
 

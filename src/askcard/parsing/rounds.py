@@ -144,7 +144,6 @@ def _is_topic(ask: Ask) -> bool:
 
 def _doubt(series: Series, findings: Sequence[Finding], goes_on: bool) -> str:
     """Why the items are not a round of questions for the reader. Empty if they are."""
-    lead = evidence.lead_words(series)
     asking = [f for f in findings if f.ask.row.has_question or (f.options and _is_put(series, f))]
     if series.lead and _are_its_options(series, series.lead, findings):
         return "the items are the options of the line above"
@@ -157,10 +156,8 @@ def _doubt(series: Series, findings: Sequence[Finding], goes_on: bool) -> str:
     if 2 * sum(_is_answered(finding, series.rows) for finding in asking) >= len(asking):
         return "the writer answers these questions"
     is_prompted = _is_prompted(findings[-1].last_row, series.rows)
-    if not (is_personal or is_prompted) and _are_half(words, cues.RHETORICAL):
-        return "the questions are rhetorical"
-    if cues.CHECKLIST.within(lead) and not (is_personal or cues.REQUEST.within(lead)):
-        return "the line above says that these are not for the reader to answer"
+    if doubt := _doubt_of_hearer(series, findings, words, is_personal, is_prompted):
+        return doubt
     if goes_on or _is_announced(series) or any(_has_lettered(finding) for finding in asking):
         return ""
     if len(asking) < len(findings):
@@ -168,6 +165,36 @@ def _doubt(series: Series, findings: Sequence[Finding], goes_on: bool) -> str:
     if is_personal or is_prompted:
         return ""
     return "" if _stand_alone(series, findings, words) else "nothing puts them to the reader"
+
+
+def _doubt_of_hearer(
+    series: Series,
+    findings: Sequence[Finding],
+    words: Sequence[str],
+    is_personal: bool,
+    is_prompted: bool,
+) -> str:
+    """Why the questions are for the writer, or for someone other than the reader."""
+    lead = evidence.lead_words(series)
+    is_requested = cues.REQUEST.within(lead)
+    if not is_requested and (
+        cues.FOR_OTHERS.within(lead) or (not is_personal and cues.CHECKLIST.within(lead))
+    ):
+        return "the line above says that these are not for the reader to answer"
+    if is_personal or is_prompted or is_requested:
+        return ""
+    if _are_half(words, cues.RHETORICAL) and not (_are_bare(findings) and _is_announced(series)):
+        return "the questions are rhetorical"
+    below = series.rows[findings[-1].last_row.index + 1 :][:1]
+    is_looked_up = any(r.is_prose and cues.LOOKS_IT_UP.opens(r.sentences[0].words) for r in below)
+    if is_looked_up and not _are_half(words, cues.ADDRESSED):
+        return "the writer sets out to answer these questions"
+    return ""
+
+
+def _are_bare(findings: Sequence[Finding]) -> bool:
+    """Whether no remark or option follows any of the questions."""
+    return all(f.last_row is f.ask.row and f.ask.end == len(f.ask.row.body) for f in findings)
 
 
 def _are_its_options(series: Series, lead: Row, findings: Sequence[Finding]) -> bool:
@@ -244,7 +271,7 @@ def _stand_alone(series: Series, findings: Sequence[Finding], words: Sequence[st
     """Bare questions that the message ends on, which nothing above describes otherwise."""
     if len(series.rows) - findings[-1].last_row.index > _CLOSING_ROWS or series.parent:
         return False
-    is_bare = all(f.last_row is f.ask.row and f.ask.end == len(f.ask.row.body) for f in findings)
+    is_bare = _are_bare(findings)
     is_described = series.lead is not None and series.lead.sentences[-1].ending == ":"
     if series.family is Family.QUESTION or any(finding.options for finding in findings):
         return is_bare or _are_half(words, cues.ADDRESSED) or _are_half(words, cues.WHICH)

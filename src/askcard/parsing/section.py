@@ -10,7 +10,7 @@ from askcard.parsing.labels import is_bold_with_aside
 from askcard.parsing.lists import Item
 from askcard.parsing.markers import Family
 from askcard.parsing.rounds import read_listed_question
-from askcard.parsing.strict import has_question_outside_bold, options_of
+from askcard.parsing.strict import has_question_outside_bold, options_of, prose_question_above
 
 
 def find_heading(rows: Sequence[Row]) -> tuple[Row | None, Verdict]:
@@ -37,6 +37,9 @@ def numbered_items(message: Message, strict: bool) -> Verdict:
         for item in series.items
     ]
     findings: list[Finding] = []
+    opening = prose_question_above(message, items[0].series) if items else None
+    if opening and opening.options and opening.options.is_whole:
+        findings.append(opening)
     for item in sorted(items, key=lambda item: item.head.index):
         head, options = item.head, options_of(item)
         if options and (not options.is_whole or has_question_outside_bold(head)):

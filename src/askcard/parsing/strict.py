@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Callable
 
-from askcard.parsing import cues
+from askcard.parsing import cues, evidence
 from askcard.parsing.asks import announces_account, ends_with_question, wording_of
 from askcard.parsing.blocks import Row
 from askcard.parsing.findings import Excerpt, Finding, Message, Verdict
@@ -12,7 +12,7 @@ from askcard.parsing.labels import is_bold_with_aside
 from askcard.parsing.lazy import once
 from askcard.parsing.lists import Item, Series
 from askcard.parsing.markers import Family
-from askcard.parsing.phrases import words_of
+from askcard.parsing.phrases import last_clause, words_of
 from askcard.parsing.tokens import Kind
 
 _LONGEST_BRIDGE = 300
@@ -57,16 +57,14 @@ def has_question_outside_bold(row: Row) -> bool:
 def numbered_round(message: Message) -> Verdict:
     """Pattern B."""
     verdict = Verdict("there is no numbered list with lettered options")
-    lettered = {series.last.index: series for series in lettered_lists(message)}
     for series in message.lists:
         if series.family is not Family.NUMBER:
             continue
         findings = [
             Finding(Excerpt.whole(i.head), options_of(i), last=i.last) for i in series.items
         ]
-        above = lettered.get(series.first.index - 1) if series.marker.ordinal > 1 else None
-        if above and (header := _header_over(above)):
-            findings.insert(0, Finding(wording_of(header), above))
+        if opening := prose_question_above(message, series):
+            findings.insert(0, opening)
         if not any(finding.options for finding in findings):
             continue
         if problem := _round_problem(series, findings):
@@ -75,6 +73,20 @@ def numbered_round(message: Message) -> Verdict:
             verdict.accept(findings, "every number is a question, and some have lettered options")
             break
     return verdict
+
+
+def prose_question_above(message: Message, numbered: Series) -> Finding | None:
+    """The unnumbered first question of a round whose numbers start at 2 or more."""
+    if numbered.marker.ordinal <= 1:
+        return None
+    above = _lettered_by_last_row(message).get(numbered.first.index - 1)
+    header = _header_over(above) if above else None
+    return Finding(wording_of(header), above) if header else None
+
+
+@once
+def _lettered_by_last_row(message: Message) -> dict[int, Series]:
+    return {series.last.index: series for series in lettered_lists(message)}
 
 
 def _round_problem(series: Series, findings: list[Finding]) -> str:
@@ -177,15 +189,22 @@ def _bids_decision(row: Row) -> bool:
 
 def decision_verb(message: Message) -> Verdict:
     """Pattern C."""
-    verdict = _led_in(
-        message,
-        lambda row: row.sentences[-1].ending == ":" and _bids_decision(row),
-        "a decision verb and a colon",
-    )
+    verdict = _led_in(message, _ends_on_decision_verb, "a decision verb and a colon")
     for finding in verdict.findings:
-        if finding.options and _follows_statements(finding.options):
+        assert finding.options
+        if _follows_statements(finding.options):
             verdict.withdraw([finding], "after numbered statements, a decision verb is not enough")
+        elif evidence.is_joined_by_and(finding.options):
+            verdict.withdraw([finding], 'the items are joined by "and"')
     return verdict
+
+
+def _ends_on_decision_verb(row: Row) -> bool:
+    """As "Pick one:", "Which do you prefer:" and "Do you want me to:" do."""
+    if row.sentences[-1].ending != ":":
+        return False
+    words = last_clause(row.sentences[-1].words)
+    return _bids_decision(row) or (cues.WISH_VERB.within(words) and not announces_account(words))
 
 
 def _follows_statements(options: Series) -> bool:
@@ -218,7 +237,7 @@ def hands_over(row: Row) -> bool:
     """Whether the line leaves the decision to the reader, or announces options for them."""
     line = "".join(sentence.masked for sentence in row.sentences).strip("*_:. ")
     words = words_of(line)
-    if cues.HANDOVER.opens(words) or cues.DISTINCTIVE.within(_last_clause(words)):
+    if cues.HANDOVER.opens(words) or cues.DISTINCTIVE.within(last_clause(words)):
         return True
     if words.count("|") == 2 and cues.ANNOUNCEMENT.fills(words):
         return True
@@ -229,7 +248,3 @@ def hands_over(row: Row) -> bool:
     is_short = len(" ".join(prefix).split()) <= _MOST_PREFIX_WORDS
     is_phrase = cues.HANDOVER.fills(words) or cues.DEFERRAL.fills(words)
     return is_short and is_phrase and words.count("|") == 2
-
-
-def _last_clause(words: str) -> str:
-    return words[words.rfind(" |", 0, -3) :]

@@ -58,6 +58,11 @@ def without_links(linked_words: str) -> str:
     return _LINKING_WORD.sub("| ", linked_words)
 
 
+def last_clause(words: str) -> str:
+    """The last clause that has words, with its bars."""
+    return words[max(words.rfind(" |", 0, len(words.rstrip("| "))), 0) :]
+
+
 def linked_words_of(folded: str) -> str:
     """Lower-case words without markup, with a bar at each end of every clause."""
     if len(folded) > _LONGEST_SENTENCE:
@@ -119,6 +124,10 @@ class Cue:
     def appears_in(self, text: str) -> bool:
         """Anywhere, even inside a word: a quick test that needs no `words_of`."""
         return self._anywhere.search(text) is not None
+
+    def spells(self, text: str) -> bool:
+        """Whether the text is one of the phrases, letter for letter."""
+        return self._anywhere.fullmatch(text) is not None
 
     def opens(self, words: str) -> bool:
         """Whether the first clause starts with one of the phrases."""
