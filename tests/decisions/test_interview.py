@@ -100,6 +100,8 @@ def test_a_question_stands_by_itself_with_the_recommended_first_and_a_way_out(in
         ("candidates: do nothing / a / b", ["a", "b", "do nothing"]),
         ("candidates: a / b | skip: none", ["a", "b"]),
         ("candidates: a / skip | recommend: skip", ["skip", "a"]),
+        ("candidates: a | recommend: skip", ["skip-or-minimal", "a"]),
+        ("candidates: UTC / CET | factual: utc | evidence: e", ["UTC", "CET", "skip-or-minimal"]),
         ("candidates: a / b / c / d / e", [*"abcde", "skip-or-minimal"]),
     ],
 )
@@ -147,6 +149,7 @@ def test_a_skipped_question_stays_open_and_so_does_its_child(interview, capsys):
         (CACHE + EXPORT + FACT, "decline"),
         (CACHE + EXPORT + FACT, "That's enough"),
         (NAME + FACT, "stop asking"),
+        (SIBLINGS, "stop"),
         (CACHE + FACT, lambda request: make_response(request, outcome="timed_out")),
         (
             CACHE + FACT,
@@ -213,6 +216,15 @@ def test_siblings_are_one_question(interview):
     assert report.decided == (
         "[DEC-1] Regions: yes | source [TBD-5] | rationale: sales asked",
         "[DEC-2] Refunds: skip | source [TBD-4] | rationale: not stated",
+    )
+
+
+def test_words_about_siblings_are_a_rationale_and_alone_decide_nothing(interview, capsys):
+    report = interview.run(SIBLINGS, "only the cheap one", "1A: refunds can wait")
+    assert "so it is not written: only the cheap one" in capsys.readouterr().out
+    assert report.decided == (
+        "[DEC-1] Regions: yes | source [TBD-5] | rationale: refunds can wait",
+        "[DEC-2] Refunds: skip | source [TBD-4] | rationale: refunds can wait",
     )
 
 

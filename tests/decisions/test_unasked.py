@@ -1,6 +1,6 @@
 import pytest
 
-from askcard.decisions import check, triage
+from askcard.decisions import PROMPT, check, triage
 
 FILE = """\
 ## Open [TBD]
@@ -41,7 +41,7 @@ def test_triage_marks_every_decision_and_invents_none(path):
 
 def test_the_gate_summary_has_the_escalated_on_top_and_reports_what_stays_open(path, capsys):
     escalated, *others = triage(path).decided
-    lines = capsys.readouterr().out.splitlines()
+    lines = [line for line in capsys.readouterr().out.splitlines() if "is cited" not in line]
     assert lines[0].startswith("Escalated decisions")
     assert lines[1:-1] == [
         f"  - {escalated}",
@@ -89,3 +89,29 @@ def test_a_citation_that_points_nowhere_gets_a_warning(path, capsys, citation, i
     )
     check(path)
     assert ("TBD-1 (line 6): Redis cites" in capsys.readouterr().out) is is_dangling
+
+
+@pytest.mark.parametrize(
+    ("fields", "uncited"),
+    [
+        ("candidates: Redis (https://example.com) / disk / tape / do nothing", ["disk, tape."]),
+        ("candidates: include / skip", []),
+        ("candidates: UTC / CET | factual: UTC | evidence: the schema", []),
+    ],
+)
+def test_a_candidate_without_a_citation_gets_a_warning(path, capsys, fields, uncited):
+    path.write_text(f"## Open\n- [TBD-1] T | {fields}\n")
+    check(path)
+    lead = "Warning: TBD-1 (line 2): no research is cited for "
+    assert capsys.readouterr().out.splitlines()[1:-1] == [lead + names for names in uncited]
+
+
+def test_the_prompts_example_gets_no_warning(path, capsys):
+    path.write_text(PROMPT.split("```")[1].removeprefix("markdown"))
+    assert len(check(path).open) == 3
+    assert "Warning" not in capsys.readouterr().out
+
+
+def test_a_files_name_may_start_with_a_tilde(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    assert len(check(path.rename("~draft.md")).open) == 7

@@ -18,6 +18,7 @@ _SKIP = re.compile(
         )""",
     re.VERBOSE,
 )
+_BARE_YES = re.compile(r"include(?: it)?|yes|add(?: it)?|do it|keep")
 
 
 class DecisionsFileError(AskError, ValueError):
@@ -46,6 +47,11 @@ class Candidate:
     @property
     def is_skip(self) -> bool:
         return is_skip_label(self.label)
+
+    @property
+    def is_bare_yes(self) -> bool:
+        """Whether it only says yes to its entry's title, as "include" does."""
+        return bool(_BARE_YES.fullmatch(fold(self.label)))
 
 
 @dataclass(frozen=True)
@@ -87,6 +93,12 @@ class Entry:
     @property
     def recommended(self) -> tuple[Candidate, ...]:
         return tuple(candidate for candidate in self.candidates if candidate.recommended)
+
+    @property
+    def uncited(self) -> tuple[Candidate, ...]:
+        """The candidates that should point to research and do not."""
+        measures = (each for each in self.candidates if not (each.is_skip or each.is_bare_yes))
+        return () if self.fact else tuple(each for each in measures if not each.citations)
 
     def stated_reason(self, picks: tuple[Candidate, ...]) -> str:
         """What the file itself says in favour of `picks`."""

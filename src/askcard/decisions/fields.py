@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from askcard.decisions.candidates import find_recommended, merge, read_candidates
-from askcard.decisions.entries import Candidate, Entry, LineProblem
+from askcard.decisions.entries import SKIP_LABEL, Candidate, Entry, LineProblem
 from askcard.decisions.text import fold, mask, split, split_at, take_aside, without_emphasis
 from askcard.model import limits
 from askcard.model.base import brief
@@ -76,14 +76,14 @@ def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> 
     written = _gather(pieces)
     several = _is_several(written)
     listed = _listed(written)
-    candidates, reason = _with_recommendation(written, listed)
+    has_skip_path = not _NO_SKIP.match(fold(written["skip"]))
+    candidates, reason = _with_recommendation(written, listed, has_skip_path)
     candidates = merge(candidates, several=several)
     if not several and sum(candidate.recommended for candidate in candidates) > 1:
         problem = 'several candidates are recommended; keep one, or add "select: several"'
         raise LineProblem(pieces[0][0], problem)
     fact, evidence = _fact(written, candidates)
     reversible, undo, if_wrong = _reversibility(written)
-    has_skip_path = not _NO_SKIP.match(fold(written["skip"]))
     # Unsure means asking: a lone "a/b" may be two, and a lone candidate with a theme or a cost
     # of skipping is there to be included or skipped.
     is_doubtful = len(listed) == 1 and (
@@ -205,10 +205,15 @@ def _listed(written: _Written) -> list[Candidate]:
 
 
 def _with_recommendation(
-    written: _Written, listed: list[Candidate]
+    written: _Written, listed: list[Candidate], has_skip_path: bool
 ) -> tuple[tuple[Candidate, ...], str]:
     wording = written["recommend"] or written["leaning"]
     indexes, reason = find_recommended(listed, wording) if wording else (set(), "")
+    if wording and listed and not indexes and has_skip_path and not any(c.is_skip for c in listed):
+        # The way out is offered without being listed, so it can be recommended too.
+        offered = [*listed, Candidate(SKIP_LABEL)]
+        if (found := find_recommended(offered, wording))[0]:
+            listed, (indexes, reason) = offered, found
     if not indexes and fold(written["recommend"]) not in ("", "none"):
         problem = f"the recommendation {brief(wording)} is none of the candidates; name one"
         raise written.problem("recommend", problem)
@@ -229,7 +234,8 @@ def _fact(written: _Written, candidates: tuple[Candidate, ...]) -> tuple[str, st
         elif not evidence:
             fact, evidence = take_aside(fact)
         if fact and evidence:
-            return fact, evidence
+            as_listed = (c.label for c in candidates if fold(c.label) == fold(fact))
+            return next(as_listed, fact), evidence
         written.warnings.append("it is marked factual but lacks the answer or its evidence")
         written.notes += filter(None, [fact])
     written.notes += [f"Evidence: {evidence}"] if evidence else []

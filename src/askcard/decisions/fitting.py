@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from askcard.compose import make_response
 from askcard.decisions.entries import is_skip_label
-from askcard.decisions.ledger import say
 from askcard.errors import InvalidReply
+from askcard.hosts.terminal import say
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
 from askcard.model.checks import find_problem
 from askcard.reply.choice import read_label

@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from askcard.decisions.decision import Decision, decide_unasked, triage_mark
 from askcard.decisions.entries import DecisionsFileError, Entry
-from askcard.decisions.ledger import FilePath, Ledger, Report, say
+from askcard.decisions.ledger import FilePath, Ledger, Report
 from askcard.decisions.rounds import QUESTIONS_PER_ROUND, next_round, ready
 from askcard.decisions.text import count, fold
 from askcard.decisions.topics import Topic
 from askcard.decisions.writing import require_writable
+from askcard.hosts.terminal import say
 from askcard.model import Answer, Request, Response
 from askcard.reply.line import STOP
 from askcard.session import Session, current_session
@@ -124,9 +125,9 @@ class _Interview:
             answer = Answer(question=answer.question, selected=answer.selected)
         if answer.status == "skipped":
             return []
-        if topic.contradicts_itself(answer):
+        if problem := topic.why_unclear(answer):
             given = ", ".join(filter(None, [*answer.selected, answer.custom]))
-            say(f"{topic.name}: the answer both skips and includes, so it is not written: {given}")
+            say(f"{topic.name}: the answer {problem}, so it is not written: {given}")
             self._ask_again(topic.entries)
             return []
         decisions = topic.decisions(answer)

@@ -1,7 +1,6 @@
 """The books of one run: the file as last read, what was written, and what is said about both."""
 
 import os
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +12,7 @@ from askcard.decisions.entries import DecisionsFileError, Entry
 from askcard.decisions.text import count
 from askcard.decisions.topics import Context
 from askcard.decisions.writing import write_decisions
-from askcard.reply import printable
+from askcard.hosts.terminal import say
 
 FilePath = str | os.PathLike[str]
 
@@ -34,15 +33,9 @@ class Report:
         return f"<Report: {len(self.decided)} decided, {len(self.open)} open>"
 
 
-def say(text: str) -> None:
-    # A console that lacks a character must not cost an answer.
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(printable(text).encode(encoding, "replace").decode(encoding), flush=True)
-
-
 class Ledger:
     def __init__(self, path: FilePath) -> None:
-        self.path = Path(path).expanduser()
+        self.path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path raises for "~draft.md"
         self.written: list[tuple[Decision, str]] = []
         self._checked: set[Entry] = set()
         self._dangling: set[tuple[int, str]] = set()
@@ -72,6 +65,8 @@ class Ledger:
                 if points_nowhere(citation, self._document.outline, self.path):
                     self._dangling.add((entry.number, citation))
                     problems.append(f'{candidate.label} cites "{citation}", which points nowhere')
+        if uncited := ", ".join(candidate.label for candidate in entry.uncited):
+            problems.append(f"no research is cited for {uncited}")
         where = f"{entry.name} (line {entry.lines.start + 1})"
         self._warnings += [f"Warning: {where}: {problem}." for problem in problems]
 

@@ -8,6 +8,7 @@ answers back, so use this layout:
 ## Practices
 - Queue: a worker retries failed jobs
 - Cron: one script runs each night
+- Retries: one covers a blip, three cover a restart
 
 ## Open [TBD]
 - [TBD-1] Report runs | candidates: queue (Practices Queue) / cron (Practices Cron) | select: one
@@ -18,7 +19,8 @@ answers back, so use this layout:
   - skip: reports stay manual
   - recommend: queue | reason: last month two reports were late
   - irreversible | if wrong: every job is ported back
-- [TBD-2] Retries | candidates: one / three | depends: TBD-1 | reversible: change one setting
+- [TBD-2] Retries | candidates: one (Practices Retries) / three (Practices Retries)
+  - depends: TBD-1 | reversible: change one setting
 - [TBD-3] Python version | factual: 3.12 | evidence: requires-python in pyproject.toml
 
 ## Decided

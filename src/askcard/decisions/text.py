@@ -2,7 +2,7 @@
 
 import re
 
-from askcard.reply import printable
+from askcard.reply import one_line
 from askcard.reply.choice import fold as fold_width
 
 _LOOKALIKES = str.maketrans("【】〔〕‐−", "[][]--")
@@ -64,10 +64,6 @@ def take_aside(text: str) -> tuple[str, str]:
 
 def without_emphasis(text: str) -> str:
     return " ".join(text.replace("*", "").replace("`", "").split())
-
-
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
 
 
 def as_field(markdown: str) -> str:

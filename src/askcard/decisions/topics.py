@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 
 from askcard.decisions.decision import Basis, Decision
 from askcard.decisions.entries import SKIP_LABEL, Candidate, Entry
-from askcard.decisions.text import fold
 from askcard.model import Answer, Option, Question
 from askcard.parsing.overflow import split_overflow
 
 _NONE_OF_THESE = "None of these"
-_BARE_YES = re.compile(r"include(?: it)?|yes|add(?: it)?|do it|keep")
+_SIBLING_ADVICE = (
+    "Whatever you do not pick is recorded as skipped. Words beside your picks are the rationale."
+)
 
 
 @dataclass(frozen=True)
@@ -60,23 +61,28 @@ class Topic:
             picks = tuple(each for each in offered(entry) if each.label in answer.selected)
             return [Decision(entry, basis, picks, answer.custom)]
         return [
-            Decision(entry, basis, (_side(entry, skip=label not in answer.selected),))
+            Decision(
+                entry, basis, (_side(entry, skip=label not in answer.selected),), answer.custom
+            )
             for label, entry in self._siblings().items()
             if basis == "answered" or entry.recommended
         ]
 
-    def contradicts_itself(self, answer: Answer) -> bool:
-        """Whether `answer` picks both to skip and to include."""
-        if len(self.entries) > 1:
-            return _NONE_OF_THESE in answer.selected and len(answer.selected) > 1
-        return len({pick.is_skip for pick in self.decisions(answer)[0].picks}) > 1
+    def why_unclear(self, answer: Answer) -> str:
+        """Why `answer` cannot be written as it stands, or ""."""
+        if len(self.entries) == 1:
+            is_torn = len({pick.is_skip for pick in self.decisions(answer)[0].picks}) > 1
+        elif not answer.selected:  # words alone do not say which siblings are in
+            return "picks none of the options"
+        else:
+            is_torn = _NONE_OF_THESE in answer.selected and len(answer.selected) > 1
+        return "both skips and includes" if is_torn else ""
 
     def _siblings(self) -> dict[str, Entry]:
         labels = {}
         for entry in sorted(self.entries, key=lambda e: not _side(e, skip=False).recommended):
-            label = _side(entry, skip=False).label
-            says_more = not _BARE_YES.fullmatch(fold(label))
-            labels[entry] = f"{entry.title}: {label}" if says_more else entry.title
+            include = _side(entry, skip=False)
+            labels[entry] = entry.title + ("" if include.is_bare_yes else f": {include.label}")
         uses = Counter([*labels.values(), _NONE_OF_THESE])
         return {
             label if uses[label] == 1 else f"{label} ({entry.name})": entry
@@ -84,7 +90,7 @@ class Topic:
         }
 
     def _sibling_question(self, context: Context) -> Question:
-        options, notes = [], ["Whatever you leave unticked is recorded as skipped."]
+        options, notes = [], [_SIBLING_ADVICE]
         for label, entry in self._siblings().items():
             include, skip = _side(entry, skip=False), _side(entry, skip=True)
             lines = [entry.question, _describe(entry, include, context)]
@@ -103,7 +109,6 @@ class Topic:
             note=_paragraphs([overflow, *notes]),
             options=tuple(options),
             multi=True,
-            allow_custom=False,  # words could not be told apart by sibling
         )
 
 

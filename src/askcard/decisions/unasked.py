@@ -1,8 +1,9 @@
 """The two runs that ask nobody: auto triage, and the check."""
 
 from askcard.decisions.decision import decide_unasked
-from askcard.decisions.ledger import FilePath, Ledger, Report, say
+from askcard.decisions.ledger import FilePath, Ledger, Report
 from askcard.decisions.rounds import open_parents, ready
+from askcard.hosts.terminal import say
 
 
 def triage(path: FilePath) -> Report:

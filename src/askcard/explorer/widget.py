@@ -29,7 +29,7 @@ def explore(path: str | os.PathLike[str] | None = None) -> ipywidgets.Widget:
         raise FixtureError(f"path: must name a folder or a JSON Lines file, got {brief(path)}")
     if path is None:
         return Explorer(None, [])
-    source = Path(path).expanduser().absolute()
+    source = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path raises for "~draft"
     return Explorer(source, read_cases(source))
 
 
