@@ -97,3 +97,12 @@ def test_input_that_ends_early_keeps_the_pick_and_writes_no_default(path):
     assert "--auto" in line
     assert "Cache: disk" in path.read_text()
     assert "- [TBD-2] Export" in path.read_text()
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_piped_words_are_utf_8_whatever_the_locale(path, monkeypatch, encoding):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    result = pipe(path, "1B: café 日本\nok\n")
+    assert result.returncode == 0, result.stderr
+    assert "TBD-2 → Parquet (default)" in result.stdout
+    assert "rationale: café 日本\n" in path.read_text("utf-8")

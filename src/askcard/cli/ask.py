@@ -42,7 +42,6 @@ def ask(file: str) -> None:
     except InvalidRequest as error:
         raise Refused(f"{source_name(file)}: {error}") from None
     except CannotAsk as error:
-        say("", err=True)  # ends the prompt's line
         raise Refused(str(error).replace(CURES, _CURE)) from None
     say(response.text)
 

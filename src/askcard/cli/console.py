@@ -36,11 +36,14 @@ def say(text: str, *, err: bool = False) -> None:
 
 
 def prepare_streams() -> None:
-    """A pipe gets UTF-8 on every system, and a terminal an escape for what it cannot show."""
+    """A pipe is UTF-8 on every system, and a terminal gets an escape for what it cannot show."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    # Read in a legacy code page, piped words would be garbled without any error.
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8")
 
 
 def source_name(file: str) -> str:
