@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict
 
 import pytest
 from langchain.agents import create_agent
+from langchain_core.runnables import RunnableLambda
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, StateGraph
 from langgraph.types import interrupt
@@ -32,11 +33,12 @@ class State(TypedDict):
     got: Annotated[list, operator.add]
 
 
-def graph_of(*nodes, checkpointer=InMemorySaver):
+def graph_of(*nodes, checkpointer=InMemorySaver, wrap=RunnableLambda):
     """Parallel nodes, each raising its list of interrupts in turn."""
     graph = StateGraph(State)
     for number, values in enumerate(nodes):
-        graph.add_node(f"n{number}", lambda _, values=values: {"got": [*map(interrupt, values)]})
+        node = wrap(lambda _, values=values: {"got": [*map(interrupt, values)]})
+        graph.add_node(f"n{number}", node)
         graph.add_edge(START, f"n{number}")
     return graph.compile(checkpointer=checkpointer())
 
@@ -45,8 +47,6 @@ def graph_of(*nodes, checkpointer=InMemorySaver):
 def invoke(request):
     if request.param == "invoke":
         return langgraph.invoke
-    if sys.version_info < (3, 11):
-        pytest.skip("LangGraph's interrupt() needs Python 3.11 in an async run")
     return lambda *arguments, **options: asyncio.run(langgraph.ainvoke(*arguments, **options))
 
 
@@ -110,6 +110,17 @@ def test_an_interrupt_that_is_no_question_stays_paused(person, invoke):
     result = invoke(graph_of([approval], [STORE]), START_STATE, CONFIG)
     assert [each.value for each in result["__interrupt__"]] == [approval]
     assert len(person.asked) == 1
+
+
+def test_a_bare_function_interrupts_an_async_run_from_python_3_11(person):
+    graph = graph_of([STORE], wrap=lambda function: function)
+    run = langgraph.ainvoke(graph, START_STATE, CONFIG)
+    if sys.version_info >= (3, 11):
+        assert asyncio.run(run) == {"got": ["Postgres"]}
+    else:
+        with pytest.raises(RuntimeError, match="outside of a runnable context"):
+            asyncio.run(run)
+        assert not person.asked
 
 
 def test_options_reach_the_graph(person):
