@@ -121,3 +121,12 @@ def test_a_response_to_another_call_is_refused():
     response = make_response(claude.to_request({"questions": CALL["questions"][::-1]}))
     with pytest.raises(InvalidReply, match="other questions"):
         claude.from_response(response, CALL)
+
+
+@pytest.mark.parametrize("source", ["policy", "replay"])
+def test_a_skip_that_the_person_did_not_just_make_is_named(source):
+    payload = {"questions": [{"question": "Name?"}]}
+    response = make_response(claude.to_request(payload), source=source)
+    updated = claude.from_response(response, payload)
+    assert updated["answers"] == {"Name?": "[No preference]"}
+    assert source in updated["annotations"]["Name?"]["notes"]

@@ -1,6 +1,7 @@
 import pytest
 
 from askcard import InvalidRequest, Option, Question
+from askcard.compose import make_response
 from askcard.formats import codex
 from tests.formats.replies import SKIP, UNANSWERED, pick, reply, typed
 
@@ -88,3 +89,12 @@ def test_options_that_share_a_label_keep_both_descriptions():
 def test_a_request_that_cannot_be_answered_is_refused(payload, message):
     with pytest.raises(InvalidRequest, match=message):
         codex.to_request(payload)
+
+
+@pytest.mark.parametrize("source", ["policy", "replay"])
+def test_a_skip_that_the_person_did_not_just_make_is_named(source):
+    payload = {"questions": [{"id": "name", "question": "Name?"}]}
+    response = make_response(codex.to_request(payload), source=source)
+    answers = codex.from_response(response, payload)["answers"]
+    assert answers["name"] == {"answers": []}
+    assert source in answers["why_unanswered"]["answers"][0]

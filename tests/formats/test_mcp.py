@@ -1,10 +1,11 @@
+import re
 from datetime import datetime
 
 import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 
-from askcard import InvalidRequest
+from askcard import InvalidRequest, parse_reply
 from askcard.formats import mcp
 from askcard.model.checks import find_problem
 from tests.formats.replies import SKIP, pick, reply, typed
@@ -106,6 +107,10 @@ def test_text_that_the_server_would_reject_is_caught_at_the_field(schema, refuse
     assert not find_problem(question_for(schema), [], taken)
 
 
+def test_an_exclusive_bound_is_shown_as_the_server_gave_it():
+    assert question_for({"type": "number", "exclusiveMinimum": 0}).note == "Must be more than: 0"
+
+
 def test_the_card_offers_only_what_the_form_takes():
     assert not question_for(STORE).allow_custom
     assert not question_for(STORE).required
@@ -165,3 +170,11 @@ def test_a_form_without_fields_asks_for_consent():
 def test_a_form_that_a_card_cannot_fill_is_refused(payload, message):
     with pytest.raises(InvalidRequest, match=message):
         mcp.to_request(payload)
+
+
+def test_a_time_too_early_for_the_systems_clock_still_gets_an_offset():
+    properties = {"at": {"type": "string", "format": "date-time"}}
+    payload = {"requestedSchema": {"properties": properties}}
+    response = parse_reply(mcp.to_request(payload), "0001-01-01 00:00")
+    sent = mcp.from_response(response, payload)["content"]["at"]
+    assert re.fullmatch(r"0001-01-01T00:00:00[+-][0-9:]+", sent)

@@ -27,10 +27,17 @@ class FormField(NamedTuple):
             return values if self.question.multi else values[0]
         value = convert(answer.custom, self.question.type)
         if isinstance(value, datetime) and value.tzinfo is None:
-            value = value.astimezone()  # The wire's date-time needs an offset.
+            value = _in_local_zone(value)  # The wire's date-time needs an offset.
         if isinstance(value, date):
             return value.isoformat()
         return answer.custom.strip() if self.question.format else value
+
+
+def _in_local_zone(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone()
+    except (ValueError, OverflowError, OSError):  # year 1, or before 1970 on Windows
+        return moment.replace(tzinfo=datetime.now().astimezone().tzinfo)
 
 
 class _Choice(NamedTuple):
@@ -52,7 +59,7 @@ def read_field(name: str, described: Mapping[str, Any], *, required: bool) -> Fo
         keywords = _typed_keywords(schema)
     wording = text_at(schema, "title").strip() or name.strip() or "Value"
     text, overflow = split_overflow(escape_markdown(wording))
-    details = [text_at(schema, "description"), *_unchecked_details(schema, bool(choices))]
+    details = [text_at(schema, "description"), *_other_details(schema, bool(choices))]
     note = paragraphs(overflow, *map(escape_markdown, details))
     question = Question(
         text=text, id=name if name.strip() else None, note=note, required=required, **keywords
@@ -171,9 +178,14 @@ def _bound(schema: Mapping[str, Any], inclusive: str, exclusive: str, *, inward:
     return max(bounds, key=lambda bound: inward * bound, default=None)
 
 
-def _unchecked_details(schema: Mapping[str, Any], has_choices: bool) -> list[str]:
+def _other_details(schema: Mapping[str, Any], has_choices: bool) -> list[str]:
     """What a Question has no field for, so that the person at least reads it."""
-    names = {"pattern": "Must match", "multipleOf": "Must be a multiple of"}
+    names = {
+        "exclusiveMinimum": "Must be more than",
+        "exclusiveMaximum": "Must be less than",
+        "pattern": "Must match",
+        "multipleOf": "Must be a multiple of",
+    }
     if not has_choices:
         names["default"] = "The server's default"
     return [f"{name}: {schema[key]}" for key, name in names.items() if schema.get(key, "") != ""]

@@ -9,6 +9,10 @@ _SOURCE_REMARKS = {
     "replay": "This is a replay of the user's earlier answer; they were not asked again.",
     "policy": "Nobody could be asked, so a policy gave this answer.",
 }
+_SKIP_REMARKS = {
+    "replay": "Skipped in a replay of the user's earlier answers; they were not asked again.",
+    "policy": "Skipped by a policy, because nobody could be asked.",
+}
 
 
 def require_match(response: Response, asked: Request) -> None:
@@ -28,9 +32,14 @@ def picks(answer: Answer) -> list[str]:
 def remarks(answer: Answer, response: Response) -> list[str]:
     """What the agent must know if this is not the person's own, fresh answer."""
     if answer.status == "skipped":
-        return []
+        return list(filter(None, [why_skipped(response)]))
     default = _DEFAULT_REMARK if answer.status == "defaulted" else None
     return list(filter(None, [default, _SOURCE_REMARKS.get(response.source)]))
+
+
+def why_skipped(response: Response) -> str:
+    """Names who skipped a question, or "" if the person just did."""
+    return _SKIP_REMARKS.get(response.source, "")
 
 
 def why_unanswered(response: Response) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from askcard.errors import InvalidRequest
 from askcard.formats._questions import read_questions
-from askcard.formats._replies import picks, remarks, require_match, why_unanswered
+from askcard.formats._replies import picks, remarks, require_match, why_skipped, why_unanswered
 from askcard.formats._wire import params_of
 from askcard.model import Answer, Request, Response
 
@@ -25,25 +25,31 @@ def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, A
     require_match(response, to_request(payload))
     if response.outcome != "submitted":
         return unanswered(payload, why_unanswered(response))
-    return {
-        "answers": {
-            answer.question.id: {"answers": _items(answer, response)} for answer in response.answers
-        }
+    answers = {
+        str(answer.question.id): {"answers": _items(answer, response)}
+        for answer in response.answers
     }
+    has_skip = any(answer.status == "skipped" for answer in response.answers)
+    return _result(answers, why_skipped(response) if has_skip else "")
 
 
 def unanswered(payload: Mapping[str, Any], reason: str) -> dict[str, Any]:
-    """Every question skipped. The wire has no place for `reason`, so it gets an id of its own."""
+    """Every question skipped, for `reason`."""
     questions = params_of(payload).get("questions")
     answers: dict[str, dict[str, list[str]]] = {
         item["id"]: {"answers": []}
         for item in (questions if isinstance(questions, list) else [])
         if isinstance(item, Mapping) and isinstance(item.get("id"), str)
     }
+    return _result(answers, reason)
+
+
+def _result(answers: dict[str, dict[str, list[str]]], reason: str) -> dict[str, Any]:
+    """The wire has no place for the `reason` of a skip, so it gets an id of its own."""
     key = "why_unanswered"
     while key in answers:
         key += "_"
-    return {"answers": {**answers, key: {"answers": [reason]}}}
+    return {"answers": {**answers, key: {"answers": [reason]}} if reason else answers}
 
 
 def _codex_fields(fields: dict[str, Any]) -> dict[str, Any]:
@@ -53,6 +59,8 @@ def _codex_fields(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _items(answer: Answer, response: Response) -> list[str]:
+    if answer.status == "skipped":
+        return []
     labels = picks(answer)
     offered = [option.label for option in answer.question.options]
     # Where the agent itself offered that label, sending it would invent a pick.
