@@ -113,8 +113,8 @@ def _doubt_above(ask: Ask, series: Series, is_closing: bool, is_second: bool) ->
         and evidence.is_account(series)
         and not names_items(ask, series)
     ):
-        is_several = cues.SEVERAL.within(ask.words)
-        return "" if is_several else "the list is of steps, reasons or results"
+        is_pointed = cues.SEVERAL.within(ask.words) or cues.WHICH_OF_THESE.within(ask.words)
+        return "" if is_pointed else "the list is of steps, reasons or results"
     if standing is Standing.PLAIN and is_second:
         return "the ask repeats the question above"
     return "" if _points_at(ask, series, standing) else "the ask does not point at the list"
@@ -143,7 +143,10 @@ def _offers_the_others(ask: Ask, series: Series, is_announced: bool) -> bool:
     if is_announced and any(cues.OR_RATHER.within(part.linked_words) for part in ask.sentences):
         return True
     is_offered = is_announced or cues.OPTION_WORD.within(ask.words)
-    return is_offered and bool(markers_asked_about(ask, series))
+    if not (is_offered and markers_asked_about(ask, series)):
+        return False
+    between = series.rows[series.last.index + 1 : ask.excerpt.row.index + 1]
+    return not any(cues.DECIDES.within(s.words) for row in between for s in row.sentences)
 
 
 def _has_own_alternatives(ask: Ask) -> bool:

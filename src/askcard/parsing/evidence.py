@@ -75,9 +75,12 @@ def offers_itself(series: Series) -> bool:
 
 @once
 def holds_questions(series: Series) -> bool:
-    """Whether most items are questions in their own right."""
+    """Whether most items are questions in their own right, and no closing "Or" ties them."""
     sample = series.items[:_SAMPLE]
-    return 2 * sum(is_full_question(item.head) for item in sample) > len(sample)
+    if 2 * sum(is_full_question(item.head) for item in sample) <= len(sample):
+        return False
+    is_tied = cues.JOINER.opens(series.items[-1].head.sentences[0].linked_words)
+    return not is_tied or any(map(cues.WH.opens, openings(series)))
 
 
 def is_one_question(series: Series) -> bool:

@@ -41,6 +41,9 @@ class Opening(NamedTuple):
 _BULLET = Marker(Family.BULLET)
 _UNMARKED = Opening(None, 0)
 _BULLETED = Opening(_BULLET, len("- "))
+_NUMBERED = {
+    f"{n}. ": Opening(Marker(Family.NUMBER, str(n), n, "1"), len("1. ")) for n in range(1, 10)
+}
 NUMERALS = "一二三四五六七八九"
 _BULLET_SIGN = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·・●▪◦]\s*)(?=\S)")
 _ICON = r"(?:[\u2190-\u245f\u2500-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?\s{0,2}){0,3}"
@@ -79,6 +82,8 @@ def read_opening(line: str, folded: str) -> Opening:
     # Most lines start with a word that no marker starts with, after a bullet or not.
     if plain := _plain_line().match(folded):
         return _BULLETED if plain[1] else _UNMARKED
+    if (numbered := _NUMBERED.get(folded[:3])) and not folded[3:4].isspace():
+        return numbered
     bullet = _BULLET_SIGN.match(folded)
     start = bullet.end() if bullet else 0
     return _read_ordered(line, folded, start) or Opening(_BULLET if bullet else None, start)
@@ -89,7 +94,8 @@ def _plain_line() -> re.Pattern[str]:
     words = f"{cues.OPTION_WORD.source()}|{cues.QUESTION_WORD.source()}".split("|")
     starts = {word[:3].capitalize() for word in words if word[:3].isalpha()}
     spellings = "|".join(sorted(starts | set(map(str.lower, starts))))
-    return re.compile(rf"(- )?(?:\*\*)?(?:`|(?!{spellings})[A-Za-z][a-z]{{2}})")
+    word = rf"(?!{spellings})[A-Za-z][a-z][a-z ']|I[ '][a-z]"
+    return re.compile(rf"(- )?(?:\*\*)?(?:`|{word})")
 
 
 def _read_ordered(line: str, folded: str, start: int) -> Opening | None:
