@@ -1,4 +1,4 @@
-"""How long `parse` takes beside markdown-it-py, and how its time grows with hostile input.
+"""How long `parse` takes beside markdown-it-py, and how its time grows with the message.
 
     python tests/benchmarks/bench_parser.py [MESSAGES.jsonl]
 
@@ -56,6 +56,26 @@ def beside_markdown_it(messages):
     print(f"parse / markdown-it-py, {len(messages)} messages: {spread(ratios[1:])}, {each}")
 
 
+def ten_times_as_long(messages):
+    # Repeated, a long round may pass the limit on questions, and fail before its card is built.
+    pairs = [(text, "\n\n".join([text] * 10)) for text in messages]
+    pairs = [(text, long) for text, long in pairs if is_within_limits(long)]
+    ratios = []
+    for _ in range(3):
+        times = [(seconds(parse, long), seconds(parse, text)) for text, long in pairs]
+        longer, original = map(sum, zip(*times, strict=True))
+        ratios.append(longer / original)
+    print(f"repeated 10 times / original, {len(pairs)} messages: {spread(ratios)}")
+
+
+def is_within_limits(text):
+    try:
+        parse(text)
+    except InvalidRequest:
+        return False
+    return True
+
+
 def growth():
     print("Time at 256 KiB / time at 64 KiB (linear is 4x):")
     for name, (start, piece, end) in HOSTILE.items():
@@ -74,5 +94,7 @@ def read_messages(arguments):
 
 
 if __name__ == "__main__":
-    beside_markdown_it(read_messages(sys.argv[1:]))
+    messages = read_messages(sys.argv[1:])
+    beside_markdown_it(messages)
+    ten_times_as_long(messages)
     growth()
