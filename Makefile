@@ -9,6 +9,9 @@ OLD_KERNELS := .envs/ipykernel-6.29.5/installed .envs/ipykernel-7.1.0/installed
 BUILD_JS := cd js && ../$(BIN)/python protocol_schema.py | node build.mjs
 COMPILE := $(UV) pip compile -q --universal --python-version 3.10 --no-header --no-annotate
 
+# The tests start hundreds of Pythons, which should not each compile Jupyter afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint test-agents bench screenshots js lock browser
 
 demo: .envs/demo/installed

@@ -5,16 +5,12 @@ from typing import Annotated
 from pydantic import AfterValidator, NonNegativeInt
 
 from askcard.model import Answer, Question, Request
+from askcard.model.base import well_formed
 from askcard.model.checks import find_problem
 from askcard.render.view import Synced
 
-
-def _well_formed(text: str) -> str:
-    # A browser can send half an emoji, which no file or wire could carry on.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-TypedText = Annotated[str, AfterValidator(_well_formed)]
+# A browser can send half an emoji.
+TypedText = Annotated[str, AfterValidator(well_formed)]
 
 
 class DraftAnswer(Synced):
