@@ -1,12 +1,13 @@
 """The footer under the first card that a person ever sees."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from askcard import preferences
-from tests.support.lab import pick, press
+from tests.support.lab import PATIENCE_MS, pick, press
 
 ASK = "askcard.ask('Which colour?', options=['red', 'blue']);"
 
@@ -34,7 +35,9 @@ def footer_of(notebook):
 
 def wait_until_saved(notebook, condition):
     """The kernel saves it; between looks at the file, a round trip to the page passes the time."""
-    while not condition(preferences.load()):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not condition(saved := preferences.load()):
+        assert time.monotonic() < deadline, f"The settings are still {saved!r}"
         notebook.page.evaluate("new Promise(requestAnimationFrame)")
 
 

@@ -107,8 +107,18 @@ def test_text_that_the_server_would_reject_is_caught_at_the_field(schema, refuse
     assert not find_problem(question_for(schema), [], taken)
 
 
-def test_an_exclusive_bound_is_shown_as_the_server_gave_it():
-    assert question_for({"type": "number", "exclusiveMinimum": 0}).note == "Must be more than: 0"
+@pytest.mark.parametrize(
+    ("bounds", "wording"),
+    [
+        ({"exclusiveMinimum": 0}, "more than 0"),
+        ({"exclusiveMaximum": 0}, "less than 0"),
+        ({"exclusiveMinimum": 0.1, "maximum": 1}, "more than 0.1 and at most 1"),
+        ({"minimum": 1 / 3}, "at least 0.3333333333333333"),
+    ],
+)
+def test_a_bound_is_shown_as_the_server_gave_it(bounds, wording):
+    question = question_for({"type": "number", **bounds})
+    assert find_problem(question, (), "x") == f"Enter a number, {wording}."
 
 
 def test_the_card_offers_only_what_the_form_takes():

@@ -180,12 +180,7 @@ def _bound(schema: Mapping[str, Any], inclusive: str, exclusive: str, *, inward:
 
 def _other_details(schema: Mapping[str, Any], has_choices: bool) -> list[str]:
     """What a Question has no field for, so that the person at least reads it."""
-    names = {
-        "exclusiveMinimum": "Must be more than",
-        "exclusiveMaximum": "Must be less than",
-        "pattern": "Must match",
-        "multipleOf": "Must be a multiple of",
-    }
+    names = {"pattern": "Must match", "multipleOf": "Must be a multiple of"}
     if not has_choices:
         names["default"] = "The server's default"
     return [f"{name}: {schema[key]}" for key, name in names.items() if schema.get(key, "") != ""]

@@ -1,5 +1,6 @@
 """Whether an answer fits its question, in words that are shown to the person."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -84,8 +85,19 @@ def _within(value: Any, low: Any, high: Any) -> bool:
 
 
 def _span(low: object, high: object) -> str:
-    if low is None:
-        return "" if high is None else f"at most {high}"
-    if high is None:
-        return f"at least {low}"
-    return f"exactly {low}" if low == high else f"from {low} to {high}"
+    above, below = _just_outside(low, -math.inf), _just_outside(high, math.inf)
+    if low is not None and high is not None and not above and not below:
+        return f"exactly {low}" if low == high else f"from {low} to {high}"
+    ends = [
+        "" if low is None else f"more than {above}" if above else f"at least {low}",
+        "" if high is None else f"less than {below}" if below else f"at most {high}",
+    ]
+    return " and ".join(filter(None, ends))
+
+
+def _just_outside(bound: object, outward: float) -> str:
+    """The next float out, where that is the round one: "at least 5e-324" is "more than 0"."""
+    if not isinstance(bound, float):
+        return ""
+    outside = repr(math.nextafter(bound, outward) + 0.0).removesuffix(".0")
+    return outside if len(outside) + 4 < len(repr(bound)) else ""
