@@ -3,6 +3,7 @@
 `python -m tests.test_public_api` prints today's lines.
 """
 
+import ast
 import dataclasses
 import importlib
 import inspect
@@ -12,11 +13,12 @@ from pathlib import Path
 from pydantic import BaseModel
 
 import askcard
+from askcard.parsing import Attempt, QuestionLines
 from askcard.session.arguments import Keywords
 
 PINNED = Path(__file__).with_name("public_api.txt")
-# These need packages that only `make test-agents` installs; those tests use them.
-LEFT_OUT = {"claude", "codex"}
+# These need packages that only `make test-agents` installs, so their source is read instead.
+UNIMPORTED = {"claude": "can_use_tool", "codex": "approval_handler"}
 
 
 def public_modules():
@@ -24,7 +26,7 @@ def public_modules():
     integrations = [
         f"integrations.{path.stem}"
         for path in sorted((package / "integrations").glob("[!_]*.py"))
-        if path.stem not in LEFT_OUT
+        if path.stem not in UNIMPORTED
     ]
     formats = [f"formats.{name}" for name in askcard.formats.__all__]
     return ["askcard", *(f"askcard.{name}" for name in ["decisions", *formats, *integrations])]
@@ -35,6 +37,20 @@ def arguments(function):
     empty = inspect.Parameter.empty
     parameters = [p.replace(annotation=empty) for p in signature.parameters.values()]
     return str(signature.replace(parameters=parameters, return_annotation=empty))
+
+
+def allowed(annotation):
+    is_choice = typing.get_origin(annotation) is typing.Literal
+    return f" in {typing.get_args(annotation)}" if is_choice else ""
+
+
+def describe_from_source(module, function):
+    source = Path(askcard.__file__).with_name("integrations") / f"{module}.py"
+    nodes = ast.parse(source.read_text()).body
+    (found,) = (node for node in nodes if getattr(node, "name", None) == function)
+    for argument in [*found.args.args, *found.args.kwonlyargs]:
+        argument.annotation = None
+    return f"askcard.integrations.{module}.{function}({ast.unparse(found.args)})"
 
 
 def describe(name, value):
@@ -50,16 +66,14 @@ def describe_class(name, cls):
     yield name + "".join(f" < {b.__name__}" for b in cls.__bases__ if issubclass(b, Exception))
     if issubclass(cls, BaseModel):
         for field, info in cls.model_fields.items():
-            choices = typing.get_origin(info.annotation) is typing.Literal
-            allowed = f" in {typing.get_args(info.annotation)}" if choices else ""
             default = "" if info.is_required() else f" = {info.default!r}"
-            yield f"{name}.{field}{default}{allowed}"
+            yield f"{name}.{field}{default}{allowed(info.annotation)}"
     elif dataclasses.is_dataclass(cls):
         own = inspect.get_annotations(cls)  # not the fields that a framework's base class brings
-        yield from (f"{name}.{field}" for field in own if not field.startswith("_"))
+        yield from (f"{name}.{f}{allowed(own[f])}" for f in own if not f.startswith("_"))
     for member, value in vars(cls).items():
         is_ours = inspect.isfunction(value) or isinstance(value, property)
-        takes_arguments = member == "__init__" and not dataclasses.is_dataclass(cls)
+        takes_arguments = member == "__init__" and "__dataclass_fields__" not in vars(cls)
         if is_ours and (takes_arguments or not member.startswith(("_", "model_"))):
             yield from describe(f"{name}.{member}", value)
 
@@ -68,6 +82,10 @@ def public_api():
     for module in map(importlib.import_module, public_modules()):
         for name in module.__all__:
             yield from describe(f"{module.__name__}.{name}", getattr(module, name))
+    yield from (describe_from_source(*pair) for pair in UNIMPORTED.items())
+    yield from (f"askcard.Session.{name}" for name in vars(askcard.Session()) if name[0] != "_")
+    yield from describe("askcard.Explanation.attempts[0]", Attempt)
+    yield from describe("askcard.Explanation.lines[0]", QuestionLines)
     yield from (f"ask and Card take {keyword}=" for keyword in Keywords.__annotations__)
     draft = askcard.Card("Name?").draft
     shown = draft.model_dump(exclude={"token", "revision"})

@@ -10,20 +10,17 @@ export function createDecline(form: Form, onOpen: () => void) {
   );
   const warning = set(h("div", "warning"), { role: "alert" });
 
-  function warn() {
-    const loss = hasTyped() ? "The answers you typed will be thrown away. " : "";
-    setText(warning, `${loss}The agent will be told that nothing was approved.`);
-  }
-
   function open() {
     panel.hidden = false;
-    warn();
+    form.notify();
     message.box.focus();
     onOpen();
   }
 
   function close() {
     panel.hidden = true;
+    form.notice = "";
+    form.change({ message: "" });
     declineAll.focus();
   }
 
@@ -35,17 +32,23 @@ export function createDecline(form: Form, onOpen: () => void) {
   const withMessage = set(button("quiet ac-with", "with a message", open), {
     "aria-label": "Decline with a message",
   });
-  const buttons = [button("button", "Keep answering", close), button("button", "Decline", confirm)];
-  const panel = h("div", "decline", warning, message.box, h("div", "actions", ...buttons));
-  panel.hidden = !form.draft.message;
+  const back = button("button", "", close);
+  const row = h("div", "actions", back, button("button", "Decline", confirm));
+  const panel = h("div", "decline", warning, message.box, row);
+  panel.hidden = true;
 
   return {
     triggers: h("div", "triggers", declineAll, h("span", "progress", "·"), withMessage),
     panel,
 
     update() {
-      message.show(form.draft.message, form.sending);
-      if (!panel.hidden) warn();
+      const text = form.draft.message;
+      message.show(text, form.sending);
+      setText(back, text ? "Discard message" : "Keep answering");
+      panel.hidden &&= !text;
+      if (panel.hidden) return;
+      const loss = hasTyped() ? "The answers you typed will be thrown away. " : "";
+      setText(warning, `${loss}The agent will be told that nothing was approved.`);
     },
   };
 }

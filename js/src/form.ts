@@ -8,8 +8,7 @@ const SAVE_DELAY_MS = 300;
 const CHECK_PATIENCE_MS = 1000;
 const SEND_PATIENCE_MS = 5000;
 const SILENT =
-  "No reply yet: the kernel is busy or gone. Your draft is kept. " +
-  "If it is only busy, it will take your answer as you submitted it.";
+  "No reply yet: the kernel is busy or gone. Your draft is kept. If it is only busy, it will take what you submitted.";
 const GONE = "The kernel is gone. Your draft is kept: run the cell again.";
 
 export type Model = AnyModel<CardState>;

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from askcard.model import Answer, Outcome, Request, Response, Source
+from askcard.wording import with_header
 
 _NOTHING_APPROVED = "Nothing was chosen and nothing was approved."
 _OUTCOME_LINES: dict[Outcome, str] = {
@@ -64,9 +65,8 @@ def _body(response: Response, keep_skipped: bool) -> str:
     for number, answer in enumerate(response.answers, 1):
         if answer.status == "skipped" and not keep_skipped:
             continue
-        question = answer.question
         # One line, so that a list inside the question cannot pass for its answer.
-        wording = " ".join(": ".join(filter(None, [question.header, question.text])).split())
+        wording = " ".join(with_header(answer.question).split())
         lines.append(f"{number}. {wording}")
         indent = " " * len(f"{number}. ")
         lines += [_bullet(atom, indent) for atom in _atoms(answer, response.outcome)]

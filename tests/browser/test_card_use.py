@@ -146,6 +146,20 @@ def test_declining_asks_again_before_it_throws_text_away(cards):
     assert cards.value("card.response.message") == "Let us talk first"
 
 
+def test_submit_waits_until_a_message_for_declining_is_discarded(cards):
+    card = cards.show(choice())
+    press(card, "Decline with a message")
+    card.get_by_role("textbox", name="Message to the agent").fill("only the 2019 rows")
+    pick(card, "Red")
+    press(card, "Submit")
+    expect(card).to_contain_text("goes only with Decline")
+    press(card, "Discard message")
+    expect(card).not_to_contain_text("goes only with Decline")
+    press(card, "Submit")
+    assert cards.answers() == [["Red", ""]]
+    assert cards.value("card.response.message") == ""
+
+
 def test_two_views_stay_in_step_and_the_first_submission_wins(cards):
     then = "seen = []; card.on_response(seen.append); display(card, card)"
     first = cards.show(choice(), choice(), then=then)

@@ -36,6 +36,13 @@ def test_a_submission_carries_its_own_draft_and_the_first_wins():
     assert [(a.selected, a.custom) for a in prompt.response.answers] == [(("Blue",), ""), ((), "3")]
 
 
+def test_a_submission_does_not_drop_a_message_typed_for_declining():
+    prompt = new_prompt()
+    verdict = act(prompt, "submit", {"picks": [1]}, message="only the 2019 rows")
+    assert "goes only with Decline" in verdict.problem
+    assert (prompt.response, prompt.draft.message) == (None, "only the 2019 rows")
+
+
 def test_a_skipped_question_sends_neither_its_pick_nor_its_text():
     prompt = new_prompt()
     act(prompt, "submit", {"picks": [0], "skipped": True}, {"text": "many", "skipped": True})

@@ -81,6 +81,17 @@ def test_declining_one_call_declines_the_request():
     assert (response.outcome, response.message) == ("declined", "later")
 
 
+def test_text_typed_before_a_refusal_is_kept_in_its_message():
+    response = ask_in_threes(Request([Question("Name?"), FOUR]), Host("orders_v2", "decline"))
+    assert (response.outcome, response.message) == ("declined", "Name? orders_v2")
+
+
+def test_leaving_every_option_out_puts_no_words_in_the_persons_mouth():
+    question = Question("Cache what?", options=["Redis", "Disk"], multi=True)
+    (answer,) = ask_in_threes(Request([question]), Host("b", "b")).answers
+    assert (answer.status, answer.custom) == ("skipped", "")
+
+
 def test_an_answer_that_breaks_the_questions_rules_is_asked_again_but_not_for_ever():
     request = Request([FOUR.model_copy(update={"allow_custom": False})])
     host = Host("tape", "Memory")

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from askcard import InvalidRequest, Option, Question, Request
+from askcard import Answer, InvalidRequest, Option, Question, Request, Response
 from askcard.formats import ask_user
 
 STORE = {"question": "Which store?", "options": ["SQLite", "Postgres"]}
@@ -73,6 +73,8 @@ def test_other_is_hidden_and_its_description_kept():
 
 def test_a_hidden_label_that_says_more_is_kept():
     assert lone(options=["a", "Other (please specify)"]).note == ""
+    assert lone(options=["a", "Something else (please specify)"]).note == ""
+    assert lone(options=["a", "Other (e.g. DuckDB)"]).note == "Other (e.g. DuckDB)"
     assert lone(options=["a", "Other (give the bucket name)"]).note.endswith("bucket name)")
 
 
@@ -121,3 +123,9 @@ def test_a_dumped_request_comes_back_the_same():
 def test_an_error_names_field_rule_and_value(payload, message):
     with pytest.raises(InvalidRequest, match=message):
         ask_user.to_request(payload)
+
+
+def test_a_response_that_an_app_built_gets_its_text():
+    request = ask_user.to_request({"question": "Name?"})
+    answers = [Answer(request.questions[0], custom="Ada")]
+    assert "Custom answer: Ada" in ask_user.from_response(Response(request, answers=answers))

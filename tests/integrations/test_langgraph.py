@@ -10,7 +10,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, StateGraph
 from langgraph.types import interrupt
 
-from askcard import Answer, AskError, CannotAsk
+from askcard import Answer, AskError, CannotAsk, Session
 from askcard.compose import make_response
 from askcard.integrations import langgraph
 from tests.integrations.scenario import (
@@ -141,6 +141,19 @@ def test_after_cannot_ask_the_graph_goes_on_without_asking_again(person):
         langgraph.invoke(graph, START_STATE, CONFIG, session=leaver.session)
     assert sorted(langgraph.invoke(graph, None, CONFIG)["got"]) == ["Postgres", "SQLite"]
     assert len(person.asked) == 1
+
+
+def test_a_node_that_insists_does_not_spin_under_a_policy(person):
+    def insist(_):
+        while not (store := interrupt(STORE)):
+            pass
+        return {"got": [store]}
+
+    builder = StateGraph(State).add_node(insist).add_edge(START, "insist")
+    graph = builder.compile(checkpointer=InMemorySaver())
+    with pytest.raises(CannotAsk, match="Let it accept None"):
+        langgraph.invoke(graph, START_STATE, CONFIG, session=Session(permission="never"))
+    assert langgraph.invoke(graph, None, CONFIG)["got"] == ["Postgres"]
 
 
 def test_without_a_checkpointer_nobody_is_asked():

@@ -95,3 +95,14 @@ def test_no_control_character_reaches_the_terminal(noise):
     question = Question(text, options=[option], note=text, header=text)
     form = format_request(Request([question], before=text, after=text, title=text))
     assert {c for c in form if unicodedata.category(c) in ("Cc", "Cf")} <= {"\n", "\t"}
+
+
+def test_the_letter_that_picks_an_option_is_the_one_that_the_agent_is_told():
+    request = Request([Question("Which?", options=[Option("x", marker="1"), "y", "z"])])
+    assert "  B. y" in format_request(request)
+    assert "Option B: y" in parse_reply(request, "b").text
+
+
+def test_a_terminal_link_prints_as_its_text():
+    link = "\x1b]8;;https://example.com\x1b\\the docs\x1b]8;;\x1b\\"
+    assert format_request(Request([Question(f"Read {link}?")])).startswith("Q1. Read the docs?")

@@ -1,5 +1,8 @@
 """The Card that does not wait, answered from code."""
 
+import subprocess
+import sys
+
 import pytest
 
 from askcard import Card, InvalidReply, InvalidRequest, Question, Session, preferences
@@ -60,3 +63,11 @@ def test_its_look_comes_from_the_call_then_the_session_then_the_profile():
 def test_it_takes_no_timeout():
     with pytest.raises(InvalidRequest, match="does not wait"):
         Card(STORE, timeout=1)
+
+
+def test_it_needs_no_kernel_packages():
+    code = (
+        "import sys; sys.modules.update(zmq=None, jupyter_client=None)\n"
+        "import askcard; print(askcard.Card('Name?').respond('Ada').value)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "Ada\n"

@@ -1,16 +1,26 @@
-"""The base of our widgets: it ships a bundle and leaves nothing behind when closed."""
+"""What our widgets share: they ship their script as text, and leave nothing behind when closed."""
 
 from importlib.resources import files
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 
-def static_trait(name: str) -> "traitlets.Unicode[str, str | bytes]":
+def static_trait(name: str, package: str = "askcard.card") -> "traitlets.Unicode[str, str | bytes]":
     # As text: given a path, anywidget keeps every closed widget alive.
-    source = (files("askcard.card") / "static" / name).read_text(encoding="utf-8")
+    source = (files(package) / "static" / name).read_text(encoding="utf-8")
     return traitlets.Unicode(source).tag(sync=True)
+
+
+def close_all(widget: ipywidgets.Widget) -> None:
+    """ipywidgets closes neither a box's children nor a widget's layout and style."""
+    for child in getattr(widget, "children", ()):
+        close_all(child)
+    for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
+        if part is not None:
+            ipywidgets.Widget.close(part)
 
 
 class BundledWidget(anywidget.AnyWidget):

@@ -13,6 +13,10 @@ from askcard.model import Outcome, Request, Response
 from askcard.model.checks import size_problem
 from askcard.render.view import request_view
 
+_UNSENT_MESSAGE = (
+    "Not sent: your message to the agent goes only with Decline. "
+    "To submit, move it into an answer or discard it."
+)
 _ENDINGS_KEPT = 32
 # How recent showings ended, by storage key and fingerprint. An interrupted one leaves its draft,
 # for a browser that cannot store it. A settled one leaves its token, for a page that missed that.
@@ -82,6 +86,8 @@ class Prompt:
         problems = find_problems(draft, self.request)
         if action.type == "check" or any(problems):
             return Verdict(id=action.id, problems=problems, problem="")
+        if draft.message.strip():
+            return Verdict(id=action.id, problems=[], problem=_UNSENT_MESSAGE)
         self.settle(make_response(self.request, to_answers(draft, self.request)))
         return None
 

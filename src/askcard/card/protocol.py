@@ -1,4 +1,4 @@
-"""All that Python and the card say to each other. `make js` turns it into js/protocol.ts."""
+"""All that Python and the card say to each other. `make js` makes js/src/protocol.ts of it."""
 
 from typing import Annotated, Literal
 

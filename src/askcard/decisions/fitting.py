@@ -28,9 +28,11 @@ def ask_in_threes(request: Request, ask: Callable[[Request], Response]) -> Respo
         answers = [host.answer(question) for question in request.questions]
     except _Ended as ended:
         last = ended.response
-        return make_response(
-            request, outcome=last.outcome, source=last.source, message=last.message
-        )
+        # No answer goes with such an outcome, so what was typed earlier goes in its message.
+        earlier = [response.answers[0] for response in host.responses]
+        typed = [f"{answer.question.text} {answer.custom}" for answer in earlier if answer.custom]
+        message = "\n".join(filter(None, [*typed, last.message]))
+        return make_response(request, outcome=last.outcome, source=last.source, message=message)
     source = min((response.source for response in host.responses), key=_LEAST_PERSONAL_FIRST.index)
     return make_response(request, answers, source=source, message="\n".join(host.stray_words))
 
@@ -126,10 +128,7 @@ class _Host:
                 self.stray_words += words
                 return (), ""
             included += [option.label] if answer.selected == (_INCLUDE,) else []
-        selected = tuple(included or way_out[:1])
-        if not selected and question.allow_custom and question.type is str:
-            words.insert(0, "Each option was skipped.")
-        return selected, "\n".join(words)
+        return tuple(included or way_out[:1]), "\n".join(words)
 
 
 # A name typed as text must get through, whatever the question's own rules for text.

@@ -10,13 +10,14 @@ from askcard.decisions.decision import Decision, decide_unasked, triage_mark
 from askcard.decisions.entries import DecisionsFileError, Entry
 from askcard.decisions.ledger import FilePath, Ledger, Report
 from askcard.decisions.rounds import QUESTIONS_PER_ROUND, next_round, ready
-from askcard.decisions.text import count, fold
+from askcard.decisions.text import fold
 from askcard.decisions.topics import Topic
 from askcard.decisions.writing import require_writable
 from askcard.hosts.terminal import say
 from askcard.model import Answer, Request, Response
 from askcard.reply.line import STOP
 from askcard.session import Session, current_session
+from askcard.wording import counted
 
 _TRIES_PER_ENTRY = 3
 _AGREES = re.compile(r"(?:y|yes|ok|okay|keep(?: it)?|fine|sure|confirm)[.!]?")
@@ -66,7 +67,7 @@ class _Interview:
     def run(self) -> None:
         if self._ledger.entries:
             say(
-                f"Found {count(len(self._ledger.entries), 'open decision')}. "
+                f"Found {counted(len(self._ledger.entries), 'open decision')}. "
                 "The list may not be complete: add to the file whatever it misses."
             )
             _say_legacy_count(self._ledger.entries)
@@ -162,7 +163,7 @@ class _Interview:
             if self._tries[entry.number] < _TRIES_PER_ENTRY:
                 self._passed_over.discard(entry.number)
             else:
-                collected = count(len(self._ledger.written), "decision")
+                collected = counted(len(self._ledger.written), "decision")
                 say(f"{entry.name} is not settling; come back to it later. Collected {collected}.")
 
     def _say_tail_line(self) -> None:
@@ -174,13 +175,13 @@ class _Interview:
     def _say_new_entries(self) -> None:
         if new := [entry for entry in self._ledger.entries if entry.number not in self._known]:
             self._known |= {entry.number for entry in new}
-            say(f"Found {count(len(new), 'new TBD')}: {', '.join(entry.name for entry in new)}.")
+            say(f"Found {counted(len(new), 'new TBD')}: {', '.join(entry.name for entry in new)}.")
             _say_legacy_count(new)
 
 
 def _say_legacy_count(entries: Sequence[Entry]) -> None:
     if legacy := sum(entry.is_legacy for entry in entries):
-        say(f"{count(legacy, 'legacy TBD')} without candidates: answer in your own words.")
+        say(f"{counted(legacy, 'legacy TBD')} without candidates: answer in your own words.")
 
 
 def _outcomes(decisions: Sequence[Decision]) -> list[tuple[str, str]]:

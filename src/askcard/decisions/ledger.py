@@ -9,10 +9,10 @@ from askcard.decisions.citations import points_nowhere
 from askcard.decisions.decision import Decision
 from askcard.decisions.document import read_file
 from askcard.decisions.entries import DecisionsFileError, Entry
-from askcard.decisions.text import count
 from askcard.decisions.topics import Context
 from askcard.decisions.writing import write_decisions
 from askcard.hosts.terminal import say
+from askcard.wording import counted
 
 FilePath = str | os.PathLike[str]
 
@@ -100,7 +100,7 @@ class Ledger:
         verb, subject = ("remains", "it is") if len(self.entries) == 1 else ("remain", "they are")
         names = ", ".join(entry.name for entry in self.entries)
         say(
-            f"{count(len(self.entries), 'decision')} {verb} open ({names}). "
+            f"{counted(len(self.entries), 'decision')} {verb} open ({names}). "
             f"The proposal stays blocked until {subject} resolved."
         )
 

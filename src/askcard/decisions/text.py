@@ -84,7 +84,3 @@ def as_text(words: str) -> str:
 def _escape(sign: re.Match[str]) -> str:
     # In Markdown a backslash escapes only ASCII.
     return f"\\{sign[0]}" if sign[0].isascii() else f"&#{ord(sign[0])};"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

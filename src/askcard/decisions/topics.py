@@ -10,6 +10,7 @@ from askcard.decisions.decision import Basis, Decision
 from askcard.decisions.entries import SKIP_LABEL, Candidate, Entry
 from askcard.model import Answer, Option, Question
 from askcard.parsing.overflow import split_overflow
+from askcard.wording import paragraphs
 
 _NONE_OF_THESE = "None of these"
 _SIBLING_ADVICE = (
@@ -49,7 +50,7 @@ class Topic:
             text=text,
             header=entry.name,
             id=entry.name,
-            note=_paragraphs(notes),
+            note=paragraphs(*notes),
             options=_keeping_letters(options),
             multi=entry.several and bool(options),
         )
@@ -106,7 +107,7 @@ class Topic:
             text=text,
             header=self.name,
             id=self.name,
-            note=_paragraphs([overflow, *notes]),
+            note=paragraphs(overflow, *notes),
             options=tuple(options),
             multi=True,
         )
@@ -185,7 +186,3 @@ def _notes(entry: Entry, context: Context) -> list[str]:
     if entry.if_wrong:
         notes.append(f"If wrong: {entry.if_wrong}")
     return notes
-
-
-def _paragraphs(texts: Sequence[str]) -> str:
-    return "\n\n".join(filter(None, texts))

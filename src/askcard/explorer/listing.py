@@ -12,6 +12,7 @@ from askcard.explorer import views
 from askcard.explorer.cases import Case, Status
 from askcard.explorer.parts import Quiet, box, button, set_shown
 from askcard.reply import printable
+from askcard.wording import counted
 
 PAGE_SIZE = 50
 # What is not parsed within this time is parsed on a thread, while the list is already in use.
@@ -171,7 +172,7 @@ class Listing:
 
     def _show_progress(self, done: int = 0) -> None:
         share = done / len(self.cases)
-        total = views.counted(len(self.cases), "case")
+        total = counted(len(self.cases), "case")
         self._summary.value = views.remark(f"Parsing {total} for the filters: {share:.0%}")
 
     def _check_all(self, cases: list[Case]) -> None:

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 
 import anywidget
 import ipywidgets
-import traitlets
 
-
-def _asset(name: str) -> "traitlets.Unicode[str, str | bytes]":
-    return traitlets.Unicode((files("askcard.explorer") / name).read_text("utf-8")).tag(sync=True)
+from askcard.card.bundled import static_trait
 
 
 class PageAssets(anywidget.AnyWidget):
     """Draws nothing. It brings the explorer's styles and key handling to the page."""
 
-    _esm = _asset("explorer.js")
-    _css = _asset("explorer.css")
+    _esm = static_trait("explorer.js", "askcard.explorer")
+    _css = static_trait("explorer.css", "askcard.explorer")
 
 
 def box(style: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
@@ -33,15 +29,6 @@ def button(label: str, action: Callable[[], None], tooltip: str = "") -> ipywidg
 
 def set_shown(widget: ipywidgets.DOMWidget, is_shown: bool) -> None:
     widget.layout.display = None if is_shown else "none"
-
-
-def close_all(widget: ipywidgets.Widget) -> None:
-    """ipywidgets closes neither a box's children nor a widget's layout and style."""
-    for child in getattr(widget, "children", ()):
-        close_all(child)
-    for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
-        if part is not None:
-            ipywidgets.Widget.close(part)
 
 
 class Quiet:

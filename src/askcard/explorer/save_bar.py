@@ -11,6 +11,7 @@ from askcard.explorer.cases import DEFAULT_FOLDER, Case
 from askcard.explorer.editor import Editor, values_of
 from askcard.explorer.fixtures import Fixture, FixtureError
 from askcard.explorer.parts import box, button, set_shown
+from askcard.wording import counted
 
 Plan = tuple[Fixture, Path]
 
@@ -129,5 +130,5 @@ class SaveBar:
 
 def _describe(fixture: Fixture) -> str:
     count = len(fixture.questions)
-    expects = f"expect {views.counted(count, 'question') if count else 'no card'}"
+    expects = f"expect {counted(count, 'question') if count else 'no card'}"
     return f"{expects} and be pending" if fixture.pending else expects

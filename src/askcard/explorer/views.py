@@ -23,10 +23,6 @@ def escape(text: str) -> str:
     return html.escape(printable(text))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def heading(text: str) -> str:
     return f'<div class="ax-heading">{escape(text)}</div>'
 

@@ -6,17 +6,19 @@ from pathlib import Path
 
 import ipywidgets
 
+from askcard.card.bundled import close_all
 from askcard.errors import AskError
 from askcard.explorer import views
 from askcard.explorer.cases import Case, Outcome, read_cases
 from askcard.explorer.editor import Editor, Values, values_of
 from askcard.explorer.fixtures import FixtureError, questions_of
 from askcard.explorer.listing import Listing
-from askcard.explorer.parts import PageAssets, box, button, close_all, set_shown
+from askcard.explorer.parts import PageAssets, box, button, set_shown
 from askcard.explorer.preview import Preview
 from askcard.explorer.save_bar import SaveBar
 from askcard.model.base import brief
 from askcard.parsing import explain, is_asking
+from askcard.wording import counted
 
 
 def explore(path: str | os.PathLike[str] | None = None) -> ipywidgets.Widget:
@@ -65,7 +67,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._go_to(cases[0] if cases else self._scratch)
 
     def __repr__(self) -> str:
-        return f"<askcard explorer: {views.counted(len(self._listing.cases), 'case')}>"
+        return f"<askcard explorer: {counted(len(self._listing.cases), 'case')}>"
 
     def close(self) -> None:
         if self.comm is not None:
@@ -148,7 +150,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
             self._lines.value, self._why_not.value = lines, reasons
             return Outcome("no card")
         self._lines.value, self._why_not.value = lines + reasons, ""
-        return Outcome("card", views.counted(len(request.questions), "question"))
+        return Outcome("card", counted(len(request.questions), "question"))
 
     def _judge(self, parsed: Outcome) -> tuple[Outcome | None, str]:
         """The verdict on the case as edited, and the difference from what is expected."""

@@ -8,13 +8,14 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from askcard.errors import InvalidRequest
-from askcard.formats._options import escape_markdown, paragraphs
+from askcard.formats._options import escape_markdown
 from askcard.formats._replies import picks
 from askcard.formats._wire import as_list, as_object, refuse_secret, text_at
 from askcard.model import Answer, Option, Question
 from askcard.model.base import brief
 from askcard.model.values import convert
 from askcard.parsing import split_overflow
+from askcard.wording import paragraphs
 
 
 class FormField(NamedTuple):

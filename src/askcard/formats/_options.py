@@ -4,10 +4,7 @@ import re
 from collections.abc import Sequence
 
 from askcard.model import Option
-from askcard.parsing import is_marked_recommended, is_other_option
-
-# "Other (please specify)" says no more than the text box does.
-_BARE_OTHER_WORDS = 3
+from askcard.parsing import is_marked_recommended, is_other_option, says_only_other
 
 
 def with_recommendation(option: Option) -> Option:
@@ -26,12 +23,8 @@ def hints(hidden: Sequence[Option]) -> list[str]:
     return [
         ": ".join(filter(None, [option.label, escape_markdown(option.description)]))
         for option in hidden
-        if option.description.strip() or len(option.label.split()) > _BARE_OTHER_WORDS
+        if option.description.strip() or not says_only_other(option.label)
     ]
-
-
-def paragraphs(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
 
 
 def escape_markdown(text: str) -> str:

@@ -8,10 +8,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from askcard.errors import InvalidRequest
-from askcard.formats._options import hints, is_other, paragraphs, with_recommendation
+from askcard.formats._options import hints, is_other, with_recommendation
 from askcard.formats._wire import as_list, as_object, inside, refuse_secret, text_at
 from askcard.model import Option, Question
 from askcard.parsing import split_overflow
+from askcard.wording import paragraphs
 
 
 def read_questions(

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from askcard.compose import recompose
 from askcard.errors import InvalidRequest
-from askcard.formats._options import hints, is_other, paragraphs, with_recommendation
+from askcard.formats._options import hints, is_other, with_recommendation
 from askcard.formats._tool import DESCRIPTION, NAME, schema
 from askcard.formats._wire import as_list, as_object, decoded, inside, refuse_secret
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import brief, unknown_keyword
+from askcard.wording import paragraphs
 
 __all__ = ["DESCRIPTION", "NAME", "from_response", "schema", "to_request"]
 
@@ -56,7 +58,7 @@ def to_request(payload: object) -> Request:
 
 def from_response(response: Response, payload: object = None) -> str:
     """The tool's result. It is text, so it can say everything and needs no `payload`."""
-    return response.text
+    return response.text or recompose(response).text
 
 
 def _question(item: object, path: str) -> Question:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from askcard.errors import InvalidRequest
-from askcard.formats._options import paragraphs
 from askcard.formats._questions import read_questions
 from askcard.formats._replies import picks, remarks, require_match, why_unanswered
 from askcard.formats._wire import as_object, text_at
 from askcard.model import Answer, Request, Response
+from askcard.wording import paragraphs
 
 __all__ = ["from_response", "to_request"]
 

@@ -13,8 +13,6 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import zmq
-
 from askcard.hosts.kernel import Frames, Shell
 
 # A page that was reloaded needs the two info requests answered before it draws any widget.
@@ -80,6 +78,8 @@ class Tap:
 
     def pump(self) -> int:
         """Read and serve in the loop's stead. Returns a descriptor that signals more to read."""
+        import zmq  # comes with a kernel; a Card in a plain script does without
+
         stream = self._shell.stream
         while True:
             stream.flush(zmq.POLLIN | zmq.POLLOUT)

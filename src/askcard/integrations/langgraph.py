@@ -3,10 +3,11 @@
 A node runs again from its start on resuming, so a card opened inside it would show twice.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from askcard.errors import AskError, InvalidRequest
+from askcard.errors import AskError, CannotAsk, InvalidRequest
 from askcard.formats import ask_user
 from askcard.integrations._asker import Asker, correction
 from askcard.integrations._extras import needs_extra
@@ -21,6 +22,8 @@ with needs_extra("langgraph"):
     from askcard.integrations._langchain_tool import structured_tool
 
 __all__ = ["ainvoke", "ask_user_tool", "invoke"]
+
+_MOST_UNANSWERED = 25
 
 
 def ask_user_tool() -> BaseTool:
@@ -46,11 +49,12 @@ def invoke(
     **options: Any,
 ) -> Any:
     """`graph.invoke`, resumed until it ends or only interrupts that are no questions are left."""
-    asker = Asker(session, timeout)
+    asker, resumes = Asker(session, timeout), _Resumes()
     result = graph.invoke(input, config, **options)
     # One at a time, so that each answer is in the checkpoint before the next wait begins.
     while pending := _next_question(graph, result):
-        result = graph.invoke(pending.resume(asker.ask(pending.what)), config, **options)
+        response = asker.ask(pending.what)
+        result = graph.invoke(resumes.command(pending, response), config, **options)
     return result
 
 
@@ -64,11 +68,11 @@ async def ainvoke(
     **options: Any,
 ) -> Any:
     """`invoke`, through `graph.ainvoke`."""
-    asker = Asker(session, timeout)
+    asker, resumes = Asker(session, timeout), _Resumes()
     result = await graph.ainvoke(input, config, **options)
     while pending := _next_question(graph, result):
         response = await asker.ask_async(pending.what)
-        result = await graph.ainvoke(pending.resume(response), config, **options)
+        result = await graph.ainvoke(resumes.command(pending, response), config, **options)
     return result
 
 
@@ -77,9 +81,24 @@ class _Pending(NamedTuple):
     what: Request | str
     wants_text: bool
 
-    def resume(self, response: Response) -> Command[Any]:
-        answer = response.text if self.wants_text else _plain_value(response)
-        return Command(resume={self.interrupt_id: answer})
+
+class _Resumes:
+    """A node that asks until it has an answer would spin for ever where a policy gives none."""
+
+    def __init__(self) -> None:
+        self._unanswered: Counter[Request] = Counter()
+
+    def command(self, pending: _Pending, response: Response) -> Command[Any]:
+        value = _plain_value(response)
+        if value is None and response.source != "person":
+            self._unanswered[response.request] += 1
+        if self._unanswered[response.request] > _MOST_UNANSWERED:
+            raise CannotAsk(
+                f"The graph has asked the same {_MOST_UNANSWERED} times, and no person answers. "
+                "Let it accept None, or run it in a session that may ask someone."
+            )
+        answer = response.text if pending.wants_text else value
+        return Command(resume={pending.interrupt_id: answer})
 
 
 def _next_question(graph: object, result: Any) -> _Pending | None:

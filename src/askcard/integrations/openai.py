@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from askcard.errors import InvalidRequest
 from askcard.formats import ask_user
 from askcard.integrations._asker import Asker
 from askcard.integrations._calls import ToolCall, require_ours
@@ -26,7 +27,7 @@ def ask_user_tool(api: Literal["responses", "chat"] = "responses") -> dict[str, 
         return {"type": "function", **function}
     if api == "chat":
         return {"type": "function", "function": function}
-    raise ValueError(f"api: must be 'responses' or 'chat', got {api!r}")
+    raise InvalidRequest(f"api: must be 'responses' or 'chat', got {api!r}")
 
 
 def tool_result(

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import string
 from collections.abc import Iterator
 from datetime import date, datetime
@@ -149,8 +150,10 @@ class Question(Frozen):
     def markers(self) -> tuple[str, ...]:
         """Each option's marker: the agent's own where it gave one, else a free letter."""
         taken = {option.marker.upper() for option in self.options if option.marker}
-        free = (letters for letters in _letters() if letters not in taken)
-        return tuple(option.marker or next(free) for option in self.options)
+        free = (name for name in _letters() if name not in taken)
+        # An option marked "2" uses up a letter too, so that the rest agree with plain text.
+        letters = ("" if is_letter(option.marker) else next(free) for option in self.options)
+        return tuple(o.marker or letter for o, letter in zip(self.options, letters, strict=True))
 
 
 class Request(Frozen):
@@ -192,6 +195,10 @@ class Request(Frozen):
                 f"got {size // 1024} KiB; ask in several rounds"
             )
         return self
+
+
+def is_letter(marker: str | None) -> bool:
+    return bool(re.fullmatch("[A-Za-z]", marker or ""))
 
 
 def _letters() -> Iterator[str]:

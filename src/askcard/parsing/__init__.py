@@ -2,7 +2,7 @@
 
 from askcard.parsing.assembly import Scope
 from askcard.parsing.explanation import Attempt, Explanation, QuestionLines
-from askcard.parsing.labels import is_marked_recommended, is_other_option
+from askcard.parsing.labels import is_marked_recommended, is_other_option, says_only_other
 from askcard.parsing.overflow import split_overflow
 from askcard.parsing.parser import explain, parse
 from askcard.parsing.waiting import is_asking, open_request
@@ -18,5 +18,6 @@ __all__ = [
     "is_other_option",
     "open_request",
     "parse",
+    "says_only_other",
     "split_overflow",
 ]

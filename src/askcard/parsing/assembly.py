@@ -19,6 +19,7 @@ from askcard.parsing.options import Choice, is_hidden, read_choices, unused_colu
 from askcard.parsing.overflow import split_overflow
 from askcard.parsing.source import dedent
 from askcard.parsing.tokens import Kind
+from askcard.wording import paragraphs
 
 Scope = Literal["message", "questions"]
 
@@ -109,10 +110,6 @@ class _Prose:
             start = used_end
         pieces.append(self._text[start:end])
         return paragraphs(*(dedent(piece).strip("\n") for piece in pieces if piece.strip()))
-
-
-def paragraphs(*parts: str) -> str:
-    return "\n\n".join(part.rstrip() for part in parts if part.strip())
 
 
 def _title(finding: Finding) -> Row | None:

@@ -8,14 +8,13 @@ from askcard.parsing.blocks import Row
 from askcard.parsing.findings import Finding, Message, Verdict
 from askcard.parsing.lists import Item, Series
 from askcard.parsing.markers import Family
+from askcard.parsing.pairing import CLOSING_ROWS
 from askcard.parsing.phrases import Cue, words_of
 
 _LETTERED = (Family.LETTER, Family.OPTION)
 _LONGEST_TITLE = 80
 # How many rows below a question's body its options may start.
 _OPTIONS_REACH = 2
-# A round with more rows than this below it is not what the message ends on.
-_CLOSING_ROWS = 3
 
 
 def question_rounds(message: Message) -> Verdict:
@@ -55,12 +54,12 @@ def _may_ask(series: Series) -> bool:
         return True
     if not (_is_requested(series) or any(map(evidence.is_announced, first.inner[:2]))):
         return False
-    return len(rows) - series.last.index <= _CLOSING_ROWS
+    return len(rows) - series.last.index <= CLOSING_ROWS
 
 
 def _is_requested(series: Series) -> bool:
     lead = series.lead
-    if lead is None or len(series.rows) - series.items[-1].head.index > 2 * _CLOSING_ROWS:
+    if lead is None or len(series.rows) - series.items[-1].head.index > 2 * CLOSING_ROWS:
         return False
     return lead.sentences[-1].ending == ":" and cues.REQUEST.within(evidence.lead_words(series))
 
@@ -256,7 +255,7 @@ def _is_announced(series: Series) -> bool:
 
 def _is_prompted(last: Row, rows: Sequence[Row]) -> bool:
     """Whether the prose below asks for the answers."""
-    for row in rows[last.index + 1 : last.index + 1 + _CLOSING_ROWS]:
+    for row in rows[last.index + 1 : last.index + 1 + CLOSING_ROWS]:
         if not row.is_prose or row.marker:
             continue
         ask = read_ask(row)
@@ -269,7 +268,7 @@ def _is_prompted(last: Row, rows: Sequence[Row]) -> bool:
 
 def _stand_alone(series: Series, findings: Sequence[Finding], words: Sequence[str]) -> bool:
     """Bare questions that the message ends on, which nothing above describes otherwise."""
-    if len(series.rows) - findings[-1].last_row.index > _CLOSING_ROWS or series.parent:
+    if len(series.rows) - findings[-1].last_row.index > CLOSING_ROWS or series.parent:
         return False
     is_bare = _are_bare(findings)
     is_described = series.lead is not None and series.lead.sentences[-1].ending == ":"

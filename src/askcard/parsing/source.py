@@ -9,7 +9,7 @@ from askcard.model.base import brief
 _LINE_END = re.compile(r"\r\n?")
 _ODD = re.compile("[\u00a0\u2000-\u200a\u202f\ud800-\udfff]")
 # Colours and cursor moves, links and titles, and the reset of the character set that tput adds.
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
 _FOLDS = {
     **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
@@ -32,7 +32,7 @@ def clean(text: object) -> str:
     if "\r" in text:
         text = _LINE_END.sub("\n", text)
     if "\x1b" in text:
-        text = _TERMINAL_CODE.sub("", text)
+        text = TERMINAL_CODE.sub("", text)
     if not text.isascii():
         text = _ODD.sub(_plain, text.lstrip("\ufeff"))
     return _without_margin(text)

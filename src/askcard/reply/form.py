@@ -4,10 +4,12 @@ import re
 
 from askcard.model import Answer, Option, Question, Request, Response
 from askcard.model.checks import describe_expected, describe_picks
+from askcard.model.request import is_letter
+from askcard.parsing.source import TERMINAL_CODE
 from askcard.reply.choice import read_label
-from askcard.reply.options import is_letter, is_yes_or_no, letters, letters_of, recommendation
+from askcard.reply.options import is_yes_or_no, letters, letters_of, recommendation
+from askcard.wording import with_header
 
-_STYLE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-9;:?]*[A-Za-z]")
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 # Controls, direction marks, and lone surrogates, which no terminal encoding can write.
 _CONTROL = re.compile(
@@ -18,7 +20,8 @@ _INDENT = "    "
 
 def printable(text: str) -> str:
     """`text` without anything that moves the cursor, restyles a terminal or reorders a line."""
-    return _CONTROL.sub("", _LINE_BREAK.sub("\n", _STYLE_SEQUENCE.sub("", text)))
+    uncoloured = TERMINAL_CODE.sub("", text.replace("\x9b", "\x1b["))
+    return _CONTROL.sub("", _LINE_BREAK.sub("\n", uncoloured))
 
 
 def one_line(text: str) -> str:
@@ -61,7 +64,7 @@ def _hang(lead: str, text: str, indent: str) -> str:
 
 
 def _question(number: int, question: Question) -> str:
-    wording = ": ".join(filter(None, [question.header, question.text]))
+    wording = with_header(question)
     rules = _rules(question)
     lines = [_hang(f"Q{number}. ", f"{wording} ({rules})" if rules else wording, _INDENT)]
     if question.note.strip():

@@ -1,10 +1,10 @@
 """What the form and its reply must agree on: each option's letter, and the defaults."""
 
-import re
 from collections.abc import Container
 
 from askcard.model import Question
 from askcard.model.checks import find_problem
+from askcard.model.request import is_letter
 
 
 def letters(question: Question) -> tuple[str, ...]:
@@ -19,10 +19,6 @@ def letters(question: Question) -> tuple[str, ...]:
 def letters_of(question: Question, labels: Container[str]) -> list[str]:
     lettered = zip(letters(question), question.options, strict=True)
     return [letter for letter, option in lettered if option.label in labels]
-
-
-def is_letter(marker: str | None) -> bool:
-    return bool(re.fullmatch("[A-Za-z]", marker or ""))
 
 
 def recommendation(question: Question) -> tuple[str, ...]:

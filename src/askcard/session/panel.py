@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 
 from askcard import preferences
+from askcard.card.bundled import close_all
 from askcard.preferences import PERMISSION_WORDING
 from askcard.session.chat import FORMAT_HINT
 
@@ -56,10 +57,8 @@ class SettingsPanel(ipywidgets.VBox):  # type: ignore[misc]
             field.observe(lambda change, name=name: self._save(name, change["new"]), "value")
 
     def close(self) -> None:
-        for widget in (self, *self.children) if self.comm is not None else ():
-            for part in (widget.layout, getattr(widget, "style", None), widget):
-                if part is not None:
-                    ipywidgets.Widget.close(part)
+        if self.comm is not None:
+            close_all(self)
 
     @property
     def _profile_name(self) -> str:

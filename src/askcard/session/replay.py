@@ -13,6 +13,7 @@ from askcard.errors import InvalidReply
 from askcard.hosts.kernel import Cell
 from askcard.model import Answer, Question, Request, Response
 from askcard.session.log import FORMAT_VERSION, AnswerLog, Entry, LoggedAnswer, Place, Slot, slot_of
+from askcard.wording import with_header
 
 
 class Run:
@@ -141,9 +142,8 @@ def _match(request: Request, key: str | None) -> str:
 
 
 def _logged(answer: Answer) -> LoggedAnswer:
-    wording = ": ".join(filter(None, [answer.question.header, answer.question.text]))
     return LoggedAnswer(
-        question=wording,
+        question=with_header(answer.question),
         note=answer.question.note,
         selected=answer.selected,
         custom=answer.custom,

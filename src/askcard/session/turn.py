@@ -15,6 +15,7 @@ from askcard.model import Answer, Question, Request, Response
 from askcard.model.base import brief
 from askcard.render.record import record_bundle
 from askcard.reply import parse_reply
+from askcard.reply.options import recommendation
 from askcard.session import footer
 from askcard.session.arguments import Terms
 from askcard.session.blocking import run_blocking
@@ -181,10 +182,6 @@ class Turn:
 
 
 def _recommended(question: Question) -> Answer:
-    labels = [option.label for option in question.options if option.recommended]
-    try:
-        if labels and (question.multi or len(labels) == 1):
-            return Answer(question=question, selected=labels, status="defaulted")
-    except InvalidReply:
-        pass  # too few or too many for this question: no clear recommendation
+    if labels := recommendation(question):
+        return Answer(question=question, selected=labels, status="defaulted")
     return Answer(question=question)

@@ -170,7 +170,7 @@ function expireDrafts() {
 var SAVE_DELAY_MS = 300
 var CHECK_PATIENCE_MS = 1e3
 var SEND_PATIENCE_MS = 5e3
-var SILENT = "No reply yet: the kernel is busy or gone. Your draft is kept. If it is only busy, it will take your answer as you submitted it."
+var SILENT = "No reply yet: the kernel is busy or gone. Your draft is kept. If it is only busy, it will take what you submitted."
 var GONE = "The kernel is gone. Your draft is kept: run the cell again."
 var blankAnswer = () => ({picks: [], text: "", skipped: false, several: false})
 var isFilled = answer => answer.picks.length > 0 || /\S/.test(answer.text)
@@ -348,32 +348,36 @@ function createDecline(form, onOpen) {
 	const hasTyped = () => form.draft.answers.some(answer => /\S/.test(answer.text))
 	const message = textBox("Message to the agent", "Message to the agent (optional)", text => form.change({message: text}))
 	const warning = set(h("div", "warning"), {role: "alert"})
-	function warn() {
-		const loss = hasTyped() ? "The answers you typed will be thrown away. " : ""
-		setText(warning, `${loss}The agent will be told that nothing was approved.`)
-	}
 	function open() {
 		panel.hidden = false
-		warn()
+		form.notify()
 		message.box.focus()
 		onOpen()
 	}
 	function close() {
 		panel.hidden = true
+		form.notice = ""
+		form.change({message: ""})
 		declineAll.focus()
 	}
 	const confirm = () => form.send("decline")
 	const declineAll = button("quiet", "Decline all", ({detail}) => (hasTyped() || form.draft.message || detail > 1 ? open() : confirm()))
 	const withMessage = set(button("quiet ac-with", "with a message", open), {"aria-label": "Decline with a message"})
-	const buttons = [button("button", "Keep answering", close), button("button", "Decline", confirm)]
-	const panel = h("div", "decline", warning, message.box, h("div", "actions", ...buttons))
-	panel.hidden = !form.draft.message
+	const back = button("button", "", close)
+	const row = h("div", "actions", back, button("button", "Decline", confirm))
+	const panel = h("div", "decline", warning, message.box, row)
+	panel.hidden = true
 	return {
 		triggers: h("div", "triggers", declineAll, h("span", "progress", "·"), withMessage),
 		panel,
 		update() {
-			message.show(form.draft.message, form.sending)
-			if (!panel.hidden) warn()
+			const text = form.draft.message
+			message.show(text, form.sending)
+			setText(back, text ? "Discard message" : "Keep answering")
+			panel.hidden &&= !text
+			if (panel.hidden) return
+			const loss = hasTyped() ? "The answers you typed will be thrown away. " : ""
+			setText(warning, `${loss}The agent will be told that nothing was approved.`)
 		}
 	}
 }
