@@ -36,6 +36,9 @@ const tighten = (code) =>
     encoding: "utf8",
   });
 
+// esbuild leaves the spaces in a custom property's value.
+const squeeze = (css) => css.replace(/(?<=[,:(]) | (?=\))/g, "");
+
 async function bundle(entry, name, options) {
   const { outputFiles } = await build({
     entryPoints: [entry],
@@ -46,7 +49,7 @@ async function bundle(entry, name, options) {
     ...options,
   });
   const code = outputFiles[0].text;
-  emit(`${STATIC}/${name}`, name.endsWith(".js") ? tighten(code) : code);
+  emit(`${STATIC}/${name}`, name.endsWith(".js") ? tighten(code) : squeeze(code));
 }
 
 const schema = JSON.parse(await text(process.stdin));
@@ -56,5 +59,5 @@ emit(
 );
 for (const name of ["card", "footer"]) {
   await bundle(`src/${name}.ts`, `${name}.js`, { format: "esm", target: "es2022" });
-  await bundle(`styles/${name}.css`, `${name}.css`, { minify: true, lineLimit: 200 });
+  await bundle(`styles/${name}.css`, `${name}.css`, { minify: true, lineLimit: 1000 });
 }

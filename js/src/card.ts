@@ -2,7 +2,7 @@
 import type { AnyWidget } from "@anywidget/types";
 import { chime, markTitle } from "./attention";
 import { createDock } from "./dock";
-import { ANNOUNCE_DELAY_MS, h, liveRegion, rendered, setText } from "./dom";
+import { ANNOUNCE_DELAY_MS, addStyles, h, liveRegion, rendered, setText } from "./dom";
 import { Form, type Model } from "./form";
 import { createPlate } from "./plate";
 import type { CardState, Presence } from "./protocol";
@@ -37,6 +37,7 @@ function connect(model: Model) {
       plate = form && createPlate(form);
       if (plate) container.append(plate.element);
     };
+    addStyles(model.get("stylesheet"), container);
     container.append(records);
     redraws.add(redraw);
     redraw();

@@ -4,37 +4,28 @@ import { hasFocus } from "./focus";
 
 // Long enough for the notebook to draw the card's own output first.
 const GRACE_MS = 2000;
+const REASON = "A cell is waiting for this answer, but its output is not shown.";
 
 export function createDock(mount: (container: HTMLElement) => () => void) {
   let timer = 0;
-  let close: (() => void) | undefined;
-  let element: HTMLElement | undefined;
-  let hasOpened = false;
+  let dock: HTMLElement | undefined;
+  let unmount: () => void;
 
   function open() {
-    const reason = h(
-      "div",
-      "reason",
-      "A cell is waiting for this answer, but its output is not shown.",
-    );
-    const dock = set(h("aside", "dock", reason), { "aria-label": "Waiting question" });
-    const unmount = mount(dock);
+    dock = set(h("aside", "dock", h("div", "reason", REASON)), {
+      "aria-label": "Waiting question",
+    });
+    unmount = mount(dock);
     document.body.append(dock);
-    element = dock;
-    hasOpened = true;
-    close = () => {
-      unmount();
-      dock.remove();
-      close = undefined;
-    };
   }
 
   return (isWaiting: boolean, isShownInline: boolean) => {
     clearTimeout(timer);
-    if (isWaiting && !isShownInline) {
-      if (!close) timer = setTimeout(open, hasOpened ? 0 : GRACE_MS);
-    } else if (!isWaiting || !(element && hasFocus(element))) {
-      close?.();
+    if (!dock?.isConnected) {
+      if (isWaiting && !isShownInline) timer = setTimeout(open, dock ? 0 : GRACE_MS);
+    } else if (!isWaiting || (isShownInline && !hasFocus(dock))) {
+      unmount();
+      dock.remove();
     }
   };
 }

@@ -11,6 +11,7 @@ export interface Protocol {
  * The synced traits.
  */
 export interface CardState {
+  stylesheet: string;
   asking: Asking;
   draft: Draft;
   endings: Ending[];

@@ -1,5 +1,6 @@
 """The card against its peers, in one run of real JupyterLab. See docs/performance.md."""
 
+import random
 import statistics
 import tempfile
 from pathlib import Path
@@ -70,9 +71,13 @@ def measure(notebook, name, *arguments):
 
 
 def in_turns(notebook, *measurements, rounds=PAIRS):
-    """Each measurement's times. They alternate, so that drift touches all alike."""
-    rows = [[measure(notebook, *one) for one in measurements] for _ in range(WARM_UP + rounds)]
-    return list(zip(*rows[WARM_UP:], strict=True))
+    """Each measurement's times. Shuffled, so that drift and clearing up touch all alike."""
+    times = {one: [] for one in measurements}
+    shuffler = random.Random(0)
+    for _ in range(WARM_UP + rounds):
+        for one in shuffler.sample(measurements, len(measurements)):
+            times[one].append(measure(notebook, *one))
+    return [taken[WARM_UP:] for taken in times.values()]
 
 
 def bench_appearing(notebook):

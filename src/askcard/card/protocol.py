@@ -41,6 +41,7 @@ class Ending(Synced):
 class CardState(Synced):
     """The synced traits."""
 
+    stylesheet: str
     asking: Asking
     draft: Draft
     endings: list[Ending]

@@ -31,7 +31,8 @@ class CardWidget(BundledWidget):
     """Shows one prompt at a time, below the records of those that it showed before."""
 
     _esm = static_trait("card.js")
-    _css = static_trait("card.css")
+    # Not `_css`: anywidget would set it again for each card, and the whole page would be restyled.
+    stylesheet = static_trait("card.css")
 
     asking = traitlets.Dict().tag(sync=True)
     draft = traitlets.Instance(Draft, args=()).tag(

@@ -3,7 +3,6 @@
 import difflib
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -80,18 +79,24 @@ class Frozen(BaseModel):
                 if len(first) > 1 or name in fields:
                     raise self._error(f"{name}: only this field may be given by position, once")
                 fields[name] = first[0]
-            with self._our_errors():
+            try:
                 super().__init__(**fields)
+            except ValidationError as error:
+                raise self._our_error(error) from None
 
     @classmethod
     def model_validate(cls, *args: Any, **kwargs: Any) -> Self:
-        with cls._our_errors():
+        try:
             return super().model_validate(*args, **kwargs)
+        except ValidationError as error:
+            raise cls._our_error(error) from None
 
     @classmethod
     def model_validate_json(cls, *args: Any, **kwargs: Any) -> Self:
-        with cls._our_errors():
+        try:
             return super().model_validate_json(*args, **kwargs)
+        except ValidationError as error:
+            raise cls._our_error(error) from None
 
     def __str__(self) -> str:
         return repr(self)
@@ -101,14 +106,10 @@ class Frozen(BaseModel):
         return ((name, value) for name, value in self if value != fields[name].default)
 
     @classmethod
-    @contextmanager
-    def _our_errors(cls) -> Iterator[None]:
-        try:
-            yield
-        except ValidationError as error:
-            details = error.errors(include_url=False)[:_PROBLEMS_SHOWN]
-            lines = [line for detail in details for line in cls._describe(detail)]
-            raise cls._error("\n".join(lines[:_PROBLEMS_SHOWN])) from None
+    def _our_error(cls, error: ValidationError) -> AskError:
+        details = error.errors(include_url=False)[:_PROBLEMS_SHOWN]
+        lines = [line for detail in details for line in cls._describe(detail)]
+        return cls._error("\n".join(lines[:_PROBLEMS_SHOWN]))
 
     @classmethod
     def _describe(cls, detail: ErrorDetails) -> list[str]:

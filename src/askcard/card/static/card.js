@@ -50,6 +50,11 @@ function set(element, values) {
 	}
 	return element
 }
+function addStyles(css, to) {
+	const home = to.getRootNode() instanceof ShadowRoot ? to : document.head
+	for (const sheet of home.querySelectorAll(".ac-sheet")) if (sheet.textContent === css) return
+	home.append(h("style", "sheet", css))
+}
 function setText(element, text) {
 	if (element.textContent !== text) element.textContent = text
 }
@@ -80,30 +85,23 @@ var focusIsFree = () => document.activeElement?.hasAttribute(HANDED_BACK) === tr
 
 // src/dock.ts
 var GRACE_MS = 2e3
+var REASON = "A cell is waiting for this answer, but its output is not shown."
 function createDock(mount) {
 	let timer = 0
-	let close
-	let element
-	let hasOpened = false
+	let dock
+	let unmount
 	function open() {
-		const reason = h("div", "reason", "A cell is waiting for this answer, but its output is not shown.")
-		const dock = set(h("aside", "dock", reason), {"aria-label": "Waiting question"})
-		const unmount = mount(dock)
+		dock = set(h("aside", "dock", h("div", "reason", REASON)), {"aria-label": "Waiting question"})
+		unmount = mount(dock)
 		document.body.append(dock)
-		element = dock
-		hasOpened = true
-		close = () => {
-			unmount()
-			dock.remove()
-			close = void 0
-		}
 	}
 	return (isWaiting, isShownInline) => {
 		clearTimeout(timer)
-		if (isWaiting && !isShownInline) {
-			if (!close) timer = setTimeout(open, hasOpened ? 0 : GRACE_MS)
-		} else if (!isWaiting || !(element && hasFocus(element))) {
-			close?.()
+		if (!dock?.isConnected) {
+			if (isWaiting && !isShownInline) timer = setTimeout(open, dock ? 0 : GRACE_MS)
+		} else if (!isWaiting || (isShownInline && !hasFocus(dock))) {
+			unmount()
+			dock.remove()
 		}
 	}
 }
@@ -763,6 +761,7 @@ function connect(model) {
 			plate = form && createPlate(form)
 			if (plate) container.append(plate.element)
 		}
+		addStyles(model.get("stylesheet"), container)
 		container.append(records)
 		redraws.add(redraw)
 		redraw()
