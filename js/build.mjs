@@ -28,7 +28,7 @@ const TIGHT = [
   "--trailing-commas=none",
   "--javascript-formatter-expand=never",
 ];
-const STRAY_COMMENTS = /^ +(\/\/.*|\/\*\*.*\*\/)\n|\/\* @__PURE__ \*\/ /gm;
+const STRAY_COMMENTS = /^ *(\/\/.*|\/\*\*.*\*\/)\n|\/\* @__PURE__ \*\/ /gm;
 
 const tighten = (code) =>
   execFileSync("npx", ["biome", "format", "--stdin-file-path=src/bundle.js", ...TIGHT], {

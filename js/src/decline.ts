@@ -3,7 +3,7 @@ import { button, h, set, setText } from "./dom";
 import type { Form } from "./form";
 import { textBox } from "./textbox";
 
-export function createDecline(form: Form, onOpen: () => void) {
+export function createDecline(form: Form, onOpen: () => void, onClose: () => void) {
   const hasTyped = () => form.draft.answers.some((answer) => /\S/.test(answer.text));
   const message = textBox("Message to the agent", "Message to the agent (optional)", (text) =>
     form.change({ message: text }),
@@ -21,12 +21,12 @@ export function createDecline(form: Form, onOpen: () => void) {
     panel.hidden = true;
     form.notice = "";
     form.change({ message: "" });
-    declineAll.focus();
+    onClose();
   }
 
   const confirm = () => form.send("decline");
   // The second half of a double click may land on the card that follows this one.
-  const declineAll = button("quiet", "Decline all", ({ detail }) =>
+  const all = button("quiet", "Decline all", ({ detail }) =>
     hasTyped() || form.draft.message || detail > 1 ? open() : confirm(),
   );
   const withMessage = set(button("quiet ac-with", "with a message", open), {
@@ -38,7 +38,7 @@ export function createDecline(form: Form, onOpen: () => void) {
   panel.hidden = true;
 
   return {
-    triggers: h("div", "triggers", declineAll, h("span", "progress", "·"), withMessage),
+    triggers: h("div", "triggers", all, h("span", "progress", "·"), withMessage),
     panel,
 
     update() {

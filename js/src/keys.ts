@@ -7,7 +7,8 @@ export interface KeyActions {
   goOn(target: HTMLElement): void;
   submit(target: HTMLElement): void;
   leave(): void;
-  pick(key: string): void;
+  /** False leaves the key to be typed. */
+  pick(key: string): boolean;
   move(target: HTMLElement, step: number): boolean;
 }
 
@@ -36,10 +37,7 @@ function dispatch(event: KeyboardEvent, actions: KeyActions): boolean {
   }
   // On a Cyrillic or an Arabic keyboard, a key stands for the Latin letter in its place.
   const letter = /^[a-z0-9]$/i.test(key) ? key : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
-  if (letter) {
-    if (!event.repeat) actions.pick(letter.toLowerCase());
-    return true;
-  }
+  if (letter) return event.repeat || actions.pick(letter.toLowerCase());
   const step = STEPS[key];
   const isMirrored = /Left|Right/.test(key) && target.matches(":dir(rtl)");
   return !!step && actions.move(target, isMirrored ? -step : step);

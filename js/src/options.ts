@@ -83,6 +83,7 @@ export function createOptions(form: Form, question: QuestionView, at: number, id
       const isNumbered = options.some((option) => /^\d+$/.test(option.marker));
       const pick = marked >= 0 || isNumbered ? marked : Number(key) - 1;
       if (rows[pick]) choose(pick, takesSeveral());
+      return pick in rows;
     },
 
     /** Arrows pick as they move among radios, as is usual, and only move among checkboxes. */

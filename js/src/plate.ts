@@ -52,7 +52,11 @@ export function createPlate(form: Form) {
   }
 
   const steps = createSteps(form);
-  const decline = createDecline(form, () => cool(true));
+  const decline = createDecline(
+    form,
+    () => cool(true),
+    () => current().focus(),
+  );
   const previous = button("button", "Previous", () => !isHeld() && shown > 0 && go(shown - 1));
   const skip = button("button", "Skip", () => {
     if (isHeld()) return;
@@ -167,7 +171,10 @@ export function createPlate(form: Form) {
   const stopWatching = watchScrollers(element);
   setTimeout(() => {
     announce("The agent is asking. ");
-    if (focusIsFree()) current().focus();
+    if (!focusIsFree()) return;
+    current().focus();
+    // A long card has just collapsed, and the page may be scrolled far past this one.
+    element.scrollIntoView({ block: "nearest" });
   }, ANNOUNCE_DELAY_MS);
 
   return {

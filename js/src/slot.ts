@@ -47,7 +47,13 @@ export function createSlot(form: Form, question: QuestionView, at: number) {
   return {
     element,
     text,
-    pickByKey: options.pickByKey,
+
+    /** A key that is no marker starts a note, or the rest of the sentence would go on picking. */
+    pickByKey(key: string) {
+      if (options.pickByKey(key) || !question.allow_custom) return true;
+      custom.box.focus();
+      return false;
+    },
 
     update() {
       const answer = form.answer(at);
@@ -70,8 +76,8 @@ export function createSlot(form: Form, question: QuestionView, at: number) {
       (!hasOptions || isTextAtFault() ? custom.box : body).focus({ preventScroll: true });
     },
 
-    /** Arrows enter the options from anywhere, but from text that they can scroll. */
+    /** Arrows enter the options from anywhere, but from prose and text that they can scroll. */
     move: (from: HTMLElement, step: number) =>
-      options.move(from, step, !from.matches("[data-scrolls]")),
+      options.move(from, step, !from.matches("[data-scrolls],.ac-card:has(>.ac-text)")),
   };
 }

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from askcard import Option, Question
+from askcard import Option, Question, Request
 from tests.browser.card_driver import (
     action,
     choice,
@@ -15,7 +15,7 @@ from tests.browser.card_driver import (
     step,
     wait_out_cooldown,
 )
-from tests.support.lab import text_box
+from tests.support.lab import pick, press, text_box
 
 
 @pytest.fixture(scope="module")
@@ -60,15 +60,39 @@ def test_a_click_on_the_bare_card_gives_it_the_keys(cards):
 
 
 def test_keys_follow_the_agents_own_markers(cards):
-    card = enter_card(
-        cards, choice(options=[Option("Two", marker="2"), Option("Five", marker="5")])
-    )
+    options = [Option("Two", marker="2"), Option("Five", marker="5")]
+    card = enter_card(cards, choice(options=options, allow_custom=False))
     keys(cards, "1", "a")
     expect(card.get_by_role("radio", checked=True)).to_have_count(0)
     keys(cards, "2", "2")
     expect(option(card, "Two")).to_be_checked()
     keys(cards, "Space")
     expect(card.get_by_role("radio", checked=True)).to_have_count(0)
+
+
+def test_words_typed_after_a_click_become_a_note_and_leave_the_pick(cards):
+    card = cards.show(choice())
+    pick(card, "Green")
+    cards.page.keyboard.type("just for today")
+    keys(cards, "Enter")
+    assert cards.answers() == [["Green", "just for today"]]
+
+
+def test_enter_after_keep_answering_does_not_decline(cards):
+    card = cards.show(choice())
+    pick(card, "Red")
+    press(card, "Decline with a message")
+    press(card, "Keep answering")
+    wait_out_cooldown(card)
+    keys(cards, "Enter")
+    assert cards.answers() == [["Red", ""]]
+
+
+def test_arrows_in_the_prose_pick_nothing(cards):
+    card = cards.show(Request([choice()], before="Read this first."))
+    card.get_by_text("Read this first.").click()
+    keys(cards, "ArrowDown", "Control+Enter")
+    assert cards.answers() == [[""]]
 
 
 def test_a_letter_picks_on_a_cyrillic_keyboard(cards):
@@ -129,7 +153,8 @@ def test_no_key_reaches_the_notebook_until_escape(cards):
 
     keys(cards, "Escape")
     expect(cards.notebook.cell(0)).to_be_focused()
-    expect(text_box(card)).to_have_value("abxm2\n")
+    # Outside the box, only the keys that are no marker are typed into it.
+    expect(text_box(card)).to_have_value("xm" * 3 + "abxm2\n")
     keys(cards, "ArrowDown")
     expect(cards.notebook.cell(1)).to_be_focused()
     assert cards.value("card.response is None")
@@ -180,6 +205,19 @@ def test_the_next_card_of_a_cell_gets_the_focus_that_the_last_one_had(cards):
     wait_out_cooldown(card)
     keys(cards, "b", "Enter")
     assert cards.value("picks") == ["Red", "Green"]
+
+
+def test_the_card_after_a_long_one_is_scrolled_into_view(cards):
+    cards.run(
+        "for text in ['Prose.\\n\\n' * 90 + 'First?\\nA. Red\\nB. Green', 'Second?']:\n"
+        "    askcard.ask(text)"
+    )
+    pick(cards.ready(), "Red")
+    press(cards.notebook.card, "Submit")
+    card = cards.notebook.card.filter(has_text="Question 1 of 1: Second?")
+    expect(card).to_be_in_viewport(ratio=0.9)
+    press(card, "Decline all")
+    expect(cards.notebook.card).to_have_count(0)
 
 
 def test_undo_and_redo_stay_within_their_question(cards):

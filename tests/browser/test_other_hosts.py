@@ -41,6 +41,7 @@ def answer_a_card_that_does_not_wait(browser, address):
         card = page.get_by_role("group", name="Agent question")
         expect(page.get_by_text("Use askcard.Card")).to_be_visible()
         expect(page.get_by_text("Chosen: nothing")).to_be_visible()
+        expect(card).to_have_css("border-radius", "10px")
         pick(card, "blue")
         press(card, "Submit")
         expect(page.get_by_text("Chosen: blue")).to_be_visible()

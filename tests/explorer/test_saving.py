@@ -34,6 +34,15 @@ def save_as(person, name):
     person.press("Save as new")
 
 
+def test_a_typed_note_is_not_dropped_by_saving(person, folder):
+    before = contents(folder)
+    person.enter("Message", CACHE)
+    person.enter("Note", "seen in a chat")
+    save_as(person, "noted")
+    assert "Only Mark pending keeps a Note" in person.text
+    assert contents(folder) == before
+
+
 def test_the_playground_saves_into_a_new_folder(explore, tmp_path):
     person = explore()
     person.enter("Message", CACHE)

@@ -57,6 +57,13 @@ def test_a_default_is_not_called_a_pick():
     assert "picked" not in record.text
 
 
+def test_a_late_answer_is_not_crowded_out_of_the_summary_by_skips():
+    questions = [Question(f"Name {n}?", header="Names") for n in range(1, 16)]
+    answers = [Answer(q, custom="Ada" if q is questions[11] else "") for q in questions]
+    summary = words(page(make_response(Request(questions), answers)).summary)
+    assert summary.endswith("7: skipped · 12: “Ada” · and 7 more")
+
+
 def test_the_summary_stays_short_and_the_body_whole():
     text = "word " * 200 + "end"
     record = page(make_response(Request([WHY] * 30), [Answer(question=WHY, custom=text)] * 30))

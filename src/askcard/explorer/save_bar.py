@@ -91,12 +91,17 @@ class SaveBar:
 
     def _plan_new(self, fixture: Fixture) -> Plan:
         is_written = self._editor.values["expected"] != values_of(self._case)["expected"]
-        parsed = saving.as_parsed(fixture)
+        parsed = self._as_parsed(fixture)
         kept = parsed.model_copy(update={"questions": fixture.questions}) if is_written else parsed
         return kept, self._named_path()
 
     def _plan_update(self, fixture: Fixture) -> Plan:
-        return saving.as_parsed(fixture), self._case.path or self._named_path()
+        return self._as_parsed(fixture), self._case.path or self._named_path()
+
+    def _as_parsed(self, fixture: Fixture) -> Fixture:
+        if self._editor.note.value.strip() not in ("", values_of(self._case)["note"]):
+            raise FixtureError("Only Mark pending keeps a Note. Move it to About, or clear it.")
+        return saving.as_parsed(fixture)
 
     def _plan_pending(self, fixture: Fixture) -> Plan:
         if self._editor.values["expected"] is None:

@@ -109,10 +109,16 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
         return f"{topic} {said and f'“{said}”'}"
     if len(pairs) == 1:
         return f"{topic} &nbsp;{_short_answer(*pairs[0])}"
+    headers = [question.header for question, _ in pairs]
+    names = [
+        (headers.count(header) == 1 and _one_line(plain_html(header))) or number
+        for number, header in enumerate(headers, 1)
+    ]
+    # Where not all fit, skips give way to answers.
+    answers_first = sorted(range(len(pairs)), key=lambda at: pairs[at][1].status == "skipped")
     answers = [
-        f"{_quiet(f'{_one_line(plain_html(question.header)) or number}:')}&nbsp;"
-        + _short_answer(question, answer)
-        for number, (question, answer) in enumerate(pairs[:_SUMMARY_ANSWERS], 1)
+        f"{_quiet(f'{names[at]}:')}&nbsp;{_short_answer(*pairs[at])}"
+        for at in sorted(answers_first[:_SUMMARY_ANSWERS])
     ]
     if more := len(pairs) - len(answers):
         answers.append(_quiet(f"and {more} more"))
