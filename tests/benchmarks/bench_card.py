@@ -10,9 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.chromium import launch
 from tests.support.lab import start_lab
 
-PAIRS = 21
+PAIRS = 31
 WARM_UP = 3
-CELLS, ASKS_A_CELL = 25, 20
+WORN_CELLS, FRESH_NOTEBOOKS = 50, 5
 
 SETUP = '''
 import time, anywidget, askcard, ipywidgets as w
@@ -58,9 +58,9 @@ def report(name, target, ours, theirs):
     )
 
 
-def open_notebook(lab):
+def open_notebook(lab, cells=1):
     script = Path(__file__).with_name("stopwatch.js").read_text()
-    notebook = lab.open(SETUP, *[""] * CELLS, init_script=script)
+    notebook = lab.open(SETUP, *[""] * cells, init_script=script)
     notebook.run(0)
     expect(notebook.output(0)).to_have_text("ready")
     return notebook
@@ -80,9 +80,9 @@ def in_turns(notebook, *measurements, rounds=PAIRS):
     return [taken[WARM_UP:] for taken in times.values()]
 
 
-def bench_appearing(notebook):
+def bench_appearing(lab):
     card, bare, form = in_turns(
-        notebook,
+        open_notebook(lab),
         ("untilVisible", CARD.format(4), ".ac-card"),
         ("untilVisible", "bare()", ".bare"),
         ("untilVisible", "form()", ".jupyter-button"),
@@ -91,28 +91,38 @@ def bench_appearing(notebook):
     report("Run to visible, against an ipywidgets form", 0.7, card, form)
 
 
-def bench_submitting(notebook):
+def bench_submitting(lab):
     card, bare = in_turns(
-        notebook,
+        open_notebook(lab),
         ("untilGoingOn", ONE_CARD),
         ("roundTrip", "bare()"),
     )
     report("Submit to going on, against a round trip", 2, card, bare)
 
 
-def bench_typing(notebook):
+def bench_typing(lab):
     many, one = in_turns(
-        notebook, *(("keystroke", CARD.format(count), 60) for count in (100, 1)), rounds=9
+        open_notebook(lab), *(("keystroke", CARD.format(count), 60) for count in (100, 1)), rounds=9
     )
     report("Keystroke with 100 questions, against 1", 1.2, many, one)
 
 
-def bench_many_asks(notebook):
-    code = f"for _ in range({ASKS_A_CELL}): {CARD.format(1)}"
-    for _ in range(2):  # or the first ten would be flattered by nothing having been cached
-        measure(notebook, "asks", 1, code, ASKS_A_CELL)
-    cells = [measure(notebook, "asks", index + 1, code, ASKS_A_CELL) for index in range(CELLS)]
-    report("Asks 491 to 500, against the first ten", 1.2, cells[-1][-10:], cells[0][:10])
+def bench_many_asks(lab):
+    def ten_asks(notebook, index):
+        return measure(notebook, "asks", index, f"for _ in range(10): {CARD.format(1)}", 10)
+
+    worn = open_notebook(lab, cells=WORN_CELLS + FRESH_NOTEBOOKS)
+    for index in range(WORN_CELLS):
+        ten_asks(worn, 1 + index)
+    late, first = [], []
+    # In turns with fresh notebooks: the machine's speed drifts in the minutes that 500 asks take.
+    for index in range(FRESH_NOTEBOOKS):
+        with lab.closing_new_notebooks():
+            fresh = open_notebook(lab)
+            ten_asks(fresh, 1)  # or its imports and cold caches would flatter the ratio
+            first += ten_asks(fresh, 1)
+            late += ten_asks(worn, 1 + WORN_CELLS + index)
+    report("Asks 501 to 550, against a notebook's first ten", 1.2, late, first)
 
 
 if __name__ == "__main__":
@@ -124,4 +134,4 @@ if __name__ == "__main__":
         print("Median ratio (quartiles), and median times")
         for bench in (bench_appearing, bench_submitting, bench_typing, bench_many_asks):
             with lab.closing_new_notebooks():
-                bench(open_notebook(lab))
+                bench(lab)
