@@ -27,14 +27,19 @@ export function createDecline(form: Form, onOpen: () => void, onClose: () => voi
   const confirm = () => form.send("decline");
   // The second half of a double click may land on the card that follows this one.
   const all = button("quiet", "Decline all", ({ detail }) =>
-    hasTyped() || form.draft.message || detail > 1 ? open() : confirm(),
+    hasTyped() || detail > 1 ? open() : confirm(),
   );
   const withMessage = set(button("quiet ac-with", "with a message", open), {
     "aria-label": "Decline with a message",
   });
   const back = button("button", "", close);
-  const row = h("div", "actions", back, button("button", "Decline", confirm));
-  const panel = h("div", "decline", warning, message.box, row);
+  const panel = h(
+    "div",
+    "decline",
+    warning,
+    message.box,
+    h("div", "actions", back, button("button", "Decline", confirm)),
+  );
   panel.hidden = true;
 
   return {

@@ -148,7 +148,9 @@ export function createPlate(form: Form) {
       current().focus();
     }
     updateActions();
-    setText(progress, `${shown + 1} of ${last + 1}`);
+    // Padded with figure spaces, or a narrow header would wrap anew at the tenth question.
+    const total = `${last + 1}`;
+    setText(progress, `${`${shown + 1}`.padStart(total.length, "\u2007")} of ${total}`);
     setText(notice, form.notice);
     restored.hidden = !form.draft.restored;
   }

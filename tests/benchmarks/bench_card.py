@@ -111,14 +111,15 @@ def bench_many_asks(lab):
     def ten_asks(notebook, index):
         return measure(notebook, "asks", index, f"for _ in range(10): {CARD.format(1)}", 10)
 
-    worn = open_notebook(lab, cells=WORN_CELLS + FRESH_NOTEBOOKS)
+    cells = WORN_CELLS + FRESH_NOTEBOOKS
+    worn = open_notebook(lab, cells)
     for index in range(WORN_CELLS):
         ten_asks(worn, 1 + index)
     late, first = [], []
     # In turns with fresh notebooks: the machine's speed drifts in the minutes that 500 asks take.
     for index in range(FRESH_NOTEBOOKS):
         with lab.closing_new_notebooks():
-            fresh = open_notebook(lab)
+            fresh = open_notebook(lab, cells)
             ten_asks(fresh, 1)  # or its imports and cold caches would flatter the ratio
             first += ten_asks(fresh, 1)
             late += ten_asks(worn, 1 + WORN_CELLS + index)
