@@ -32,8 +32,8 @@ export function set<E extends Element>(element: E, values: Record<string, string
 /** Once a page. In marimo's shadow root, which the page's styles do not reach, once a card. */
 export function addStyles(css: string, to: Element) {
   const home = to.getRootNode() instanceof ShadowRoot ? to : document.head;
-  for (const sheet of home.querySelectorAll(".ac-sheet")) if (sheet.textContent === css) return;
-  home.append(h("style", "sheet", css));
+  for (const sheet of home.querySelectorAll(".ac-css")) if (sheet.textContent === css) return;
+  home.append(h("style", "css", css));
 }
 
 export function setText(element: Element, text: string) {

@@ -50,8 +50,8 @@ function set(element, values) {
 }
 function addStyles(css, to) {
 	const home = to.getRootNode() instanceof ShadowRoot ? to : document.head
-	for (const sheet of home.querySelectorAll(".ac-sheet")) if (sheet.textContent === css) return
-	home.append(h("style", "sheet", css))
+	for (const sheet of home.querySelectorAll(".ac-css")) if (sheet.textContent === css) return
+	home.append(h("style", "css", css))
 }
 function setText(element, text) {
 	if (element.textContent !== text) element.textContent = text
