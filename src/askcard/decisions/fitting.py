@@ -9,6 +9,7 @@ from askcard.hosts.terminal import say
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
 from askcard.model.checks import find_problem
 from askcard.reply.choice import read_label
+from askcard.wording import paragraphs
 
 _SLOTS = 3
 _MOST_FOR_ONE_CALL = 4
@@ -163,4 +164,4 @@ def _extended(question: Question, addition: str) -> dict[str, object]:
 
 
 def _with_note(question: Question, note: str) -> Question:
-    return question.model_copy(update={"note": "\n\n".join(filter(None, [note, question.note]))})
+    return question.model_copy(update={"note": paragraphs(note, question.note)})

@@ -242,7 +242,7 @@ class Shell:
         message = kernel.session.deserialize(parts, content=True, copy=False)
         before = Context().run(self._shared_parent)
         kernel.set_parent(idents, message, channel="shell")
-        # The front end holds back each trait update until it sees "idle" for the one before.
+        # Without a busy and idle pair for this message, the page would send no further draft.
         self._publish_status("busy", "shell", message)
         try:
             result = self._handlers[message["msg_type"]](self._replies, idents, message)

@@ -25,8 +25,8 @@ def ask(
     """Show a question card, wait for the person, and return their response.
 
     `what` is an agent's Markdown message, a Question, a Request, a list of questions, or the
-    arguments of the `ask_user` tool. With `options` or another Question keyword, a string is the
-    question itself and is not parsed. `timeout` is in seconds; without it the wait has no limit.
+    arguments of the `ask_user` tool. Any Question keyword, `options` included, turns parsing off:
+    the string is then asked as it is. `timeout` is in seconds; without it the wait has no limit.
 
     Question keywords: multi, allow_several, allow_custom, required, type, min, max, min_length,
     max_length, min_picks, max_picks, format, note, header, id. For parsing: strict, scope. For
