@@ -84,16 +84,18 @@ def test_pages(explore, tmp_path):
 
 def test_a_large_file_can_be_used_before_it_is_all_parsed(explore, tmp_path, monkeypatch):
     monkeypatch.setattr("askcard.explorer.listing.FOREGROUND_SECONDS", 0)
-    may_finish, has_finished = threading.Event(), threading.Event()
+    is_stalled, may_finish, has_finished = (threading.Event() for _ in range(3))
     explain_fixture = cases.explain_fixture
 
     def stall(fixture):
         if fixture.message.startswith("Step 100."):
+            is_stalled.set()
             assert may_finish.wait(60)
         return explain_fixture(fixture)
 
     monkeypatch.setattr(cases, "explain_fixture", stall)
     person = explore(write_messages(tmp_path / "log.jsonl", 3000))
+    assert is_stalled.wait(60)
     person.enter("Search", "2997")
     person.open("2997")
     assert person.status == "card"

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +13,7 @@ from askcard.explorer import fixtures
 from askcard.explorer.fixtures import Baseline, Fixture, FixtureError, Result
 from askcard.files import decode_text
 from askcard.parsing import Explanation, explain
+from askcard.parsing.lazy import lazy
 from askcard.reply import printable
 
 DEFAULT_FOLDER = Path("fixtures")
@@ -53,7 +53,7 @@ class Case:
         """Names the case across reloads, and tells a message from the fixture made of it."""
         return f"file:{self.path.absolute()}" if self.path else f"message:{self.name}"
 
-    @cached_property
+    @lazy
     def outcome(self) -> Outcome:
         if self.error:
             return Outcome("broken", self.error)
@@ -73,13 +73,13 @@ class Case:
         """Those that fired."""
         return self._reading[1]
 
-    @cached_property
+    @lazy
     def searchable(self) -> str:
         fixture = self.fixture
         parts = [self.name, fixture.about, fixture.pending, fixture.message, self.error]
         return "\n".join(parts).casefold()
 
-    @cached_property
+    @lazy
     def _reading(self) -> tuple[Outcome, tuple[str, ...]]:
         try:
             explanation = explain_fixture(self.fixture)
