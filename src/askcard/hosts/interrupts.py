@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from askcard.hosts.kernel import Kernel, in_a_widget_callback, kernel_catches_keyboard_interrupt
+from askcard.hosts.kernel import Kernel, in_widget_callback, kernel_catches_keyboard_interrupt
 from askcard.hosts.main_thread import INTERRUPTS, UnwindingWatch, on_main_thread
 
 _watches: set["InterruptWatch"] = set()
@@ -27,14 +27,14 @@ def interrupt_error() -> BaseException:
 
 def _interrupt_all(*_: object) -> None:
     for watch in list(_watches):
-        watch.trip()
+        watch.interrupt()
 
 
 class InterruptWatch:
     def __init__(self, kernel: Kernel, wake: Callable[[], None]) -> None:
         self._kernel = kernel
         self._wake = wake
-        self._tripped = False
+        self._is_interrupted = False
         self._main_thread = UnwindingWatch()
 
     @contextmanager
@@ -48,8 +48,8 @@ class InterruptWatch:
                 undo.enter_context(self._catching_sigint())
             yield
 
-    def trip(self) -> None:
-        self._tripped = True
+    def interrupt(self) -> None:
+        self._is_interrupted = True
         self._wake()
 
     def is_interrupted(self, *, loop_is_stalled: bool) -> bool:
@@ -58,17 +58,17 @@ class InterruptWatch:
                 self._kernel.loop.call_soon_threadsafe(_listen_while_idle)
         elif self._kernel.has_undelivered_interrupt() or self._main_thread.is_unwinding():
             _interrupt_all()
-        return self._tripped
+        return self._is_interrupted
 
     def _after_cell(self, result: Any) -> None:
         if isinstance(getattr(result, "error_in_exec", None), INTERRUPTS):
-            self.trip()
+            self.interrupt()
 
     @contextmanager
     def _catching_sigint(self) -> Iterator[None]:
         def on_sigint(*args: Any) -> None:
             # In our own code the first press is only noted: raising could tear a message in half.
-            must_raise = self._tripped or in_a_widget_callback()
+            must_raise = self._is_interrupted or in_widget_callback.get()
             _interrupt_all()
             if callable(previous) and not kernel_catches_keyboard_interrupt():
                 previous(*args)  # we are in a task: the kernel must still cancel its cell
@@ -76,11 +76,13 @@ class InterruptWatch:
                 raise interrupt_error()
 
         previous = signal.getsignal(signal.SIGINT)
+        outer = in_widget_callback.set(False)
         signal.signal(signal.SIGINT, on_sigint)
         try:
             yield
         finally:
             signal.signal(signal.SIGINT, previous)
+            in_widget_callback.reset(outer)
 
     def _stop(self) -> None:
         _watches.discard(self)

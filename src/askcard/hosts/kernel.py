@@ -1,4 +1,4 @@
-"""The one file that touches ipykernel's internals. Tested on 6.29, 7.1 and the newest release."""
+"""The one file that touches the internals of ipykernel and of the interpreter."""
 
 import asyncio
 import functools
@@ -8,17 +8,21 @@ import sys
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from contextvars import Context, copy_context
+from contextvars import Context, ContextVar, copy_context
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
 Frames = list[Any]
 Message = dict[str, Any]
+Dispatch = Coroutine[Any, Any, None]
+Lock = AbstractContextManager[object]
 
 _REQUESTS_REMEMBERED = 64
 # By message id. On ipykernel 6 a background task knows only the header of its cell's request.
 _requests: dict[str, Message] = {}
+# True while a wait runs another widget's callback; false again in a wait that the callback starts.
+in_widget_callback = ContextVar("in_widget_callback", default=False)
 
 
 class UnknownKernel(Exception):
@@ -167,10 +171,12 @@ def kernel_catches_keyboard_interrupt() -> bool:
     return any(frame.f_code.co_name in catchers for frame in _stack(sys._getframe()))
 
 
-def in_a_widget_callback() -> bool:
-    """Whether a wait is running another widget's callback, rather than itself run by one."""
-    names = (frame.f_code.co_name for frame in _stack(sys._getframe()))
-    return next((name for name in names if name in ("comm_msg", "block")), "") == "comm_msg"
+def main_thread_exception() -> BaseException | None:
+    if getattr(threading, "_SHUTTING_DOWN", False):  # the script has ended but for its threads
+        return getattr(sys, "last_value", None)
+    handled: Any = sys._current_exceptions().get(threading.main_thread().ident or 0)
+    error: BaseException | None = handled[1] if isinstance(handled, tuple) else handled
+    return error
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:
@@ -193,8 +199,7 @@ class Shell:
             self.stream = self._replies = kernel.shell_stream
         self.loop: asyncio.AbstractEventLoop = self.stream.io_loop.asyncio_loop
         self.thread = threading.current_thread() if subshell_id else threading.main_thread()
-        self.original: Callable[[Frames], Coroutine[Any, Any, None] | None]
-        self.original = self.stream._recv_callback
+        self.kernel_receive: Callable[[Frames], Dispatch | None] = self.stream._recv_callback
         self._handlers = kernel.shell_handlers
         self._publish_status = kernel._publish_status
         socket = self.stream.socket
@@ -209,17 +214,15 @@ class Shell:
             ]
         }
 
-    def divert(
-        self, receive: Callable[[Frames], None], lock: AbstractContextManager[object]
-    ) -> None:
+    def divert(self, receive: Callable[[Frames], None], lock: Lock) -> None:
         """Send messages to `receive`, and make the kernel take `lock` to touch the sockets."""
-        self.original = self.stream._recv_callback
+        self.kernel_receive = self.stream._recv_callback
         for owner, name in self._socket_users:
-            vars(owner)[name] = _under(lock, getattr(owner, name))
+            vars(owner)[name] = _with_lock(lock, getattr(owner, name))
         self.stream._recv_callback = receive
 
     def restore(self) -> None:
-        self.stream._recv_callback = self.original
+        self.stream._recv_callback = self.kernel_receive
         for owner, name in self._socket_users:
             del vars(owner)[name]
 
@@ -245,11 +248,13 @@ class Shell:
         # Without a busy and idle pair for this message, the page would send no further draft.
         self._publish_status("busy", "shell", message)
         try:
+            in_widget_callback.set(message["msg_type"] == "comm_msg")
             result = self._handlers[message["msg_type"]](self._replies, idents, message)
             if inspect.iscoroutine(result):
                 with suppress(StopIteration):
                     result.send(None)  # the info handlers are coroutines that never wait
         finally:
+            in_widget_callback.set(False)
             sys.stdout.flush()
             sys.stderr.flush()
             self._publish_status("idle", "shell", message)
@@ -260,9 +265,7 @@ class Shell:
         return self._kernel._parent_ident["shell"], self._kernel.get_parent("shell")
 
 
-def _under(
-    lock: AbstractContextManager[object], function: Callable[..., Any]
-) -> Callable[..., Any]:
+def _with_lock(lock: Lock, function: Callable[..., Any]) -> Callable[..., Any]:
     def locked(*args: Any, **kwargs: Any) -> Any:
         with lock:
             return function(*args, **kwargs)

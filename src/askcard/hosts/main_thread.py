@@ -1,9 +1,9 @@
 """Seeing from a worker thread that the main thread was interrupted. Only that one gets SIGINT."""
 
 import asyncio
-import sys
 import threading
-from typing import Any
+
+from askcard.hosts.kernel import main_thread_exception
 
 INTERRUPTS = (KeyboardInterrupt, asyncio.CancelledError)
 _CANCELS_ASKS = "_askcard_cancels_asks"
@@ -18,21 +18,13 @@ class UnwindingWatch:
 
     def __init__(self, kinds: tuple[type[BaseException], ...] = INTERRUPTS) -> None:
         self._kinds = kinds
-        self._at_start = _main_thread_exception()
+        self._at_start = main_thread_exception()
 
     def is_unwinding(self) -> bool:
-        error = _main_thread_exception()
+        error = main_thread_exception()
         if on_main_thread() or not isinstance(error, self._kinds):
             return False
         # An ask begun in answer to an interrupt goes on; one that a pool had queued does not.
         if error is not self._at_start:
             vars(error)[_CANCELS_ASKS] = True
         return _CANCELS_ASKS in vars(error)
-
-
-def _main_thread_exception() -> BaseException | None:
-    if getattr(threading, "_SHUTTING_DOWN", False):  # the script has ended but for its threads
-        return getattr(sys, "last_value", None)
-    handled: Any = sys._current_exceptions().get(threading.main_thread().ident or 0)
-    error: BaseException | None = handled[1] if isinstance(handled, tuple) else handled
-    return error

@@ -9,11 +9,10 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Coroutine, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from askcard.hosts.kernel import Frames, Shell
+from askcard.hosts.kernel import Dispatch, Frames, Shell
 
 # A page that was reloaded needs the two info requests answered before it draws any widget.
 _SERVED_AT_ONCE = {
@@ -24,7 +23,7 @@ _SERVED_AT_ONCE = {
     "kernel_info_request",
 }
 STALL_SECONDS = 0.03
-_TURN_SECONDS = 0.25
+_SERVING_LOCK_SECONDS = 0.25
 
 _log = logging.getLogger("askcard")
 _taps: dict[str | None, "Tap"] = {}
@@ -35,7 +34,7 @@ _taps_lock = threading.RLock()
 def tapped(shell: Shell) -> Iterator["Tap"]:
     """The shell's one tap, shared by all who wait."""
     with _taps_lock:
-        tap = _taps.get(shell.id) or _taps.setdefault(shell.id, Tap(shell))
+        tap = _taps[shell.id] = _taps.get(shell.id) or Tap(shell)
         tap.hold()
     try:
         yield tap
@@ -48,7 +47,7 @@ class Tap:
         self._shell = shell
         self._holders = 0
         self._urgent: deque[Frames] = deque()
-        self._turn = threading.RLock()
+        self._serving_lock = threading.RLock()
         self._heartbeat_sent: float | None = None
         self._serving_is_scheduled = False
         # One lock for the sockets and the table, so that no two can be taken in opposite orders.
@@ -76,8 +75,8 @@ class Tap:
             self._shell.loop.call_soon_threadsafe(self._note_heartbeat)
         return sent is not None and time.monotonic() - sent >= STALL_SECONDS
 
-    def pump(self) -> int:
-        """Read and serve in the loop's stead. Returns a descriptor that signals more to read."""
+    def read_and_serve(self) -> int:
+        """Stand in for the stalled loop. Returns a descriptor that signals more to read."""
         import zmq  # comes with a kernel; a Card in a plain script does without
 
         stream = self._shell.stream
@@ -98,11 +97,11 @@ class Tap:
             if not self._serving_is_scheduled:
                 self._serving_is_scheduled = True
                 loop.call_soon_threadsafe(self._serve_on_loop)
-        elif dispatch := self._shell.original(frames):
+        elif dispatch := self._shell.kernel_receive(frames):
             self.hold()  # until it is queued, or a later message could overtake it
             loop.call_soon_threadsafe(self._queue, dispatch)
 
-    def _queue(self, dispatch: Coroutine[Any, Any, None]) -> None:
+    def _queue(self, dispatch: Dispatch) -> None:
         self._shell.loop.create_task(dispatch)
         self.release()
 
@@ -117,7 +116,7 @@ class Tap:
     def _serve(self) -> None:
         # Waiters take turns, to keep messages in order; but not for ever, since the handler
         # that has the turn may itself be waiting for an answer.
-        has_turn = self._turn.acquire(timeout=_TURN_SECONDS)
+        has_turn = self._serving_lock.acquire(timeout=_SERVING_LOCK_SECONDS)
         try:
             while frames := self._next_urgent():
                 try:
@@ -126,7 +125,7 @@ class Tap:
                     _log.exception("askcard could not serve a widget message")
         finally:
             if has_turn:
-                self._turn.release()
+                self._serving_lock.release()
 
     def _next_urgent(self) -> Frames | None:
         with _taps_lock:

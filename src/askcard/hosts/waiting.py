@@ -1,4 +1,4 @@
-"""Waiting in a kernel for a prompt to settle, blocking or async, from any thread."""
+"""Waiting in a kernel for a response, blocking or async, from any thread."""
 
 import asyncio
 import math
@@ -7,11 +7,12 @@ import socket
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from typing import Protocol
 
-from askcard.card.prompt import Prompt
 from askcard.hosts.interrupts import InterruptWatch, interrupt_error
 from askcard.hosts.kernel import Kernel
 from askcard.hosts.tap import STALL_SECONDS, Tap, tapped
+from askcard.model import Outcome, Response
 
 LOAD_SECONDS = 15.0
 # The tick bounds how late an interrupt is noticed. An answer wakes the waiter at once.
@@ -22,20 +23,27 @@ class NotLoaded(Exception):
     """The front end never ran the card's script."""
 
 
+class Pending(Protocol):
+    response: Response | None
+
+    def on_settled(self, listener: Callable[[Response], None], /) -> None: ...
+    def abandon(self, outcome: Outcome, /) -> None: ...
+
+
 class Wait:
-    def __init__(self, kernel: Kernel, prompt: Prompt, timeout: float | None) -> None:
+    def __init__(self, kernel: Kernel, pending: Pending, timeout: float | None) -> None:
         self._shells = kernel.shells()
-        self._prompt = prompt
+        self._pending = pending
         self._deadline = math.inf if timeout is None else time.monotonic() + timeout
         self._taps: list[Tap] = []
-        self._wake: Callable[[], None] = lambda: None
-        self._watch = InterruptWatch(kernel, lambda: self._wake())
-        self._patience = LOAD_SECONDS
-        self._looked_at: float | None = None
-        prompt.on_settled(lambda _: self._wake())
+        self._wake_waiter: Callable[[], object] = lambda: None
+        self._watch = InterruptWatch(kernel, self._wake)
+        self._load_seconds_left = LOAD_SECONDS
+        self._polled_at: float | None = None
+        pending.on_settled(lambda _: self._wake())
 
     def note_loaded(self) -> None:
-        self._patience = math.inf
+        self._load_seconds_left = math.inf
 
     @contextmanager
     def listening(self, *, blocking: bool) -> Iterator[None]:
@@ -47,36 +55,27 @@ class Wait:
 
     def block(self) -> None:
         # Not Event.wait: one call has to watch the kernel's socket and the other threads.
-        bell, rope = socket.socketpair()
-        with bell, rope:
-            self._wake = lambda: _pull(rope)
+        wake_reader, wake_writer = socket.socketpair()
+        with wake_reader, wake_writer:
+            self._wake_waiter = lambda: wake_writer.send(b"!")
             while True:
-                readable, tick, is_interrupted = self._look(blocking=True)
-                if self._prompt.response is not None:
+                readable, tick, is_interrupted = self._poll(blocking=True)
+                if self._pending.response is not None:
                     return
                 if is_interrupted:
                     raise interrupt_error()
                 with selectors.DefaultSelector() as selector:
-                    for descriptor in [bell.fileno(), *readable]:
+                    for descriptor in [wake_reader.fileno(), *readable]:
                         selector.register(descriptor, selectors.EVENT_READ)
                     selector.select(tick)
 
     async def suspend(self) -> None:
         loop = asyncio.get_running_loop()
         woken: asyncio.Future[None] = loop.create_future()
-
-        def set_woken() -> None:
-            if not woken.done():
-                woken.set_result(None)
-
-        def wake() -> None:
-            with suppress(RuntimeError):  # the loop may have closed
-                loop.call_soon_threadsafe(set_woken)
-
-        self._wake = wake
+        self._wake_waiter = lambda: loop.call_soon_threadsafe(woken.cancel)  # safe to repeat
         while True:
-            _, tick, is_interrupted = self._look(blocking=False)
-            if self._prompt.response is not None:
+            _, tick, is_interrupted = self._poll(blocking=False)
+            if self._pending.response is not None:
                 return
             if is_interrupted:
                 # Where the kernel is cancelling this task too, let that be the only cancellation.
@@ -84,23 +83,23 @@ class Wait:
                 raise asyncio.CancelledError("the kernel was interrupted")
             await asyncio.wait([woken], timeout=tick)
 
-    def _look(self, *, blocking: bool) -> tuple[list[int], float, bool]:
+    def _poll(self, *, blocking: bool) -> tuple[list[int], float, bool]:
         """Serve what has come. Returns what to watch, for how long, and whether to give up."""
         stalled = [
             tap
             for tap in self._taps
             if (blocking and tap.is_on_this_thread()) or tap.loop_is_stalled()
         ]
-        readable = [tap.pump() for tap in stalled]
+        readable = [tap.read_and_serve() for tap in stalled]
         now = time.monotonic()
-        # The first look is short: it finds out whether the kernel's loop is still reading.
-        tick = STALL_SECONDS if self._looked_at is None else _TICK_SECONDS
+        # The first poll is short: it finds out whether the kernel's loop is still reading.
+        tick = STALL_SECONDS if self._polled_at is None else _TICK_SECONDS
         # Time in which we could not listen is not held against the front end.
-        self._patience -= min(now - (self._looked_at or now), 2 * _TICK_SECONDS)
-        self._looked_at = now
+        self._load_seconds_left -= min(now - (self._polled_at or now), 2 * _TICK_SECONDS)
+        self._polled_at = now
         if now >= self._deadline:
-            self._prompt.abandon("timed_out")
-        if self._patience <= 0 and self._prompt.response is None:
+            self._pending.abandon("timed_out")
+        if self._load_seconds_left <= 0 and self._pending.response is None:
             raise NotLoaded(
                 f"the front end did not load the card within {LOAD_SECONDS:g} s (if askcard or "
                 "anywidget was just installed, restart Jupyter and reload the page)"
@@ -108,7 +107,6 @@ class Wait:
         is_interrupted = self._watch.is_interrupted(loop_is_stalled=self._taps[0] in stalled)
         return readable, min(tick, self._deadline - now), is_interrupted
 
-
-def _pull(rope: socket.socket) -> None:
-    with suppress(OSError):  # the wait may be over
-        rope.send(b"!")
+    def _wake(self) -> None:
+        with suppress(OSError, RuntimeError):  # the wait may be over, and its socket or loop closed
+            self._wake_waiter()
