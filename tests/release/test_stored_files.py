@@ -1,0 +1,129 @@
+"""Files that released versions have stored. Every later version must open them whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import askcard
+from askcard import Option, Question, Request, Response, Session, decisions, preferences
+from askcard.cli import main
+from tests.release.scenes import ANSWERS, CELL, EVERY_FIELD, FILES, MESSAGE
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+pytestmark = pytest.mark.filterwarnings("error")
+
+ROUND = Request(
+    [
+        Question(
+            "Which store?", options=["SQLite", Option("**Postgres**", marker="2")], header="DB"
+        ),
+        Question("Exports?", options=["CSV", "JSON"], multi=True, note="Any number."),
+        Question("Threshold?", type=float, min=0, max=1),
+        Question("Cache?", options=[Option("Redis", recommended=True), "None"]),
+        Question("Name?"),
+    ],
+    before="Größe: 3 rows.",
+)
+
+
+def test_answer_log_version_1(tmp_path):
+    path = shutil.copy(SAMPLES / "answers-v1.jsonl", tmp_path)
+    session = Session(record=path, answerer=lambda request: pytest.fail(f"asked {request}"))
+    assert [(a.selected, a.custom, a.status) for a in session.ask(ROUND).answers] == [
+        (("**Postgres**",), "on staging", "answered"),
+        (("CSV", "JSON"), "", "answered"),
+        ((), "0.5", "answered"),
+        (("Redis",), "", "defaulted"),
+        ((), "", "skipped"),
+    ]
+    declined = session.ask(Question("Delete?"))
+    assert (declined.outcome, declined.message) == ("declined", "not\ntoday")
+    assert session.ask("Reworded?", options=["b", "a"], key="moved and refreshed").value == "b"
+
+
+def test_settings_version_1(config_dir):
+    shutil.copy(SAMPLES / "settings-v1.json", config_dir / "settings.json")
+    saved = preferences.load()
+    assert (saved.active_profile, saved.footer_shown) == ("batch", True)
+    assert saved.profile("default").permission == "unless_auto_approve"
+    assert saved.profile() == preferences.Profile(
+        permission="never", chime=True, raised=False, stable_position=False, hint=False
+    )
+
+
+def replaying(path):
+    return Session(record=path, answerer=lambda request: pytest.fail(f"asked {request}"))
+
+
+def assert_every_answer_replays(path):
+    with replaying(path) as session:
+        response = session.ask(EVERY_FIELD)
+        assert response.source == "replay"
+        assert [(answer.selected, answer.custom) for answer in response.answers] == ANSWERS
+        assert session.ask(MESSAGE).value == "Memcached"
+        assert session.ask(Question("Delete?")).message == "not\ntoday"
+        assert session.ask("Reworded?", options=["b", "a"], key="k").value == "b"
+        assert askcard.confirm("Drop it?", key="drop") is True
+        assert "Größe" in session.recorded_text()
+
+
+def add_an_answer(path):
+    def person(request):
+        answers = [askcard.Answer(request.questions[0], custom="später")]
+        return Response(request, answers=answers, source="person")
+
+    Session(record=path, answerer=person).ask(Question("When?"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_an_answer_log_replays_before_and_after_it_grows(encoding, tmp_path):
+    path = shutil.copy(FILES / f"answers-{encoding}.jsonl", tmp_path)
+    assert_every_answer_replays(path)
+    add_an_answer(path)
+    assert_every_answer_replays(path)
+    assert replaying(path).ask(Question("When?")).value == "später"
+
+
+def test_a_log_that_was_padded_after_a_torn_line_loses_only_that_line(tmp_path):
+    path = shutil.copy(FILES / "answers-utf-16-torn.jsonl", tmp_path)
+    with pytest.warns(Warning, match="line 1"):
+        assert_every_answer_replays(path)
+
+
+def test_a_cell_replays_its_answers_in_order(kernel):
+    shutil.copy(FILES / "answers-in-a-cell.jsonl", kernel.folder / "log.jsonl")
+    assert kernel.run(CELL, cell_id="asks", allow_stdin=False).ok().stdout == "b\na\n"
+
+
+def test_saved_profiles_take_effect(config_dir):
+    shutil.copy(FILES / "settings.json", config_dir)
+    active = Session()
+    assert (active.ask(MESSAGE).outcome, active.prepare("Hi")) == ("not_asked", "Hi")
+    assert askcard.FORMAT_HINT in Session(profile="default").prepare("Hi")
+
+
+def test_fixtures_and_their_baseline():
+    result = CliRunner().invoke(main, ["fixtures", str(FILES / "fixtures")])
+    assert result.exit_code == 0, result.output
+    assert "2 passing, 0 failing, 1 pending, 0 broken" in result.output
+    assert "never read" in result.output
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-16", "\r\n")])
+def test_a_half_decided_file_is_carried_on_in_its_own_encoding(encoding, line_end, tmp_path):
+    path = Path(shutil.copy(FILES / f"research-{encoding}.md", tmp_path))
+    before = path.read_bytes().decode(encoding)
+    assert list(decisions.check(path).open) == ["TBD-3", "TBD-4", "TBD-5"]
+
+    def answer(request):
+        return "1A 2: Wochenübersicht"
+
+    report = decisions.resolve(path, Session(answerer=answer))
+    assert (len(report.decided), len(report.open)) == (3, 0)
+    after = path.read_bytes().decode(encoding)
+    assert before[before.index("## Decided") :] in after
+    assert after.startswith(before[: before.index("- [TBD-3]")])
+    assert "[DEC-7] What to call the report: Wochenübersicht" in after
+    assert after.count("\n") == after.count(line_end)
