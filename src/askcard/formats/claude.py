@@ -4,11 +4,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic import Field, StrictBool
+
 from askcard.errors import InvalidRequest
-from askcard.formats._questions import read_questions
+from askcard.formats._questions import HostCall, HostQuestion
 from askcard.formats._replies import picks, remarks, require_match, why_unanswered
-from askcard.formats._wire import as_object, text_at
 from askcard.model import Answer, Request, Response
+from askcard.model.base import Text
 from askcard.wording import paragraphs
 
 __all__ = ["from_response", "to_request"]
@@ -18,13 +20,30 @@ _SKIPPED = "[No preference]"
 _REPLY_KEYS = {"answers", "annotations", "response"}
 
 
+class _Question(HostQuestion):
+    multi: StrictBool = Field(False, alias="multiSelect")
+    # The rest come from Claude Code's extended question schema.
+    description: Text = ""
+    kind: Any = None
+    min: Any = None
+    max: Any = None
+    unit: Any = None
+    placeholder: Any = None
+    default: Any = Field(None, alias="defaultValue")
+
+    def keywords(self) -> dict[str, Any]:
+        details = {"Unit": self.unit, "Hint": self.placeholder, "Suggested": self.default}
+        lines = [f"{name}: {value}" for name, value in details.items() if value is not None]
+        number = {"type": float, "min": self.min, "max": self.max} if self.kind == "number" else {}
+        return {"note": paragraphs(self.description, *lines), "multi": self.multi, **number}
+
+
 def to_request(payload: Mapping[str, Any]) -> Request:
     """Read the tool's input."""
-    fields = as_object(payload, "payload")
-    questions = read_questions(fields, _claude_fields)
-    if len({item["question"] for item in fields["questions"]}) < len(questions):
+    call = HostCall[_Question].model_validate(payload)
+    if len({item.question for item in call.questions}) < len(call.questions):
         raise InvalidRequest("questions: each text must be unique, since it keys the answer")
-    return Request(questions=questions, title=text_at(fields, "title"))
+    return call.to_request()
 
 
 def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
@@ -40,22 +59,6 @@ def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, A
         if notes := paragraphs(beside, *remarks(answer, response)):
             annotations[item["question"]] = {"notes": notes}
     return {**updated, "answers": answers, **({"annotations": annotations} if annotations else {})}
-
-
-def _claude_fields(fields: dict[str, Any]) -> dict[str, Any]:
-    # All but multiSelect come from Claude Code's extended question schema.
-    details = [
-        f"{name}: {fields[key]}"
-        for key, name in [("unit", "Unit"), ("placeholder", "Hint"), ("defaultValue", "Suggested")]
-        if key in fields
-    ]
-    keywords = {
-        "multi": fields.get("multiSelect", False),
-        "note": paragraphs(text_at(fields, "description"), *details),
-    }
-    if fields.get("kind") == "number":
-        keywords.update(type=float, min=fields.get("min"), max=fields.get("max"))
-    return keywords
 
 
 def _picked(answer: Answer) -> str:

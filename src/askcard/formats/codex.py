@@ -1,10 +1,11 @@
 """Codex's `item/tool/requestUserInput` request, and its result."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
-from askcard.errors import InvalidRequest
-from askcard.formats._questions import read_questions
+from pydantic import BeforeValidator, Field
+
+from askcard.formats._questions import HostCall, HostQuestion
 from askcard.formats._replies import picks, remarks, require_match, why_skipped, why_unanswered
 from askcard.formats._wire import params_of
 from askcard.model import Answer, Request, Response
@@ -15,9 +16,14 @@ __all__ = ["from_response", "to_request"]
 _NO_OPTION = "None of the above"
 
 
+class _Question(HostQuestion):
+    id: str
+    allow_custom: Annotated[bool, BeforeValidator(bool)] = Field(True, alias="isOther")
+
+
 def to_request(payload: Mapping[str, Any]) -> Request:
     """Read the request's parameters."""
-    return Request(questions=read_questions(params_of(payload), _codex_fields))
+    return HostCall[_Question].model_validate(params_of(payload)).to_request()
 
 
 def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
@@ -50,12 +56,6 @@ def _result(answers: dict[str, dict[str, list[str]]], reason: str) -> dict[str, 
     while key in answers:
         key += "_"
     return {"answers": {**answers, key: {"answers": [reason]}} if reason else answers}
-
-
-def _codex_fields(fields: dict[str, Any]) -> dict[str, Any]:
-    if "id" not in fields:
-        raise InvalidRequest("id: is required, since it keys the answer")
-    return {"id": fields["id"], "allow_custom": bool(fields.get("isOther", True))}
 
 
 def _items(answer: Answer, response: Response) -> list[str]:

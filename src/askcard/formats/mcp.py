@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from askcard.errors import InvalidRequest
-from askcard.formats._form_field import FormField, read_field
 from askcard.formats._options import escape_markdown
 from askcard.formats._replies import require_match
-from askcard.formats._wire import as_list, as_object, inside, params_of, text_at
+from askcard.formats._schema import SchemaField, read_fields
+from askcard.formats._wire import Wire, inside, params_of
 from askcard.model import Question, Request, Response
-from askcard.model.base import brief
+from askcard.model.base import Text, brief
 from askcard.parsing import split_overflow
 
 __all__ = ["from_response", "to_request"]
@@ -17,14 +17,28 @@ __all__ = ["from_response", "to_request"]
 _ACCEPT, _DECLINE = "Accept", "Decline"
 
 
+class _Params(Wire):
+    mode: Any = "form"
+    message: Text = ""
+    requestedSchema: Any = None
+
+    def form_fields(self) -> dict[str, SchemaField]:
+        if self.mode != "form":
+            raise InvalidRequest(f"mode: only 'form' is supported, got {brief(self.mode)}")
+        if not isinstance(schema := self.requestedSchema, Mapping):
+            raise InvalidRequest(f"requestedSchema: must be an object, got {brief(schema)}")
+        with inside("requestedSchema"):
+            return read_fields(schema, default_label="The server's default")
+
+
 def to_request(payload: Mapping[str, Any], *, server_name: str | None = None) -> Request:
     """One question for each field of the form, on a card that names the server."""
-    params = params_of(payload)
+    params = _Params.model_validate(params_of(payload))
     name = " ".join((server_name or "").split())
     title = f'The MCP server "{name}" asks' if name else "An unnamed MCP server asks"
     # A server's words are plain text, and the protocol wants no links made of them.
-    message = escape_markdown(text_at(params, "message"))
-    if fields := _fields(params):
+    message = escape_markdown(params.message)
+    if fields := params.form_fields():
         return Request(
             questions=[field.question for field in fields.values()], before=message, title=title
         )
@@ -51,7 +65,7 @@ def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, A
         or any(a.question.required and a.status != "answered" for a in response.answers)
     ):
         return {"action": "cancel"}
-    fields = _fields(params_of(payload))
+    fields = _Params.model_validate(params_of(payload)).form_fields()
     if not fields:
         agreed = response.value == _ACCEPT
         return {"action": "accept", "content": {}} if agreed else {"action": "decline"}
@@ -61,21 +75,3 @@ def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, A
         if answer.status == "answered"
     }
     return {"action": "accept", "content": content}
-
-
-def _fields(params: Mapping[str, Any]) -> dict[str, FormField]:
-    if params.get("mode", "form") != "form":
-        raise InvalidRequest(f"mode: only 'form' is supported, got {brief(params['mode'])}")
-    schema = as_object(params.get("requestedSchema"), "requestedSchema")
-    with inside("requestedSchema"):
-        properties = as_object(schema.get("properties", {}), "properties")
-        required = as_list(schema.get("required", []), "required")
-        for name in required:
-            if str(name) not in properties:
-                raise InvalidRequest(f"required: must name only properties, got {brief(name)}")
-        fields = {}
-        for name, item in properties.items():
-            described = as_object(item, f"properties.{name}")
-            with inside(f"properties.{name}"):
-                fields[name] = read_field(name, described, required=name in required)
-    return fields

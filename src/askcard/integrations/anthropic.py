@@ -1,9 +1,8 @@
 """The plain Anthropic client: the tool's definition, and the result of a call."""
 
 from askcard.formats import ask_user
-from askcard.integrations._asker import Asker, ToolReply
-from askcard.integrations._calls import ToolCall, require_ours
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._user import ApiCall, ToolReply, User, require_ours
 from askcard.session import Session
 
 with needs_extra("anthropic"):
@@ -20,28 +19,27 @@ def ask_user_tool() -> ToolParam:
 
 
 def tool_result(
-    call: ToolCall, *, session: Session | None = None, timeout: float | None = None
+    call: ApiCall, *, session: Session | None = None, timeout: float | None = None
 ) -> ToolResultBlockParam:
     """Ask the questions of a `tool_use` block. The result goes in the next user message."""
-    call_id, arguments = _read(call)
-    return _block(call_id, Asker(session, timeout).run_tool(arguments))
+    return _block(call, User(session=session, timeout=timeout).answer_call(_arguments(call)))
 
 
 async def tool_result_async(
-    call: ToolCall, *, session: Session | None = None, timeout: float | None = None
+    call: ApiCall, *, session: Session | None = None, timeout: float | None = None
 ) -> ToolResultBlockParam:
     """`tool_result`, without blocking the event loop."""
-    call_id, arguments = _read(call)
-    return _block(call_id, await Asker(session, timeout).run_tool_async(arguments))
+    user = User(session=session, timeout=timeout)
+    return _block(call, await user.answer_call_async(_arguments(call)))
 
 
-def _read(call: ToolCall) -> tuple[str, object]:
-    block = dict(call)
-    require_ours(block.get("name"))
-    return block["id"], block["input"]
+def _arguments(call: ApiCall) -> object:
+    require_ours(dict(call).get("name"))
+    return dict(call)["input"]
 
 
-def _block(call_id: str, reply: ToolReply) -> ToolResultBlockParam:
+def _block(call: ApiCall, reply: ToolReply) -> ToolResultBlockParam:
+    call_id = dict(call)["id"]
     return ToolResultBlockParam(
         type="tool_result", tool_use_id=call_id, content=reply.text, is_error=reply.is_error
     )

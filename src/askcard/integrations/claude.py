@@ -1,15 +1,12 @@
 """Claude Agent SDK: a `can_use_tool` callback that answers `AskUserQuestion`."""
 
-from contextlib import ExitStack
 from typing import Any
-
-from typing_extensions import Self
 
 from askcard.errors import InvalidRequest
 from askcard.formats import claude
-from askcard.integrations._asker import Asker, correction
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._relay import Relay
+from askcard.integrations._swallowed_errors import RaisesSwallowed
+from askcard.integrations._user import User, correction
 from askcard.session import Session
 
 with needs_extra("claude"):
@@ -36,23 +33,14 @@ def can_use_tool(
     stops the turn instead. Run the agent inside `with can_use_tool() as callback:` to get
     the CannotAsk itself; otherwise it is logged.
     """
-    return _Callback(Asker(session, timeout), fallback)
+    return _Callback(User(session=session, timeout=timeout), fallback)
 
 
-class _Callback:
-    def __init__(self, asker: Asker, fallback: CanUseTool | None) -> None:
-        self._asker = asker
+class _Callback(RaisesSwallowed):
+    def __init__(self, user: User, fallback: CanUseTool | None) -> None:
+        super().__init__()
+        self._user = user
         self._fallback = fallback
-        self._relay = Relay()
-        self._watches: list[ExitStack] = []
-
-    def __enter__(self) -> Self:
-        self._watches.append(ExitStack())
-        self._watches[-1].enter_context(self._relay.watch())
-        return self
-
-    def __exit__(self, *exception: Any) -> None:
-        self._watches.pop().__exit__(*exception)
 
     async def __call__(
         self, tool_name: str, tool_input: dict[str, Any], context: ToolPermissionContext
@@ -67,12 +55,12 @@ class _Callback:
 
     async def _answer(self, tool_input: dict[str, Any]) -> PermissionResult:
         try:
-            response = await self._asker.ask_async(claude.to_request(tool_input))
+            response = await self._user.ask_async(claude.to_request(tool_input))
             updated = claude.from_response(response, tool_input)
         except InvalidRequest as error:
             return PermissionResultDeny(message=correction(error))
         except Exception as error:
-            self._relay.report(error)
+            self.report(error)
             return PermissionResultDeny(message=str(error), interrupt=True)
         if response.outcome != "submitted":
             # Allowed, a time-out would reach the model as something that the user said.

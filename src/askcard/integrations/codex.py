@@ -6,8 +6,8 @@ from typing import Any
 
 from askcard.errors import InvalidRequest
 from askcard.formats import codex
-from askcard.integrations._asker import Asker, correction
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._user import User, correction
 from askcard.session import Session
 
 with needs_extra("codex"):
@@ -36,19 +36,19 @@ def approval_handler(
     timeout: float | None = None,
 ) -> _Handler:
     """The handler for `CodexClient`. Other requests go to `fallback`, or are denied."""
-    asker = Asker(session, timeout)
+    user = User(session=session, timeout=timeout)
 
     def handle(method: str, params: dict[str, Any] | None) -> dict[str, Any]:
         if method == "item/tool/requestUserInput":
-            return _answer(asker, params or {})
+            return _answer(user, params or {})
         return deepcopy(_DENIALS.get(method, {})) if fallback is None else fallback(method, params)
 
     return handle
 
 
-def _answer(asker: Asker, params: dict[str, Any]) -> dict[str, Any]:
+def _answer(user: User, params: dict[str, Any]) -> dict[str, Any]:
     # Any other error ends the client's reader, which raises it in whoever waits for the turn.
     try:
-        return codex.from_response(asker.ask(codex.to_request(params)), params)
+        return codex.from_response(user.ask(codex.to_request(params)), params)
     except InvalidRequest as error:
         return codex.unanswered(params, correction(error))

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from askcard import errors
-from askcard.integrations._asker import Asker, ToolReply
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._user import ToolReply, User
 from askcard.session import Session
 
 with needs_extra("langchain"):
@@ -24,15 +24,15 @@ class CannotAsk(errors.CannotAsk, GraphBubbleUp):
 
 def ask_user_tool(*, session: Session | None = None, timeout: float | None = None) -> BaseTool:
     """The `ask_user` tool, for `invoke` and `ainvoke`. It waits for the answer in place."""
-    asker = Asker(session, timeout)
+    user = User(session=session, timeout=timeout)
 
     def run(**arguments: Any) -> str:
         with _bubbling_up():
-            return _text(asker.run_tool(arguments))
+            return _text(user.answer_call(arguments))
 
     async def run_async(**arguments: Any) -> str:
         with _bubbling_up():
-            return _text(await asker.run_tool_async(arguments))
+            return _text(await user.answer_call_async(arguments))
 
     return structured_tool(run, run_async)
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from askcard.errors import AskError, CannotAsk, InvalidRequest
 from askcard.formats import ask_user
-from askcard.integrations._asker import Asker, correction
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._user import User, correction
 from askcard.model import Request, Response
 from askcard.session import Session
 
@@ -49,11 +49,11 @@ def invoke(
     **options: Any,
 ) -> Any:
     """`graph.invoke`, resumed until it ends or only interrupts that are no questions are left."""
-    asker, resumes = Asker(session, timeout), _Resumes()
+    user, resumes = User(session=session, timeout=timeout), _Resumes()
     result = graph.invoke(input, config, **options)
     # One at a time, so that each answer is in the checkpoint before the next wait begins.
     while pending := _next_question(graph, result):
-        response = asker.ask(pending.what)
+        response = user.ask(pending.what)
         result = graph.invoke(resumes.command(pending, response), config, **options)
     return result
 
@@ -68,10 +68,10 @@ async def ainvoke(
     **options: Any,
 ) -> Any:
     """`invoke`, through `graph.ainvoke`."""
-    asker, resumes = Asker(session, timeout), _Resumes()
+    user, resumes = User(session=session, timeout=timeout), _Resumes()
     result = await graph.ainvoke(input, config, **options)
     while pending := _next_question(graph, result):
-        response = await asker.ask_async(pending.what)
+        response = await user.ask_async(pending.what)
         result = await graph.ainvoke(resumes.command(pending, response), config, **options)
     return result
 

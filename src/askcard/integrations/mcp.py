@@ -4,9 +4,9 @@ from typing import Any
 
 from askcard.errors import AskError, InvalidRequest
 from askcard.formats import mcp as wire
-from askcard.integrations._asker import Asker
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._relay import Relay
+from askcard.integrations._swallowed_errors import RaisesSwallowed
+from askcard.integrations._user import User
 from askcard.session import Session
 
 with needs_extra("mcp"):
@@ -27,7 +27,7 @@ def elicitation_callback(
     timeout: float | None = None,
 ) -> ElicitationFnT:
     """Shows a server's form as a card. `server_name` replaces the name that it gives itself."""
-    asker = Asker(session, timeout)
+    user = User(session=session, timeout=timeout)
 
     async def elicit(
         context: ClientRequestContext, params: types.ElicitRequestParams
@@ -36,12 +36,19 @@ def elicitation_callback(
         server = context.session.server_info
         name = server_name or (server.name if server else None)
         try:
-            response = await asker.ask_async(wire.to_request(payload, server_name=name))
+            response = await user.ask_async(wire.to_request(payload, server_name=name))
         except InvalidRequest as error:
             return types.ErrorData(code=types.INVALID_PARAMS, message=str(error))
         return types.ElicitResult.model_validate(wire.from_response(response, payload))
 
     return elicit
+
+
+class _FormsOnlySession(mcp.ClientSession):
+    """mcp 2.3, the last for Python 3.10, has no public way to leave out URL mode."""
+
+    def _build_capabilities(self, version: str) -> types.ClientCapabilities:
+        return super()._build_capabilities(version).model_copy(update={"elicitation": _FORMS_ONLY})
 
 
 class Client(mcp.Client):
@@ -57,7 +64,7 @@ class Client(mcp.Client):
         **options: Any,
     ) -> None:
         self._ask = elicitation_callback(server_name=server_name, session=session, timeout=timeout)
-        self._relay = Relay()
+        self._errors = RaisesSwallowed()
         if _TAKES_CAPABILITIES:
             options["elicitation_capabilities"] = _FORMS_ONLY
         super().__init__(server, elicitation_callback=self._elicit, **options)
@@ -71,15 +78,15 @@ class Client(mcp.Client):
                 raise
 
     async def call_tool(self, *args: Any, **kwargs: Any) -> types.CallToolResult:
-        with self._relay.watch():
+        with self._errors:
             return await super().call_tool(*args, **kwargs)
 
     async def get_prompt(self, *args: Any, **kwargs: Any) -> types.GetPromptResult:
-        with self._relay.watch():
+        with self._errors:
             return await super().get_prompt(*args, **kwargs)
 
     async def read_resource(self, *args: Any, **kwargs: Any) -> types.ReadResourceResult:
-        with self._relay.watch():
+        with self._errors:
             return await super().read_resource(*args, **kwargs)
 
     async def _elicit(
@@ -89,17 +96,14 @@ class Client(mcp.Client):
             return await self._ask(context, params)
         except Exception as error:
             # Raised from here it would go to the server, or come back in an exception group.
-            self._relay.report(error)
+            self._errors.report(error)
             return types.ErrorData(code=types.INTERNAL_ERROR, message="The user cannot be asked.")
 
     if not _TAKES_CAPABILITIES:
-        # mcp 2.3, the last for Python 3.10, has no public way to leave out URL mode.
+
         async def _build_session(self, exit_stack: Any) -> Any:
-            session: Any = await super()._build_session(exit_stack)
-            build = session._build_capabilities
-            session._build_capabilities = lambda version: build(version).model_copy(
-                update={"elicitation": _FORMS_ONLY}
-            )
+            session = await super()._build_session(exit_stack)
+            session.__class__ = _FormsOnlySession
             return session
 
 

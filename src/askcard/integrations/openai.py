@@ -4,9 +4,8 @@ from typing import Any, Literal
 
 from askcard.errors import InvalidRequest
 from askcard.formats import ask_user
-from askcard.integrations._asker import Asker
-from askcard.integrations._calls import ToolCall, require_ours
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._user import ApiCall, User, require_ours
 from askcard.session import Session
 
 with needs_extra("openai"):
@@ -31,26 +30,27 @@ def ask_user_tool(api: Literal["responses", "chat"] = "responses") -> dict[str, 
 
 
 def tool_result(
-    call: ToolCall, *, session: Session | None = None, timeout: float | None = None
+    call: ApiCall, *, session: Session | None = None, timeout: float | None = None
 ) -> dict[str, Any]:
     """Ask the questions of a call from either API, and return the item or message to append."""
-    return _message(call, Asker(session, timeout).run_tool(_arguments(call)).text)
+    return _message(call, User(session=session, timeout=timeout).answer_call(_arguments(call)).text)
 
 
 async def tool_result_async(
-    call: ToolCall, *, session: Session | None = None, timeout: float | None = None
+    call: ApiCall, *, session: Session | None = None, timeout: float | None = None
 ) -> dict[str, Any]:
     """`tool_result`, without blocking the event loop."""
-    return _message(call, (await Asker(session, timeout).run_tool_async(_arguments(call))).text)
+    user = User(session=session, timeout=timeout)
+    return _message(call, (await user.answer_call_async(_arguments(call))).text)
 
 
-def _arguments(call: ToolCall) -> object:
+def _arguments(call: ApiCall) -> object:
     function = dict(dict(call).get("function", call))
     require_ours(function.get("name"))
     return function["arguments"]
 
 
-def _message(call: ToolCall, text: str) -> dict[str, Any]:
+def _message(call: ApiCall, text: str) -> dict[str, Any]:
     fields = dict(call)
     if "function" in fields:
         return {"role": "tool", "tool_call_id": fields["id"], "content": text}

@@ -2,8 +2,8 @@
 
 from askcard import errors
 from askcard.formats import ask_user
-from askcard.integrations._asker import Asker
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._user import User
 from askcard.session import Session
 
 with needs_extra("openai-agents"):
@@ -18,11 +18,11 @@ class CannotAsk(errors.CannotAsk, AgentsException):
 
 def ask_user_tool(*, session: Session | None = None, timeout: float | None = None) -> FunctionTool:
     """The `ask_user` tool."""
-    asker = Asker(session, timeout)
+    user = User(session=session, timeout=timeout)
 
     async def run(_context: object, arguments: str) -> str:
         try:
-            return (await asker.run_tool_async(arguments)).text
+            return (await user.answer_call_async(arguments)).text
         except errors.CannotAsk as error:
             raise CannotAsk(*error.args) from None
 

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic_core import SchemaValidator, core_schema
 
 from askcard.formats import ask_user
-from askcard.integrations._asker import Asker
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._user import User
 from askcard.session import Session
 
 with needs_extra("pydantic-ai"):
@@ -19,10 +19,10 @@ _RETRIES = 3
 
 def ask_user_tool(*, session: Session | None = None, timeout: float | None = None) -> Tool[Any]:
     """The `ask_user` tool."""
-    asker = Asker(session, timeout)
+    user = User(session=session, timeout=timeout)
 
     async def run(**arguments: Any) -> str:
-        reply = await asker.run_tool_async(arguments)
+        reply = await user.answer_call_async(arguments)
         if reply.is_error:
             raise ModelRetry(reply.text)
         return reply.text

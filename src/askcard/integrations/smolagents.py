@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from askcard.errors import CannotAsk, InvalidRequest
 from askcard.formats import ask_user
-from askcard.integrations._asker import Asker
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._user import User
 from askcard.session import Session
 
 with needs_extra("smolagents"):
@@ -48,7 +48,7 @@ def add_ask_user(
     for executor in executors:
         executor.timeout_seconds = None
     for member in team:
-        member.tools[ask_user.NAME] = _AskUserTool(Asker(session, timeout))
+        member.tools[ask_user.NAME] = _AskUserTool(User(session=session, timeout=timeout))
     agent.step_callbacks.register(ActionStep, _raise_escaped)
     return agent
 
@@ -63,18 +63,18 @@ class _AskUserTool(Tool):  # type: ignore[misc]
     output_type = "string"
     skip_forward_signature_validation = True
 
-    def __init__(self, asker: Asker) -> None:
+    def __init__(self, user: User) -> None:
         super().__init__()
         questions = ask_user.schema()["properties"]["questions"]
         self.inputs = {"questions": {**questions, "description": _SHAPE}}
-        self._asker = asker
+        self._user = user
 
     def forward(self, questions: Any = None, **fields: Any) -> str:
         if isinstance(questions, str) and not questions.lstrip().startswith(("[", "{")):
             questions, fields = None, {"question": questions, **fields}
         arguments = {"questions": questions, **fields} if fields else questions
         try:
-            reply = self._asker.run_tool(arguments)
+            reply = self._user.answer_call(arguments)
         except Exception as error:
             raise _Escape(error) from error
         if reply.is_error:

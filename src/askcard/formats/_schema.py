@@ -1,0 +1,198 @@
+"""The one mapping from JSON Schema to Questions, and from their answers back to values."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from askcard.errors import InvalidRequest
+from askcard.formats._options import escape_markdown
+from askcard.formats._replies import picks
+from askcard.formats._wire import NotSecret, Wire, inside, refuse_secret, without_nulls
+from askcard.model import Answer, Option, Question
+from askcard.model.base import Text, brief
+from askcard.model.values import convert
+from askcard.parsing import split_overflow
+from askcard.wording import paragraphs
+
+_Format = Annotated[Any, BeforeValidator(lambda name: refuse_secret(name == "password") or name)]
+
+
+class Schema(Wire):
+    """The keywords that a card can use. Schemas within it stay as given, until they are read."""
+
+    model_config = ConfigDict(alias_generator=to_camel, extra="allow")
+
+    type: Any = None
+    title: Text = ""
+    description: Text = ""
+    default: Any = None
+    format: _Format = None
+    write_only: NotSecret = False
+    const: Any = None
+    enum: list[Any] | None = None
+    enum_names: list[Any] = Field([])
+    branches: list[dict[str, Any]] = Field([], validation_alias=AliasChoices("oneOf", "anyOf"))
+    items: dict[str, Any] = Field({})
+    min_items: Any = None
+    max_items: Any = None
+    min_length: Any = None
+    max_length: Any = None
+    pattern: Any = None
+    multiple_of: Any = None
+
+
+class _Form(Wire):
+    properties: Annotated[dict[str, dict[str, Any]], BeforeValidator(without_nulls)] = Field({})
+    required: list[Any] = Field([])
+
+
+def read_schema(given: Mapping[str, Any]) -> Schema:
+    """An optional field is written as "this or null". On a card it is left out instead."""
+    plain = dict(given)
+    if isinstance(plain.get("type"), list):
+        kinds = [kind for kind in plain["type"] if kind != "null"]
+        plain["type"] = kinds[0] if len(kinds) == 1 else kinds
+    if isinstance(plain.get("anyOf"), list):
+        plain["anyOf"] = [item for item in plain["anyOf"] if item != {"type": "null"}]
+        if len(plain["anyOf"]) == 1 and isinstance(plain["anyOf"][0], Mapping):
+            plain = plain.pop("anyOf")[0] | plain
+    return Schema.model_validate(plain)
+
+
+class SchemaField(NamedTuple):
+    """One property: the question that asks for it, and the JSON value of an answer."""
+
+    question: Question
+    values_by_label: dict[str, Any]
+
+    def value_of(self, answer: Answer) -> Any:
+        if self.values_by_label:
+            values = [self.values_by_label[label] for label in picks(answer)]
+            return values if self.question.multi else values[0]
+        value = convert(answer.custom, self.question.type)
+        if isinstance(value, datetime) and value.tzinfo is None:
+            value = _in_local_zone(value)  # JSON Schema's date-time needs an offset.
+        if isinstance(value, date):
+            return value.isoformat()
+        return answer.custom.strip() if self.question.format else value
+
+
+def _in_local_zone(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone()
+    except (ValueError, OverflowError, OSError):  # year 1, or before 1970 on Windows
+        return moment.replace(tzinfo=datetime.now().astimezone().tzinfo)
+
+
+def read_fields(
+    given: Mapping[str, Any], *, default_label: str = "Default"
+) -> dict[str, SchemaField]:
+    """A field for each property of an object's schema. `default_label` names a typed default."""
+    form, fields = _Form.model_validate(given), {}
+    for name in {*map(str, form.required)} - form.properties.keys():
+        raise InvalidRequest(f"required: must name only properties, got {brief(name)}")
+    for name, described in form.properties.items():
+        with inside(f"properties.{name}"):
+            schema = read_schema(described)
+            fields[name] = _field(name, schema, name in form.required, default_label)
+    return fields
+
+
+def _field(name: str, schema: Schema, required: bool, default_label: str) -> SchemaField:
+    choices = _labelled(_choices(read_schema(schema.items) if schema.type == "array" else schema))
+    # A Question has no field for these, so that the person at least reads them.
+    details = {"Must match": schema.pattern, "Must be a multiple of": schema.multiple_of}
+    details[default_label] = None if choices else schema.default
+    lines = [f"{label}: {value}" for label, value in details.items() if value not in (None, "")]
+    text, overflow = split_overflow(
+        escape_markdown(schema.title.strip() or name.strip() or "Value")
+    )
+    question = Question(
+        text=text,
+        id=name if name.strip() else None,
+        note=paragraphs(overflow, *map(escape_markdown, [schema.description, *lines])),
+        required=required,
+        **(_choice_keywords(schema, choices) if choices else _typed_keywords(schema)),
+    )
+    return SchemaField(question, {label: choice.value for label, choice in choices.items()})
+
+
+class _Choice(NamedTuple):
+    value: Any
+    title: str = ""
+    description: str = ""
+
+
+def _choices(schema: Schema) -> list[_Choice]:
+    if schema.enum is not None:
+        titles = dict(enumerate(schema.enum_names))
+        values = [(at, value) for at, value in enumerate(schema.enum) if value is not None]
+        return [_Choice(value, str(titles.get(at) or "")) for at, value in values]
+    if branches := [read_schema(branch) for branch in schema.branches]:
+        if any(branch.const is None for branch in branches):
+            raise InvalidRequest(f"oneOf: each must have a const, got {brief(schema.branches)}")
+        return [_Choice(branch.const, branch.title, branch.description) for branch in branches]
+    if schema.const is not None:
+        return [_Choice(schema.const)]
+    return [_Choice(True, "Yes"), _Choice(False, "No")] if schema.type == "boolean" else []
+
+
+def _labelled(choices: list[_Choice]) -> dict[str, _Choice]:
+    """A label for each choice. Where two would read the same, their values tell them apart."""
+    wordings = [each.title.strip() or str(each.value).strip() or "(empty)" for each in choices]
+    uses = Counter(wordings)
+    return {
+        text if uses[text] == 1 else f"{text} ({json.dumps(each.value, ensure_ascii=False)})": each
+        for text, each in zip(wordings, choices, strict=True)
+    }
+
+
+def _choice_keywords(schema: Schema, choices: Mapping[str, _Choice]) -> dict[str, Any]:
+    defaults = schema.default if isinstance(schema.default, list) else [schema.default]
+    options = [
+        Option(label=label, literal=True, description=description, recommended=value in defaults)
+        for label, (value, _, description) in choices.items()
+    ]
+    several = {"multi": True, "min_picks": schema.min_items, "max_picks": schema.max_items}
+    return {
+        "options": options,
+        "allow_custom": False,
+        **(several if schema.type == "array" else {}),
+    }
+
+
+def _typed_keywords(schema: Schema) -> dict[str, Any]:
+    if schema.type in ("integer", "number"):
+        return {
+            "type": int if schema.type == "integer" else float,
+            "min": _bound(dict(schema), "minimum", "exclusiveMinimum", inward=1),
+            "max": _bound(dict(schema), "maximum", "exclusiveMaximum", inward=-1),
+        }
+    if schema.type != "string" or schema.enum is not None:
+        raise InvalidRequest(
+            "type: must be a string, number, integer or boolean, or offer values to pick from, "
+            f"got {brief(schema.model_dump(by_alias=True, exclude_unset=True))}"
+        )
+    if schema.format in ("date", "date-time"):
+        return {"type": date if schema.format == "date" else datetime}
+    known = schema.format if schema.format in ("email", "uri") else None
+    return {"format": known, "min_length": schema.min_length, "max_length": schema.max_length}
+
+
+def _bound(schema: Mapping[str, Any], inclusive: str, exclusive: str, *, inward: int) -> Any:
+    """The last value allowed at one end. `inward` is 1 at the low end and -1 at the high one."""
+    bounds = {key: schema[key] for key in (inclusive, exclusive) if key in schema}
+    for key, bound in bounds.items():
+        if not (type(bound) in (int, float) and abs(bound) < 1e308):
+            raise InvalidRequest(f"{key}: must be a finite number, got {brief(bound)}")
+    if exclusive in bounds and schema["type"] == "integer":
+        bounds[exclusive] = inward * (math.floor(inward * bounds[exclusive]) + 1)
+    elif exclusive in bounds:
+        bounds[exclusive] = math.nextafter(bounds[exclusive], inward * math.inf)
+    return max(bounds.values(), key=lambda bound: inward * bound, default=None)
