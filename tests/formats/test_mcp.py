@@ -129,6 +129,26 @@ def test_the_card_offers_only_what_the_form_takes():
     assert (counted.min_picks, counted.max_picks) == (1, 2)
 
 
+@pytest.mark.parametrize("bounds", [{}, {"minItems": 0}, {"maxItems": 2}, {"default": ["csv"]}])
+def test_a_required_list_may_be_empty(bounds):
+    payload = form(["formats"], formats={**FORMATS, **bounds})
+    assert not find_problem(mcp.to_request(payload).questions[0], [], "")
+    assert reply(mcp, payload, SKIP) == {"action": "accept", "content": {"formats": []}}
+    assert reply(mcp, payload, pick("csv", status="defaulted")) == {"action": "cancel"}
+
+
+def test_a_list_with_a_least_size_may_not_be_empty():
+    payload = form(["formats"], formats={**FORMATS, "minItems": 1})
+    assert find_problem(mcp.to_request(payload).questions[0], [], "")
+    assert reply(mcp, payload, SKIP) == {"action": "cancel"}
+
+
+def test_an_optional_list_can_be_emptied_of_its_default():
+    payload = form(formats={**FORMATS, "default": ["csv"]})
+    assert reply(mcp, payload, pick("(none)"))["content"] == {"formats": []}
+    assert reply(mcp, payload, SKIP)["content"] == {}
+
+
 def test_a_default_is_shown():
     assert [option.recommended for option in question_for(STORE).options] == [False, True]
     assert question_for({"type": "integer", "default": 0}).note == "The server's default: 0"

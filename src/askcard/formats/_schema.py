@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Annotated, Any, NamedTuple
+from urllib.parse import unquote
 
 from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -20,6 +21,8 @@ from askcard.model.values import convert
 from askcard.parsing import split_overflow
 from askcard.wording import paragraphs
 
+_MOST_WRAPPINGS = 50
+_NO_ITEM = object()
 _Format = Annotated[Any, BeforeValidator(lambda name: refuse_secret(name == "password") or name)]
 
 
@@ -52,17 +55,66 @@ class _Form(Wire):
     required: list[Any] = Field([])
 
 
-def read_schema(given: Mapping[str, Any]) -> Schema:
-    """An optional field is written as "this or null". On a card it is left out instead."""
+def read_schema(given: Mapping[str, Any], root: Mapping[str, Any]) -> Schema:
+    """`given` as one plain schema. References are looked up in `root`."""
+    return Schema.model_validate(_flattened(given, root))
+
+
+def _flattened(given: Mapping[str, Any], root: Mapping[str, Any]) -> dict[str, Any]:
+    """Merges in the one schema that a `$ref`, an `allOf` or "this or null" stands for.
+
+    The outer keywords win. Null is not offered: on a card, an optional field is left out.
+    """
     plain = dict(given)
-    if isinstance(plain.get("type"), list):
-        kinds = [kind for kind in plain["type"] if kind != "null"]
-        plain["type"] = kinds[0] if len(kinds) == 1 else kinds
-    if isinstance(plain.get("anyOf"), list):
-        plain["anyOf"] = [item for item in plain["anyOf"] if item != {"type": "null"}]
-        if len(plain["anyOf"]) == 1 and isinstance(plain["anyOf"][0], Mapping):
-            plain = plain.pop("anyOf")[0] | plain
-    return Schema.model_validate(plain)
+    for _ in range(_MOST_WRAPPINGS):
+        for key in ("type", "allOf", "anyOf", "oneOf"):
+            if isinstance(plain.get(key), list):
+                plain[key] = [item for item in plain[key] if not _is_null(item)]
+        if (inner := _unwrap(plain, root)) is None:
+            kind = plain.get("type")
+            return plain | {"type": kind[0] if isinstance(kind, list) and len(kind) == 1 else kind}
+        plain = {**inner, **plain}
+    raise InvalidRequest("$ref: leads round in a circle")
+
+
+def _is_null(item: object) -> bool:
+    return "null" in (item, isinstance(item, Mapping) and item.get("type"))
+
+
+def _unwrap(plain: dict[str, Any], root: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    """Takes the wrapper out of `plain`, and returns the schema that it held."""
+    if "$ref" in plain:
+        return _referenced(plain.pop("$ref"), root)
+    for key in ("allOf", "anyOf", "oneOf"):
+        match plain.get(key):
+            # A lone const is a choice with its own title, not a wrapper.
+            case [Mapping() as inner] if key == "allOf" or not _is_a_choice(inner):
+                del plain[key]
+                return inner
+    return None
+
+
+def _is_a_choice(branch: Mapping[str, Any]) -> bool:
+    return "const" in branch or branch.keys() <= {"title", "description"}
+
+
+def _referenced(reference: object, root: Mapping[str, Any]) -> Mapping[str, Any]:
+    start, *path = unquote(str(reference)).split("/")
+    target: Any = root if start == "#" else None
+    for step in path:
+        if isinstance(target, list):
+            target = {str(at): item for at, item in enumerate(target)}
+        key = step.replace("~1", "/").replace("~0", "~")
+        target = target.get(key) if isinstance(target, Mapping) else None
+    if not isinstance(target, Mapping):
+        raise InvalidRequest(f"$ref: must point to a part of this schema, got {brief(reference)}")
+    return target
+
+
+class _Choice(NamedTuple):
+    value: Any
+    title: str = ""
+    description: str = ""
 
 
 class SchemaField(NamedTuple):
@@ -70,11 +122,14 @@ class SchemaField(NamedTuple):
 
     question: Question
     values_by_label: dict[str, Any]
+    # The key is required, but its list may be empty: no pick then means an empty list.
+    is_empty_if_skipped: bool = False
 
     def value_of(self, answer: Answer) -> Any:
         if self.values_by_label:
             values = [self.values_by_label[label] for label in picks(answer)]
-            return values if self.question.multi else values[0]
+            several = [value for value in values if value is not _NO_ITEM]
+            return several if self.question.multi else values[0]
         value = convert(answer.custom, self.question.type)
         if isinstance(value, datetime) and value.tzinfo is None:
             value = _in_local_zone(value)  # JSON Schema's date-time needs an offset.
@@ -94,18 +149,30 @@ def read_fields(
     given: Mapping[str, Any], *, default_label: str = "Default"
 ) -> dict[str, SchemaField]:
     """A field for each property of an object's schema. `default_label` names a typed default."""
-    form, fields = _Form.model_validate(given), {}
+    form, fields = _Form.model_validate(_flattened(given, given)), {}
     for name in {*map(str, form.required)} - form.properties.keys():
         raise InvalidRequest(f"required: must name only properties, got {brief(name)}")
     for name, described in form.properties.items():
         with inside(f"properties.{name}"):
-            schema = read_schema(described)
-            fields[name] = _field(name, schema, name in form.required, default_label)
+            # A title behind a reference names a type, which several fields may share.
+            schema = read_schema({"title": "", **described}, given)
+            offered = read_schema(schema.items, given) if schema.type == "array" else schema
+            choices = _labelled(_choices(offered, given))
+            may_be_empty = schema.type == "array" and not schema.min_items
+            is_required = name in form.required
+            if may_be_empty and choices and schema.default and not is_required:
+                # Left out, it would get its default.
+                choices.setdefault("(none)", _Choice(_NO_ITEM))
+            must_answer = is_required and not may_be_empty
+            question = _question(name, schema, choices, must_answer, default_label)
+        values = {label: choice.value for label, choice in choices.items()}
+        fields[name] = SchemaField(question, values, is_required and may_be_empty)
     return fields
 
 
-def _field(name: str, schema: Schema, required: bool, default_label: str) -> SchemaField:
-    choices = _labelled(_choices(read_schema(schema.items) if schema.type == "array" else schema))
+def _question(
+    name: str, schema: Schema, choices: Mapping[str, _Choice], required: bool, default_label: str
+) -> Question:
     # A Question has no field for these, so that the person at least reads them.
     details = {"Must match": schema.pattern, "Must be a multiple of": schema.multiple_of}
     details[default_label] = None if choices else schema.default
@@ -113,31 +180,35 @@ def _field(name: str, schema: Schema, required: bool, default_label: str) -> Sch
     text, overflow = split_overflow(
         escape_markdown(schema.title.strip() or name.strip() or "Value")
     )
-    question = Question(
+    return Question(
         text=text,
         id=name if name.strip() else None,
         note=paragraphs(overflow, *map(escape_markdown, [schema.description, *lines])),
         required=required,
         **(_choice_keywords(schema, choices) if choices else _typed_keywords(schema)),
     )
-    return SchemaField(question, {label: choice.value for label, choice in choices.items()})
 
 
-class _Choice(NamedTuple):
-    value: Any
-    title: str = ""
-    description: str = ""
+def _choices(schema: Schema, root: Mapping[str, Any]) -> list[_Choice]:
+    if schema.enum is not None or not schema.branches:
+        return _listed_choices(schema)
+    choices = []
+    for given in schema.branches:
+        branch = read_schema(given, root)
+        if branch.const is not None:
+            choices.append(_Choice(branch.const, branch.title, branch.description))
+        elif listed := _listed_choices(branch):
+            choices += listed
+        else:
+            raise InvalidRequest(f"oneOf: each must have a const or an enum, got {brief(given)}")
+    return choices
 
 
-def _choices(schema: Schema) -> list[_Choice]:
+def _listed_choices(schema: Schema) -> list[_Choice]:
     if schema.enum is not None:
         titles = dict(enumerate(schema.enum_names))
         values = [(at, value) for at, value in enumerate(schema.enum) if value is not None]
         return [_Choice(value, str(titles.get(at) or "")) for at, value in values]
-    if branches := [read_schema(branch) for branch in schema.branches]:
-        if any(branch.const is None for branch in branches):
-            raise InvalidRequest(f"oneOf: each must have a const, got {brief(schema.branches)}")
-        return [_Choice(branch.const, branch.title, branch.description) for branch in branches]
     if schema.const is not None:
         return [_Choice(schema.const)]
     return [_Choice(True, "Yes"), _Choice(False, "No")] if schema.type == "boolean" else []

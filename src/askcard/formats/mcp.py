@@ -69,9 +69,10 @@ def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, A
     if not fields:
         agreed = response.value == _ACCEPT
         return {"action": "accept", "content": {}} if agreed else {"action": "decline"}
-    content = {
-        name: field.value_of(answer)
-        for (name, field), answer in zip(fields.items(), response.answers, strict=True)
-        if answer.status == "answered"
-    }
+    content = {}
+    for (name, field), answer in zip(fields.items(), response.answers, strict=True):
+        if answer.status == "defaulted" and field.is_empty_if_skipped:
+            return {"action": "cancel"}
+        if answer.status == "answered" or field.is_empty_if_skipped:
+            content[name] = field.value_of(answer)
     return {"action": "accept", "content": content}
