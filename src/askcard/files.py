@@ -2,11 +2,13 @@
 
 import codecs
 import hashlib
+import json
 import os
 import shutil
 import tempfile
 import uuid
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 _LOCK_SECONDS = 5
@@ -28,16 +30,36 @@ def detect_encoding(data: bytes) -> tuple[bytes, str]:
 
 def decode_text(data: bytes) -> str:
     """`data` as text, without its byte order mark. ValueError says why it is not text."""
-    mark, encoding = detect_encoding(data)
     try:
-        text = data[len(mark) :].decode(encoding)
+        text = data.decode(json.detect_encoding(data))  # it knows every byte order mark
     except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise ValueError(
-            f"not {encoding.upper()} text (at byte {error.start + len(mark)}); save it as UTF-8"
+            f"not {error.encoding.upper()} text (on line {line}); save it as UTF-8"
         ) from None
     if "\0" in text:
         raise ValueError("not text (it holds NUL bytes); save it as UTF-8")
     return text
+
+
+def encode_like(original: bytes, text: str) -> bytes:
+    """`text` in the encoding of `original`, with the same byte order mark."""
+    encoding = json.detect_encoding(original)
+    is_big_endian = original.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+    return f"\ufeff{text}".encode(f"{encoding}-be") if is_big_endian else text.encode(encoding)
+
+
+@contextmanager
+def errors_naming(
+    file: Path | str, as_error: Callable[[str], Exception], verb: str = "read"
+) -> Iterator[None]:
+    """Raises an OSError or a ValueError again as `as_error`, starting with the file's name."""
+    try:
+        yield
+    except OSError as error:
+        raise as_error(f"{file}: cannot be {verb} ({error.strerror or error})") from None
+    except ValueError as error:
+        raise as_error(f"{file}: {str(error).removeprefix(f'{file}: ')}") from None
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -1,7 +1,8 @@
 """Messages that any version of the parser reads alike, and a folder with a case of each status."""
 
-from askcard.explorer import fixtures
-from askcard.explorer.fixtures import Fixture
+from askcard import fixtures
+from askcard.fixtures import Fixture
+from askcard.fixtures.cases import read_folder
 
 CACHE = "Which cache should I use?\n\nA. Redis\nB. Memcached"
 CACHE_QUESTION = {"text": "Which cache should I use?", "options": ["Redis", "Memcached"]}
@@ -23,5 +24,5 @@ def write_one_of_each(folder):
 
 
 def write_baseline(folder):
-    checked = [(path.stem, fixtures.check(fixtures.load(path))) for path in fixtures.find(folder)]
-    fixtures.save_baseline(folder, checked)
+    parses = {case.name: fixtures.snapshot(case.outcome.request) for case in read_folder(folder)}
+    fixtures.save_baseline(folder, parses)

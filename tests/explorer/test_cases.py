@@ -3,7 +3,7 @@ import json
 import pytest
 
 from askcard import AskError
-from askcard.explorer.cases import read_cases
+from askcard.explorer.widget import read_cases
 from tests.explorer.samples import CACHE, REPORT, write_fixture
 
 

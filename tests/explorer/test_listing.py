@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from askcard import AskError, explain
-from askcard.explorer import cases
+from askcard.fixtures import cases
 from tests.explorer.samples import CACHE, REPORT, write_fixture, write_one_of_each
 
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from askcard.explorer import fixtures
-from askcard.explorer.cases import read_folder
-from askcard.explorer.fixtures import Fixture
+from askcard import fixtures
+from askcard.fixtures import Fixture
+from askcard.fixtures.cases import read_folder
 from tests.explorer.samples import (
     CACHE,
     CACHE_QUESTION,

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from askcard.explorer import fixtures
+from askcard import fixtures
 
 FOLDER = Path(__file__).parents[2] / "fixtures"
 CASES = {path.stem: fixtures.load(path) for path in fixtures.find(FOLDER)}

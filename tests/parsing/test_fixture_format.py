@@ -1,7 +1,7 @@
 import pytest
 
-from askcard.explorer import fixtures
-from askcard.explorer.fixtures import Fixture, FixtureError
+from askcard import fixtures
+from askcard.fixtures import Fixture, FixtureError
 from askcard.parsing import parse
 
 MESSAGE = "Which colour?\nA. Red\nB. Blue"
@@ -82,7 +82,7 @@ def test_check(change, status, problem):
 
 
 def test_the_baseline_sees_what_the_expectation_does_not(tmp_path):
-    fixtures.save_baseline(tmp_path, [("case", fixtures.check(CASE))])
+    fixtures.save_baseline(tmp_path, {"case": fixtures.snapshot(parse(MESSAGE))})
     baseline = fixtures.load_baseline(tmp_path)
     changed = fixtures.check(CASE.model_copy(update={"message": f"Hello.\n\n{MESSAGE}"}))
     assert changed.status == "passing"
@@ -95,5 +95,5 @@ def test_a_newer_baseline_is_left_alone(tmp_path):
     path = tmp_path / fixtures.BASELINE_NAME
     path.write_text('{"version": 9}')
     with pytest.raises(FixtureError, match="upgrade"):
-        fixtures.save_baseline(tmp_path, [])
+        fixtures.save_baseline(tmp_path, {})
     assert path.read_text() == '{"version": 9}'

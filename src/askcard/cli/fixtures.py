@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from askcard.cli.console import Refused, one_line, say
-from askcard.explorer.cases import DEFAULT_FOLDER, Case, read_folder
-from askcard.explorer.fixtures import BASELINE_NAME, FixtureError, save_baseline
+from askcard.cli.console import Refused, say
+from askcard.fixtures import BASELINE_NAME, DEFAULT_FOLDER, FixtureError, save_baseline, snapshot
+from askcard.fixtures.cases import Case, read_folder
+from askcard.reply import one_line
 
 _COLOURS = {"passing": "green", "failing": "red", "pending": "yellow", "broken": "red"}
 
@@ -50,10 +51,9 @@ def fixtures(folder: Path, update_baseline: bool) -> None:
 
 
 def _update_baseline(folder: Path, cases: list[Case]) -> str:
-    results = [(case.name, case.outcome.result) for case in cases if case.outcome.result]
-    if len(results) < len(cases):
+    if any(case.error for case in cases):
         return "The baseline was not updated: mend the broken cases first."
-    save_baseline(folder, results)
+    save_baseline(folder, {case.name: snapshot(case.outcome.request) for case in cases})
     return f"Wrote {folder / BASELINE_NAME}."
 
 
@@ -67,5 +67,5 @@ def _print_table(cases: list[Case]) -> None:
 
 def _row(case: Case) -> tuple[str, str, str, str]:
     outcome = case.outcome
-    questions = str(len(outcome.result.actual)) if outcome.result else "-"
+    questions = "-" if case.error else str(len(outcome.request.questions) if outcome.request else 0)
     return outcome.status, one_line(case.name), questions, one_line(outcome.note)

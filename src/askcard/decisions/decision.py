@@ -35,17 +35,14 @@ class Decision:
         reason = as_text(self.words) or as_field(entry.stated_reason(self.picks))
         rationale = f"rationale: {reason or _NOT_STATED}"
         taken = reason or "no reason stated"
+        undo, if_wrong = (as_field(text) or _NOT_STATED for text in (entry.undo, entry.if_wrong))
         return {
             "answered": [rationale],
             "defaulted": [rationale, "default: the recommendation, not picked by the user"],
             "culled": [rationale, "culled: the only candidate"],
             "factual": [f"rationale: decided from status quo: {as_field(entry.evidence)}"],
-            "auto": ["auto", taken, f"reversibility: {as_field(entry.undo) or _NOT_STATED}"],
-            "escalated": [
-                "escalated",
-                taken,
-                f"if wrong: {as_field(entry.if_wrong) or _NOT_STATED}",
-            ],
+            "auto": ["auto", taken, f"reversibility: {undo}"],
+            "escalated": ["escalated", taken, f"if wrong: {if_wrong}"],
         }[self.basis]
 
 

@@ -2,6 +2,7 @@
 
 import graphlib
 import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,13 +45,9 @@ class Document:
 
 
 def read_file(path: Path) -> tuple[bytes, Document]:
-    try:
+    with files.errors_naming(path, DecisionsFileError):
         data = path.read_bytes()
         return data, read_document(files.decode_text(data))
-    except OSError as error:
-        raise DecisionsFileError(f"{path}: cannot be read ({error.strerror})") from None
-    except ValueError as error:
-        raise DecisionsFileError(f"{path}: {error}") from None
 
 
 def read_document(text: str) -> Document:
@@ -141,10 +138,10 @@ def _read_pieces(outline: Outline, lines: range, first: str) -> tuple[list[tuple
         line, previous = pieces[-1]
         is_indented = indent_of(text) > depth
         if index in outline.fenced:
-            if index - 1 in outline.fenced and _only_blanks(outline, range(stop, index)):
-                pieces[-1] = (line, f"{previous}\n{text.removeprefix(' ' * (depth + 2))}")
+            if index - 1 in outline.fenced and not "".join(outline.lines[stop:index]).strip():
+                pieces[-1] = (line, f"{previous}\n{text}")
             elif is_indented:
-                pieces.append((index + 1, text.strip()))
+                pieces.append((index + 1, text))
             else:
                 break
         elif _starts_entry(text) and (BULLET.match(fold(text)) or not is_indented):
@@ -158,11 +155,7 @@ def _read_pieces(outline: Outline, lines: range, first: str) -> tuple[list[tuple
         else:
             break
         stop = index + 1
-    return pieces, stop
-
-
-def _only_blanks(outline: Outline, lines: range) -> bool:
-    return not any(outline.lines[index].strip() for index in lines)
+    return [(line, textwrap.dedent(text).strip()) for line, text in pieces], stop
 
 
 def _as_sub_line(text: str, is_indented: bool) -> str:

@@ -49,7 +49,7 @@ _SELECT = {"one": False, "single": False, "several": True, "many": True, "multip
 
 
 @dataclass
-class _Written:
+class _RawEntry:
     """An entry's parts as written, with the line that each is on."""
 
     title: str = ""
@@ -112,10 +112,10 @@ def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> 
     )
 
 
-def _gather(pieces: Sequence[tuple[int, str]]) -> _Written:
+def _gather(pieces: Sequence[tuple[int, str]]) -> _RawEntry:
     (first_line, first), *sub_lines = pieces
     title, *parts = _between_bars(first)
-    written = _Written()
+    written = _RawEntry()
     written.title = _take_prose_fields(written, first_line, title)
     if not written.title or _key(written.title)[0] == "candidates":
         raise LineProblem(first_line, "this entry has no title; say what is to be decided")
@@ -154,7 +154,7 @@ def _key(part: str) -> tuple[str | None, str]:
     return (name, part[match.end() :]) if match and name else (None, part)
 
 
-def _add_field(written: _Written, line: int, part: str) -> None:
+def _add_field(written: _RawEntry, line: int, part: str) -> None:
     name, value = _key(part)
     for prose_name, pattern in _PROSE_KEYS.items():
         if not name and (lead := pattern.match(fold(part))):
@@ -168,7 +168,7 @@ def _add_field(written: _Written, line: int, part: str) -> None:
         written.notes.append(part)
 
 
-def _take_prose_fields(written: _Written, line: int, title: str) -> str:
+def _take_prose_fields(written: _RawEntry, line: int, title: str) -> str:
     """`title` without a "(candidates A / B; leaning toward B)", which is read as fields."""
     for aside in re.finditer(r"\(_+\)", mask(title)):
         inside = title[aside.start() + 1 : aside.end() - 1].strip()
@@ -179,7 +179,7 @@ def _take_prose_fields(written: _Written, line: int, title: str) -> str:
     return title
 
 
-def _is_several(written: _Written) -> bool:
+def _is_several(written: _RawEntry) -> bool:
     if "select" not in written.values:
         wording = fold(f"{written.title} {written['q']}")
         return bool(re.search(r"which of (?:these|them|the following)|all that apply", wording))
@@ -190,7 +190,7 @@ def _is_several(written: _Written) -> bool:
     return _SELECT[mark]
 
 
-def _listed(written: _Written) -> list[Candidate]:
+def _listed(written: _RawEntry) -> list[Candidate]:
     if not written["candidates"]:
         written.notes += [f"{position}: {text}" for position, text in written.consequences.items()]
         return []
@@ -205,7 +205,7 @@ def _listed(written: _Written) -> list[Candidate]:
 
 
 def _with_recommendation(
-    written: _Written, listed: list[Candidate], has_skip_path: bool
+    written: _RawEntry, listed: list[Candidate], has_skip_path: bool
 ) -> tuple[tuple[Candidate, ...], str]:
     wording = written["recommend"] or written["leaning"]
     indexes, reason = find_recommended(listed, wording) if wording else (set(), "")
@@ -224,7 +224,7 @@ def _with_recommendation(
     return tuple(marked), reason
 
 
-def _fact(written: _Written, candidates: tuple[Candidate, ...]) -> tuple[str, str]:
+def _fact(written: _RawEntry, candidates: tuple[Candidate, ...]) -> tuple[str, str]:
     """What is so and the evidence for it, or neither: unsure means a preference."""
     fact, evidence = written["factual"], written["evidence"]
     is_denied = re.fullmatch(r"no|false|unsure|unknown|unclear|maybe|\?", fold(fact))
@@ -242,7 +242,7 @@ def _fact(written: _Written, candidates: tuple[Candidate, ...]) -> tuple[str, st
     return "", ""
 
 
-def _reversibility(written: _Written) -> tuple[bool, str, str]:
+def _reversibility(written: _RawEntry) -> tuple[bool, str, str]:
     """Whether it can be undone, how, and what a wrong call costs. Unsure means irreversible."""
     claim, risk = written["reversible"], written["irreversible"]
     denies_risk = fold(risk) in ("no", "false")
@@ -262,7 +262,7 @@ def _after_yes(value: str) -> str:
     return value[yes.end() :] if yes else value
 
 
-def _parents(written: _Written) -> tuple[int, ...]:
+def _parents(written: _RawEntry) -> tuple[int, ...]:
     wording = fold(written["depends"])
     numbers = re.findall(r"tbd[ -]?([0-9]{1,9})", wording)
     if re.fullmatch(r"[0-9]{1,9}(?:[ ,/]+[0-9]{1,9})*", wording):

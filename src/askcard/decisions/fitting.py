@@ -24,10 +24,10 @@ def ask_in_threes(request: Request, ask: Callable[[Request], Response]) -> Respo
 
     `ask` gets each fitted request, which holds one question, and returns the host's Response.
     """
-    host = _Host(request, ask)
+    host = _ThreeOptionHost(request, ask)
     try:
         answers = [host.answer(question) for question in request.questions]
-    except _Ended as ended:
+    except _NotSubmitted as ended:
         last = ended.response
         # No answer goes with such an outcome, so what was typed earlier goes in its message.
         earlier = [response.answers[0] for response in host.responses]
@@ -38,12 +38,12 @@ def ask_in_threes(request: Request, ask: Callable[[Request], Response]) -> Respo
     return make_response(request, answers, source=source, message="\n".join(host.stray_words))
 
 
-class _Ended(Exception):
+class _NotSubmitted(Exception):
     def __init__(self, response: Response) -> None:
         self.response = response
 
 
-class _Host:
+class _ThreeOptionHost:
     def __init__(self, request: Request, ask: Callable[[Request], Response]) -> None:
         self._request = request
         self._ask = ask
@@ -79,7 +79,7 @@ class _Host:
         update = {"questions": (fitted,), "id": None, **prose}
         response = self._ask(self._request.model_copy(update=update))
         if response.outcome != "submitted":
-            raise _Ended(response)
+            raise _NotSubmitted(response)
         self.responses.append(response)
         return response.answers[0]
 

@@ -32,7 +32,6 @@ _ENDINGS = {
     "timed_out": "Stopped: the questions timed out.",
     "cancelled": "Stopped: the questions were cancelled.",
 }
-_SELF_DECIDED = {"culled": "self-decided (culled)", "factual": "self-decided (factual)"}
 
 
 def resolve(path: FilePath, session: Session | None = None) -> Report:
@@ -49,9 +48,9 @@ def resolve(path: FilePath, session: Session | None = None) -> Report:
     finally:
         with suppress(DecisionsFileError):  # it was raised already, or will be on the next run
             ledger.read()
-        ledger.say_gate_summary()
-        ledger.say_what_remains()
-    return ledger.report()
+        ledger.say_unasked_decisions()
+        report = ledger.finish()
+    return report
 
 
 class _Interview:
@@ -75,7 +74,7 @@ class _Interview:
             self._ledger.say_warnings()
             self._round(entries)
             self._ledger.read()
-            self._say_tail_line()
+            self._say_progress()
             self._say_new_entries()
 
     def _next_entries(self) -> list[Entry]:
@@ -85,7 +84,7 @@ class _Interview:
         topics = next_round([entry for entry in entries if not entry.is_self_decided])
         self_decided = filter(None, (decide_unasked(e) for e in entries if e.is_self_decided))
         unpicked = [(Topic((decision.entry,)), [decision]) for decision in self_decided]
-        echo = [f"{topic.name} → {_SELF_DECIDED[each.basis]}" for topic, (each,) in unpicked]
+        echo = [f"{topic.name} → self-decided ({each.basis})" for topic, (each,) in unpicked]
         picked: list[Decision] = []
         if topics:
             response = self._ask(topics)
@@ -107,7 +106,7 @@ class _Interview:
                 self._write(self._confirm(unpicked[start : start + QUESTIONS_PER_ROUND]))
 
     def _ask(self, topics: Sequence[Topic], *, title: str = "", before: str = "") -> Response:
-        questions = tuple(topic.question(self._ledger.context) for topic in topics)
+        questions = tuple(topic.question(self._ledger) for topic in topics)
         title = title or f"Open decisions in {self._ledger.path.name}"
         response = self._session.ask(Request(questions=questions, title=title, before=before))
         numbers = [entry.number for topic in topics for entry in topic.entries]
@@ -166,7 +165,7 @@ class _Interview:
                 collected = counted(len(self._ledger.written), "decision")
                 say(f"{entry.name} is not settling; come back to it later. Collected {collected}.")
 
-    def _say_tail_line(self) -> None:
+    def _say_progress(self) -> None:
         by_people = (d for d, _ in self._ledger.written if d.basis in ("answered", "defaulted"))
         answered = self._asked & {decision.entry.number for decision in by_people}
         pending = len(self._ledger.entries)

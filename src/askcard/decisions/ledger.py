@@ -9,14 +9,14 @@ from askcard.decisions.citations import points_nowhere
 from askcard.decisions.decision import Decision
 from askcard.decisions.document import read_file
 from askcard.decisions.entries import DecisionsFileError, Entry
-from askcard.decisions.topics import Context
+from askcard.decisions.outline import Outline
 from askcard.decisions.writing import write_decisions
 from askcard.hosts.terminal import say
 from askcard.wording import counted
 
 FilePath = str | os.PathLike[str]
 
-_GATE_SECTIONS = {
+_UNASKED_HEADINGS = {
     "Escalated decisions (hard to undo; they stand unless you overturn them):": ["escalated"],
     "Decided without asking:": ["auto", "culled", "factual"],
 }
@@ -38,32 +38,25 @@ class Ledger:
         self.path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path raises for "~draft.md"
         self.written: list[tuple[Decision, str]] = []
         self._checked: set[Entry] = set()
-        self._dangling: set[tuple[int, str]] = set()
+        self.dangling_citations: set[tuple[int, str]] = set()
         self._warnings: list[str] = []
         self.read()
 
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        return self._document.entries
-
-    @property
-    def context(self) -> Context:
-        return Context(self._document.settled, frozenset(self._dangling))
-
     def read(self) -> None:
-        _, self._document = read_file(self.path)
+        _, document = read_file(self.path)
+        self.entries, self.settled = document.entries, document.settled
         # Each entry is checked once, before our own writing can shift the lines that it cites.
         for entry in self.entries:
             if entry not in self._checked:
                 self._checked.add(entry)
-                self._check(entry)
+                self._check(entry, document.outline)
 
-    def _check(self, entry: Entry) -> None:
+    def _check(self, entry: Entry, outline: Outline) -> None:
         problems = list(entry.warnings)
         for candidate in entry.candidates:
             for citation in candidate.citations:
-                if points_nowhere(citation, self._document.outline, self.path):
-                    self._dangling.add((entry.number, citation))
+                if points_nowhere(citation, outline, self.path):
+                    self.dangling_citations.add((entry.number, citation))
                     problems.append(f'{candidate.label} cites "{citation}", which points nowhere')
         if uncited := ", ".join(candidate.label for candidate in entry.uncited):
             problems.append(f"no research is cited for {uncited}")
@@ -77,9 +70,7 @@ class Ledger:
         try:
             written = write_decisions(self.path, decisions)
         except DecisionsFileError:
-            say("These were not written. Keep them:")
-            for decision in decisions:
-                say(f"  - {decision.line('?')}")
+            say_list("These were not written. Keep them:", [each.line("?") for each in decisions])
             raise
         self.written += written.items()
         return [decision for decision in decisions if decision not in written]
@@ -88,22 +79,23 @@ class Ledger:
         while self._warnings:
             say(self._warnings.pop(0))
 
-    def say_gate_summary(self) -> None:
-        for heading, bases in _GATE_SECTIONS.items():
-            if lines := [line for decision, line in self.written if decision.basis in bases]:
-                say("\n  - ".join([heading, *lines]))
+    def say_unasked_decisions(self) -> None:
+        for heading, bases in _UNASKED_HEADINGS.items():
+            say_list(heading, [line for decision, line in self.written if decision.basis in bases])
 
-    def say_what_remains(self) -> None:
-        if not self.entries:
-            say("No decisions remain open: ready for the proposal.")
-            return
-        verb, subject = ("remains", "it is") if len(self.entries) == 1 else ("remain", "they are")
-        names = ", ".join(entry.name for entry in self.entries)
+    def finish(self) -> Report:
+        """Says what remains open."""
+        names = tuple(entry.name for entry in self.entries)
+        verb, subject = ("remains", "it is") if len(names) == 1 else ("remain", "they are")
         say(
-            f"{counted(len(self.entries), 'decision')} {verb} open ({names}). "
+            f"{counted(len(names), 'decision')} {verb} open ({', '.join(names)}). "
             f"The proposal stays blocked until {subject} resolved."
+            if names
+            else "No decisions remain open: ready for the proposal."
         )
+        return Report(tuple(line for _, line in self.written), names)
 
-    def report(self) -> Report:
-        decided = tuple(line for _, line in self.written)
-        return Report(decided, tuple(entry.name for entry in self.entries))
+
+def say_list(heading: str, items: Sequence[str]) -> None:
+    if items:
+        say("\n  - ".join([heading, *items]))

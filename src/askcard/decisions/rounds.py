@@ -9,10 +9,6 @@ from askcard.decisions.topics import Topic, is_include_or_skip
 QUESTIONS_PER_ROUND = 4
 
 
-def open_parents(entry: Entry, entries: Sequence[Entry]) -> list[str]:
-    return [other.name for other in entries if other.number in entry.parents]
-
-
 def ready(entries: Sequence[Entry]) -> list[Entry]:
     """The entries that wait for no other, the irreversible and whatever holds them up first."""
     by_number = {entry.number: entry for entry in entries}

@@ -3,11 +3,12 @@
 import re
 import string
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from askcard.decisions.decision import Basis, Decision
 from askcard.decisions.entries import SKIP_LABEL, Candidate, Entry
+from askcard.decisions.ledger import Ledger
 from askcard.model import Answer, Option, Question
 from askcard.parsing.overflow import split_overflow
 from askcard.wording import paragraphs
@@ -16,14 +17,6 @@ _NONE_OF_THESE = "None of these"
 _SIBLING_ADVICE = (
     "Whatever you do not pick is recorded as skipped. Words beside your picks are the rationale."
 )
-
-
-@dataclass(frozen=True)
-class Context:
-    """What a question says beyond its entry: earlier decisions, and citations that lead nowhere."""
-
-    settled: Mapping[int, str]
-    dangling: frozenset[tuple[int, str]]
 
 
 @dataclass(frozen=True)
@@ -36,14 +29,14 @@ class Topic:
     def name(self) -> str:
         return ", ".join(entry.name for entry in self.entries)
 
-    def question(self, context: Context) -> Question:
+    def question(self, ledger: Ledger) -> Question:
         if len(self.entries) > 1:
-            return self._sibling_question(context)
+            return self._sibling_question(ledger)
         (entry,) = self.entries
         text, overflow = split_overflow(entry.question or entry.title)
-        notes = [overflow, entry.title if entry.question else "", *_notes(entry, context)]
+        notes = [overflow, entry.title if entry.question else "", *_notes(entry, ledger)]
         options = [
-            _option(candidate.label, _describe(entry, candidate, context), candidate.recommended)
+            _option(candidate.label, _describe(entry, candidate, ledger), candidate.recommended)
             for candidate in offered(entry)
         ]
         return Question(
@@ -90,16 +83,16 @@ class Topic:
             for entry, label in labels.items()
         }
 
-    def _sibling_question(self, context: Context) -> Question:
+    def _sibling_question(self, ledger: Ledger) -> Question:
         options, notes = [], [_SIBLING_ADVICE]
         for label, entry in self._siblings().items():
             include, skip = _side(entry, skip=False), _side(entry, skip=True)
-            lines = [entry.question, _describe(entry, include, context)]
+            lines = [entry.question, _describe(entry, include, ledger)]
             if skip.benefit or skip.cost or skip.recommended:
                 advice = " (recommended)" if skip.recommended else ""
-                lines.append(f"If skipped{advice}: {_describe(entry, skip, context)}".strip(": "))
+                lines.append(f"If skipped{advice}: {_describe(entry, skip, ledger)}".strip(": "))
             options.append(_option(label, " ".join(filter(None, lines)), include.recommended))
-            notes += [f"{entry.name}: {note}" for note in _notes(entry, context)]
+            notes += [f"{entry.name}: {note}" for note in _notes(entry, ledger)]
         advised = all(_side(entry, skip=True).recommended for entry in self.entries)
         options.insert(0 if advised else len(options), _option(_NONE_OF_THESE, "", advised))
         text, overflow = split_overflow(f"Which of these do you want for {self.entries[0].theme}?")
@@ -157,7 +150,7 @@ def _keeping_letters(options: Sequence[Option]) -> tuple[Option, ...]:
     )
 
 
-def _describe(entry: Entry, candidate: Candidate, context: Context) -> str:
+def _describe(entry: Entry, candidate: Candidate, ledger: Ledger) -> str:
     sentences = [candidate.benefit, candidate.cost and f"Cost: {candidate.cost}"]
     if candidate.label == SKIP_LABEL and not candidate.benefit:
         sentences[0] = "Do nothing yet, or the least that works"
@@ -166,7 +159,7 @@ def _describe(entry: Entry, candidate: Candidate, context: Context) -> str:
     if candidate.label == entry.fact:
         sentences.append(f"Evidence: {entry.evidence}")
     citations = [
-        f"{citation} (points nowhere)" if (entry.number, citation) in context.dangling else citation
+        citation + " (points nowhere)" * ((entry.number, citation) in ledger.dangling_citations)
         for citation in candidate.citations
     ]
     if citations:
@@ -174,15 +167,14 @@ def _describe(entry: Entry, candidate: Candidate, context: Context) -> str:
     return " ".join(s if s[-1] in ".!?。" else f"{s}." for s in sentences if s)
 
 
-def _notes(entry: Entry, context: Context) -> list[str]:
-    notes = list(entry.notes)
-    notes += [
-        f"Follows TBD-{parent}. {context.settled[parent]}"
+def _notes(entry: Entry, ledger: Ledger) -> list[str]:
+    follows = [
+        f"Follows TBD-{parent}. {ledger.settled[parent]}"
         for parent in entry.parents
-        if parent in context.settled
+        if parent in ledger.settled
     ]
-    if entry.undo:
-        notes.append(f"To undo: {entry.undo}")
-    if entry.if_wrong:
-        notes.append(f"If wrong: {entry.if_wrong}")
-    return notes
+    risks = [
+        entry.undo and f"To undo: {entry.undo}",
+        entry.if_wrong and f"If wrong: {entry.if_wrong}",
+    ]
+    return [*entry.notes, *follows, *filter(None, risks)]

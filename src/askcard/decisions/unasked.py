@@ -2,7 +2,7 @@
 
 from askcard.decisions.decision import decide_unasked
 from askcard.decisions.ledger import FilePath, Ledger, Report
-from askcard.decisions.rounds import open_parents, ready
+from askcard.decisions.rounds import ready
 from askcard.hosts.terminal import say
 
 
@@ -14,16 +14,15 @@ def triage(path: FilePath) -> Report:
             ledger.write(decisions)
             ledger.read()
     finally:
-        ledger.say_gate_summary()
+        ledger.say_unasked_decisions()
     if ledger.entries:
         say("Left open:")
     for entry in ledger.entries:
-        parents = ", ".join(open_parents(entry, ledger.entries))
+        parents = ", ".join(other.name for other in ledger.entries if other.number in entry.parents)
         reason = f"waits for {parents}" if parents else "no recommendation"
         say(f"  - [{entry.name}] {entry.title} ({reason})")
     ledger.say_warnings()
-    ledger.say_what_remains()
-    return ledger.report()
+    return ledger.finish()
 
 
 def check(path: FilePath) -> Report:
@@ -32,5 +31,4 @@ def check(path: FilePath) -> Report:
     for entry in ledger.entries:
         say(f"- [{entry.name}] {entry.title}")
     ledger.say_warnings()
-    ledger.say_what_remains()
-    return ledger.report()
+    return ledger.finish()

@@ -21,20 +21,15 @@ def require_writable(path: Path) -> None:
 
 def write_decisions(path: Path, decisions: Sequence[Decision]) -> dict[Decision, str]:
     """Writes to the file as it is now. A decision whose entry has changed is left out."""
-    try:
-        with files.writers_lock(path):
-            data, document = read_file(path)
-            current = [each for each in decisions if each.entry in document.entries]
-            first = max(document.decision_lines.values(), default=0) + 1
-            written = {each: each.line(number) for number, each in enumerate(current, first)}
-            if written:
-                require_writable(path)
-                mark, encoding = files.detect_encoding(data)
-                files.write_atomically(path, mark + _moved(document, written).encode(encoding))
-            return written
-    except OSError as error:
-        reason = error.strerror or error
-        raise DecisionsFileError(f"{path}: cannot be written ({reason})") from None
+    with files.errors_naming(path, DecisionsFileError, "written"), files.writers_lock(path):
+        data, document = read_file(path)
+        current = [each for each in decisions if each.entry in document.entries]
+        first = max(document.decision_lines.values(), default=0) + 1
+        written = {each: each.line(number) for number, each in enumerate(current, first)}
+        if written:
+            require_writable(path)
+            files.write_atomically(path, files.encode_like(data, _moved(document, written)))
+        return written
 
 
 def _moved(document: Document, written: dict[Decision, str]) -> str:
@@ -42,11 +37,13 @@ def _moved(document: Document, written: dict[Decision, str]) -> str:
     newline = next((line[len(line.rstrip("\r\n")) :] for line in lines[:-1]), "\n")
     moved = {decision.entry.number for decision in written}
     dropped = {i for entry in document.entries if entry.number in moved for i in entry.lines}
-    position, opening, placeholder = _find_place(document)
+    earlier = [i for i in document.decision_lines if i in (document.decided_lines or ())]
+    position, opening, placeholder = _find_place(document, earlier)
     dropped |= placeholder
     above = lines[position - 1]
     newline = above[len(above.rstrip("\r\n")) :] or newline
-    added = [*opening, *_bulleted(document, list(written.values()))]
+    last = document.outline.texts[earlier[-1]] if earlier else ""
+    added = [*opening, *_bulleted(last, list(written.values()))]
     before = "".join(line for i, line in enumerate(lines[:position]) if i not in dropped)
     after = "".join(line for i, line in enumerate(lines[position:], position) if i not in dropped)
     if not before.endswith(("\r", "\n")):
@@ -54,13 +51,13 @@ def _moved(document: Document, written: dict[Decision, str]) -> str:
     return before + newline.join(added) + newline + after
 
 
-def _find_place(document: Document) -> tuple[int, list[str], set[int]]:
+def _find_place(document: Document, earlier: list[int]) -> tuple[int, list[str], set[int]]:
     """Where new decisions go, the lines to put before them, and a "(none)" that they replace."""
     outline, section = document.outline, document.decided_lines
     if section is None:
         level = document.open_heading.level if document.open_heading else 2
         return _after_text(document, document.open_lines), ["", f"{'#' * level} Decided"], set()
-    if earlier := [index for index in document.decision_lines if index in section]:
+    if earlier:
         depth, end = indent_of(outline.texts[earlier[-1]]), earlier[-1] + 1
         for index in range(end, section.stop):
             text = outline.fenced.get(index, outline.texts[index])
@@ -83,10 +80,8 @@ def _after_text(document: Document, section: range) -> int:
     return next(filled, section.start - 1) + 1
 
 
-def _bulleted(document: Document, items: list[str]) -> list[str]:
-    """`items` as the list of earlier decisions goes on."""
-    earlier = [i for i in document.decision_lines if i in (document.decided_lines or ())]
-    last = document.outline.texts[earlier[-1]] if earlier else ""
+def _bulleted(last: str, items: list[str]) -> list[str]:
+    """`items` as the list goes on after the line `last`."""
     bullet = BULLET.match(fold(last))
     lead = last[: bullet.end()] if bullet else "- "
     if not (number := re.search(r"\d+", lead)):

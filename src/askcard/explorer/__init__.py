@@ -1,1 +1,1 @@
-"""Fixtures for the parser, and the widget to explore them."""
+"""The widget to explore fixtures and chat logs."""

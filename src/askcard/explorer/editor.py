@@ -1,15 +1,16 @@
 """The fields of one case that a person can change."""
 
 import json
+import threading
 from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 import ipywidgets
 
 from askcard.explorer import views
-from askcard.explorer.cases import Case
-from askcard.explorer.fixtures import ExpectedQuestion, Fixture, FixtureError
-from askcard.explorer.parts import Quiet, box
+from askcard.explorer.parts import box
+from askcard.fixtures import ExpectedQuestion, Fixture, FixtureError
+from askcard.fixtures.cases import Case
 from askcard.parsing import Scope
 
 Values = dict[str, Any]
@@ -34,7 +35,7 @@ def values_of(case: Case) -> Values:
 class Editor:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
-        self._quiet = Quiet()
+        self._filling = threading.Lock()  # held while it is not the person who sets a field
         self._has_expectation = False
         self.about = ipywidgets.Text(description="About", placeholder="What this case shows")
         self.note = ipywidgets.Text(description="Note", placeholder="What the parser gets wrong")
@@ -80,7 +81,7 @@ class Editor:
         return message[: len(message) * self._streamed.value // _WHOLE]
 
     def fill(self, values: Values) -> None:
-        with self._quiet():
+        with self._filling:
             self._has_expectation = values["expected"] is not None
             self._streamed.value = _WHOLE
             for name, value in values.items():
@@ -89,7 +90,7 @@ class Editor:
     def suggest(self, questions: Sequence[ExpectedQuestion]) -> None:
         """Until something is expected, the box follows the parse, as a start for editing."""
         if not self._has_expectation:
-            with self._quiet():
+            with self._filling:
                 self._fields["expected"].value = _as_json(questions)
 
     def fixture(self, original: Fixture) -> Fixture:
@@ -105,7 +106,7 @@ class Editor:
         return Fixture.model_validate({**dict(original), **edits, "questions": questions})
 
     def _changed(self, change: dict[str, Any]) -> None:
-        if not self._quiet:
+        if not self._filling.locked():
             self._has_expectation |= change["owner"] is self._fields["expected"]
             self._on_change()
 

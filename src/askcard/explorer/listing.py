@@ -3,23 +3,21 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Container, Iterable
-from typing import get_args
+from collections.abc import Callable, Container, Sequence
 
 import ipywidgets
 
 from askcard.explorer import views
-from askcard.explorer.cases import Case, Status
-from askcard.explorer.parts import Quiet, box, button, set_shown
-from askcard.reply import printable
+from askcard.explorer.parts import box, button, set_shown
+from askcard.fixtures.cases import Case, Status
+from askcard.reply import one_line
 from askcard.wording import counted
 
 PAGE_SIZE = 50
 # What is not parsed within this time is parsed on a thread, while the list is already in use.
 FOREGROUND_SECONDS = 0.5
-_PROGRESS_SECONDS = 0.5
+_PROGRESS_STEPS = 20
 _MOST_ROWS = 7
-_NO_PATTERN = "none fired"
 _SIGNS: dict[Status, str] = {
     "passing": "✓",
     "failing": "✗",
@@ -27,6 +25,11 @@ _SIGNS: dict[Status, str] = {
     "broken": "!",
     "card": "●",
     "no card": "○",
+}
+# For each filter, the choices under which a case is shown.
+_FILTERS: dict[str, Callable[[Case], Sequence[str]]] = {
+    "Status": lambda case: [case.outcome.status],
+    "Pattern": lambda case: case.outcome.fired_patterns or ["none fired"],
 }
 
 
@@ -40,23 +43,22 @@ class Listing:
         self._current = ""
         self._page = 0
         self._visible: list[Case] = []
-        self._is_checked = True
-        self._quiet = Quiet()
+        self._parsed_share = 1.0
+        self._drawing = threading.Lock()  # held while it is not the person who sets a control
         self._lock = threading.RLock()
         self._search = ipywidgets.Text(description="Search", placeholder="Names and messages")
-        self._status = ipywidgets.Dropdown(description="Status")
-        self._pattern = ipywidgets.Dropdown(description="Pattern")
+        self._filters = {name: ipywidgets.Dropdown(description=name) for name in _FILTERS}
         self._list = ipywidgets.Select(description="Cases").add_class("ax-list")
         self._summary = ipywidgets.HTML().add_class("ax-grow")
         self._back = button("Previous page", lambda: self._turn(-1))
         self._forward = button("Next page", lambda: self._turn(1))
         self.widget = box(
             "listing",
-            box("row", self._search.add_class("ax-grow"), self._status, self._pattern),
+            box("row", self._search.add_class("ax-grow"), *self._filters.values()),
             self._list,
             box("row", self._summary, self._back, self._forward),
         )
-        for control in (self._search, self._status, self._pattern):
+        for control in (self._search, *self._filters.values()):
             control.observe(self._filtered, "value")
         self._list.observe(self._picked, "index")
 
@@ -64,10 +66,11 @@ class Listing:
         with self._lock:
             self.cases = cases
             deadline = time.monotonic() + FOREGROUND_SECONDS
-            self._is_checked = all(_check(case) < deadline for case in cases)
+            is_parsed = all(case.outcome and time.monotonic() < deadline for case in cases)
+            self._parsed_share = float(is_parsed)
             self.draw()
-        if not self._is_checked:
-            threading.Thread(target=self._check_all, args=(cases,), daemon=True).start()
+        if not is_parsed:
+            threading.Thread(target=self._parse_all, args=(cases,), daemon=True).start()
 
     def stop(self) -> None:
         with self._lock:
@@ -77,15 +80,14 @@ class Listing:
         """Marks the open case, and turns to its page if the filters let it through."""
         with self._lock:
             self._current = case.key
-            keys = [match.key for match in self._matching(self._status.value, self._pattern.value)]
+            keys = [match.key for match in self._matching()]
             if case.key in keys:
                 self._page = keys.index(case.key) // PAGE_SIZE
             self.draw()
 
     def draw(self) -> None:
-        with self._lock, self._quiet():
-            status, pattern = self._status.value, self._pattern.value
-            matches = self._matching(status, pattern)
+        with self._lock, self._drawing:
+            matches = self._matching()
             self._page = min(self._page, max(len(matches) - 1, 0) // PAGE_SIZE)
             start = self._page * PAGE_SIZE
             self._visible = matches[start : start + PAGE_SIZE]
@@ -100,42 +102,35 @@ class Listing:
             self._forward.disabled = start + PAGE_SIZE >= len(matches)
             for pager in (self._back, self._forward):
                 set_shown(pager, len(matches) > PAGE_SIZE)
-            self._status.disabled = self._pattern.disabled = not self._is_checked
-            if self._is_checked:
-                self._draw_counts(status, pattern)
+            for control in self._filters.values():
+                control.disabled = self._parsed_share < 1
+            if self._parsed_share == 1:
+                self._draw_counts()
                 self._summary.value = self._summarise(start, len(matches))
             else:
-                self._show_progress()
+                total, share = counted(len(self.cases), "case"), self._parsed_share
+                self._summary.value = views.remark(f"Parsing {total} for the filters: {share:.0%}")
             set_shown(self.widget, bool(self.cases))
 
-    def _matching(self, status: str | None, pattern: str | None) -> list[Case]:
+    def _matching(self, *, ignoring: str = "") -> list[Case]:
         words = self._search.value.casefold().split()
-        if not self._is_checked:
-            status = pattern = None
-        return [
-            case
-            for case in self.cases
-            if all(word in case.searchable for word in words)
-            and (not status or case.outcome.status == status)
-            and (not pattern or pattern in _patterns(case))
-        ]
+        cases = [case for case in self.cases if all(word in case.searchable for word in words)]
+        for name, control in self._filters.items():
+            if (chosen := control.value) and self._parsed_share == 1 and name != ignoring:
+                cases = [case for case in cases if chosen in _FILTERS[name](case)]
+        return cases
 
-    def _draw_counts(self, status: str | None, pattern: str | None) -> None:
-        """Each choice counts what it would show, given the search and the other filter."""
-        statuses = {case.outcome.status for case in self.cases}
-        if any(case.path for case in self.cases):
-            statuses |= {"passing", "failing", "pending"}
-        patterns = {name for case in self.cases for name in _patterns(case)}
-        _offer_counts(
-            self._status,
-            [name for name in get_args(Status) if name in statuses or name == status],
-            [[case.outcome.status] for case in self._matching(None, pattern)],
-        )
-        _offer_counts(
-            self._pattern,
-            sorted(patterns | {pattern} if pattern else patterns),
-            [_patterns(case) for case in self._matching(status, None)],
-        )
+    def _draw_counts(self) -> None:
+        """Each choice counts what it would show, given the search and the other filters."""
+        for name, control in self._filters.items():
+            choices_of, chosen = _FILTERS[name], control.value or ""
+            known = {chosen}.union(*map(choices_of, self.cases))
+            if name == "Status" and any(case.path for case in self.cases):
+                known |= {"passing", "failing", "pending"}
+            choices = dict.fromkeys(["", *(s for s in _SIGNS if s in known), *sorted(known)])
+            shown = self._matching(ignoring=name)
+            counts = Counter(choice for case in shown for choice in ("", *choices_of(case)))
+            _offer(control, [(f"{c or 'all'} ({counts[c]:,})", c) for c in choices], chosen)
 
     def _summarise(self, start: int, matches: int) -> str:
         counts = Counter(case.outcome.status for case in self.cases)
@@ -150,11 +145,11 @@ class Listing:
         fixture, outcome = case.fixture, case.outcome
         gist = outcome.note or fixture.about or fixture.message
         name = case.name[:60] + " (edited)" * (case.key in self._edited)
-        return " ".join(printable(f"{_SIGNS[outcome.status]} {name} — {gist[:160]}").split())
+        return one_line(f"{_SIGNS[outcome.status]} {name} — {gist[:160]}")
 
     def _filtered(self, _change: object) -> None:
         with self._lock:
-            if not self._quiet:
+            if not self._drawing.locked():
                 self._page = 0
                 self.draw()
 
@@ -165,47 +160,19 @@ class Listing:
 
     def _picked(self, change: dict[str, int | None]) -> None:
         with self._lock:
-            if not self._quiet and change["new"] is not None:
+            if not self._drawing.locked() and change["new"] is not None:
                 case = self._visible[change["new"]]
                 self._current = case.key
                 self._on_open(case)
 
-    def _show_progress(self, done: int = 0) -> None:
-        share = done / len(self.cases)
-        total = counted(len(self.cases), "case")
-        self._summary.value = views.remark(f"Parsing {total} for the filters: {share:.0%}")
-
-    def _check_all(self, cases: list[Case]) -> None:
-        next_report = 0.0
-        for done, case in enumerate(cases, 1):
-            now = _check(case)
+    def _parse_all(self, cases: list[Case]) -> None:
+        for done, _ in enumerate((case.outcome for case in cases), 1):
             with self._lock:
                 if self.cases is not cases:
                     return
-                if done == len(cases):
-                    self._is_checked = True
+                if done == len(cases) or done % (len(cases) // _PROGRESS_STEPS + 1) == 0:
+                    self._parsed_share = done / len(cases)
                     self.draw()
-                elif now > next_report:
-                    next_report = now + _PROGRESS_SECONDS
-                    self._show_progress(done)
-
-
-def _check(case: Case) -> float:
-    """Fills the case's caches, and returns the time after."""
-    _ = case.outcome, case.patterns
-    return time.monotonic()
-
-
-def _patterns(case: Case) -> tuple[str, ...]:
-    return case.patterns or (_NO_PATTERN,)
-
-
-def _offer_counts(
-    control: ipywidgets.Dropdown, names: list[str], tags: Iterable[Iterable[str]]
-) -> None:
-    counts = Counter(name for of_one_case in tags for name in ("", *of_one_case))
-    options = [(f"{name or 'all'} ({counts[name]:,})", name) for name in ("", *names)]
-    _offer(control, options, control.value or "")
 
 
 def _offer(control: ipywidgets.Widget, options: list[tuple[str, str]], value: str | None) -> None:

@@ -1,7 +1,6 @@
 """Small helpers over ipywidgets."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 import anywidget
 import ipywidgets
@@ -29,21 +28,3 @@ def button(label: str, action: Callable[[], None], tooltip: str = "") -> ipywidg
 
 def set_shown(widget: ipywidgets.DOMWidget, is_shown: bool) -> None:
     widget.layout.display = None if is_shown else "none"
-
-
-class Quiet:
-    """True while our own code sets values, so that observers heed the person alone."""
-
-    def __init__(self) -> None:
-        self._depth = 0
-
-    def __bool__(self) -> bool:
-        return self._depth > 0
-
-    @contextmanager
-    def __call__(self) -> Iterator[None]:
-        self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import ipywidgets
 
+from askcard import fixtures
 from askcard.errors import AskError
-from askcard.explorer import fixtures, saving, views
-from askcard.explorer.cases import DEFAULT_FOLDER, Case
+from askcard.explorer import views
 from askcard.explorer.editor import Editor, values_of
-from askcard.explorer.fixtures import Fixture, FixtureError
 from askcard.explorer.parts import box, button, set_shown
+from askcard.fixtures import DEFAULT_FOLDER, Fixture, FixtureError
+from askcard.fixtures.cases import Case, explain_fixture, keep, require_writable
+from askcard.parsing import is_asking
 from askcard.wording import counted
 
 Plan = tuple[Fixture, Path]
@@ -101,12 +103,12 @@ class SaveBar:
     def _as_parsed(self, fixture: Fixture) -> Fixture:
         if self._editor.note.value.strip() not in ("", values_of(self._case)["note"]):
             raise FixtureError("Only Mark pending keeps a Note. Move it to About, or clear it.")
-        return saving.as_parsed(fixture)
+        return _expecting_its_parse(fixture)
 
     def _plan_pending(self, fixture: Fixture) -> Plan:
         if self._editor.values["expected"] is None:
-            fixture = saving.as_parsed(fixture)
-        pending = saving.as_pending(fixture, self._editor.note.value)
+            fixture = _expecting_its_parse(fixture)
+        pending = _as_pending(fixture, self._editor.note.value)
         own_path = None if self._name.value.strip() else self._case.path
         return pending, own_path or self._named_path()
 
@@ -119,7 +121,7 @@ class SaveBar:
         return fixtures.path_for(self._base / Path(folder).expanduser(), name)
 
     def _propose(self, fixture: Fixture, path: Path) -> None:
-        saving.require_writable(path)
+        require_writable(path)
         if not path.exists():
             self._save(fixture, path, overwrite=False)
             return
@@ -127,10 +129,28 @@ class SaveBar:
         self._tell(question, "warning", (fixture, path))
 
     def _save(self, fixture: Fixture, path: Path, *, overwrite: bool) -> None:
-        case = saving.keep(fixture, path, overwrite=overwrite)
+        case = keep(fixture, path, overwrite=overwrite)
         self._name.value = ""
         self._on_saved(case)
         self._tell(f"Saved {path}. It is {case.outcome.status}.")
+
+
+def _expecting_its_parse(fixture: Fixture) -> Fixture:
+    questions = fixtures.questions_of(explain_fixture(fixture).request)
+    asking = None if fixture.asking is None else is_asking(fixture.message)
+    return fixture.model_copy(update={"questions": questions, "asking": asking, "pending": ""})
+
+
+def _as_pending(fixture: Fixture, note: str) -> Fixture:
+    if not note.strip():
+        raise FixtureError("Write a note first: what does the parser get wrong?")
+    pending = Fixture.model_validate({**dict(fixture), "pending": note.strip()})
+    if fixtures.check(pending).status != "pending":
+        raise FixtureError(
+            "This case gives what is expected, so it cannot be pending. "
+            'Write what it should give under "Expected questions".'
+        )
+    return pending
 
 
 def _describe(fixture: Fixture) -> str:

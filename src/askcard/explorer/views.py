@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from askcard.explorer.cases import LINE_END, Case, Outcome
-from askcard.explorer.fixtures import ExpectedQuestion, snapshot
+from askcard.fixtures import LINE_END, ExpectedQuestion, questions_of, snapshot
+from askcard.fixtures.cases import Case, Outcome
 from askcard.parsing import Explanation
 from askcard.reply import printable
 
@@ -101,16 +101,14 @@ def _folded(lines: list[str]) -> list[str]:
 
 def comparison(case: Case) -> str:
     """Expected beside actual, or the baseline beside today's parse; "" if they are the same."""
-    result = case.outcome.result
-    if result is None:
-        return ""
+    request = case.outcome.request
     if case.outcome.has_drifted and case.baseline and case.name in case.baseline:
         recorded, parsed = (
             json.dumps(parse, indent=2, ensure_ascii=False).split("\n")
-            for parse in (case.baseline[case.name], snapshot(result.request))
+            for parse in (case.baseline[case.name], snapshot(request))
         )
         return _side_by_side("Baseline", recorded, parsed)
-    expected, actual = _outline(result.expected), _outline(result.actual)
+    expected, actual = _outline(case.fixture.questions), _outline(questions_of(request))
     return "" if expected == actual else _side_by_side("Expected", expected, actual)
 
 

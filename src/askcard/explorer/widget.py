@@ -9,13 +9,14 @@ import ipywidgets
 from askcard.card.bundled import close_all
 from askcard.errors import AskError
 from askcard.explorer import views
-from askcard.explorer.cases import Case, Outcome, read_cases
 from askcard.explorer.editor import Editor, Values, values_of
-from askcard.explorer.fixtures import FixtureError, questions_of
 from askcard.explorer.listing import Listing
+from askcard.explorer.messages import read_messages
 from askcard.explorer.parts import PageAssets, box, button, set_shown
 from askcard.explorer.preview import Preview
 from askcard.explorer.save_bar import SaveBar
+from askcard.fixtures import FixtureError, questions_of
+from askcard.fixtures.cases import Case, Outcome, read_folder
 from askcard.model.base import brief
 from askcard.parsing import explain, is_asking
 from askcard.wording import counted
@@ -35,6 +36,10 @@ def explore(path: str | os.PathLike[str] | None = None) -> ipywidgets.Widget:
     return Explorer(source, read_cases(source))
 
 
+def read_cases(path: Path) -> list[Case]:
+    return read_folder(path) if path.is_dir() else read_messages(path)
+
+
 class Explorer(ipywidgets.Box):  # type: ignore[misc]
     def __init__(self, path: Path | None, cases: list[Case]) -> None:
         self._path = path
@@ -43,25 +48,26 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._scratch = self._case = Case("New message")
         self._editor = Editor(self._edited)
         self._preview = Preview()
-        self._saver = SaveBar(self._editor, path if path and path.is_dir() else None, self._saved)
+        folder = path if path and path.is_dir() else None
+        self._save_bar = SaveBar(self._editor, folder, self._saved)
         self._verdict = ipywidgets.HTML().add_class("ax-grow")
         self._comparison, self._lines, self._why_not = (ipywidgets.HTML() for _ in range(3))
         self._revert = button("Revert", self._drop_edits, "Drop your edits to this case")
         self._new = button("New message", lambda: self._go_to(self._scratch))
         reload = button("Reload", self._reload, "Read the files again; your edits are kept")
         set_shown(reload, path is not None)
-        self._bench = box(
+        self._case_view = box(
             "stack",
             box(
                 "columns",
                 box("column", self._editor.widget, self._lines),
                 box("column", self._comparison, self._preview.widget, self._why_not),
             ),
-            self._saver.widget,
+            self._save_bar.widget,
         )
         assets = PageAssets(layout={"display": "none"})
         header = box("row", self._verdict, self._revert, self._new, reload)
-        super().__init__([assets, self._listing.widget, header, self._bench])
+        super().__init__([assets, self._listing.widget, header, self._case_view])
         self.add_class("ax-explorer")
         self._listing.load(cases)
         self._go_to(cases[0] if cases else self._scratch)
@@ -81,7 +87,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
     def _open(self, case: Case) -> None:
         self._case = case
         self._editor.fill(self._edits.get(case.key) or values_of(case))
-        self._saver.open(case)
+        self._save_bar.open(case)
         set_shown(self._new, case is not self._scratch)
         self._draw()
 
@@ -119,9 +125,9 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
 
     def _draw(self) -> None:
         case = self._case
-        self._saver.dismiss()
+        self._save_bar.dismiss()
         self._revert.disabled = case.key not in self._edits
-        set_shown(self._bench, not case.error or case.key in self._edits)
+        set_shown(self._case_view, not case.error or case.key in self._edits)
         try:
             outcome, comparison = self._judge(self._draw_parse())
         except AskError as error:
