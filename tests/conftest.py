@@ -1,8 +1,17 @@
 """Fixtures for every test. The heavy imports are local: `make test-agents` lacks them."""
 
+from contextlib import suppress
+
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
+
+with suppress(ImportError):
+    from hypothesis import settings
+
+    # Tests assert no timings, and a deadline is one.
+    settings.register_profile("untimed", deadline=None)
+    settings.load_profile("untimed")
 
 
 @pytest.fixture(autouse=True)
@@ -21,3 +30,22 @@ def kernel(tmp_path):
     with Kernel(tmp_path) as started:
         started.run("import askcard").ok()
         yield started
+
+
+@pytest.fixture
+def typed(monkeypatch):
+    """The lines that a person will type in a terminal. When none is left, input has ended."""
+    lines = []
+
+    def read(_prompt=""):
+        if not lines:
+            raise EOFError
+        return lines.pop(0)
+
+    monkeypatch.setattr("builtins.input", read)
+    return lines
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "answers.jsonl"

@@ -14,20 +14,18 @@ RUN_ELSEWHERE = {"integrations.md"}
 PERSON = """
 from askcard import Answer
 from askcard.compose import make_response
-from askcard.hosts.host import Host
+from askcard.hosts.answerer import AnswererHost
+from askcard.hosts.notebook import NotebookHost
 
-def person(host, prompt, *_):
+def person(request):
     answers = [
         Answer(q, selected=[q.options[0].label])
         if q.options else Answer(q, custom=str(q.min or 1))
-        for q in prompt.request.questions
+        for q in request.questions
     ]
-    return make_response(prompt.request, answers)
+    return make_response(request, answers)
 
-async def person_async(*arguments):
-    return person(*arguments)
-
-Host.ask, Host.ask_async = person, person_async
+NotebookHost.show = AnswererHost(person).show
 """
 
 

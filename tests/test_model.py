@@ -15,7 +15,7 @@ from askcard import (
     Response,
 )
 from askcard.compose import make_response
-from askcard.model.checks import find_problem
+from askcard.model.control import Content, control_of
 
 
 def answered(question, *selected, custom=""):
@@ -173,7 +173,7 @@ def test_a_response_displays_as_text():
 )
 def test_checks(fields, selected, custom, problem):
     question = Question("?", **{**fields, "options": list(fields.get("options", ""))})
-    assert find_problem(question, selected, custom) == problem
+    assert control_of(question).problem(Content(selected, custom)) == problem
 
 
 def test_a_response_cannot_hold_an_answer_that_was_not_given():

@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from askcard import formats
+from askcard import controls, formats  # noqa: F401 (controls registers itself with the model)
 from askcard.errors import AskError, CannotAsk, InvalidReply, InvalidRequest
 from askcard.model import Answer, Option, Question, Request, Response
 from askcard.parsing import Explanation, explain, is_asking, parse

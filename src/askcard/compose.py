@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from askcard.model import Answer, Outcome, Request, Response, Source
+from askcard.model.control import control_of
+from askcard.model.response import content_of
 from askcard.wording import with_header
 
 _NOTHING_APPROVED = "Nothing was chosen and nothing was approved."
@@ -16,6 +18,7 @@ _SOURCE_LINES: dict[Source, str] = {
     "replay": "This is a replay of what the user answered earlier; they were not asked again.",
     "policy": "No person chose these answers: nobody could be asked, so a policy gave them.",
 }
+_DEFAULT_REMARK = " (the recommended default; the user did not pick it)"
 _PROVENANCE_LINE = 'These answers are to the "Questions" section of your message, as it was shown.'
 
 
@@ -76,15 +79,8 @@ def _body(response: Response, keep_skipped: bool) -> str:
 def _atoms(answer: Answer, outcome: Outcome) -> list[str]:
     if answer.status == "skipped":
         return ["Skipped: no answer was given." if outcome == "submitted" else "Not answered."]
-    question = answer.question
-    default = " (the recommended default; the user did not pick it)"
-    suffix = default if answer.status == "defaulted" else ""
-    atoms = [
-        f"Option {marker}{suffix}: {option.label}"
-        for option, marker in zip(question.options, question.markers, strict=True)
-        if option.label in answer.selected
-    ]
-    return [*atoms, f"Custom answer: {answer.custom}"] if answer.custom else atoms
+    remark = _DEFAULT_REMARK if answer.status == "defaulted" else ""
+    return control_of(answer.question).summary(content_of(answer), remark)
 
 
 def _bullet(text: str, indent: str) -> str:

@@ -1,6 +1,7 @@
 """What askcard raises or warns of. Each message names the cause and the cure."""
 
 import warnings
+from typing import NoReturn
 
 
 class AskError(Exception):
@@ -25,3 +26,7 @@ def warn(message: str) -> None:
         warnings.warn(message, stacklevel=2)
     except Warning as warning:
         warnings.showwarning(warning, type(warning), __file__, 0)
+
+
+def refuse_to_drop(reason: str) -> NoReturn:
+    raise AskError(f"`value` would drop part of the answer: {reason}. Read `answers` instead.")

@@ -1,5 +1,7 @@
 """Small pieces of text that several parts of askcard put together in the same way."""
 
+import math
+
 from askcard.model import Question
 
 
@@ -13,3 +15,23 @@ def counted(number: int, noun: str) -> str:
 
 def with_header(question: Question) -> str:
     return ": ".join(filter(None, [question.header, question.text]))
+
+
+def span(low: object, high: object) -> str:
+    """Two bounds in words, such as "from 1 to 5"; "" without any."""
+    above, below = _just_outside(low, -math.inf), _just_outside(high, math.inf)
+    if low is not None and high is not None and not above and not below:
+        return f"exactly {low}" if low == high else f"from {low} to {high}"
+    ends = [
+        "" if low is None else f"more than {above}" if above else f"at least {low}",
+        "" if high is None else f"less than {below}" if below else f"at most {high}",
+    ]
+    return " and ".join(filter(None, ends))
+
+
+def _just_outside(bound: object, outward: float) -> str:
+    """The next float out, where that is the round one: "at least 5e-324" is "more than 0"."""
+    if not isinstance(bound, float):
+        return ""
+    outside = repr(math.nextafter(bound, outward) + 0.0).removesuffix(".0")
+    return outside if len(outside) + 4 < len(repr(bound)) else ""

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from askcard import Question, Request
-from askcard.card.prompt import fingerprint
+from askcard.card.pending import fingerprint
 from tests.browser.card_driver import Cards, choice, expect_step, go_to, option, shared_cards, step
 from tests.support.lab import pick, press, text_box
 

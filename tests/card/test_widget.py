@@ -4,20 +4,20 @@ import anywidget
 import pytest
 
 from askcard import Question, Request
-from askcard.card.prompt import Prompt
+from askcard.card.pending import PendingRequest
 from askcard.card.protocol import CardState, Look
 from askcard.card.widget import CardWidget
 
 
 @pytest.fixture
-def prompt():
-    return Prompt(Request([Question("Colour?", options=["Red", "Blue"])]), look=Look())
+def pending():
+    return PendingRequest(Request([Question("Colour?", options=["Red", "Blue"])]), look=Look())
 
 
 @pytest.fixture
-def widget(prompt):
-    widget = CardWidget(prompt)
-    prompt.on_settled(widget._end)
+def widget(pending):
+    widget = CardWidget(pending)
+    pending.on_settled(widget.end)
     yield widget
     widget.close()
 
@@ -34,7 +34,7 @@ def test_script_and_styles_fit_in_40_kb():
 
 def test_the_synced_traits_are_those_of_the_protocol(widget):
     state = widget.get_state()
-    assert CardState.model_validate(state).asking == widget._prompt.asking
+    assert CardState.model_validate(state).showing == widget.pending.showing
     assert {name for name in state if not name.startswith("_")} - {
         "layout",
         "tabbable",
@@ -42,20 +42,20 @@ def test_the_synced_traits_are_those_of_the_protocol(widget):
     } == set(CardState.model_fields)
 
 
-def test_malformed_input_is_logged_and_changes_nothing(widget, prompt, caplog):
+def test_malformed_input_is_logged_and_changes_nothing(widget, pending, caplog):
     before = widget.draft
     widget.set_state({"draft": {"answers": "nonsense"}})
     widget._handle_custom_msg({"type": "submit"}, [])
-    assert (widget.draft, prompt.response) == (before, None)
+    assert (widget.draft, pending.response) == (before, None)
     assert caplog.text.count("askcard ignored a malformed") == 2
 
 
-def test_a_page_that_missed_the_ending_is_told_again(widget, prompt, monkeypatch):
-    submit(widget, prompt.asking.token)
+def test_a_page_that_missed_the_ending_is_told_again(widget, pending, monkeypatch):
+    submit(widget, pending.showing.token)
     sent = []
     monkeypatch.setattr(widget, "_send", lambda message, buffers=None: sent.append(message))
-    submit(widget, prompt.asking.token)
-    assert [ending["token"] for ending in sent[0]["state"]["endings"]] == [prompt.asking.token]
+    submit(widget, pending.showing.token)
+    assert [ending["token"] for ending in sent[0]["state"]["endings"]] == [pending.showing.token]
 
 
 def test_the_pending_output_lists_the_questions_and_keeps_the_hosts_metadata(widget, monkeypatch):
@@ -63,6 +63,6 @@ def test_the_pending_output_lists_the_questions_and_keeps_the_hosts_metadata(wid
     monkeypatch.setattr(
         anywidget.AnyWidget, "_repr_mimebundle_", lambda self: (original(self)[0], {"colab": 1})
     )
-    data, metadata = widget._pending_bundle()
+    data, metadata = widget.pending_bundle()
     assert "Colour?" in data["text/plain"]
     assert metadata == {"colab": 1}

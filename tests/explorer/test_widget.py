@@ -15,7 +15,7 @@ def person(explore):
 
 
 def draft_of(card, **answer):
-    return {"token": card.asking["token"], "revision": 1, "answers": [answer]}
+    return {"token": card.showing["token"], "revision": 1, "answers": [answer]}
 
 
 def live_widgets():
@@ -86,7 +86,7 @@ def test_typing_piles_nothing_up_and_stores_nothing(person, config_dir, tmp_path
     (card,) = person.cards
     card._receive({"type": "loaded"}, [])
     assert live_widgets() == before
-    assert card.asking["storage_key"] == ""
+    assert card.showing["storage_key"] == ""
     assert [*config_dir.iterdir(), *tmp_path.iterdir()] == []
 
 

@@ -36,13 +36,13 @@ def test_bad_input_opens_no_card(any_kernel, call):
 def test_a_draft_key_belongs_to_one_cell_and_one_occurrence(kernel):
     def keys(cell_id):
         kernel.run("for _ in 'ab': askcard.ask('Name?', timeout=0)", cell_id=cell_id).ok()
-        return [kernel.card().asking["storage_key"] for _ in "ab"]
+        return [kernel.card().showing["storage_key"] for _ in "ab"]
 
     first, other = keys("one"), keys("two")
     assert keys("one") == first
     assert len({*first, *other}) == 4
     kernel.run("askcard.Session('s').ask(askcard.Request([{'text': 'A?'}], id='r'), timeout=0)")
-    assert kernel.card().asking["storage_key"] == "qw:s:r"
+    assert kernel.card().showing["storage_key"] == "qw:s:r"
 
 
 def test_an_interrupted_draft_comes_back_even_without_browser_storage(kernel):
@@ -72,7 +72,7 @@ LEFT_BEHIND = """
 import gc, threading, comm, ipywidgets, psutil
 def left():
     gc.collect()
-    from askcard.hosts.notebook import _UnplacedCard
+    from askcard.hosts.notebook_card import _UnplacedCard
     return [
         len(ipywidgets.widgets.widget._instances),
         len(comm.get_comm_manager().comms),

@@ -91,7 +91,7 @@ def test_an_mcp_value_out_of_bounds_stays_on_the_card(kernel):
     kernel.run(f"{MCP}; server = depot(Tuning)").ok()
     cell = kernel.run(example("MCP"))
     card = kernel.card()
-    assert "depot" in str(card.asking["request"])
+    assert "depot" in str(card.showing["request"])
     card.submit("9", None, None)
     kernel.wait_until(lambda: "Enter a whole number" in str(kernel.sent_to_comm.get(card.comm_id)))
     card.submit("8", 1, None)

@@ -20,13 +20,13 @@ def test_the_eyebrow_numbers_a_round_and_states_the_rules():
 def test_only_a_question_with_rules_needs_checking():
     free, typed = views(Question("A?"), Question("B?", type=int, min=1))
     assert (free.has_rules, typed.has_rules) == (False, True)
-    assert typed.placeholder == "Enter a whole number, at least 1"
+    assert typed.control.placeholder == "Enter a whole number, at least 1"
 
 
 def test_the_switch_is_offered_only_where_it_would_change_something():
     shapes = [{"options": ["a", "b"]}, {"options": ["a", "b"], "multi": True}, {"options": ["a"]}]
     questions = [Question("Q?", allow_several=True, **shape) for shape in shapes]
-    assert [view.allow_several for view in views(*questions)] == [True, False, False]
+    assert [view.control.allow_several for view in views(*questions)] == [True, False, False]
 
 
 def test_a_description_is_markdown_only_when_it_says_so():
@@ -34,7 +34,7 @@ def test_a_description_is_markdown_only_when_it_says_so():
         Option("a", description="*x*"),
         Option("b", description="*x* [y](https://example.com)", markdown_description=True),
     ]
-    plain, marked = views(Question("Q?", options=options))[0].options
+    plain, marked = views(Question("Q?", options=options))[0].control.options
     assert "*x*" in plain.description_html
     assert marked.description_html == "<p><em>x</em> y</p>"
 

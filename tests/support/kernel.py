@@ -118,7 +118,7 @@ class Kernel:
         run.outputs.append(output)
         self._displays[output.get("transient", {}).get("display_id")] = output
         comm_id = output.get("data", {}).get(WIDGET_VIEW, {}).get("model_id")
-        if "asking" in self.states.get(comm_id, {}):
+        if "showing" in self.states.get(comm_id, {}):
             self._unclaimed_cards.append(Card(self, comm_id, run, output))
 
     def _read_comm(self, kind, content):
@@ -169,16 +169,16 @@ class Card:
     def __init__(self, kernel, comm_id, run, output):
         self.kernel, self.comm_id, self.run, self.output = kernel, comm_id, run, output
         self.state = kernel.states[comm_id]
-        self.asking = self.state["asking"]
+        self.showing = self.state["showing"]
 
     @property
     def questions(self):
-        return [question["text_html"] for question in self.asking["request"]["questions"]]
+        return [question["text_html"] for question in self.showing["request"]["questions"]]
 
     def draft(self, *answers, message=""):
         """Each answer is a position, a list of positions, text, a dict of fields, or None."""
         entries = [_entry(answer) for answer in answers or [None] * len(self.questions)]
-        token = self.asking["token"]
+        token = self.showing["token"]
         return {"token": token, "revision": 1, "answers": entries, "message": message}
 
     def submit(self, *answers):

@@ -24,7 +24,7 @@ def close_all(widget: ipywidgets.Widget) -> None:
 
 
 class BundledWidget(anywidget.AnyWidget):
-    def _bundle(self, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    def bundle(self, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
         """The display data and metadata, with `text` for a front end that cannot draw it."""
         # Colab draws the widget only with the metadata that anywidget supplies.
         bundle = anywidget.AnyWidget._repr_mimebundle_(self)

@@ -1,25 +1,10 @@
 """What a person has filled in so far, and the answers that it amounts to."""
 
-from typing import Annotated
+from pydantic import NonNegativeInt, SerializeAsAny, ValidationError
 
-from pydantic import AfterValidator, NonNegativeInt
-
-from askcard.model import Answer, Question, Request
-from askcard.model.base import well_formed
-from askcard.model.checks import find_problem
-from askcard.render.view import Synced
-
-# A browser can send half an emoji.
-TypedText = Annotated[str, AfterValidator(well_formed)]
-
-
-class DraftAnswer(Synced):
-    """`picks` are positions. A skipped question keeps its picks and text, but sends neither."""
-
-    picks: tuple[NonNegativeInt, ...] = ()
-    text: TypedText = ""
-    skipped: bool = False
-    several: bool = False
+from askcard.model import Answer, Request
+from askcard.model.base import Synced, TypedText
+from askcard.model.control import Content, ControlState, control_of
 
 
 class Draft(Synced):
@@ -31,41 +16,40 @@ class Draft(Synced):
     token: str = ""
     revision: NonNegativeInt = 0
     index: NonNegativeInt = 0
-    answers: tuple[DraftAnswer, ...] = ()
+    answers: tuple[SerializeAsAny[ControlState], ...] = ()
     message: TypedText = ""
     restored: bool = False
 
 
-def is_blank(draft: Draft) -> bool:
-    return not draft.message and not any(a.picks or a.text or a.skipped for a in draft.answers)
+def blank_draft(request: Request) -> Draft:
+    return Draft(answers=tuple(control_of(question).State() for question in request.questions))
 
 
-def fits(draft: Draft, request: Request) -> bool:
-    """Whether the draft points only at questions and options that the request has."""
-    return draft.index < len(draft.answers) == len(request.questions) and all(
-        pick < len(question.options)
-        for question, entry in zip(request.questions, draft.answers, strict=True)
-        for pick in entry.picks
-    )
+def fitted(draft: Draft, request: Request) -> Draft | None:
+    """The draft with each part read by its control; None if it is of other questions."""
+    if not draft.index < len(draft.answers) == len(request.questions):
+        return None
+    pairs = list(zip(map(control_of, request.questions), draft.answers, strict=True))
+    try:
+        read = [(control, control.State.model_validate(dict(state))) for control, state in pairs]
+    except ValidationError:
+        return None
+    if not all(control.fits(state) for control, state in read):
+        return None
+    return draft.model_copy(update={"answers": tuple(state for _, state in read)})
 
 
 def find_problems(draft: Draft, request: Request) -> list[str]:
     """For each question, why its answer cannot be sent, or ""."""
-    return [
-        find_problem(question, *_content(question, entry)) or ""
-        for question, entry in zip(request.questions, draft.answers, strict=True)
-    ]
+    pairs = zip(request.questions, _contents(draft, request), strict=True)
+    return [control_of(question).problem(content) or "" for question, content in pairs]
 
 
 def to_answers(draft: Draft, request: Request) -> list[Answer]:
-    answers = []
-    for question, entry in zip(request.questions, draft.answers, strict=True):
-        selected, custom = _content(question, entry)
-        answers.append(Answer(question=question, selected=selected, custom=custom))
-    return answers
+    pairs = zip(request.questions, _contents(draft, request), strict=True)
+    return [Answer(question=question, **content._asdict()) for question, content in pairs]
 
 
-def _content(question: Question, entry: DraftAnswer) -> tuple[tuple[str, ...], str]:
-    if entry.skipped:
-        return (), ""
-    return tuple(question.options[pick].label for pick in sorted(set(entry.picks))), entry.text
+def _contents(draft: Draft, request: Request) -> list[Content]:
+    pairs = zip(request.questions, draft.answers, strict=True)
+    return [Content() if state.skipped else control_of(q).content(state) for q, state in pairs]

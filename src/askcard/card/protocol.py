@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from askcard.card.draft import Draft
-from askcard.render.view import RequestView, Synced
+from askcard.model.base import Synced
+from askcard.render.view import RequestView
 
 
 class Look(Synced):
@@ -14,7 +15,7 @@ class Look(Synced):
     chime: bool = False
 
 
-class Asking(Synced):
+class Showing(Synced):
     """One showing of a request. `token` tells it from another showing of the same request."""
 
     token: str
@@ -30,7 +31,7 @@ class Asking(Synced):
 
 
 class Ending(Synced):
-    """Python's word that the asking with this token is over."""
+    """Python's word that the showing with this token is over."""
 
     token: str
     record_html: str
@@ -42,7 +43,7 @@ class CardState(Synced):
     """The synced traits."""
 
     stylesheet: str
-    asking: Asking
+    showing: Showing
     draft: Draft
     endings: list[Ending]
     # Set by the browser once it shows an ending: marimo reacts only to the browser's changes.

@@ -1,4 +1,4 @@
-"""The card's widget: it carries a Prompt to the browser and the person's actions back."""
+"""The card's widget: it carries a PendingRequest to the browser and the person's actions back."""
 
 import logging
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from askcard.card.bundled import BundledWidget, static_trait
 from askcard.card.draft import Draft
-from askcard.card.prompt import Prompt
+from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Action, Ending, FromBrowser, Presence
 from askcard.model import Response
 from askcard.render.record import record_bundle
@@ -21,20 +21,20 @@ _MESSAGES: TypeAdapter[Presence | Action] = TypeAdapter(FromBrowser)
 
 def _draft_from_json(sent: object, widget: "CardWidget") -> Draft:
     try:
-        widget._prompt.take_draft(Draft.model_validate(sent))
+        widget.pending.take_draft(Draft.model_validate(sent))
     except ValidationError as error:
         _log.warning("askcard ignored a malformed draft: %s", error)
-    return widget._prompt.draft
+    return widget.pending.draft
 
 
 class CardWidget(BundledWidget):
-    """Shows one prompt at a time, below the records of those that it showed before."""
+    """Shows one request at a time, below the records of those that it showed before."""
 
     _esm = static_trait("card.js")
     # Not `_css`: anywidget would set it again for each card, and the whole page would be restyled.
     stylesheet = static_trait("card.css")
 
-    asking = traitlets.Dict().tag(sync=True)
+    showing = traitlets.Dict().tag(sync=True)
     draft = traitlets.Instance(Draft, args=()).tag(
         sync=True,
         to_json=lambda draft, _: draft.model_dump(mode="json"),
@@ -44,34 +44,36 @@ class CardWidget(BundledWidget):
     endings_seen = traitlets.Int().tag(sync=True)
 
     def __init__(
-        self, prompt: Prompt, on_presence: Callable[[Presence], None] | None = None
+        self, pending: PendingRequest, on_presence: Callable[[Presence], None] | None = None
     ) -> None:
-        self._prompt = prompt
+        self.pending = pending
         self._on_presence = on_presence
-        super().__init__(asking=prompt.asking.model_dump(), draft=prompt.draft)
+        super().__init__(showing=pending.showing.model_dump(), draft=pending.draft)
         self.on_msg(CardWidget._receive)
 
-    def _show(self, prompt: Prompt) -> None:
-        self._prompt = prompt
+    def switch_to(self, pending: PendingRequest) -> None:
+        self.pending = pending
         with self.hold_sync():
-            self.draft = prompt.draft
-            self.asking = prompt.asking.model_dump()
+            self.draft = pending.draft
+            self.showing = pending.showing.model_dump()
 
-    def _end(self, response: Response) -> dict[str, str]:
-        """Tell the browser that the prompt is settled. Returns the record that it shows."""
-        asking = self._prompt.asking
-        record = record_bundle(response, asking.request)
+    def end(self, response: Response | None = None) -> dict[str, str]:
+        """Tell the browser that the request is settled. Returns the record that it shows."""
+        showing = self.pending.showing
+        response = self.pending.response if response is None else response
+        assert response is not None
+        record = record_bundle(response, showing.request)
         ending = Ending(
-            token=asking.token,
+            token=showing.token,
             record_html=record["text/html"],
-            keep_draft=self._prompt.keep_draft,
+            keep_draft=self.pending.keep_draft,
             by_person=response.source == "person",
         )
         self.endings = [*self.endings, ending.model_dump()]
         return record
 
-    def _pending_bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self._bundle(format_questions(self._prompt.request))
+    def pending_bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.bundle(format_questions(self.pending.request))
 
     def _receive(self, content: object, _buffers: object) -> None:
         try:
@@ -82,7 +84,7 @@ class CardWidget(BundledWidget):
         if isinstance(message, Presence):
             if self._on_presence:
                 self._on_presence(message)
-        elif self._prompt.response is not None or message.draft.token != self._prompt.asking.token:
-            self.send_state(["asking", "draft", "endings"])  # this page has missed the ending
-        elif verdict := self._prompt.act(message):
+        elif self.pending.response is not None or message.draft.token != self.pending.token:
+            self.send_state(["showing", "draft", "endings"])  # this page has missed the ending
+        elif verdict := self.pending.act(message):
             self.send(verdict.model_dump())

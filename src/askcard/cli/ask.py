@@ -18,7 +18,7 @@ from askcard.cli.console import (
     source_name,
 )
 from askcard.errors import CannotAsk, InvalidRequest
-from askcard.hosts.terminal import CURES
+from askcard.hosts.host import CURES
 
 _TERMINAL = Path("CON" if os.name == "nt" else "/dev/tty")
 _CURE = "Run this in a terminal, or give the message as FILE and pipe in the answer."

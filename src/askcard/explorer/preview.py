@@ -3,7 +3,7 @@
 import ipywidgets
 
 from askcard.card.draft import find_problems, to_answers
-from askcard.card.prompt import Prompt
+from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
 from askcard.card.widget import CardWidget
 from askcard.compose import make_response
@@ -14,7 +14,7 @@ from askcard.model import Request, Response
 
 class Preview:
     def __init__(self) -> None:
-        self._prompt: Prompt | None = None
+        self._pending: PendingRequest | None = None
         self._card: CardWidget | None = None
         self._slot = box("card")
         self._reply = ipywidgets.HTML()
@@ -26,26 +26,26 @@ class Preview:
     def show(self, request: Request | None, *, otherwise: str = "") -> None:
         """An edit that leaves the request as it was leaves the card, and its picks, alone."""
         if request is None:
-            self._prompt = None
+            self._pending = None
             set_shown(self._slot, False)
             set_shown(self._again, False)
             self._reply.value = views.remark(otherwise, "empty")
-        elif self._prompt is None or self._prompt.request != request:
+        elif self._pending is None or self._pending.request != request:
             self._ask(request)
 
     def _restart(self) -> None:
-        if self._prompt is not None:
-            self._ask(self._prompt.request)
+        if self._pending is not None:
+            self._ask(self._pending.request)
 
     def _ask(self, request: Request) -> None:
-        self._prompt = Prompt(request, look=Look())
-        self._prompt.on_settled(self._settled)
+        self._pending = PendingRequest(request, look=Look())
+        self._pending.on_settled(self._settled)
         old = self._card
         # One widget serves every edit, unless it holds a record: that would stay above the card.
         if old is not None and not old.endings:
-            old._show(self._prompt)
+            old.switch_to(self._pending)
         else:
-            self._card = CardWidget(self._prompt)
+            self._card = CardWidget(self._pending)
             self._card.observe(lambda _: self._show_reply(), "draft")
             self._slot.children = [self._card]
             if old is not None:
@@ -56,17 +56,17 @@ class Preview:
 
     def _settled(self, response: Response) -> None:
         assert self._card is not None
-        self._card._end(response)
-        set_shown(self._again, self._prompt is not None)
+        self._card.end(response)
+        set_shown(self._again, self._pending is not None)
         self._show_reply()
 
     def _show_reply(self) -> None:
-        if self._prompt is None:
+        if self._pending is None:
             return
-        prompt = self._prompt
-        request, draft = prompt.request, prompt.draft
-        if prompt.response is not None:
-            body = views.preformatted(prompt.response.text)
+        pending = self._pending
+        request, draft = pending.request, pending.draft
+        if pending.response is not None:
+            body = views.preformatted(pending.response.text)
         elif problem := next(filter(None, find_problems(draft, request)), ""):
             body = views.remark(f"Nothing yet: {problem}", "error")
         else:

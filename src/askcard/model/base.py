@@ -62,6 +62,14 @@ def as_tuple(value: object) -> tuple[Any, ...]:
 
 Text = Annotated[str, BeforeValidator(_as_text)]
 FilledText = Annotated[Text, AfterValidator(_not_blank)]
+# A browser can send half an emoji.
+TypedText = Annotated[str, AfterValidator(well_formed)]
+
+
+class Synced(BaseModel):
+    """Base of whatever crosses to the browser; the TypeScript types are generated from these."""
+
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
 
 class Frozen(BaseModel):

@@ -1,5 +1,7 @@
 """Sizes past which a request or an answer is refused at once."""
 
+from typing import Any
+
 MAX_MESSAGE_BYTES = 256 * 1024
 # A parsed message may repeat some of its text (a header, a marker), so a request gets more room.
 MAX_REQUEST_BYTES = 2 * MAX_MESSAGE_BYTES
@@ -11,3 +13,13 @@ MAX_QUESTION_CHARS = 300
 
 def byte_size(text: str) -> int:
     return len(text.encode("utf-8", "surrogatepass"))
+
+
+def size_problem(text: str) -> str | None:
+    if byte_size(text) <= MAX_CUSTOM_BYTES:
+        return None
+    return f"This text is over the limit of {MAX_CUSTOM_BYTES // 1024} KiB. Shorten it."
+
+
+def within(value: Any, low: Any, high: Any) -> bool:
+    return (low is None or value >= low) and (high is None or value <= high)

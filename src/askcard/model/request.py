@@ -23,12 +23,13 @@ from typing_extensions import Self
 
 from askcard.model import limits
 from askcard.model.base import FilledText, Frozen, Text, as_tuple, brief
-from askcard.model.values import TYPES_BY_NAME, VALUE_TYPES
+
+TYPES_BY_NAME = {kind.__name__: kind for kind in (str, int, float, date, datetime)}
 
 
 def _as_value_type(value: object) -> type:
     kind = TYPES_BY_NAME.get(value) if isinstance(value, str) else value
-    if isinstance(kind, type) and kind in VALUE_TYPES:
+    if isinstance(kind, type) and kind in TYPES_BY_NAME.values():
         return kind
     cure = "; for yes or no, use confirm()" if value is bool else ""
     raise ValueError(f"must be one of {', '.join(TYPES_BY_NAME)}, got {brief(value)}{cure}")

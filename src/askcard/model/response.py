@@ -6,11 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal, NoReturn
 from pydantic import BeforeValidator, model_validator
 from typing_extensions import Self
 
-from askcard.errors import AskError, InvalidReply
+from askcard.errors import AskError, InvalidReply, refuse_to_drop
 from askcard.model.base import Frozen, Text, as_tuple
-from askcard.model.checks import find_problem
+from askcard.model.control import Content, control_of
 from askcard.model.request import Question, Request
-from askcard.model.values import Value, convert
 
 Status = Literal["answered", "skipped", "defaulted"]
 Outcome = Literal["submitted", "declined", "not_asked", "timed_out", "cancelled"]
@@ -47,9 +46,13 @@ class Answer(Frozen):
         if has_content == (self.status == "skipped"):
             needs = "no picks and no text" if has_content else "a pick or text"
             raise ValueError(f"status: {self.status!r} goes with {needs}")
-        if has_content and (problem := find_problem(self.question, self.selected, self.custom)):
+        if has_content and (problem := control_of(self.question).problem(content_of(self))):
             raise ValueError(f"selected, custom: {problem}")
         return self
+
+
+def content_of(answer: Answer) -> Content:
+    return Content(answer.selected, answer.custom)
 
 
 class Response(Frozen):
@@ -76,19 +79,10 @@ class Response(Frozen):
     def value(self) -> Any:
         """The answer to a lone question: a label, a list of labels, or the text as its `type`."""
         if len(self.answers) > 1:
-            _refuse_to_drop(f"there are {len(self.answers)} questions")
+            refuse_to_drop(f"there are {len(self.answers)} questions")
         answer = self.answers[0]
-        question = answer.question
-        if answer.selected and answer.custom:
-            _refuse_to_drop("the person typed text beside a pick")
-        if answer.custom:
-            return convert(answer.custom, question.type)
-        picks = [_typed_label(label, question.type) for label in answer.selected]
-        if question.multi or not picks:
-            return picks or None
-        if len(picks) > 1:
-            _refuse_to_drop("the person picked several options")
-        return picks[0]
+        is_skipped = answer.status == "skipped"
+        return None if is_skipped else control_of(answer.question).value(content_of(answer))
 
     def __bool__(self) -> NoReturn:
         raise TypeError(
@@ -108,15 +102,3 @@ class Response(Frozen):
 
     def _repr_html_(self) -> str:
         return f'<pre style="white-space: pre-wrap">{html.escape(str(self))}</pre>'
-
-
-def _typed_label(label: str, kind: type) -> Value:
-    """With `options=[10, 20], type=int` a pick is an int, as a typed 15 would be."""
-    try:
-        return convert(label, kind)
-    except ValueError:
-        return label
-
-
-def _refuse_to_drop(reason: str) -> NoReturn:
-    raise AskError(f"`value` would drop part of the answer: {reason}. Read `answers` instead.")

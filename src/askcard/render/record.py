@@ -7,9 +7,11 @@ elements with a few inline styles.
 import html
 import re
 
+from askcard.markdown import plain_html, visible_text
 from askcard.model import Answer, Outcome, Response, Source
-from askcard.render.markdown import plain_html, visible_text
-from askcard.render.view import OptionView, QuestionView, RequestView, request_view
+from askcard.model.control import TYPED_MARK, RecordRow, control_of
+from askcard.model.response import content_of
+from askcard.render.view import QuestionView, RequestView, request_view
 
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {
     "submitted": ("✓", "Answered"),
@@ -28,10 +30,11 @@ _SOURCES: dict[Source, str] = {
 _LINE = "1px solid rgba(128, 128, 128, 0.28)"
 _WASH = "background-color: rgba(128, 128, 128, 0.12)"
 _TEXT = "max-width: 720px; font-size: 13px; line-height: 1.4; overflow-wrap: break-word"
-_PLATE = (
+_FRAME = (
     f"{_TEXT}; box-sizing: border-box; margin: 4px 2px 4px 0; border: {_LINE}; border-radius: 10px"
 )
 _QUIET = "opacity: 0.72"
+_TAKEN = "background-color: rgba(43, 123, 240, 0.12); border-radius: 6px"
 _CODE = "font-size: 12px; color: inherit; white-space: pre-wrap; border-radius: 4px"
 _CELL = f"padding: 3px 8px; border-bottom: {_LINE}; text-align: left"
 # Hosts style rendered Markdown for a page of prose; these make it as compact as the card's.
@@ -93,7 +96,7 @@ def _record_html(response: Response, view: RequestView) -> str:
     is_sent = response.source == "person" and response.outcome in ("submitted", "declined")
     sent = f'<span style="{_QUIET}; float: right; font-size: 11px; margin: 1px 0 0 8px">Sent</span>'
     return _without_math(
-        f'<details class="askcard-record" style="{_PLATE}">'
+        f'<details class="askcard-record" style="{_FRAME}">'
         f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
         f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {status}</b> '
         f"{_summary_html(response, pairs)}</summary>"
@@ -126,9 +129,11 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
 
 
 def _short_answer(question: QuestionView, answer: Answer) -> str:
-    parts = [_one_line(option.label_html) for option, taken in _picks(question, answer) if taken]
-    if answer.custom:
-        parts.append(f"“{_one_line(plain_html(answer.custom))}”")
+    parts = [
+        f"“{short}”" if row.mark == TYPED_MARK else short
+        for row in _rows(question, answer)
+        if row.short_html and (short := _one_line(row.short_html))
+    ]
     default = " (default)" if answer.status == "defaulted" else ""
     return " + ".join(parts) + default if parts else "<i>skipped</i>"
 
@@ -141,21 +146,15 @@ def _one_line(fragment: str) -> str:
     return text and f"<bdi>{html.escape(text)}</bdi>"
 
 
-def _picks(question: QuestionView, answer: Answer) -> list[tuple[OptionView, bool]]:
-    return [
-        (shown, option.label in answer.selected)
-        for shown, option in zip(question.options, answer.question.options, strict=True)
-    ]
+def _rows(question: QuestionView, answer: Answer) -> list[RecordRow]:
+    control, is_default = control_of(answer.question), answer.status == "defaulted"
+    rows = control.record(content_of(answer), question.control, is_default=is_default)
+    return [*rows, RecordRow("–", "<i>No answer</i>")] if answer.status == "skipped" else rows
 
 
 def _question_html(question: QuestionView, answer: Answer) -> str:
     header = question.header and f"{html.escape(question.header)}: "
-    taken_word = "default" if answer.status == "defaulted" else "picked"
-    rows = [_option_html(option, taken, taken_word) for option, taken in _picks(question, answer)]
-    if answer.custom:
-        rows.append(_row("✎", plain_html(answer.custom), taken=True))
-    if answer.status == "skipped":
-        rows.append(_row("–", "<i>No answer</i>", taken=False))
+    rows = map(_row_html, _rows(question, answer))
     text = question.text_html.replace("<strong>", '<strong style="font-weight: 600">')
     return (
         f'<div style="font-weight: 600; margin-bottom: 4px">{header}{text}</div>'
@@ -163,22 +162,11 @@ def _question_html(question: QuestionView, answer: Answer) -> str:
     )
 
 
-def _option_html(option: OptionView, taken: bool, taken_word: str) -> str:
-    notes = ", ".join([taken_word] * taken + ["recommended"] * option.recommended)
-    line = f"{html.escape(option.marker)}. {option.label_html}" + (notes and f" <i>({notes})</i>")
-    details = "".join(
-        f'<div style="font-size: 12px">{part}</div>'
-        for part in (option.description_html, option.preview_html)
-        if part
-    )
-    return _row("✓" if taken else "", line + details, taken=taken)
-
-
-def _row(mark: str, content: str, *, taken: bool) -> str:
-    look = "background-color: rgba(43, 123, 240, 0.12); border-radius: 6px" if taken else _QUIET
+def _row_html(row: RecordRow) -> str:
     return (
-        f'<div style="display: flex; margin-top: 2px; padding: 3px 8px; {look}">'
-        f'<div style="min-width: 20px">{mark}</div><div style="min-width: 0">{content}</div></div>'
+        '<div style="display: flex; margin-top: 2px; padding: 3px 8px; '
+        f'{_TAKEN if row.short_html else _QUIET}"><div style="min-width: 20px">{row.mark}</div>'
+        f'<div style="min-width: 0">{row.html}</div></div>'
     )
 
 

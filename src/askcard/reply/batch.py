@@ -7,14 +7,8 @@ from typing import NamedTuple
 from askcard.errors import InvalidReply
 from askcard.model import Question
 from askcard.model.base import brief
-from askcard.reply.choice import (
-    Choice,
-    fold,
-    no_such_option,
-    read_choice,
-    read_exact,
-    read_letters,
-)
+from askcard.model.control import Content, control_of
+from askcard.plaintext import fold
 
 _HEAD = re.compile(
     r"""(?<![^\s,;])(?:
@@ -24,7 +18,6 @@ _HEAD = re.compile(
     )""",
     re.VERBOSE,
 )
-_PICK_WITH_TEXT = re.compile(r"([a-z]{1,2})(?:\s*:|\s+-)\s*(?=\S)")
 _LONGEST_PICK = 600
 _QUOTED = re.compile(r'\s*"+[\s,;]*')
 _JOINER = re.compile(r"(?<![\s,;])(?:[\s,;]+and)?[\s,;]+$")
@@ -47,7 +40,7 @@ class _Part(NamedTuple):
         return bool(self.mark or self.head["q"] or self.head["skipped"])
 
 
-def read_batch(questions: Sequence[Question], line: str) -> dict[int, Choice]:
+def read_batch(questions: Sequence[Question], line: str) -> dict[int, Content]:
     """What `line` says for each question that it names, by number."""
     if re.fullmatch(r"(?:[0-9]{1,3}[a-z])+", fold(line)):
         line = re.sub(r"(?<=\D)(?=\d)", " ", line)  # "1a2b"
@@ -57,7 +50,7 @@ def read_batch(questions: Sequence[Question], line: str) -> dict[int, Choice]:
             f"{brief(line.split()[0])} has no question number. "
             'Start each answer with one, as in "1A" or "2: your own words".'
         )
-    choices: dict[int, Choice] = {}
+    choices: dict[int, Content] = {}
     start = heads[0]
     for head, following in zip(heads[1:], [*heads[2:], None], strict=False):
         # A long answer is text whatever follows, so only its start is cut out for each number.
@@ -86,7 +79,7 @@ def _part(
 
 
 def _ends_here(
-    questions: Sequence[Question], current: _Part, upcoming: _Part, done: dict[int, Choice]
+    questions: Sequence[Question], current: _Part, upcoming: _Part, done: dict[int, Content]
 ) -> bool:
     """Whether `upcoming` starts another answer, rather than going on with the current text."""
     if current.head["skipped"] or not 1 <= current.number <= len(questions):
@@ -140,8 +133,7 @@ def _ends_text(current: _Part, upcoming: _Part, is_pick: bool) -> bool:
 def _is_pick(question: Question, part: _Part) -> bool:
     if part.head["skipped"]:
         return True
-    with_text = not part.mark and question.options and _PICK_WITH_TEXT.match(fold(part.body))
-    return bool(part.body) and _is_exact(question, with_text[1] if with_text else part.body)
+    return bool(part.body) and _is_exact(question, part.body, with_note=not part.mark)
 
 
 def _goes_on(current: _Part, upcoming: _Part) -> bool:
@@ -150,14 +142,17 @@ def _goes_on(current: _Part, upcoming: _Part) -> bool:
     return bool(current.mark) and not upcoming.is_marked and is_text
 
 
-def _is_exact(question: Question, body: str) -> bool:
+def _is_exact(question: Question, body: str, *, with_note: bool = False) -> bool:
+    control = control_of(question)
     try:
-        return read_exact(question, body, "") is not None
+        return bool(
+            control.read_exact(body, "") or (with_note and control.read_with_note(body, ""))
+        )
     except InvalidReply:  # a mistyped letter is still a letter; it is reported when it is read
         return True
 
 
-def _read_part(questions: Sequence[Question], part: _Part, done: dict[int, Choice]) -> Choice:
+def _read_part(questions: Sequence[Question], part: _Part, done: dict[int, Content]) -> Content:
     name = f"Q{part.number}"
     gap = "" if part.head.string[part.head.end() :][:1].isalpha() else " "
     token = brief(f"{part.head[0]}{gap}{part.body}".strip())
@@ -169,28 +164,25 @@ def _read_part(questions: Sequence[Question], part: _Part, done: dict[int, Choic
         )
     question = questions[part.number - 1]
     if part.head["skipped"] and not part.body.strip(".,;"):
-        return Choice()
+        return Content()
     if part.head["skipped"] or not part.body:
         raise InvalidReply(
             f'{token} is unclear. Write "{part.number}: your answer" or "{part.number}: skip".'
         )
     if part.mark or (part.head["q"] and gap):
-        return read_choice(question, part.body, name)
+        return control_of(question).read(part.body, name)
     return _read_unpunctuated(question, part, token)
 
 
-def _read_unpunctuated(question: Question, part: _Part, token: str) -> Choice:
+def _read_unpunctuated(question: Question, part: _Part, token: str) -> Content:
     name = f"Q{part.number}"
     if re.fullmatch(r"[0-9][0-9\s,]*", fold(part.body)):  # "1 2" may be one pick a question
         raise InvalidReply(
             f'{token} is unclear. Put a colon after each question\'s number, as in "1: 2".'
         )
-    if (exact := read_exact(question, part.body, name)) is not None:
-        return exact
-    if question.options and (both := _PICK_WITH_TEXT.match(fold(part.body))):
-        picks = read_letters(question, both[1])
-        if not picks:
-            raise no_such_option(question, both[1].upper(), name)
-        return Choice(picks, part.body[both.end() :])
-    beside = f', or "{part.number}A: your words" beside a pick' if question.options else ""
+    control = control_of(question)
+    if read := control.read_exact(part.body, name) or control.read_with_note(part.body, name):
+        return read
+    pick = control.examples(part.number).get("pick")
+    beside = f', or "{pick}: your words" beside a pick' if pick else ""
     raise InvalidReply(f'{token} is unclear. For text, write "{part.number}: your words"{beside}.')

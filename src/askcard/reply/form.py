@@ -1,31 +1,12 @@
 """A request, and the echo of its answers, as text that is safe to print."""
 
-import re
-
-from askcard.model import Answer, Option, Question, Request, Response
-from askcard.model.checks import describe_expected, describe_picks
-from askcard.model.request import is_letter
-from askcard.parsing.source import TERMINAL_CODE
-from askcard.reply.choice import read_label
-from askcard.reply.options import is_yes_or_no, letters, letters_of, recommendation
+from askcard.model import Answer, Question, Request, Response
+from askcard.model.control import control_of
+from askcard.model.response import content_of
+from askcard.plaintext import hanging, one_line, printable
 from askcard.wording import with_header
 
-_LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
-# Controls, direction marks, and lone surrogates, which no terminal encoding can write.
-_CONTROL = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f\ud800-\udfff]"
-)
 _INDENT = "    "
-
-
-def printable(text: str) -> str:
-    """`text` without anything that moves the cursor, restyles a terminal or reorders a line."""
-    uncoloured = TERMINAL_CODE.sub("", text.replace("\x9b", "\x1b["))
-    return _CONTROL.sub("", _LINE_BREAK.sub("\n", uncoloured))
-
-
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
 
 
 def format_request(request: Request) -> str:
@@ -51,95 +32,45 @@ def format_echo(response: Response) -> str:
 
 
 def _echo(answer: Answer) -> str:
-    parts = letters_of(answer.question, answer.selected)
-    if answer.custom:
-        parts.append(f'"{one_line(answer.custom)}"')
+    parts = control_of(answer.question).echo(content_of(answer))
     return (", ".join(parts) or "skipped") + (" (default)" if answer.status == "defaulted" else "")
 
 
-def _hang(lead: str, text: str, indent: str) -> str:
-    """Later lines are indented, so that they cannot pass for a question or an option."""
-    first, *rest = printable(text).strip("\n").split("\n")
-    return "\n".join([lead + first, *(line and indent + line for line in rest)])
-
-
 def _question(number: int, question: Question) -> str:
+    rules, below = control_of(question).plain_form()
     wording = with_header(question)
-    rules = _rules(question)
-    lines = [_hang(f"Q{number}. ", f"{wording} ({rules})" if rules else wording, _INDENT)]
-    if question.note.strip():
-        lines.append(_hang(_INDENT, question.note, _INDENT))
-    for letter, option in zip(letters(question), question.options, strict=True):
-        lines += _option(letter, option)
-    return "\n".join(lines)
-
-
-def _rules(question: Question) -> str:
-    rules = []
-    if question.options and question.multi:
-        rules.append(f"pick {describe_picks(question) or 'one or more'}")
-    if question.allow_custom and (expected := describe_expected(question)):
-        rules.append(f"or type {expected}" if question.options else expected)
-    if not question.allow_custom and not is_yes_or_no(question):
-        rules.append("options only")
-    if question.required:
-        rules.append("required")
-    return "; ".join(rules)
-
-
-def _option(letter: str, option: Option) -> list[str]:
-    label = option.label.strip()
-    if option.marker and not is_letter(option.marker):
-        label += f" [option {one_line(option.marker)}]"
-    if option.recommended and "(recommended" not in label.casefold():
-        label += " (recommended)"
-    indent = _INDENT + " " * len(letter)
-    lines = [_hang(f"  {letter}. ", label, indent)]
-    if option.description.strip():
-        lines.append(_hang(indent, option.description, indent))
-    if option.preview.strip():
-        lines.append(_hang(f"{indent}| ", option.preview, f"{indent}| "))
-    return lines
+    if bracketed := "; ".join(filter(None, [*rules, "required" * question.required])):
+        wording += f" ({bracketed})"
+    note = [hanging(_INDENT, question.note, _INDENT)] if question.note.strip() else []
+    return "\n".join([hanging(f"Q{number}. ", wording, _INDENT), *note, *below])
 
 
 def _protocol(request: Request) -> str:
     questions = request.questions
-    hints = _lone_hints(questions[0]) if len(questions) == 1 else _batch_hints(questions)
-    is_lone = len(questions) == 1
+    is_lone, first = len(questions) == 1, control_of(questions[0])
+    hints = [first.hint()] if is_lone else _batch_hints(questions)
     for number, question in [pair for pair in enumerate(questions, 1) if not pair[1].required][:1]:
         # An option called "Skip" or "Decline" is picked by that word, so another is offered.
         usual = "skip" if is_lone else f"{number}: skip"
-        command = f"skip {number}" if read_label(question, "skip") else usual
+        command = f"skip {number}" if control_of(question).named_by("skip") else usual
         hints.append(f'"{command}" skips' if is_lone else f'"{command}" skips one')
-    refusal = "decline all" if is_lone and read_label(questions[0], "decline") else "decline"
+    refusal = "decline all" if is_lone and first.named_by("decline") else "decline"
     return "; ".join([*hints, f'"{refusal}" refuses to answer.'])
 
 
-def _lone_hints(question: Question) -> list[str]:
-    if not question.options:
-        return ["Type your answer on one line"]
-    first, *others = letters(question)
-    if is_yes_or_no(question):
-        hint = 'Reply "yes" or "no"'
-    elif question.multi and others:
-        hint = f'Reply with letters, such as "{first} {others[-1]}"'
-    else:
-        hint = f'Reply with a letter, such as "{first}"'
-    return [f"{hint}, or in your own words" if question.allow_custom else hint]
-
-
 def _batch_hints(questions: tuple[Question, ...]) -> list[str]:
-    numbered = list(enumerate(questions, 1))
-    picks = [f"{number}{letters(q)[0]}" for number, q in numbered if q.options]
-    example = " ".join(picks[:2]) or "1: some words; 2: more words"
-    hints = [f'Reply in one line, such as "{example}"']
-    several = [(number, letters(q)) for number, q in numbered if q.multi and len(q.options) > 1]
-    for number, names in several[:1]:
-        hints.append(f'"{number}: {names[0]} {names[-1]}" picks several')
-    worded = [number for number, q in numbered if q.allow_custom]
+    controls = list(map(control_of, questions))
+    examples = [control.examples(number) for number, control in enumerate(controls, 1)]
+    picks, several, worded = (
+        [text for each in examples for kind, text in each.items() if kind == wanted]
+        for wanted in ("pick", "several", "text")
+    )
+    opening = " ".join(picks[:2]) or "1: some words; 2: more words"
+    hints = [f'Reply in one line, such as "{opening}"']
+    hints += [f'"{example}" picks several' for example in several[:1]]
     if picks and worded:
-        hints.append(f'"{worded[-1]}: your own words" gives text')
-    if any(map(recommendation, questions)):
+        hints.append(f'"{worded[-1]}" gives text')
+    if any(control.recommendation() for control in controls):
         hints.append('"all recommended" takes every recommendation')
         hints.append("a question left out gets its recommendation, or is skipped if it has none")
     else:

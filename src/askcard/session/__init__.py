@@ -1,6 +1,6 @@
 """Sessions: who is asked, whether they are asked, and what is remembered."""
 
-from askcard.session.chat import FORMAT_HINT, ChatResult
+from askcard.chat.loop import FORMAT_HINT, ChatResult
 from askcard.session.events import Event
 from askcard.session.session import Session, current_session
 from askcard.session.shortcuts import ask, ask_async, confirm, confirm_async, settings

@@ -49,7 +49,7 @@ class Keywords(TypedDict, total=False):
     stable_position: bool | None
 
 
-class Terms(Frozen):
+class AskOptions(Frozen):
     """How to ask, as opposed to what."""
 
     timeout: Annotated[float, Field(strict=True, ge=0)] | None = None
@@ -64,34 +64,36 @@ class Terms(Frozen):
     stable_position: StrictBool | None = None
 
 
-def read_arguments(what: Askable, /, **keywords: Any) -> tuple[Request, Terms]:
+def read_arguments(what: Askable, /, **keywords: Any) -> tuple[Request, AskOptions]:
     known = {"options", "timeout", *Keywords.__annotations__}
     for name in keywords:
         if name not in known:
             raise InvalidRequest(unknown_keyword(name, known))
-    terms = Terms(**{name: keywords[name] for name in keywords.keys() & Terms.model_fields})
+    options = AskOptions(
+        **{name: keywords[name] for name in keywords.keys() & AskOptions.model_fields}
+    )
     question = {
         name: value
         for name, value in keywords.items()
-        if name not in Terms.model_fields and value is not None
+        if name not in AskOptions.model_fields and value is not None
     }
     if not question:
-        return _request_of(what, terms), terms
+        return _request_of(what, options), options
     if not isinstance(what, str):
         raise InvalidRequest(
             f"{', '.join(question)}: goes only with a question given as a string, "
             f"got a {type(what).__name__}; set it on the Question itself"
         )
-    return Request(questions=[Question(text=what, **question)]), terms
+    return Request(questions=[Question(text=what, **question)]), options
 
 
-def _request_of(what: object, terms: Terms) -> Request:
+def _request_of(what: object, options: AskOptions) -> Request:
     if isinstance(what, Request):
         return what
     if isinstance(what, Question):
         return Request(questions=[what])
     if isinstance(what, str) and not _is_tool_call(what):
-        return parse(what, strict=terms.strict, scope=terms.scope) or open_request(what)
+        return parse(what, strict=options.strict, scope=options.scope) or open_request(what)
     if isinstance(what, str | Mapping | list | tuple):
         return ask_user.to_request(what)
     raise InvalidRequest(

@@ -11,8 +11,9 @@ from typing_extensions import Unpack
 from askcard.card.protocol import Presence
 from askcard.card.widget import CardWidget
 from askcard.errors import InvalidReply, InvalidRequest
-from askcard.hosts.host import Host
-from askcard.hosts.notebook import cancelled_by_rerun
+from askcard.hosts.answerer import AnswererHost, read_reply
+from askcard.hosts.detect import current_kernel
+from askcard.hosts.notebook_card import cancelled_by_rerun
 from askcard.hosts.output import Output
 from askcard.model import Request, Response
 from askcard.model.base import brief
@@ -44,7 +45,7 @@ class Card(CardWidget):
         session = current_session() if session is None else session
         if not isinstance(session, Session):
             raise InvalidRequest(f"session: must be a Session, got {brief(session)}")
-        self._turn = turn = Turn(session, *read_arguments(what, options=options, **keywords))
+        self._turn = turn = Turn(session.shared, *read_arguments(what, options=options, **keywords))
         self._response: Response | None = None
         self._record: dict[str, str] = {}
         self._callbacks: list[Callable[[Response], object]] = []
@@ -53,21 +54,23 @@ class Card(CardWidget):
         self._settling = threading.RLock()
         self._hooks = ExitStack()
         response = turn.unasked()
-        if response is None and session._setup.answerer:
-            response = turn.from_answerer()
-        prompt = turn.prompt(waiting=False)
-        super().__init__(prompt, self._note_presence)
-        if turn.host.kernel:
-            self._hooks.enter_context(cancelled_by_rerun(turn.host.kernel, prompt))
-        prompt.on_settled(self._settle)
+        pending = turn.open(waiting=False)
+        if response is None and isinstance(turn.host, AnswererHost):
+            with turn.host.show(pending, blocking=True) as waiter:
+                waiter.block()
+            response = pending.response
+        super().__init__(pending, self._note_presence)
+        if turn.kernel:
+            self._hooks.enter_context(cancelled_by_rerun(turn.kernel, pending))
+        pending.on_settled(self._settle)
         if response is None:
             turn.begin_waiting()
         else:
-            prompt.settle(response)
+            pending.settle(response)
 
     @property
     def request(self) -> Request:
-        return self._prompt.request
+        return self.pending.request
 
     @property
     def response(self) -> Response | None:
@@ -86,7 +89,7 @@ class Card(CardWidget):
 
     def respond(self, line: str) -> Response:
         """Answer from code with a reply line, such as "1A 2: my own words"."""
-        if not self._prompt.settle(self._turn.read(line)):
+        if not self.pending.settle(read_reply(self.request, line)):
             raise InvalidReply("This card has already settled; its answer is in `card.response`")
         assert self._response is not None
         return self._response
@@ -94,7 +97,7 @@ class Card(CardWidget):
     def close(self) -> None:
         """Dismiss the card. An open one settles as `cancelled`, and its draft is cleared."""
         if self.comm is not None:
-            self._prompt.abandon("cancelled", keep_draft=False)
+            self.pending.abandon("cancelled", keep_draft=False)
         super().close()
 
     def __repr__(self) -> str:
@@ -102,9 +105,9 @@ class Card(CardWidget):
         return f"<Card {state}: {self.request.questions[0].text!r}>"
 
     def _ipython_display_(self) -> None:
-        kernel = Host().kernel
+        kernel = current_kernel()
         with self._settling:
-            data, metadata = (self._record, {}) if self._record else self._pending_bundle()
+            data, metadata = (self._record, {}) if self._record else self.pending_bundle()
             if kernel is None:
                 raw_display: Any = display
                 raw_display(data, metadata=metadata, raw=True)
@@ -121,7 +124,7 @@ class Card(CardWidget):
         response = self._turn.finish(response)
         with self._settling:
             self._response = response
-            self._record = self._end(response)
+            self._record = self.end(response)
             callbacks, self._callbacks = self._callbacks, []
         for output in self._outputs:
             output.show(self._record)

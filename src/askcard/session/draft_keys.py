@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from pathlib import Path
 
-from askcard.card.prompt import fingerprint
+from askcard.card.pending import fingerprint
 from askcard.hosts.kernel import Cell
 from askcard.model import Request
 

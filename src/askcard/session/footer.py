@@ -1,16 +1,14 @@
 """The footer under the first card that a person ever sees: when it shows, and what it saves."""
 
 import threading
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from askcard import preferences
 from askcard.card.protocol import FooterEvent
 from askcard.hosts.kernel import Kernel
 from askcard.hosts.output import Output
 from askcard.preferences import PERMISSION_WORDING
-
-if TYPE_CHECKING:
-    from askcard.session.session import Session
+from askcard.session.state import SessionState
 
 _WATCH_SECONDS = 0.5
 _lock = threading.RLock()
@@ -19,7 +17,9 @@ _shown: list["_Footer"] = []
 _drawn_for: set[object] = set()
 
 
-def offer(kernel: Kernel, session: "Session") -> None:
+def offer(session: SessionState, kernel: Kernel | None) -> None:
+    if not (kernel and kernel.cell.takes_input) or session.options.answerer:
+        return
     with _lock:
         remove()
         if preferences.settings_path() not in _drawn_for and not preferences.load().footer_shown:
@@ -33,16 +33,16 @@ def remove() -> None:
 
 
 class _Footer:
-    def __init__(self, kernel: Kernel, session: "Session") -> None:
+    def __init__(self, kernel: Kernel, session: SessionState) -> None:
         from askcard.card.footer import FooterWidget  # loads anywidget
 
         self._session = session
-        self._profile = session._setup.profile
+        self._profile = session.options.profile
         self._is_gone = threading.Event()
         self._widget = FooterWidget(self._saved_permission(), self._on_event)
         self._panel: Any = None
         self._output = Output(kernel)
-        self._output.show(*self._widget._bundle(""))
+        self._output.show(*self._widget.bundle(""))
 
     def close(self) -> None:
         self._output.clear()
@@ -61,7 +61,7 @@ class _Footer:
             preferences.update(lambda saved: saved.model_copy(update={"footer_shown": True}))
             threading.Thread(target=self._follow_file, name="askcard-footer", daemon=True).start()
         if event.type == "chosen" and event.permission in PERMISSION_WORDING:
-            self._session._save_profile(self._profile, permission=event.permission)
+            self._session.save_profile(self._profile, permission=event.permission)
             remove()
         elif event.type == "open_settings":
             from askcard.session.panel import SettingsPanel
@@ -69,7 +69,7 @@ class _Footer:
             # Emptied first: JupyterLab would reuse the strip's container, and hide both.
             self.close()
             self._panel = SettingsPanel(self._session)
-            self._output.show(self._panel._repr_mimebundle_())
+            self._output.show(*self._panel.bundle())
 
     def _follow_file(self) -> None:
         # Polled: the change may come from another kernel, or from an editor.

@@ -1,17 +1,15 @@
 """The settings panel that `askcard.settings()` and the footer's link open."""
 
 import html
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets
 
 from askcard import preferences
 from askcard.card.bundled import close_all
+from askcard.chat.loop import FORMAT_HINT
 from askcard.preferences import PERMISSION_WORDING
-from askcard.session.chat import FORMAT_HINT
-
-if TYPE_CHECKING:
-    from askcard.session.session import Session
+from askcard.session.state import SessionState
 
 _SWITCHES = {
     "chime": "Chime when a question arrives",
@@ -23,12 +21,12 @@ _NOT_SAVED = "Not saved: the settings file is read-only, damaged or from a newer
 
 
 class SettingsPanel(ipywidgets.VBox):  # type: ignore[misc]
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: SessionState) -> None:
         self._session = session
         self._is_filling = False
         saved = preferences.load()
         self._profile = ipywidgets.Combobox(
-            session._setup.profile or saved.active_profile,
+            session.options.profile or saved.active_profile,
             description="Profile",
             options=sorted({"default", *saved.profiles}),
             continuous_update=False,
@@ -56,6 +54,9 @@ class SettingsPanel(ipywidgets.VBox):  # type: ignore[misc]
         for name, field in self._fields.items():
             field.observe(lambda change, name=name: self._save(name, change["new"]), "value")
 
+    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self._repr_mimebundle_(), {}
+
     def close(self) -> None:
         if self.comm is not None:
             close_all(self)
@@ -77,7 +78,7 @@ class SettingsPanel(ipywidgets.VBox):  # type: ignore[misc]
 
     def _save(self, name: str, value: Any) -> None:
         if not self._is_filling:
-            self._report(self._session._save_profile(self._profile_name, **{name: value}))
+            self._report(self._session.save_profile(self._profile_name, **{name: value}))
 
     def _report(self, is_saved: bool) -> None:
         self._status.value = "Saved." if is_saved else _NOT_SAVED

@@ -5,12 +5,13 @@ import threading
 import uuid
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import cached_property
 
-from askcard.card.draft import Draft, DraftAnswer, find_problems, fits, is_blank, to_answers
-from askcard.card.protocol import Action, Asking, Look, Verdict
+from askcard.card.draft import Draft, blank_draft, find_problems, fitted, to_answers
+from askcard.card.protocol import Action, Look, Showing, Verdict
 from askcard.compose import make_response
 from askcard.model import Outcome, Request, Response
-from askcard.model.checks import size_problem
+from askcard.model.limits import size_problem
 from askcard.render.view import request_view
 
 _UNSENT_MESSAGE = (
@@ -29,32 +30,44 @@ def fingerprint(request: Request) -> str:
     return hashlib.sha256(request.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:24]
 
 
-class Prompt:
+class PendingRequest:
     """Settles once, from any thread; the first response wins."""
 
     def __init__(
-        self, request: Request, *, look: Look, storage_key: str = "", waiting: bool = False
+        self,
+        request: Request,
+        *,
+        look: Look,
+        storage_key: str = "",
+        waiting: bool = False,
+        timeout: float | None = None,
     ) -> None:
         self.request = request
-        self._key = storage_key, fingerprint(request)
+        self.timeout = timeout
+        self.token = uuid.uuid4().hex
+        self._look = look
+        self._waiting = waiting
+        self._key = storage_key, storage_key and fingerprint(request)
         with _left_lock:
-            left = _left.pop(self._key, "")
-        self.asking = Asking(
-            token=uuid.uuid4().hex,
-            request=request_view(request),
-            look=look,
-            storage_key=storage_key,
-            fingerprint=self._key[1],
-            spent_token=left if isinstance(left, str) else "",
-            waiting=waiting,
-        )
+            self._left = _left.pop(self._key, "")
         self.response: Response | None = None
         self.keep_draft = False
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
-        blank = Draft(answers=(DraftAnswer(),) * len(request.questions))
-        start = left if isinstance(left, Draft) else blank
-        self.draft = start.model_copy(update={"token": self.asking.token})
+        start = self._left if isinstance(self._left, Draft) else blank_draft(request)
+        self.draft = start.model_copy(update={"token": self.token})
+
+    @cached_property
+    def showing(self) -> Showing:
+        return Showing(
+            token=self.token,
+            request=request_view(self.request),
+            look=self._look,
+            storage_key=self._key[0],
+            fingerprint=self._key[1],
+            spent_token=self._left if isinstance(self._left, str) else "",
+            waiting=self._waiting,
+        )
 
     def on_settled(self, listener: Callable[[Response], None]) -> None:
         with self._lock:
@@ -67,15 +80,14 @@ class Prompt:
         """Keep the draft unless it is late, older than ours, or of other questions."""
         with self._lock:
             is_newer = self.response is None and draft.revision >= self.draft.revision
-            if is_newer and draft.token == self.asking.token and fits(draft, self.request):
-                self.draft = draft
+            if is_newer and draft.token == self.token:
+                self.draft = fitted(draft, self.request) or self.draft
 
     def act(self, action: Action) -> Verdict | None:
         """Do what the person asked for. A verdict goes back unless that ends the asking."""
-        draft = action.draft
-        if draft.token != self.asking.token or self.response is not None:
+        if action.draft.token != self.token or self.response is not None:
             return None
-        if not fits(draft, self.request):
+        if (draft := fitted(action.draft, self.request)) is None:
             return Verdict(id=action.id, problems=[], problem="This draft is of other questions.")
         self.take_draft(draft)
         if action.type == "decline":
@@ -105,15 +117,15 @@ class Prompt:
             self.response = response
             listeners, self._listeners = self._listeners, []
         if not keep_draft:
-            self._leave(self.asking.token)
-        elif not is_blank(self.draft):
+            self._leave(self.token)
+        elif self.draft.message or self.draft.answers != blank_draft(self.request).answers:
             self._leave(self.draft.model_copy(update={"restored": True}))
         for listener in listeners:
             listener(response)
         return True
 
     def _leave(self, remains: Draft | str) -> None:
-        if not self.asking.storage_key:
+        if not self._key[0]:
             return
         with _left_lock:
             _left[self._key] = remains

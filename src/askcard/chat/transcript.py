@@ -3,13 +3,13 @@
 import threading
 import time
 
-from askcard.hosts.host import Host
+from askcard.hosts.detect import current_kernel
 from askcard.hosts.output import Output
 from askcard.hosts.terminal import say
+from askcard.markdown import plain_html, prose_html
 from askcard.model.base import well_formed
-from askcard.render.markdown import plain_html, prose_html
+from askcard.plaintext import printable
 from askcard.render.record import reply_bundle
-from askcard.reply import printable
 
 # Each redraw renders the whole text so far, so a fast stream is not drawn chunk by chunk.
 _REDRAW_SECONDS = 0.05
@@ -19,8 +19,8 @@ class Speech:
     def __init__(self, speaker: str, *, is_markdown: bool = True) -> None:
         self._speaker = speaker
         self._to_html = prose_html if is_markdown else plain_html
-        self._host = Host()
-        self._output = Output(self._host.kernel) if self._host.kernel else None
+        self._kernel = current_kernel()
+        self._output = Output(self._kernel) if self._kernel else None
         self._chunks: list[str] = []
         self._is_printed = False
         self._lock = threading.RLock()
@@ -52,7 +52,7 @@ class Speech:
                     self._print(self.text)
                 if self._is_printed:
                     say("\n")
-            elif replaced_by_card and self._host.is_interactive_notebook:
+            elif replaced_by_card and self._kernel and self._kernel.cell.takes_input:
                 self._output.clear()
             else:
                 self._draw()

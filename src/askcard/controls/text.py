@@ -1,0 +1,131 @@
+"""An answer in the person's own words. Numbers and dates are typed into the same box."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from askcard.markdown import plain_html
+from askcard.model import Question, limits
+from askcard.model.base import TypedText, brief
+from askcard.model.control import (
+    TYPED_MARK,
+    Content,
+    Control,
+    ControlState,
+    ControlView,
+    Example,
+    RecordRow,
+)
+from askcard.plaintext import fold, one_line, unquoted
+from askcard.wording import span
+
+# Loose on purpose: they catch slips, and the receiver has the last word.
+_FORMATS = {
+    "email": ("an email address", re.compile(r"[^@\s]+@[^@\s]+")),
+    "uri": ("a full address such as https://example.com", re.compile(r"[A-Za-z][\w+.-]*:\S+")),
+}
+
+
+class TextState(ControlState, extra="ignore"):
+    # `Card.draft` promises `picks` and `several` for a question without options too.
+    picks: tuple[()] = ()
+    text: TypedText = ""
+    several: bool = False
+
+
+class TextView(ControlView):
+    kind: Literal["text", "number", "date"]
+    placeholder: str
+    roomy: bool
+
+
+class TextControl(Control[TextState, TextView]):
+    State, View = TextState, TextView
+    kind: Literal["text", "number", "date"] = "text"
+
+    @classmethod
+    def suits(cls, question: Question) -> bool:
+        return True
+
+    def noun(self) -> str:
+        return "text"
+
+    def convert(self, text: str) -> Any:
+        """`text` as a value, or ValueError."""
+        return text
+
+    def expected(self) -> str:
+        """What the text must be, such as "a number from 0 to 1"; "" if anything goes."""
+        question = self.question
+        noun = _FORMATS[question.format][0] if question.format else self.noun()
+        length = span(question.min_length, question.max_length)
+        words = [noun, span(question.min, question.max), length and f"{length} characters long"]
+        wording = ", ".join(filter(None, words)).replace(", from", " from", 1)
+        return "" if wording == "text" else wording
+
+    def _problem(self, content: Content) -> str | None:
+        if content.selected:
+            return f"{brief(content.selected[0])} is not one of the options."
+        return limits.size_problem(content.custom) or (
+            None if self._is_expected(content.custom) else f"Enter {self.expected()}."
+        )
+
+    def _is_expected(self, text: str) -> bool:
+        question = self.question
+        try:
+            value = self.convert(text)
+        except ValueError:
+            return False
+        return (
+            limits.within(value, question.min, question.max)
+            and limits.within(len(text), question.min_length, question.max_length)
+            and not (question.format and not _FORMATS[question.format][1].fullmatch(text.strip()))
+        )
+
+    def value(self, content: Content) -> Any:
+        return self.convert(content.custom)
+
+    def summary(self, content: Content, remark: str) -> list[str]:
+        return [f"Custom answer: {content.custom}"] if content.custom else []
+
+    def view(self) -> TextView:
+        is_note, expected = bool(self.question.options), self.expected()
+        invitation = "Your own answer, or a note" if is_note else "Your answer"
+        return TextView(
+            kind=self.kind,
+            placeholder=f"Enter {expected}" if expected else invitation,
+            roomy=not (is_note or expected or self.question.required),
+        )
+
+    def has_rules(self) -> bool:
+        return bool(self.expected())
+
+    def content(self, state: TextState) -> Content:
+        return Content(custom=state.text)
+
+    def record(self, content: Content, view: object, *, is_default: bool) -> list[RecordRow]:
+        typed = plain_html(content.custom)
+        return [RecordRow(TYPED_MARK, typed, typed)] if typed else []
+
+    def plain_form(self) -> tuple[list[str], list[str]]:
+        return [self.expected()], []
+
+    def hint(self) -> str:
+        return "Type your answer on one line"
+
+    def examples(self, number: int) -> Mapping[Example, str]:
+        return {"text": f"{number}: your own words"}
+
+    def echo(self, content: Content) -> list[str]:
+        return [f'"{one_line(content.custom)}"'] if content.custom else []
+
+    def read_alone(self, line: str) -> Content | None:
+        # "1: 5" is no number or date, so there its start can only be the question's number.
+        prefix = re.match(r"q?1\s*[:)]\s+", fold(line)) if self.kind != "text" else None
+        return Content(custom=line[prefix.end() :] if prefix else line)
+
+    def read(self, typed: str, name: str) -> Content:
+        return self.read_exact(typed, name) or Content(custom=unquoted(typed))
+
+    def read_exact(self, typed: str, name: str) -> Content | None:
+        return Content() if fold(typed).strip().rstrip(".!") in ("skip", "skipped") else None

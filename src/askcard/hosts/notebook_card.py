@@ -1,0 +1,132 @@
+"""The life of a card that a cell waits for: shown, perhaps reloaded, and left as a record."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import traitlets
+
+from askcard.card.pending import PendingRequest
+from askcard.card.protocol import Presence
+from askcard.card.widget import CardWidget
+from askcard.hosts.kernel import Kernel
+from askcard.hosts.output import Output
+from askcard.hosts.waiting import NotLoaded, Wait
+from askcard.plaintext import printable
+
+_lock = threading.Lock()
+# A reloaded page shows no more output from the cell that is running. The card that came back is
+# then the only way to the person, so it waits here, by run of the cell, for the next question.
+_came_back: dict[str, list["_CardSlot"]] = {}
+# A client that has drawn a card can draw the next, however long its laptop sleeps in between.
+_capable_clients: set[str] = set()
+
+
+@contextmanager
+def cancelled_by_rerun(kernel: Kernel, pending: PendingRequest) -> Iterator[None]:
+    def before_cell(info: Any) -> None:
+        if kernel.cell.id is not None and getattr(info, "cell_id", None) == kernel.cell.id:
+            pending.abandon("cancelled")
+
+    kernel.events.register("pre_run_cell", before_cell)
+    try:
+        yield
+    finally:
+        kernel.events.unregister("pre_run_cell", before_cell)
+
+
+class _UnplacedCard(CardWidget):
+    # Nobody can place or style it, and a Layout is a second widget for the page to load.
+    layout = traitlets.Any(None).tag(sync=True)
+
+
+class _CardSlot:
+    """A widget, and how many pages have loaded it."""
+
+    def __init__(self, pending: PendingRequest, on_loaded: Callable[[], None]) -> None:
+        self.loads = 0
+        self.on_loaded = on_loaded
+        self.widget = _UnplacedCard(pending, self._on_presence)
+        # Closed from outside, as by Widget.close_all(), it could never be answered.
+        self.widget.observe(self._on_closed, "comm")
+
+    def close(self) -> None:
+        self.widget.unobserve(self._on_closed, "comm")
+        self.widget.close()
+
+    def _on_closed(self, _change: object) -> None:
+        self.widget.pending.abandon("cancelled")
+
+    def _on_presence(self, presence: Presence) -> None:
+        if presence.type == "loaded":
+            self.loads += 1
+            self.on_loaded()
+
+
+@contextmanager
+def shown(
+    kernel: Kernel, pending: PendingRequest, on_first_load: Callable[[], None], *, blocking: bool
+) -> Iterator[Wait]:
+    """Shows the request under its cell. However the block ends, the card ends with it."""
+    wait = Wait(kernel, pending, pending.timeout)
+
+    def on_loaded() -> None:
+        _capable_clients.add(kernel.cell.client)
+        wait.note_loaded()
+        if slot.loads == 1:
+            on_first_load()
+
+    with ExitStack() as stack:
+        stack.enter_context(wait.listening(blocking=blocking))
+        stack.enter_context(cancelled_by_rerun(kernel, pending))
+        slot = _take_slot(kernel, pending, on_loaded)
+        if slot.loads or kernel.cell.client in _capable_clients:
+            wait.note_loaded()
+        output = Output(kernel)
+        notice = None
+        try:
+            output.show(*slot.widget.pending_bundle())
+            yield wait
+        except NotLoaded as error:
+            notice = {"text/plain": printable(f"The card was closed: {error}.")}
+            raise
+        finally:
+            # A card that never loaded leaves its request open, to be asked in plain text.
+            if notice is None:
+                pending.abandon("cancelled")
+            output.show(notice or slot.widget.end())
+            _leave_slot(kernel, slot)
+
+
+def _take_slot(kernel: Kernel, pending: PendingRequest, on_loaded: Callable[[], None]) -> _CardSlot:
+    with _lock:
+        free = _came_back.get(kernel.cell.run_id)
+        slot = free.pop() if free else None
+    if slot is None:
+        return _CardSlot(pending, on_loaded)
+    slot.on_loaded = on_loaded
+    slot.widget.switch_to(pending)
+    return slot
+
+
+def _leave_slot(kernel: Kernel, slot: _CardSlot) -> None:
+    if slot.loads < 2 or not kernel.cell_is_running():
+        slot.close()
+        return
+    with _lock:
+        if not _came_back:
+            kernel.events.register("post_run_cell", _close_at_cell_end(kernel))
+        _came_back.setdefault(kernel.cell.run_id, []).append(slot)
+
+
+def _close_at_cell_end(kernel: Kernel) -> Callable[[object], None]:
+    def after_cell(_result: object) -> None:
+        with _lock:
+            kernel.events.unregister("post_run_cell", after_cell)
+            slots = [slot for free in _came_back.values() for slot in free]
+            _came_back.clear()
+        for slot in slots:
+            slot.close()
+
+    return after_cell

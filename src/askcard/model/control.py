@@ -1,0 +1,147 @@
+"""What every kind of answer must be able to do. The kinds themselves are in `askcard.controls`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import ConfigDict
+
+from askcard.model.base import Synced
+from askcard.model.request import Question
+
+
+class Content(NamedTuple):
+    """What was given for one question, by any means. With neither picks nor text, a skip."""
+
+    selected: tuple[str, ...] = ()
+    custom: str = ""
+
+
+class ControlState(Synced):
+    """One question's part of a draft. A skipped one keeps what it holds, but sends none of it."""
+
+    # A draft arrives before it is known which control reads which part.
+    model_config = ConfigDict(extra="allow")
+
+    skipped: bool = False
+
+
+class ControlView(Synced):
+    """What the script of the same `kind` draws. Every `*_html` field is safe to insert."""
+
+    kind: str
+
+
+class RecordRow(NamedTuple):
+    """A line of the record. One that is part of the answer has a `short_html` for the summary."""
+
+    mark: str
+    html: str
+    short_html: str = ""
+
+
+TYPED_MARK = "✎"
+
+StateT = TypeVar("StateT", bound=ControlState)
+ViewT = TypeVar("ViewT", bound=ControlView)
+Example = Literal["pick", "several", "text"]
+
+
+class Control(ABC, Generic[StateT, ViewT]):
+    State: ClassVar[type[ControlState]]
+    View: ClassVar[type[ControlView]]
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+    @classmethod
+    @abstractmethod
+    def suits(cls, question: Question) -> bool: ...
+
+    def problem(self, content: Content) -> str | None:
+        """What is wrong with this answer, in words for the person."""
+        if content.selected or content.custom.strip():
+            return self._problem(content)
+        return "This question needs an answer." if self.question.required else None
+
+    @abstractmethod
+    def _problem(self, content: Content) -> str | None: ...
+
+    @abstractmethod
+    def value(self, content: Content) -> Any: ...
+
+    @abstractmethod
+    def summary(self, content: Content, remark: str) -> list[str]:
+        """The answer for the agent, a bullet each. `remark` says that it is only a default."""
+
+    def recommendation(self) -> tuple[str, ...]:
+        return ()
+
+    # On the card
+
+    @abstractmethod
+    def view(self) -> ViewT: ...
+
+    @abstractmethod
+    def has_rules(self) -> bool:
+        """Whether Python must check an answer before the card moves on."""
+
+    def instruction(self) -> str:
+        """A few words above the question, such as "Pick any"."""
+        return ""
+
+    def fits(self, state: StateT) -> bool:
+        """False for a state that can only be of another question."""
+        return True
+
+    @abstractmethod
+    def content(self, state: StateT) -> Content: ...
+
+    @abstractmethod
+    def record(self, content: Content, view: ViewT, *, is_default: bool) -> list[RecordRow]: ...
+
+    # In plain text
+
+    @abstractmethod
+    def plain_form(self) -> tuple[list[str], list[str]]:
+        """The rules that follow the question in brackets, and the lines below it."""
+
+    @abstractmethod
+    def hint(self) -> str:
+        """How to reply when this is the only question."""
+
+    @abstractmethod
+    def examples(self, number: int) -> Mapping[Example, str]:
+        """Ways to answer it as question `number` of several."""
+
+    @abstractmethod
+    def echo(self, content: Content) -> list[str]:
+        """What a reply was taken to mean, in a few characters."""
+
+    @abstractmethod
+    def read_alone(self, line: str) -> Content | None:
+        """The reply to a lone question; None if it starts with the question's number."""
+
+    @abstractmethod
+    def read(self, typed: str, name: str) -> Content:
+        """What follows "2:" in a reply. Errors call the question `name`."""
+
+    @abstractmethod
+    def read_exact(self, typed: str, name: str) -> Content | None:
+        """A pick or a skip; None for the person's own words."""
+
+    def read_with_note(self, typed: str, name: str) -> Content | None:
+        """A pick with text beside it, as in "A: only at night"."""
+        return None
+
+    def named_by(self, typed: str) -> tuple[str, ...]:
+        """The labels that `typed` spells out."""
+        return ()
+
+
+# Filled by `askcard.controls`, so that the model need not import them. The first that suits wins.
+CONTROLS: list[type[Control[Any, Any]]] = []
+
+
+def control_of(question: Question) -> Control[Any, Any]:
+    return next(kind for kind in CONTROLS if kind.suits(question))(question)

@@ -1,0 +1,44 @@
+"""Text that is safe to print, and typed text in one spelling."""
+
+import re
+import unicodedata
+
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
+_LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+# Controls, direction marks, and lone surrogates, which no terminal encoding can write.
+_CONTROL = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f\ud800-\udfff]"
+)
+_LOOKALIKES = {"、": ",", "。": ".", "“": '"', "”": '"', "–": "-", "—": "-"}
+
+
+def printable(text: str) -> str:
+    """`text` without anything that moves the cursor, restyles a terminal or reorders a line."""
+    uncoloured = TERMINAL_CODE.sub("", text.replace("\x9b", "\x1b["))
+    return _CONTROL.sub("", _LINE_BREAK.sub("\n", uncoloured))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def hanging(lead: str, text: str, indent: str) -> str:
+    """Later lines are indented, so that they cannot pass for a question or an option."""
+    first, *rest = printable(text).strip("\n").split("\n")
+    return "\n".join([lead + first, *(line and indent + line for line in rest)])
+
+
+def fold(text: str) -> str:
+    """Lower-case, with full-width forms as ASCII. Every character keeps its position."""
+    return text.lower() if text.isascii() else "".join(map(_fold_character, text))
+
+
+def _fold_character(character: str) -> str:
+    plain = unicodedata.normalize("NFKC", character).lower()
+    return _LOOKALIKES.get(character, plain if len(plain) == 1 else character)
+
+
+def unquoted(typed: str) -> str:
+    """Double quotes around the whole answer mark it as text, and are no part of it."""
+    is_quoted = re.fullmatch(r'"[^"]+"', fold(typed)) and typed[1:-1].strip()
+    return typed[1:-1] if is_quoted else typed

@@ -1,0 +1,39 @@
+"""A turn knows its host only by the protocol."""
+
+from contextlib import nullcontext
+
+from askcard import CannotAsk, Question, Request, Session, parse_reply
+from askcard.session.arguments import AskOptions
+from askcard.session.turn import Turn
+
+REQUEST = Request([Question("Colour?", options=["Red", "Blue"])])
+
+
+class FakeHost:
+    def __init__(self, line):
+        self.line, self.records = line, []
+        self.leave_record = self.records.append
+
+    def check(self):
+        if self.line is None:
+            raise CannotAsk("nobody is here")
+
+    def show(self, pending, *, blocking):
+        self.block = lambda: pending.settle(parse_reply(pending.request, self.line))
+        return nullcontext(self)
+
+
+def ask(host, **keywords):
+    return Turn(Session(**keywords).shared, REQUEST, AskOptions(), host=host).ask()
+
+
+def test_the_host_answers_once_and_then_only_shows_the_replay(log):
+    first, second = FakeHost("b"), FakeHost("a")
+    assert ask(first, record=log).value == ask(second, record=log).value == "Blue"
+    assert (first.records, [record.source for record in second.records]) == ([], ["replay"])
+
+
+def test_a_host_that_cannot_ask_shows_what_policy_decided():
+    host = FakeHost(None)
+    assert ask(host, unattended="skip").outcome == "not_asked"
+    assert [record.outcome for record in host.records] == ["not_asked"]
