@@ -1,16 +1,18 @@
 // Writes the generated types and the bundles. With --check, fails if the committed ones differ.
 // Standard input is the output of protocol_schema.py.
-import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
+import parts from "./parts.json" with { type: "json" };
 
 const STATIC = "../src/askcard/card/static";
 const BANNER = "/* Made by `make js`. Do not edit. */";
 
 function emit(path, contents) {
   if (!process.argv.includes("--check")) {
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, contents);
   } else if (!existsSync(path) || readFileSync(path, "utf8") !== contents) {
     console.error(`${path} is stale: run \`make js\` and commit the result.`);
@@ -18,46 +20,45 @@ function emit(path, contents) {
   }
 }
 
-// Every card carries a copy, so the script is laid out tightly. Its names and statements stay.
-const TIGHT = [
-  "--indent-style=tab",
-  "--line-width=180",
-  "--semicolons=as-needed",
-  "--arrow-parentheses=as-needed",
-  "--bracket-spacing=false",
-  "--trailing-commas=none",
-  "--javascript-formatter-expand=never",
-];
-const STRAY_COMMENTS = /^ *(\/\/.*|\/\*\*.*\*\/)\n|\/\* @__PURE__ \*\/ /gm;
-
-const tighten = (code) =>
-  execFileSync("npx", ["biome", "format", "--stdin-file-path=src/bundle.js", ...TIGHT], {
-    input: code.replace(STRAY_COMMENTS, ""),
-    encoding: "utf8",
-  });
-
-// esbuild leaves the spaces in a custom property's value.
-const squeeze = (css) => css.replace(/(?<=[,:(]) | (?=\))/g, "");
-
-async function bundle(entry, name, options) {
-  const { outputFiles } = await build({
+/** Returns the source files that went into it. */
+async function bundle(entry, name, plugins = []) {
+  const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     bundle: true,
+    minify: true,
     write: false,
+    metafile: true,
+    format: "esm",
     charset: "utf8",
     banner: { js: BANNER, css: BANNER },
-    ...options,
+    plugins,
   });
-  const code = outputFiles[0].text;
-  emit(`${STATIC}/${name}`, name.endsWith(".js") ? tighten(code) : squeeze(code));
+  emit(`${STATIC}/${name}`, outputFiles[0].text);
+  return Object.keys(metafile.inputs);
 }
+
+// A part takes Preact and the helpers from the shell; src/parts.ts fills in its address.
+const shareShell = {
+  name: "share-shell",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/shell$|^preact\/jsx-runtime$/ }, () => ({
+      path: "askcard:shell",
+      external: true,
+    })),
+};
 
 const schema = JSON.parse(await text(process.stdin));
 emit(
   "src/protocol.ts",
   await compile(schema, "Protocol", { bannerComment: BANNER, additionalProperties: false }),
 );
-for (const name of ["card", "footer"]) {
-  await bundle(`src/${name}.ts`, `${name}.js`, { format: "esm", target: "es2022" });
-  await bundle(`styles/${name}.css`, `${name}.css`, { minify: true });
+emit(`${STATIC}/preact-license.txt`, readFileSync("node_modules/preact/LICENSE", "utf8"));
+for (const name of ["card", "footer"]) await bundle(`styles/${name}.css`, `${name}.css`);
+await bundle("./src/footer", "footer.js");
+await bundle("./src/loader", "loader.js");
+const shell = await bundle("./src/shell", "shell.js");
+for (const name of parts) {
+  const inputs = await bundle(`./src/${name}`, `${name}.js`, [shareShell]);
+  const twice = inputs.filter((input) => shell.includes(input));
+  if (twice.length) throw new Error(`${name} must import these through src/shell.ts: ${twice}`);
 }

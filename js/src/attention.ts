@@ -36,3 +36,18 @@ export function chime() {
     // No audio here; the card is no worse for it.
   }
 }
+
+/** Inline, since marimo's page has none of the card's styles. */
+export const UNSEEN =
+  "position:absolute;top:0;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)";
+
+/** Screen readers announce a change to a live region, not the text that it was born with. */
+export const ANNOUNCE_DELAY_MS = 100;
+
+/** Outside the card, which is about to be replaced by its record. */
+export function announceSent() {
+  const region = document.body.appendChild(document.createElement("div"));
+  Object.assign(region, { role: "status", style: UNSEEN });
+  setTimeout(() => region.append("Sent."), ANNOUNCE_DELAY_MS);
+  setTimeout(() => region.remove(), 3000);
+}

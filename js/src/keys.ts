@@ -2,48 +2,36 @@
 
 // Safari ends a composition just before it reports the Enter that confirmed it.
 const AFTER_COMPOSITION_MS = 50;
-
-export interface KeyActions {
-  goOn(target: HTMLElement): void;
-  submit(target: HTMLElement): void;
-  leave(): void;
-  /** False leaves the key to be typed. */
-  pick(key: string): boolean;
-  move(target: HTMLElement, step: number): boolean;
-}
-
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
-/** Does what the key asks for. False leaves the key to the browser. */
-function dispatch(event: KeyboardEvent, actions: KeyActions): boolean {
-  const target = event.target as HTMLElement;
-  const { key } = event;
-  const isCommand = event.ctrlKey || event.metaKey;
-  if (key === "Escape") {
-    actions.leave();
-    return true;
-  }
-  if (key === "Enter") {
-    if (event.repeat) return true;
-    if (isCommand) actions.submit(target);
-    else if (event.shiftKey || event.altKey || target.matches("button, a")) return false;
-    else actions.goOn(target);
-    return true;
-  }
-  if (isCommand || event.altKey || target.matches("textarea")) return false;
-  if (key === " " && target.matches("[type=radio]:checked")) {
-    target.click(); // Browsers offer no key that clears a radio.
-    return true;
-  }
-  // On a Cyrillic or an Arabic keyboard, a key stands for the Latin letter in its place.
-  const letter = /^[a-z0-9]$/i.test(key) ? key : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
-  if (letter) return event.repeat || actions.pick(letter.toLowerCase());
-  const step = STEPS[key];
-  const isMirrored = /Left|Right/.test(key) && target.matches(":dir(rtl)");
-  return !!step && actions.move(target, isMirrored ? -step : step);
+const isIn = (event: Event, selector: string) => (event.target as Element).matches(selector);
+export const isCommand = (event: KeyboardEvent) => event.ctrlKey || event.metaKey;
+const isFree = (event: KeyboardEvent) =>
+  !isCommand(event) && !event.altKey && !isIn(event, "textarea,input:not(.ac-mark,.ac-switch)");
+
+export const isPlainEnter = (event: KeyboardEvent) =>
+  event.key === "Enter" &&
+  !isCommand(event) &&
+  !event.shiftKey &&
+  !event.altKey &&
+  !isIn(event, "button,a");
+
+/** A letter or digit outside a text box. On a Cyrillic keyboard, the Latin one in its place. */
+export function markerKey(event: KeyboardEvent) {
+  const key = /^[a-z0-9]$/i.test(event.key)
+    ? event.key
+    : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
+  return isFree(event) && key?.toLowerCase();
 }
 
-export function listenForKeys(root: HTMLElement, actions: KeyActions) {
+/** 1 or -1 for an arrow outside a text box, else 0. */
+export function arrowStep(event: KeyboardEvent) {
+  const step = (isFree(event) && STEPS[event.key]) || 0;
+  return /Left|Right/.test(event.key) && isIn(event, ":dir(rtl)") ? -step : step;
+}
+
+/** `onKey` gets the keys that nothing inside `root` has used, and says whether it used them. */
+export function listenForKeys(root: HTMLElement, onKey: (event: KeyboardEvent) => boolean) {
   let composedAt = -Infinity;
   // JupyterLab needs this attribute as well as the stopped propagation.
   root.dataset.lmSuppressShortcuts = "true";
@@ -53,9 +41,8 @@ export function listenForKeys(root: HTMLElement, actions: KeyActions) {
   root.onkeyup = root.onkeypress = (event) => event.stopPropagation();
   root.onkeydown = (event) => {
     event.stopPropagation();
-    if (event.isComposing || event.keyCode === 229) return;
-    const endsComposition =
-      event.key === "Enter" && event.timeStamp - composedAt < AFTER_COMPOSITION_MS;
-    if (endsComposition || dispatch(event, actions)) event.preventDefault();
+    if (event.isComposing || event.keyCode === 229 || event.defaultPrevented) return;
+    const isEcho = event.repeat || event.timeStamp - composedAt < AFTER_COMPOSITION_MS;
+    if ((event.key === "Enter" && isEcho) || onKey(event)) event.preventDefault();
   };
 }

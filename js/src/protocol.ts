@@ -6,21 +6,20 @@ export interface Protocol {
   verdict: Verdict;
   footer_state: FooterState;
   footer_event: FooterEvent;
+  controls: ChoiceView | ChoiceState | TextView | TextState;
 }
-/**
- * The synced traits.
- */
 export interface CardState {
+  shell: string;
+  parts: {
+    [k: string]: string;
+  };
   stylesheet: string;
-  asking: Asking;
+  showing: Showing;
   draft: Draft;
   endings: Ending[];
   endings_seen: number;
 }
-/**
- * One showing of a request. `token` tells it from another showing of the same request.
- */
-export interface Asking {
+export interface Showing {
   token: string;
   request: RequestView;
   look: Look;
@@ -34,89 +33,56 @@ export interface RequestView {
   before_html: string;
   after_html: string;
   questions: QuestionView[];
+  layout: string;
 }
 export interface QuestionView {
   header: string;
   eyebrow: string;
   text_html: string;
   note_html: string;
-  options: OptionView[];
-  multi: boolean;
-  allow_several: boolean;
-  allow_custom: boolean;
   required: boolean;
   has_rules: boolean;
-  placeholder: string;
+  control: ControlView;
 }
-export interface OptionView {
-  marker: string;
-  label_html: string;
-  description_html: string;
-  preview_html: string;
-  recommended: boolean;
+export interface ControlView {
+  kind: string;
 }
 export interface Look {
   raised: boolean;
   stable_position: boolean;
   chime: boolean;
 }
-/**
- * Of two drafts the higher `revision` is the newer. `message` is said on declining.
- *
- * `token` names the showing that the draft belongs to, so it cannot leak into the next one.
- */
 export interface Draft {
   token: string;
   revision: number;
   index: number;
-  answers: DraftAnswer[];
+  answers: ControlState[];
   message: string;
   restored: boolean;
 }
-/**
- * `picks` are positions. A skipped question keeps its picks and text, but sends neither.
- */
-export interface DraftAnswer {
-  picks: number[];
-  text: string;
+export interface ControlState {
   skipped: boolean;
-  several: boolean;
 }
-/**
- * Python's word that the asking with this token is over.
- */
 export interface Ending {
   token: string;
   record_html: string;
   keep_draft: boolean;
   by_person: boolean;
 }
-/**
- * `loaded`: a page runs the card's script. `unused`: it shows the settled card nowhere.
- */
 export interface Presence {
   type: "loaded" | "unused";
 }
-/**
- * It carries its whole draft, so it never depends on a trait update having arrived first.
- */
 export interface Action {
   type: "check" | "submit" | "decline";
   id: string;
   draft: Draft;
 }
-/**
- * The reply to an action that did not end the asking: a problem a question, or one overall.
- */
 export interface Verdict {
   type: "verdict";
   id: string;
   problems: string[];
   problem: string;
 }
-/**
- * The synced traits of the first-use footer. `choices` maps a value to its wording.
- */
 export interface FooterState {
   permission: string;
   choices: {
@@ -126,4 +92,39 @@ export interface FooterState {
 export interface FooterEvent {
   type: "drawn" | "chosen" | "open_settings";
   permission: string;
+}
+export interface ChoiceView {
+  kind: "choice";
+  options: OptionView[];
+  multi: boolean;
+  allow_several: boolean;
+  own_words: TextView | null;
+}
+export interface OptionView {
+  marker: string;
+  label_html: string;
+  description_html: string;
+  preview_html: string;
+  recommended: boolean;
+}
+export interface TextView {
+  kind: "text" | "number" | "date";
+  placeholder: string;
+  roomy: boolean;
+}
+export interface ChoiceState {
+  skipped: boolean;
+  picks: number[];
+  text: string;
+  several: boolean;
+}
+export interface TextState {
+  skipped: boolean;
+  /**
+   * @minItems 0
+   * @maxItems 0
+   */
+  picks: [];
+  text: string;
+  several: boolean;
 }

@@ -1,5 +1,8 @@
 // Drafts in localStorage. It may be blocked, full or corrupt, so every touch of it is guarded.
-import type { Asking, Draft, DraftAnswer, QuestionView } from "./protocol";
+import { asText } from "./controls/text";
+import { isBelow } from "./dom";
+import { controlFor } from "./parts";
+import type { ControlState, Draft, QuestionView, Showing } from "./protocol";
 
 const VERSION = 1;
 const MAX_REVISION = 2 ** 40;
@@ -25,51 +28,38 @@ const read = (key: string) => guarded((s): Stored | null => JSON.parse(s.getItem
 /** A draft that a newer release stored is neither read nor overwritten. */
 const isOurs = (key: string) => key !== "" && !((read(key)?.askcard ?? 0) > VERSION);
 
-const asText = (value: unknown) => (typeof value === "string" ? value : "");
-const isBelow = (value: number, limit: number) =>
-  Number.isInteger(value) && value >= 0 && value < limit;
+/** Only what the card itself could have made. With nothing stored, the blank state. */
+export const mend = ({ control, required }: QuestionView, stored: Partial<ControlState> = {}) => ({
+  ...controlFor(control).mend(stored, control),
+  skipped: stored.skipped === true && !required,
+});
 
-/** Only what the card itself could have made. A pick in doubt goes; typed text stays. */
-function mend(answer: DraftAnswer, question: QuestionView): DraftAnswer {
-  const several = answer.several === true && question.allow_several;
-  const picks = Array.isArray(answer.picks) ? [...new Set(answer.picks)] : [];
-  const arePossible =
-    picks.every((pick) => isBelow(pick, question.options.length)) &&
-    (picks.length < 2 || several || question.multi);
-  return {
-    picks: arePossible ? picks : [],
-    text: question.allow_custom ? asText(answer.text) : "",
-    skipped: answer.skipped === true && !question.required,
-    several,
-  };
-}
-
-export function loadDraft(asking: Asking): Draft | undefined {
-  const { questions } = asking.request;
+export function loadDraft(showing: Showing): Draft | undefined {
+  const { questions } = showing.request;
   const usable = guarded(() => {
-    const { askcard, fingerprint, draft } = read(asking.storage_key) as Stored;
+    const { askcard, fingerprint, draft } = read(showing.storage_key) as Stored;
     return (
       askcard === VERSION &&
-      fingerprint === asking.fingerprint &&
-      draft.token !== asking.spent_token &&
+      fingerprint === showing.fingerprint &&
+      draft.token !== showing.spent_token &&
       isBelow(draft.revision, MAX_REVISION) && {
         ...draft,
         index: isBelow(draft.index, questions.length) ? draft.index : 0,
-        answers: questions.map((question, at) => mend(draft.answers[at] as DraftAnswer, question)),
+        answers: questions.map((question, at) => mend(question, draft.answers[at])),
         message: asText(draft.message),
       }
     );
   });
-  if (!usable) removeDraft(asking);
+  if (!usable) removeDraft(showing);
   return usable || undefined;
 }
 
-export function saveDraft({ storage_key, fingerprint }: Asking, draft: Draft) {
+export function saveDraft({ storage_key, fingerprint }: Showing, draft: Draft) {
   const stored: Stored = { askcard: VERSION, fingerprint, saved_at: Date.now(), draft };
   if (isOurs(storage_key)) guarded((s) => s.setItem(storage_key, JSON.stringify(stored)));
 }
 
-export function removeDraft({ storage_key }: Asking) {
+export function removeDraft({ storage_key }: Showing) {
   if (isOurs(storage_key)) guarded((s) => s.removeItem(storage_key));
 }
 

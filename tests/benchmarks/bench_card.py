@@ -10,6 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.chromium import launch
 from tests.support.lab import start_lab
 
+# What every card may cost, in place of a limit on bytes: the benchmark fails above this ratio.
+VISIBLE_BUDGET = 1.4
 PAIRS = 31
 WARM_UP = 3
 WORN_CELLS, FRESH_NOTEBOOKS = 50, 5
@@ -56,6 +58,7 @@ def report(name, target, ours, theirs):
         f"target {target}x {'met' if ratio <= target else 'MISSED'}",
         flush=True,
     )
+    return ratio
 
 
 def open_notebook(lab, cells=1):
@@ -87,8 +90,9 @@ def bench_appearing(lab):
         ("untilVisible", "bare()", ".bare"),
         ("untilVisible", "form()", ".jupyter-button"),
     )
-    report("Run to visible, against a one-button anywidget", 1.5, card, bare)
+    ratio = report("Run to visible, against a one-button anywidget", 1.15, card, bare)
     report("Run to visible, against an ipywidgets form", 0.7, card, form)
+    return ratio
 
 
 def bench_submitting(lab):
@@ -133,6 +137,10 @@ if __name__ == "__main__":
         start_lab(launch(playwright), folder) as lab,
     ):
         print("Median ratio (quartiles), and median times")
-        for bench in (bench_appearing, bench_submitting, bench_typing, bench_many_asks):
+        with lab.closing_new_notebooks():
+            visible = bench_appearing(lab)
+        for bench in (bench_submitting, bench_typing, bench_many_asks):
             with lab.closing_new_notebooks():
                 bench(lab)
+    if visible > VISIBLE_BUDGET:
+        raise SystemExit(f"Run to visible is {visible:.2f}x, over its budget of {VISIBLE_BUDGET}x")

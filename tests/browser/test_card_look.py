@@ -41,7 +41,7 @@ def geometry(card):
     return card.evaluate(
         """(card) => {
             const { x, y, width, height } = card.getBoundingClientRect();
-            const buttons = [...card.querySelectorAll(".ac-plate > .ac-actions > button")];
+            const buttons = [...card.querySelectorAll(".ac-main > .ac-actions > button")];
             const boxes = buttons.map((button) => button.getBoundingClientRect());
             return [width, height, ...boxes.flatMap((box) => [box.x - x, box.y - y, box.width])];
         }"""
@@ -53,7 +53,7 @@ def test_type_scale_and_spacing(cards):
     sizes = {"title": 11, "topic": 11, "progress": 10.5, "question": 13, "label": 13, "input": 13}
     for name, size in {**sizes, "marker": 11, "quiet": 11, "button": 12}.items():
         expect(card.locator(f".ac-{name}").first).to_have_css("font-size", f"{size}px")
-    expect(card.locator(".ac-plate")).to_have_css("padding", "14px 16px")
+    expect(card.locator(".ac-main")).to_have_css("padding", "14px 16px")
     expect(card.locator(".ac-progress").first).to_have_text("1 of 5")
     first, second = (row.bounding_box() for row in slot(card).locator(".ac-option").all())
     assert first["height"] == pytest.approx(30, abs=1)
@@ -209,7 +209,7 @@ def test_everything_wraps_in_a_phone_wide_window(cards, page):
     page.evaluate("jupyterapp.shell.collapseLeft()")
     page.set_viewport_size({"width": 320, "height": 700})
     page.wait_for_function("document.querySelector('.ac-card').offsetWidth < 320")
-    cut_short = """(card) => [...card.querySelectorAll(".ac-plate :not([inert], [inert] *)")]
+    cut_short = """(card) => [...card.querySelectorAll(".ac-main :not([inert], [inert] *)")]
         .filter((part) => {
             const [inner, outer] = [part, card].map((e) => e.getBoundingClientRect());
             const sticksOut = inner.left < outer.left || inner.right > outer.right;

@@ -202,16 +202,17 @@ def test_sent_is_said_only_once_a_busy_kernel_has_confirmed(cards):
     expect(cards.notebook.output().locator("summary")).to_contain_text("Sent")
 
 
-def test_a_prompt_can_be_replaced_before_it_settles(cards):
+def test_a_request_can_be_replaced_before_it_settles(cards):
     cards.run(
-        "from askcard.card.prompt import Look, Prompt\n"
+        "from askcard.card.pending import Look, PendingRequest\n"
         "from askcard.card.widget import CardWidget\n"
-        "prompt = lambda text: Prompt(askcard.Request([askcard.Question(text)]), look=Look())\n"
-        "widget = CardWidget(prompt('Old?')); display(widget)"
+        "request = lambda text: askcard.Request([askcard.Question(text)])\n"
+        "pending = lambda text: PendingRequest(request(text), look=Look())\n"
+        "widget = CardWidget(pending('Old?')); display(widget)"
     )
     question = cards.ready().locator(".ac-question")
     expect(question).to_have_text("Old?")
-    cards.value("widget._show(prompt('New?'))")
+    cards.value("widget.switch_to(pending('New?'))")
     expect(question).to_have_text("New?")
 
 

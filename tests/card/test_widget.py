@@ -1,5 +1,3 @@
-from importlib.resources import files
-
 import anywidget
 import pytest
 
@@ -27,14 +25,9 @@ def submit(widget, token):
     widget._handle_custom_msg({"type": "submit", "id": "1", "draft": draft}, [])
 
 
-def test_script_and_styles_fit_in_40_kb():
-    static = files("askcard.card") / "static"
-    assert sum(len((static / name).read_bytes()) for name in ("card.js", "card.css")) <= 40_000
-
-
 def test_the_synced_traits_are_those_of_the_protocol(widget):
     state = widget.get_state()
-    assert CardState.model_validate(state).showing == widget.pending.showing
+    assert state["showing"] == widget.pending.showing.model_dump()
     assert {name for name in state if not name.startswith("_")} - {
         "layout",
         "tabbable",

@@ -1,5 +1,6 @@
 """What our widgets share: they ship their script as text, and leave nothing behind when closed."""
 
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -12,6 +13,13 @@ def static_trait(name: str, package: str = "askcard.card") -> "traitlets.Unicode
     # As text: given a path, anywidget keeps every closed widget alive.
     source = (files(package) / "static" / name).read_text(encoding="utf-8")
     return traitlets.Unicode(source).tag(sync=True)
+
+
+@cache
+def part_script(name: str) -> str:
+    """The script of a part in js/parts.json, such as "controls/slider"; "" if the shell has it."""
+    file = files("askcard.card") / f"static/{name}.js"
+    return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 
 def close_all(widget: ipywidgets.Widget) -> None:

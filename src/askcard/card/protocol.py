@@ -42,6 +42,9 @@ class Ending(Synced):
 class CardState(Synced):
     """The synced traits."""
 
+    # Scripts as text. `parts` holds the controls and layouts that are not in the shell, by name.
+    shell: str
+    parts: dict[str, str]
     stylesheet: str
     showing: Showing
     draft: Draft

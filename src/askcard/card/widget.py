@@ -7,7 +7,7 @@ from typing import Any
 import traitlets
 from pydantic import TypeAdapter, ValidationError
 
-from askcard.card.bundled import BundledWidget, static_trait
+from askcard.card.bundled import BundledWidget, part_script, static_trait
 from askcard.card.draft import Draft
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Action, Ending, FromBrowser, Presence
@@ -27,10 +27,19 @@ def _draft_from_json(sent: object, widget: "CardWidget") -> Draft:
     return widget.pending.draft
 
 
+def _traits_of(pending: PendingRequest) -> dict[str, object]:
+    view = pending.showing.request
+    names = {f"layouts/{view.layout}", *(f"controls/{q.control.kind}" for q in view.questions)}
+    parts = {name: script for name in sorted(names) if (script := part_script(name))}
+    return {"parts": parts, "draft": pending.draft, "showing": pending.showing.model_dump()}
+
+
 class CardWidget(BundledWidget):
     """Shows one request at a time, below the records of those that it showed before."""
 
-    _esm = static_trait("card.js")
+    _esm = static_trait("loader.js")
+    shell = static_trait("shell.js")
+    parts = traitlets.Dict().tag(sync=True)
     # Not `_css`: anywidget would set it again for each card, and the whole page would be restyled.
     stylesheet = static_trait("card.css")
 
@@ -48,14 +57,14 @@ class CardWidget(BundledWidget):
     ) -> None:
         self.pending = pending
         self._on_presence = on_presence
-        super().__init__(showing=pending.showing.model_dump(), draft=pending.draft)
+        super().__init__(**_traits_of(pending))
         self.on_msg(CardWidget._receive)
 
     def switch_to(self, pending: PendingRequest) -> None:
         self.pending = pending
         with self.hold_sync():
-            self.draft = pending.draft
-            self.showing = pending.showing.model_dump()
+            for name, value in _traits_of(pending).items():
+                setattr(self, name, value)
 
     def end(self, response: Response | None = None) -> dict[str, str]:
         """Tell the browser that the request is settled. Returns the record that it shows."""

@@ -27,6 +27,8 @@ class RequestView(Synced):
     before_html: str
     after_html: str
     questions: list[QuestionView]
+    # The file in js/src/layouts/ that arranges the questions.
+    layout: str = "pages"
 
 
 def request_view(request: Request) -> RequestView:

@@ -1,5 +1,5 @@
 // A waiting card whose output is gone (a reload before saving, cleared outputs) floats over the page.
-import { h, set } from "./dom";
+import { render } from "preact";
 import { hasFocus } from "./focus";
 
 // Long enough for the notebook to draw the card's own output first.
@@ -12,9 +12,9 @@ export function createDock(mount: (container: HTMLElement) => () => void) {
   let unmount: () => void;
 
   function open() {
-    dock = set(h("aside", "dock", h("div", "reason", REASON)), {
-      "aria-label": "Waiting question",
-    });
+    dock = document.createElement("aside");
+    Object.assign(dock, { className: "ac-dock", ariaLabel: "Waiting question" });
+    render(<div class="ac-reason">{REASON}</div>, dock);
     unmount = mount(dock);
     document.body.append(dock);
   }

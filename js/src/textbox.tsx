@@ -1,17 +1,13 @@
 // A text box that grows with its text and has a history of its own. Chromium keeps one history
 // for the whole page, so its undo would reach into a question that is out of sight.
-import { h, set } from "./dom";
+import type { RefObject, TextareaHTMLAttributes } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 const PAUSE_MS = 1000;
 const HISTORY_LENGTH = 200;
 
-export function textBox(label: string, placeholder: string, onText: (text: string) => void) {
-  const box = set(h("textarea", "input"), {
-    "aria-label": label,
-    placeholder,
-    rows: "1",
-    dir: "auto",
-  });
+/** Returns the way to put other text in the box, as a step that can be undone. */
+function keepHistory(box: HTMLTextAreaElement) {
   const past: [text: string, caret: number][] = [];
   const future: typeof past = [];
   let lastEdit = "";
@@ -29,13 +25,7 @@ export function textBox(label: string, placeholder: string, onText: (text: strin
     remember(isRedo ? past : future);
     box.value = state[0];
     box.setSelectionRange(state[1], state[1]);
-    onText(box.value);
-  }
-
-  function grow() {
-    if (CSS.supports("field-sizing", "content")) return;
-    box.style.height = "auto";
-    if (box.scrollHeight) box.style.height = `${box.scrollHeight + 2}px`;
+    box.dispatchEvent(new Event("input"));
   }
 
   box.onbeforeinput = (event) => {
@@ -58,17 +48,41 @@ export function textBox(label: string, placeholder: string, onText: (text: strin
     const key = isCommand && event.key.toLowerCase();
     if (key === "z" || key === "y") travel(event, key === "y" || event.shiftKey);
   };
-  box.oninput = () => onText(box.value);
-  box.onfocus = grow;
+  return (text: string) => {
+    if (box.value) remember(past);
+    box.value = text;
+  };
+}
 
-  /** Shows the draft's text, which another view may have changed. */
-  function show(text: string, readOnly: boolean) {
-    if (box.value !== text) {
-      if (box.value) remember(past);
-      box.value = text;
-    }
-    set(box, { readonly: readOnly });
-    if (text || box.style.height) requestAnimationFrame(grow);
-  }
-  return { box, show };
+function grow(box: HTMLElement) {
+  if (CSS.supports("field-sizing", "content")) return;
+  box.style.height = "auto";
+  if (box.scrollHeight) box.style.height = `${box.scrollHeight + 2}px`;
+}
+
+interface Props extends TextareaHTMLAttributes<HTMLTextAreaElement> {
+  box: RefObject<HTMLTextAreaElement | null>;
+  text: string;
+  onText(text: string): void;
+}
+
+export function TextBox({ box, text, onText, ...rest }: Props) {
+  const replace = useRef<(text: string) => void>(null);
+  useLayoutEffect(() => {
+    const element = box.current as HTMLTextAreaElement;
+    replace.current ??= keepHistory(element);
+    if (element.value !== text) replace.current(text); // another view has changed the draft
+    if (text || element.style.height) requestAnimationFrame(() => grow(element));
+  });
+  return (
+    <textarea
+      class="ac-input"
+      ref={box}
+      rows={1}
+      dir="auto"
+      onInput={({ currentTarget }) => onText(currentTarget.value)}
+      onFocus={({ currentTarget }) => grow(currentTarget)}
+      {...rest}
+    />
+  );
 }

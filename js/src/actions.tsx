@@ -1,0 +1,57 @@
+// The row of buttons under the questions.
+import { useRef } from "preact/hooks";
+import { Button } from "./dom";
+import type { Store } from "./store";
+
+export function Actions({ store }: { store: Store }) {
+  const {
+    questions,
+    draft: { index: at },
+    layout: { isPaged },
+  } = store;
+  const next = useRef<HTMLButtonElement>(null);
+  const Own = isPaged && store.control().Actions;
+  const [isLast, isDone, held] = [store.isLast(), store.isDone(), store.isHeld()];
+  const open = isLast ? questions.length - store.countDone() : 0;
+  const isSkipped = isPaged && store.answer().skipped;
+  const state = isSkipped ? "Skipped" : open && isDone ? `${open} unanswered` : "";
+  const keys = Own ? "" : `Enter ${isLast ? "submits" : "goes on"} · `;
+
+  function skip() {
+    store.edit(at, { skipped: true });
+    if (isLast) next.current?.focus();
+    else store.go(at + 1);
+  }
+  // A slow double click outlasts the cooldown, but the browser still counts it.
+  const goOn = ({ detail }: MouseEvent) => (detail < 2 || !isLast) && store.goOn();
+
+  return (
+    <div class="ac-actions">
+      {isPaged && questions.length > 1 && (
+        <Button
+          text="Previous"
+          held={held || !at}
+          data-first={!at}
+          onClick={() => store.go(at - 1)}
+        />
+      )}
+      <div class="ac-status" aria-live="polite" data-keys={`${keys}Esc leaves`}>
+        {store.sending ? "Sending" : store.reminder || state || null}
+      </div>
+      {Own && <Own view={questions[at]?.control} state={store.answer()} store={store} at={at} />}
+      {!Own && isPaged && (
+        <Button text="Skip" held={held} data-absent={questions[at]?.required} onClick={skip} />
+      )}
+      {!Own && (
+        <Button
+          look="button ac-primary"
+          text={isLast ? "Submit" : "Next"}
+          ref={next}
+          held={held}
+          data-ready={isDone && !open}
+          onClick={goOn}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,146 @@
+// The shell of one showing: prose, header, the layout's questions, actions, and its own keys.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Actions } from "./actions";
+import { ANNOUNCE_DELAY_MS, UNSEEN } from "./attention";
+import { DeclineButtons, DeclinePanel } from "./decline";
+import { Button, Html } from "./dom";
+import { focusIsFree, hasFocus, leave } from "./focus";
+import { isCommand, isPlainEnter, listenForKeys } from "./keys";
+import type { LayoutProps } from "./question";
+import { mend } from "./storage";
+import type { Store } from "./store";
+
+/** The keys that the current question has left alone. False leaves one to the browser. */
+function onShellKey(event: KeyboardEvent, store: Store, root: HTMLElement) {
+  const isDeclining = (event.target as Element).closest(".ac-decline");
+  const isUntouched = store.countDone() === 0;
+  if (event.key === "Escape") leave(root);
+  else if (event.key === "Enter" && isCommand(event)) {
+    // Pressed twice, it must not send the card that follows this one.
+    if (isDeclining || !store.isHeld() || !isUntouched)
+      store.send(isDeclining ? "decline" : "submit");
+  } else if (!isPlainEnter(event)) return false;
+  else if (store.isHeld()) return true;
+  else if (isDeclining) store.send("decline");
+  // A stray Enter does not send a card that nobody has touched.
+  else if (store.isLast() && isUntouched) store.remind("No answer");
+  else store.goOn();
+  return true;
+}
+
+export function Card({ store }: { store: Store }) {
+  const {
+    showing: { request, look },
+    draft,
+    questions,
+    layout,
+  } = store;
+  const ref = useRef<HTMLDivElement>(null);
+  const root = () => ref.current as HTMLElement;
+  const handles = useRef<LayoutProps["handles"]>([]).current;
+  const [declining, setDeclining] = useState(0);
+  const [announcement, setAnnouncement] = useState("");
+  const hadFocus = ref.current && hasFocus(ref.current);
+  const current = () => handles[store.draft.index];
+  const focus = () => current()?.focusTarget?.()?.focus({ preventScroll: layout.isPaged });
+
+  function announce(lead: string) {
+    const at = store.draft.index;
+    const text = root().querySelectorAll(".ac-question")[at]?.textContent ?? "";
+    setAnnouncement(`${lead}Question ${at + 1} of ${questions.length}: ${text}`);
+  }
+
+  useLayoutEffect(() => {
+    const element = root();
+    listenForKeys(element, (event) => {
+      const target = event.target as HTMLElement;
+      const isUsed = !target.closest(".ac-decline") && current()?.onKey?.(event, target);
+      return isUsed || onShellKey(event, store, element);
+    });
+    const timer = setTimeout(() => {
+      announce("The agent is asking. ");
+      if (!focusIsFree()) return;
+      focus();
+      // A long card has just collapsed, and the page may be scrolled far past this one.
+      element.scrollIntoView({ block: "nearest" });
+    }, ANNOUNCE_DELAY_MS);
+    return () => {
+      clearTimeout(timer);
+      if (store.ended && hasFocus(element)) leave(element, true);
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!layout.isPaged || !store.motion) return;
+    if (hadFocus) focus();
+    announce("");
+  }, [draft.index]);
+
+  useLayoutEffect(() => {
+    if (store.problems[draft.index] && root().querySelector(".ac-primary:focus")) focus();
+  }, [store.problems[draft.index], store.sending]);
+
+  function openDecline() {
+    store.cool();
+    setDeclining(declining + 1);
+  }
+
+  function closeDecline() {
+    store.notice = "";
+    store.change({ message: "" });
+    setDeclining(0);
+    focus();
+  }
+
+  function clearDraft() {
+    store.problems = [];
+    const answers = questions.map((question) => mend(question));
+    store.change({ answers, message: "", index: 0, restored: false });
+    focus();
+  }
+
+  // Padded with figure spaces, or a narrow header would wrap anew at the tenth question.
+  const number = `${draft.index + 1}`.padStart(`${questions.length}`.length, "\u2007");
+  return (
+    <div
+      // MathJax would read `$5 or $10` as a formula.
+      class="ac-card tex2jax_ignore mathjax_ignore"
+      ref={ref}
+      role="group"
+      aria-label="Agent question"
+      // After a click on any part of it, keys go to the card and not to the notebook.
+      tabIndex={-1}
+      data-raised={look.raised}
+      data-stable={look.stable_position}
+    >
+      {request.before_html && <Html name="before" html={request.before_html} />}
+      <div class="ac-main">
+        <div class="ac-header">
+          <bdi class="ac-title">{request.title || "Agent question"}</bdi>
+          {layout.isPaged && questions.length > 1 && (
+            <bdi class="ac-progress">{`${number} of ${questions.length}`}</bdi>
+          )}
+          <DeclineButtons store={store} open={openDecline} />
+        </div>
+        {(declining > 0 || draft.message) && (
+          <DeclinePanel store={store} opened={declining} close={closeDecline} />
+        )}
+        {draft.restored && (
+          <div class="ac-restored">
+            Restored from your earlier draft
+            <Button look="quiet" text="Clear draft" onClick={clearDraft} />
+          </div>
+        )}
+        <layout.Questions store={store} handles={handles} />
+        <Actions store={store} />
+        <div class="ac-notice" role="alert">
+          {store.notice || null}
+        </div>
+      </div>
+      {request.after_html && <Html name="after" html={request.after_html} />}
+      <div class="ac-announcer" role="status" style={UNSEEN}>
+        {announcement}
+      </div>
+    </div>
+  );
+}

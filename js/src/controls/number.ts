@@ -1,0 +1,2 @@
+// Typed like any text: Python reads it.
+export { text as number } from "./text";

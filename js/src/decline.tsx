@@ -1,0 +1,54 @@
+// Declining: at once where nothing typed would be lost, else after asking once more.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./dom";
+import type { Store } from "./store";
+import { TextBox } from "./textbox";
+
+const hasTyped = (store: Store) =>
+  store.questions.some((_, at) => store.control(at).hasText(store.answer(at)));
+
+export function DeclineButtons({ store, open }: { store: Store; open(): void }) {
+  // The second half of a double click may land on the card that follows this one.
+  const decline = ({ detail }: MouseEvent) =>
+    hasTyped(store) || detail > 1 ? open() : store.send("decline");
+  return (
+    <div class="ac-triggers">
+      <Button look="quiet" text="Decline all" onClick={decline} />
+      <span class="ac-progress">·</span>
+      <Button
+        look="quiet ac-with"
+        text="with a message"
+        aria-label="Decline with a message"
+        onClick={open}
+      />
+    </div>
+  );
+}
+
+/** `opened` counts the times that this view has asked for the panel. */
+export function DeclinePanel(props: { store: Store; opened: number; close(): void }) {
+  const { store, opened, close } = props;
+  const { message } = store.draft;
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => void (opened && box.current?.focus()), [opened]);
+  return (
+    <div class="ac-decline">
+      <div role="alert">
+        {hasTyped(store) && "The answers you typed will be thrown away. "}
+        The agent will be told that nothing was approved.
+      </div>
+      <TextBox
+        box={box}
+        text={message}
+        onText={(message) => store.change({ message })}
+        placeholder="Message to the agent (optional)"
+        readOnly={store.sending}
+        aria-label="Message to the agent"
+      />
+      <div class="ac-actions">
+        <Button text={message ? "Discard message" : "Keep answering"} onClick={close} />
+        <Button text="Decline" onClick={() => store.send("decline")} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,205 @@
+// One showing's draft and its exchange with Python. Every view of the card draws from this.
+import type { AnyModel } from "@anywidget/types";
+import { uniqueId } from "./dom";
+import { controlFor, layoutNamed } from "./parts";
+import type {
+  Action,
+  CardState,
+  ControlState,
+  Draft,
+  QuestionView,
+  Showing,
+  Verdict,
+} from "./protocol";
+import type { Layout } from "./question";
+import { expireDrafts, loadDraft, removeDraft, saveDraft } from "./storage";
+
+const COOLDOWN_MS = 300;
+const SAVE_DELAY_MS = 300;
+const CHECK_PATIENCE_MS = 1000;
+const SEND_PATIENCE_MS = 5000;
+const SILENT =
+  "No reply yet: the kernel is busy or gone. Your draft is kept. If it is only busy, it will take what you submitted.";
+const GONE = "The kernel is gone. Your draft is kept: run the cell again.";
+
+export type Model = AnyModel<CardState>;
+
+export class Store {
+  readonly showing: Showing;
+  readonly questions: QuestionView[];
+  readonly layout: Layout;
+  draft: Draft;
+  problems: string[] = [];
+  notice = "";
+  reminder = "";
+  motion?: "forward" | "back";
+  sending = false;
+  hasSent = false;
+  gone = false;
+  ended = false;
+  #model: Model;
+  #redraw: () => void;
+  #saveTimer = 0;
+  #cooldown = 0;
+  #awaited = new Map<string, (verdict: Verdict) => void>();
+
+  constructor(model: Model, redraw: () => void) {
+    this.#model = model;
+    this.#redraw = redraw;
+    this.showing = model.get("showing");
+    this.questions = this.showing.request.questions;
+    this.layout = layoutNamed(this.showing.request.layout);
+    this.draft = model.get("draft");
+    expireDrafts();
+    const stored = loadDraft(this.showing);
+    if (stored && stored.revision > this.draft.revision) {
+      const { token } = this.showing;
+      this.draft = stored;
+      const hasContent = stored.message !== "" || this.countDone() > 0;
+      const restored = hasContent && (stored.restored === true || stored.token !== token);
+      this.change({ token, restored });
+    }
+  }
+
+  control = (at = this.draft.index) => controlFor((this.questions[at] as QuestionView).control);
+  answer = (at = this.draft.index) => this.draft.answers[at] as ControlState;
+  isDone = (at?: number) => this.answer(at).skipped || this.control(at).isFilled(this.answer(at));
+  countDone = () => this.questions.filter((_, at) => this.isDone(at)).length;
+  isLast = () => !this.layout.isPaged || this.draft.index === this.questions.length - 1;
+  isHeld = () => this.#cooldown !== 0 || this.sending;
+
+  edit(at: number, changes: object) {
+    // What is on its way cannot be changed, so the card must not seem to change it.
+    const answer = { ...this.answer(at), ...(!this.sending && { skipped: false, ...changes }) };
+    this.problems[at] = "";
+    // Someone who has picked or typed since the last step is not in a double click.
+    this.#cooldown = 0;
+    this.change({ answers: this.draft.answers.with(at, answer) });
+  }
+
+  change(changes: Partial<Draft>) {
+    if (this.ended) return;
+    // The timer is not restarted, or someone who types without a pause would never be saved.
+    this.#saveTimer ||= setTimeout(() => this.save(), SAVE_DELAY_MS);
+    this.#show({ ...this.draft, ...changes, revision: this.draft.revision + 1 });
+  }
+
+  go = (index: number) => this.change({ index });
+
+  /** To the next question if Python accepts this one's answer; from the last, submits. */
+  async goOn() {
+    const from = this.draft.index;
+    if (this.isLast()) return this.send("submit");
+    if (this.questions[from]?.has_rules && !(await this.check(from))) return;
+    if (this.draft.index === from) this.go(from + 1);
+  }
+
+  /** Briefly deafens the buttons, so that the second half of a double click does nothing. */
+  cool() {
+    const timer = setTimeout(() => {
+      if (this.#cooldown === timer) this.#cooldown = 0;
+      this.notify();
+    }, COOLDOWN_MS);
+    this.#cooldown = timer;
+  }
+
+  /** Says a few words beside the buttons, until the next change. */
+  remind(words: string) {
+    this.reminder = words;
+    this.notify();
+    return true;
+  }
+
+  /** Takes a newer draft from Python, which another browser tab may have sent. */
+  adopt(draft: Draft) {
+    if (draft.token === this.showing.token && draft.revision > this.draft.revision)
+      this.#show(draft);
+  }
+
+  save() {
+    if (!this.#saveTimer) return;
+    this.#stopSaving();
+    saveDraft(this.showing, this.draft);
+    if (this.gone || this.ended) return;
+    this.#model.set("draft", this.draft);
+    this.#model.save_changes();
+  }
+
+  /** Whether Python accepts this question's answer. Silence does not hold the person up. */
+  async check(at: number): Promise<boolean> {
+    const verdict = await new Promise<Verdict | undefined>((resolve) =>
+      this.#request("check", CHECK_PATIENCE_MS, resolve),
+    );
+    this.problems[at] = verdict?.problems[at] ?? "";
+    this.notify();
+    return !this.problems[at];
+  }
+
+  /** A verdict comes only if the showing goes on. From a busy kernel it may come late. */
+  send(type: "submit" | "decline") {
+    if (this.sending) return;
+    this.sending = this.hasSent = true;
+    this.notice = "";
+    this.notify();
+    let isAwaited = true;
+    this.#request(type, SEND_PATIENCE_MS, (verdict) => {
+      if (!verdict && !isAwaited) return;
+      isAwaited = this.sending = false;
+      this.hasSent = !verdict;
+      this.notice = verdict?.problem ?? (this.gone ? GONE : SILENT);
+      this.problems = verdict?.problems ?? [];
+      const index = this.problems.findIndex(Boolean);
+      this.change(index < 0 ? {} : { index });
+    });
+  }
+
+  receive(verdict: Verdict) {
+    this.#awaited.get(verdict.id)?.(verdict);
+    this.#awaited.delete(verdict.id);
+  }
+
+  loseKernel() {
+    this.gone = true;
+    this.notice = GONE;
+    this.notify();
+  }
+
+  end(keepDraft: boolean) {
+    this.ended = true;
+    if (keepDraft) this.save();
+    else removeDraft(this.showing);
+    this.#stopSaving();
+  }
+
+  notify() {
+    if (!this.ended) this.#redraw();
+  }
+
+  #show(draft: Draft) {
+    if (draft.index !== this.draft.index && this.layout.isPaged) {
+      this.motion = draft.index > this.draft.index ? "forward" : "back";
+      this.cool();
+    }
+    this.draft = draft;
+    this.reminder = "";
+    this.notify();
+  }
+
+  #stopSaving() {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = 0;
+  }
+
+  /** Calls `reply` with the verdict when it comes, and with nothing when patience runs out. */
+  #request(type: Action["type"], patience: number, reply: (verdict?: Verdict) => void) {
+    if (this.gone) return reply();
+    const id = uniqueId();
+    this.#awaited.set(id, reply);
+    setTimeout(reply, patience);
+    try {
+      this.#model.send({ type, id, draft: this.draft } satisfies Action);
+    } catch {
+      reply(); // JupyterLab throws on sending to a dead kernel.
+    }
+  }
+}

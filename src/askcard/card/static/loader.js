@@ -1,0 +1,2 @@
+/* Made by `make js`. Do not edit. */
+var r=globalThis;function o(e){r.askcardModules??=new Map;let t=r.askcardModules.get(e)??import(URL.createObjectURL(new Blob([e],{type:"text/javascript"})));return r.askcardModules.set(e,t),t}var n=()=>{let e;return{async initialize({model:t}){return e=o(t.get("shell")).then(a=>a.connect(t)),(await e).dispose},render:async({el:t})=>(await e).render(t)}},l=n;export{l as default};
