@@ -108,7 +108,7 @@ export interface OptionView {
   recommended: boolean;
 }
 export interface TextView {
-  kind: "text" | "number" | "date";
+  kind: string;
   placeholder: string;
   roomy: boolean;
 }

@@ -13,20 +13,6 @@ from pathlib import Path
 
 _LOCK_SECONDS = 5
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-]
-
-
-def detect_encoding(data: bytes) -> tuple[bytes, str]:
-    """The byte order mark that `data` starts with (or b""), and the encoding of the rest."""
-    return next((pair for pair in _BYTE_ORDER_MARKS if data.startswith(pair[0])), (b"", "utf-8"))
-
 
 def decode_text(data: bytes) -> str:
     """`data` as text, without its byte order mark. ValueError says why it is not text."""

@@ -5,6 +5,7 @@ from askcard import Question, Request
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import CardState, Look
 from askcard.card.widget import CardWidget
+from tests.support.widgets import send_from_browser
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def widget(pending):
 
 def submit(widget, token):
     draft = {"token": token, "answers": [{"picks": [0]}]}
-    widget._handle_custom_msg({"type": "submit", "id": "1", "draft": draft}, [])
+    send_from_browser(widget, {"type": "submit", "id": "1", "draft": draft})
 
 
 def test_the_synced_traits_are_those_of_the_protocol(widget):
@@ -38,7 +39,7 @@ def test_the_synced_traits_are_those_of_the_protocol(widget):
 def test_malformed_input_is_logged_and_changes_nothing(widget, pending, caplog):
     before = widget.draft
     widget.set_state({"draft": {"answers": "nonsense"}})
-    widget._handle_custom_msg({"type": "submit"}, [])
+    send_from_browser(widget, {"type": "submit"})
     assert (widget.draft, pending.response) == (before, None)
     assert caplog.text.count("askcard ignored a malformed") == 2
 

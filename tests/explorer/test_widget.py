@@ -5,6 +5,7 @@ import pytest
 
 import askcard
 from tests.explorer.samples import CACHE, REPORT, write_baseline, write_fixture, write_one_of_each
+from tests.support.widgets import send_from_browser
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def draft_of(card, **answer):
 
 
 def live_widgets():
-    return set(ipywidgets.widgets.widget._instances)
+    return set(ipywidgets.Widget.get_manager_state()["state"])
 
 
 def test_a_pasted_message_shows_its_card_lines_and_reasons(person):
@@ -48,7 +49,7 @@ def test_the_reply_follows_the_draft_and_is_what_ask_returns(person):
 
 def test_a_declined_card_can_be_answered_again(person):
     (card,) = person.cards
-    card._receive({"type": "decline", "id": "1", "draft": draft_of(card)}, [])
+    send_from_browser(card, {"type": "decline", "id": "1", "draft": draft_of(card)})
     assert "The user declined" in person.text
     person.press("Answer again")
     (fresh,) = person.cards
@@ -84,7 +85,7 @@ def test_typing_piles_nothing_up_and_stores_nothing(person, config_dir, tmp_path
     for length in range(len(CACHE) + 1):
         person.enter("Message", CACHE[:length])
     (card,) = person.cards
-    card._receive({"type": "loaded"}, [])
+    send_from_browser(card, {"type": "loaded"})
     assert live_widgets() == before
     assert card.showing["storage_key"] == ""
     assert [*config_dir.iterdir(), *tmp_path.iterdir()] == []

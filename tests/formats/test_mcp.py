@@ -7,12 +7,16 @@ from markdown_it import MarkdownIt
 
 from askcard import InvalidRequest, parse_reply
 from askcard.formats import mcp
-from askcard.model.checks import find_problem
+from askcard.model.control import Content, control_of
 from tests.formats.replies import SKIP, pick, reply, typed
 
 TITLED = [{"const": "pg", "title": "Postgres"}, {"const": "lite", "title": "SQLite"}]
 STORE = {"type": "string", "oneOf": TITLED, "default": "lite"}
 FORMATS = {"type": "array", "items": {"type": "string", "enum": ["csv", "xml", "Other"]}}
+
+
+def find_problem(question, selected, custom):
+    return control_of(question).problem(Content(selected, custom))
 
 
 def form(required=(), message="Set up", **properties):

@@ -2,11 +2,10 @@
 import { useImperativeHandle, useRef, useState } from "preact/hooks";
 import { Html, isBelow, moveAmong, scroller, useScroller } from "../dom";
 import { arrowStep, isPlainEnter, markerKey } from "../keys";
+import { controlFor } from "../parts";
 import type { ChoiceState, ChoiceView, OptionView } from "../protocol";
 import type { Control, ControlProps, Handle } from "./control";
-import { date } from "./date";
-import { number } from "./number";
-import { asText, hasText, text } from "./text";
+import { asText, hasText } from "./text";
 
 type Props = ControlProps<ChoiceView, ChoiceState>;
 
@@ -121,7 +120,7 @@ function Field(props: Props) {
       </label>
     );
   });
-  const OwnWords = own_words && { text, number, date }[own_words.kind].Field;
+  const OwnWords = own_words && controlFor(own_words).Field;
   return (
     <>
       <div

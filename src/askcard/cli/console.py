@@ -8,7 +8,7 @@ import click
 
 from askcard.files import decode_text, errors_naming
 from askcard.model.limits import MAX_MESSAGE_BYTES
-from askcard.reply import one_line, printable
+from askcard.plaintext import one_line, printable
 
 STANDARD_INPUT = "-"
 # The longest message in the widest encoding, with its byte order mark.

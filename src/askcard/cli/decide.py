@@ -7,7 +7,7 @@ import click
 from askcard import decisions
 from askcard.cli.console import Refused
 from askcard.errors import AskError, CannotAsk
-from askcard.hosts.terminal import CURES
+from askcard.hosts.host import CURES
 
 
 @click.command()

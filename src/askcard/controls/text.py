@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, ClassVar
 
 from askcard.markdown import plain_html
 from askcard.model import Question, limits
@@ -34,14 +34,14 @@ class TextState(ControlState, extra="ignore"):
 
 
 class TextView(ControlView):
-    kind: Literal["text", "number", "date"]
     placeholder: str
     roomy: bool
 
 
 class TextControl(Control[TextState, TextView]):
-    State, View = TextState, TextView
-    kind: Literal["text", "number", "date"] = "text"
+    State = TextState
+    View: ClassVar[type[TextView]] = TextView
+    kind = "text"
 
     @classmethod
     def suits(cls, question: Question) -> bool:

@@ -7,8 +7,7 @@ from askcard.decisions.entries import is_skip_label
 from askcard.errors import InvalidReply
 from askcard.hosts.terminal import say
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
-from askcard.model.checks import find_problem
-from askcard.reply.choice import read_label
+from askcard.model.control import Content, control_of
 from askcard.wording import paragraphs
 
 _SLOTS = 3
@@ -56,7 +55,7 @@ class _ThreeOptionHost:
             calls_before = len(self.responses)
             shown = _with_note(question, problem or "")
             selected, custom = self._several(shown) if question.multi else self._one(shown)
-            problem = find_problem(question, selected, custom)
+            problem = control_of(question).problem(Content(selected, custom))
             if problem is None:
                 break
         else:
@@ -97,7 +96,7 @@ class _ThreeOptionHost:
             selected, words = self._pick(question, [*first, another, *way_out], [])
             if selected != (another.label,):
                 return selected, words
-            if named := read_label(question, words):
+            if named := control_of(question).named_by(words):
                 return named, ""
         selected, more = self._pick(question, [*genuine[:room], *way_out], genuine[room:])
         return selected, "\n".join(filter(None, [words, more]))
@@ -110,7 +109,7 @@ class _ThreeOptionHost:
             lines = [": ".join(filter(None, [f"- {o.label}", o.description])) for o in others]
             changes |= _extended(question, "\n".join([*lines, "", _BY_NAME]))
         answer = self._call(question, sorted(slots, key=lambda o: not o.recommended), **changes)
-        if not answer.selected and (named := read_label(question, answer.custom)):
+        if not answer.selected and (named := control_of(question).named_by(answer.custom)):
             return named, ""
         return answer.selected, answer.custom
 

@@ -10,7 +10,7 @@ import ipywidgets
 from askcard.explorer import views
 from askcard.explorer.parts import box, button, set_shown
 from askcard.fixtures.cases import Case, Status
-from askcard.reply import one_line
+from askcard.plaintext import one_line
 from askcard.wording import counted
 
 PAGE_SIZE = 50

@@ -8,7 +8,7 @@ from pathlib import Path
 from askcard.files import decode_text, errors_naming
 from askcard.fixtures import LINE_END, Fixture, FixtureError
 from askcard.fixtures.cases import Case
-from askcard.reply import printable
+from askcard.plaintext import printable
 
 _TEXT_KEYS = ("message", "text", "content")
 # Comments, and the fence of a block that was copied from a chat.

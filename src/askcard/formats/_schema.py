@@ -17,7 +17,8 @@ from askcard.formats._replies import picks
 from askcard.formats._wire import NotSecret, Wire, inside, refuse_secret, without_nulls
 from askcard.model import Answer, Option, Question
 from askcard.model.base import Text, brief
-from askcard.model.values import convert
+from askcard.model.control import control_of
+from askcard.model.response import content_of
 from askcard.parsing import split_overflow
 from askcard.wording import paragraphs
 
@@ -130,7 +131,7 @@ class SchemaField(NamedTuple):
             values = [self.values_by_label[label] for label in picks(answer)]
             several = [value for value in values if value is not _NO_ITEM]
             return several if self.question.multi else values[0]
-        value = convert(answer.custom, self.question.type)
+        value = control_of(self.question).value(content_of(answer))
         if isinstance(value, datetime) and value.tzinfo is None:
             value = _in_local_zone(value)  # JSON Schema's date-time needs an offset.
         if isinstance(value, date):

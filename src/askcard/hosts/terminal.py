@@ -15,9 +15,9 @@ from askcard.hosts import keyboard
 from askcard.hosts.host import CURES, Waiter
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.model import Response
-from askcard.reply import format_echo, format_request, parse_reply, printable
+from askcard.plaintext import printable
+from askcard.reply import format_echo, format_request, parse_reply
 
-__all__ = ["CURES"]
 _PROMPT = "> "
 # There is one keyboard: asks from several threads take turns.
 _keyboard_lock = threading.Lock()

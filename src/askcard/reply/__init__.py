@@ -1,14 +1,6 @@
 """The plain-text form of a request, and the one line that answers it."""
 
-from askcard.plaintext import one_line, printable
 from askcard.reply.form import format_echo, format_questions, format_request
 from askcard.reply.line import parse_reply
 
-__all__ = [
-    "format_echo",
-    "format_questions",
-    "format_request",
-    "one_line",
-    "parse_reply",
-    "printable",
-]
+__all__ = ["format_echo", "format_questions", "format_request", "parse_reply"]
