@@ -6,7 +6,7 @@ export interface Protocol {
   verdict: Verdict;
   footer_state: FooterState;
   footer_event: FooterEvent;
-  controls: ChoiceView | ChoiceState | TextView | TextState;
+  controls: ChoiceView | ChoiceState | SliderView | TextState | TextView;
 }
 export interface CardState {
   shell: string;
@@ -117,6 +117,14 @@ export interface ChoiceState {
   picks: number[];
   text: string;
   several: boolean;
+}
+export interface SliderView {
+  kind: string;
+  placeholder: string;
+  roomy: boolean;
+  low: number;
+  high: number;
+  step: number;
 }
 export interface TextState {
   skipped: boolean;
