@@ -83,7 +83,7 @@ def describe(name, value):
     yield name
     if inspect.isclass(value):
         yield from describe_class(name, value)
-    elif inspect.isfunction(value):
+    elif inspect.isfunction(value) or inspect.ismethod(value):
         yield from describe_call(name, value)
 
 

@@ -2,10 +2,9 @@
 import { useImperativeHandle, useRef, useState } from "preact/hooks";
 import { Html, isBelow, moveAmong, scroller, useScroller } from "../dom";
 import { arrowStep, isPlainEnter, markerKey } from "../keys";
-import { controlFor } from "../parts";
 import type { ChoiceState, ChoiceView, OptionView } from "../protocol";
 import type { Control, ControlProps, Handle } from "./control";
-import { asText, hasText } from "./text";
+import { asText, hasText, text } from "./text";
 
 type Props = ControlProps<ChoiceView, ChoiceState>;
 
@@ -120,7 +119,7 @@ function Field(props: Props) {
       </label>
     );
   });
-  const OwnWords = own_words && controlFor(own_words).Field;
+  const OwnWords = own_words && text.Field;
   return (
     <>
       <div
