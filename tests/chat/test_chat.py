@@ -88,14 +88,21 @@ def test_a_skip_by_policy_is_told_to_the_agent():
     assert len(heard) == 3
 
 
-def test_a_replayed_free_text_answer_says_that_it_is_one(typed, log):
+def test_a_replayed_free_text_answer_reaches_the_agent_in_the_same_words(typed, log):
     typed += ["b", "sales"]
     first, second = [], []
     for heard in (first, second):
         Session(record=log).chat(scripted(heard), "Go")
-    assert first[2] == "sales"
-    assert "replay" in second[2]
-    assert "sales" in second[2]
+    assert first[2] == second[2] == "sales"
+
+
+def test_a_recorded_decline_is_asked_again_and_replayed_only_where_nobody_can_answer(typed, log):
+    def stopped(*lines):
+        typed.extend(lines)
+        return Session(record=log).chat(scripted([]), "Go").stopped
+
+    assert [stopped("decline"), stopped()] == ["declined", "declined"]
+    assert [stopped("b", "sales"), stopped()] == ["finished", "finished"]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ from click.testing import CliRunner
 import askcard
 from askcard import Option, Question, Request, Response, Session, decisions, preferences
 from askcard.cli import main
+from askcard.log import read_log
+from tests.log.notebook import CellRun
 from tests.release.scenes import ANSWERS, CELL, EVERY_FIELD, FILES, MESSAGE
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -84,6 +86,22 @@ def test_an_answer_log_replays_before_and_after_it_grows(encoding, tmp_path):
     add_an_answer(path)
     assert_every_answer_replays(path)
     assert replaying(path).ask(Question("When?")).value == "später"
+
+
+def test_answer_log_version_2(tmp_path):
+    path = Path(shutil.copy(FILES / "answers-v2.jsonl", tmp_path))
+    assert_every_answer_replays(path)
+    round_ = [Question("Test?", id="test"), Question("Train?", id="train")]
+    assert [a.custom for a in replaying(path).ask(round_, key="split").answers] == ["20", "80"]
+    cell = CellRun(path, "cell", "f()  # edited", notebook=tmp_path / "load.ipynb")
+    assert [cell.replay("Keep?") for _ in range(2)] == ["first", "second"]
+    assert [
+        (r["answer"], r["state"], r["author"]) for r in read_log(path) if not r["in_force"]
+    ] == [
+        ("a", "replaced", "data team"),
+        ("Yes", "once", "data team"),
+        ("gone", "withdrawn", "data team"),
+    ]
 
 
 def test_a_log_that_was_padded_after_a_torn_line_loses_only_that_line(tmp_path):

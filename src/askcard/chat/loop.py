@@ -53,14 +53,22 @@ class ChatLimits(Frozen):
 class ChatSession(Protocol):
     def prepare(self, prompt: str) -> str: ...
 
-    def ask(self, what: Request, *, timeout: float | None) -> Response: ...
 
-    async def ask_async(self, what: Request, *, timeout: float | None) -> Response: ...
+class ChatTurn(Protocol):
+    def ask(self) -> Response: ...
+
+    async def ask_async(self) -> Response: ...
 
 
 class Chat:
     def __init__(
-        self, agent: Agent, session: ChatSession, limits: ChatLimits, *, shows_cards: bool
+        self,
+        agent: Agent,
+        session: ChatSession,
+        turn: Callable[[Request, float | None], ChatTurn],
+        limits: ChatLimits,
+        *,
+        shows_cards: bool,
     ) -> None:
         if not callable(agent):
             raise InvalidRequest(
@@ -68,6 +76,7 @@ class Chat:
             )
         self._agent = agent
         self._session = session
+        self._turn = turn
         self._limits = limits
         self._shows_cards = shows_cards
         # In a blocking chat, one loop for all the replies of an async agent.
@@ -95,8 +104,7 @@ class Chat:
             response = await self._ask(request)
             if response.outcome not in ("submitted", "not_asked"):
                 return ChatResult(reply, response.outcome)
-            is_fresh = response.source in ("person", "code")
-            message = (not parsed and is_fresh and response.answers[0].custom) or response.text
+            message = (not parsed and response.answers[0].custom) or response.text
         return ChatResult(reply, "max_rounds")
 
     async def _hear_agent(self, message: str) -> Speech:
@@ -111,9 +119,8 @@ class Chat:
         return speech
 
     async def _ask(self, request: Request) -> Response:
-        if self._portal:
-            return self._session.ask(request, timeout=self._limits.timeout)
-        return await self._session.ask_async(request, timeout=self._limits.timeout)
+        turn = self._turn(request, self._limits.timeout)
+        return turn.ask() if self._portal else await turn.ask_async()
 
     async def _finish(self, awaitable: Awaitable[T]) -> T:
         return self._portal.call(awaited, awaitable) if self._portal else await awaitable

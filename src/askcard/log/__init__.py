@@ -1,5 +1,8 @@
-"""The answer log, and replay from it."""
+"""The answer log, and replay from it: silent only when certain, otherwise offered."""
 
-from askcard.log.replay import AnswerLog, Claim, Origin
+from askcard.log.audit import forget, read_log
+from askcard.log.claim import AnswerLog, Claim
+from askcard.log.entry import Kind
+from askcard.log.origin import Origin
 
-__all__ = ["AnswerLog", "Claim", "Origin"]
+__all__ = ["AnswerLog", "Claim", "Kind", "Origin", "forget", "read_log"]

@@ -1,156 +1,119 @@
-"""The answer log: one JSON line for each response that a person gave. It is only appended to."""
+"""The answer log on disk: one JSON line for each entry. It is only appended to."""
 
 import json
 import re
+import threading
+import time
 from pathlib import Path
-from typing import Literal
+from typing import Annotated
 
-import webencodings
-from pydantic import BaseModel, NonNegativeInt, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from askcard.errors import warn
 from askcard.files import write_atomically, writers_lock
-from askcard.model import Status
+from askcard.log.damage import may_hide, why_unusable
+from askcard.log.entry import Entry
+from askcard.log.index import Index
+from askcard.log.version1 import Line, Side, Version1, upgraded
 
-FORMAT_VERSION = 1
 _LINES_REPORTED = 10
-
-
-class LoggedAnswer(BaseModel, frozen=True):
-    question: str
-    note: str = ""
-    selected: tuple[str, ...] = ()
-    custom: str = ""
-    status: Status
-
-
-class Place(BaseModel, frozen=True):
-    """Where a question was asked: the cell's id, a hash of its code, and the how-manieth time."""
-
-    cell: str | None = None
-    code: str | None = None
-    occurrence: NonNegativeInt = 0
-
-
-class Entry(BaseModel, frozen=True):
-    version: Literal[1]
-    time: str = ""
-    key: str | None = None
-    outcome: Literal["submitted", "declined"]
-    answers: tuple[LoggedAnswer, ...]
-    message: str = ""
-    # The prose around the questions: a Yes means little without it.
-    before: str = ""
-    after: str = ""
-    # A confirmation without a key: kept for the record, but consent to nothing later.
-    once: bool = False
-    # A hash of all that must be the same for this entry to be replayed.
-    match: str
-    place: Place = Place()
-    # Set on a copy that follows its cell through an edit, or its key to another cell.
-    moved_from: Place | None = None
-
-
-Slot = tuple[str, str | None, int]
-
-
-def slot_of(match: str, place: Place) -> Slot:
-    """A later entry supersedes an earlier one in the same slot."""
-    return match, place.cell or place.code, place.occurrence
+# Within this time of a change, a second one may leave the file's time stamp as it is.
+_STAMP_SECONDS = 0.1
+# A byte order mark can also start a later line, where two logs were joined.
+_LINE_BREAK = re.compile("(?:\r\n?|\n)\ufeff?")
+_CONFLICT_MARKER = re.compile(r"([<|=>])\1{6}")
+_ANY_VERSION: TypeAdapter[Entry | Version1] = TypeAdapter(
+    Annotated[Entry | Version1, Field(discriminator="version")]
+)
 
 
 class LogFile:
+    """Hold `lock` while using it, or the index that it gives."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._by_match: dict[str, dict[Slot, Entry]] = {}
-        self._current: dict[Slot, Entry] = {}
-        self._read_at: tuple[int, int] | None = None
-        self._is_utf8, self._is_torn = True, False
-        self._reported: set[str] = set()
-        self._catch_up()
+        self.lock = threading.RLock()
+        self.problems: list[str] = []
+        self._index = Index()
+        self._stamp: tuple[int, int, int] | None = None
+        self._is_stamp_sure = False
+        self._is_utf8, self._is_torn, self._last_line = True, False, 0
 
-    def entries(self, match: str | None = None) -> dict[Slot, Entry]:
-        """The entries that stand, oldest slot first: all, or those for one request."""
-        self._catch_up()
-        return self._current if match is None else self._by_match.get(match, {})
+    def index(self, *, make_sure: bool = False) -> Index:
+        """The entries, read again if someone else has changed the file."""
+        try:
+            if self._stat() != self._stamp or (make_sure and not self._is_stamp_sure):
+                self.read()
+        except FileNotFoundError:
+            if self._stamp is not None or make_sure:  # deleted, to be asked afresh
+                self._stamp = None
+                self._load(b"")
+        except OSError as error:
+            self.problems = [f"it cannot be read ({error})"]
+        return self._index
+
+    def read(self) -> Index:
+        """The entries, or OSError."""
+        stamp = self._stat()
+        self._is_stamp_sure = abs(time.time() - stamp[0] / 1e9) > _STAMP_SECONDS
+        self._load(self.path.read_bytes())
+        self._stamp = stamp
+        return self._index
 
     def append(self, entry: Entry) -> None:
-        """Never raises: with a warning, the entry is kept for this run alone."""
+        """On OSError, the entry is still kept for this run."""
         line = json.dumps(entry.model_dump(mode="json", exclude_defaults=True), ensure_ascii=False)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with writers_lock(self.path):
-                self._catch_up()
+                self.index()
                 if not self._is_utf8:
+                    if self.problems and not self._index.entries:
+                        raise OSError("it is not an answer log")
                     write_atomically(self.path, _decode(self.path.read_bytes())[0].encode())
                 with self.path.open("ab") as stream:
                     # A writer that was killed leaves half a line, which must not swallow this one.
                     stream.write(("\n" * self._is_torn + line + "\n").encode())
-                self._is_utf8, self._is_torn = True, False
-                self._read_at = self._stamp()
-        except OSError as error:
-            warn(f"The answer was not saved to {self.path}: {error}. It is still returned.")
-        self._index(entry)
+                self._stamp, self._is_utf8, self._is_torn = self._stat(), True, False
+        finally:
+            self._is_stamp_sure = False
+            self._last_line += 1
+            self._index.add(entry, self._last_line)
 
-    def _stamp(self) -> tuple[int, int]:
+    def report(self, problems: list[str]) -> None:
+        if problems:
+            more = len(problems) - _LINES_REPORTED
+            listed = "; ".join(problems[:_LINES_REPORTED]) + f"; and {more} more" * (more > 0)
+            warn(f"In the answer log {self.path}, {listed}. The rest is used; nothing is erased.")
+
+    def _stat(self) -> tuple[int, int, int]:
         status = self.path.stat()
-        return status.st_size, status.st_mtime_ns
+        return status.st_mtime_ns, status.st_size, status.st_ino
 
-    def _catch_up(self) -> None:
-        """Read the file again if someone else has changed it."""
-        try:
-            stamp = self._stamp()
-            if stamp == self._read_at:
-                return
-            data = self.path.read_bytes()
-        except FileNotFoundError:
-            if self._read_at is None:
-                return
-            stamp, data = None, b""  # deleted, to be asked afresh
-        except OSError as error:
-            self._report([f"it cannot be read ({error})"])
-            return
-        self._read_at = stamp
-        self._by_match, self._current = {}, {}
+    def _load(self, data: bytes) -> None:
         text, self._is_utf8 = _decode(data)
         self._is_torn = text[-1:] not in ("", "\n")
-        problems = []
-        # A byte order mark can also start a later line, where two logs were joined.
-        for number, line in enumerate(re.split("(?:\r\n?|\n)\ufeff?", text), 1):
-            try:
-                if line.strip():
-                    self._index(Entry.model_validate_json(line))
-            except ValidationError as error:
-                problems.append(f"line {number} {_why_unusable(error)}")
-        self._report(problems)
-
-    def _index(self, entry: Entry) -> None:
-        slot = slot_of(entry.match, entry.place)
-        left = slot_of(entry.match, entry.moved_from or entry.place)
-        for entries in (self._by_match.setdefault(entry.match, {}), self._current):
-            entries[slot] = entry
-            if left != slot:
-                entries.pop(left, None)
-
-    def _report(self, problems: list[str]) -> None:
-        new = [problem for problem in problems if problem not in self._reported]
-        self._reported.update(new)
-        if new:
-            more = len(new) - _LINES_REPORTED
-            listed = "; ".join(new[:_LINES_REPORTED]) + (f"; and {more} more" if more > 0 else "")
-            warn(f"In the answer log {self.path}, {listed}. The rest is used; nothing is erased.")
+        texts = _LINE_BREAK.split(text)
+        self._index, self.problems, self._last_line = Index(), [], len(texts)
+        lines, damaged = [], []
+        side: Side = None
+        for number, line in enumerate(texts, 1):
+            if marker := _CONFLICT_MARKER.match(line):
+                self.problems.append(f"line {number} is damaged (a git conflict marker)")
+                side = None if marker[1] == ">" else (side[0] if side else number, marker[1])
+            elif line.strip():
+                try:
+                    lines.append(Line(number, side, _ANY_VERSION.validate_json(line)))
+                except ValidationError as error:
+                    self.problems.append(f"line {number} {why_unusable(error)}")
+                    damaged.append((number, line))
+        for number, entry in upgraded(lines):
+            self._index.add(entry, number)
+        for number, line in damaged:
+            self._index.add_damage(may_hide(line, self._index), number)
 
 
 def _decode(data: bytes) -> tuple[str, bool]:
     """The text, and whether it is UTF-8. A bad byte becomes an escape that spoils only its line."""
-    text, encoding = webencodings.decode(data, "utf-8", errors="backslashreplace")
-    return text, encoding.name == "utf-8"
-
-
-def _why_unusable(error: ValidationError) -> str:
-    first = error.errors()[0]
-    version = first["input"]
-    if first["loc"] == ("version",) and isinstance(version, int) and version > FORMAT_VERSION:
-        return f"has format version {version} and needs a newer askcard"
-    field = ".".join(map(str, first["loc"]))
-    return f"is damaged ({field and f'{field}: '}{first['msg']})"
+    encoding = json.detect_encoding(data)
+    return data.decode(encoding, "backslashreplace"), encoding.startswith("utf-8")

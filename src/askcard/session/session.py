@@ -11,12 +11,14 @@ from typing_extensions import Self
 from askcard.chat.loop import FORMAT_HINT, Agent, Chat, ChatLimits, ChatResult
 from askcard.errors import InvalidRequest
 from askcard.hosts.answerer import Answerer
-from askcard.model import Response
+from askcard.model import Request, Response
 from askcard.model.base import brief
 from askcard.preferences import Permission
+from askcard.session.arguments import AskOptions
 from askcard.session.asking import AskMethods
 from askcard.session.events import Event, require_plain_callback
 from askcard.session.state import SessionOptions, SessionState, Unattended
+from askcard.session.turn import Turn
 
 _DEFAULT_HISTORY = 100
 
@@ -25,6 +27,7 @@ class Session(AskMethods):
     """One conversation. Inside `with Session(...)`, `askcard.ask` uses it too, from any thread.
 
     `record` is a file in which a person's answers are kept and from which they are replayed.
+    `author` is written there beside each answer; no name is collected unless it is given.
     `answerer` answers instead of a card. `unattended` says what happens where nobody can answer.
     `permission`, `hint`, `chime`, `raised` and `stable_position` win over the saved `profile`.
     """
@@ -34,6 +37,7 @@ class Session(AskMethods):
         id: str | None = None,
         *,
         record: str | os.PathLike[str] | None = None,
+        author: str | None = None,
         answerer: Answerer | None = None,
         permission: Permission | None = None,
         auto_approve: bool = False,
@@ -106,10 +110,18 @@ class Session(AskMethods):
 
     def recorded_text(self) -> str:
         """The decisions in the answer log, as text for an agent's prompt; "" if there are none."""
-        return self._shared.log.recap() if self._shared.log else ""
+        log = self._shared.log
+        return log.recap(os.environ.get("JPY_SESSION_NAME", "")) if log else ""
 
     def _chat(self, agent: Agent, **limits: Any) -> Chat:
-        return Chat(agent, self, ChatLimits(**limits), shows_cards=not self.shared.options.answerer)
+        def turn(request: Request, timeout: float | None) -> Turn:
+            options = AskOptions(timeout=timeout)
+            return Turn(
+                self.shared, request, options, is_dead_end=lambda r: r.outcome == "declined"
+            )
+
+        shows_cards = not self.shared.options.answerer
+        return Chat(agent, self, turn, ChatLimits(**limits), shows_cards=shows_cards)
 
 
 # The context keeps concurrent tasks to their own sessions. The list reaches a pool's threads.

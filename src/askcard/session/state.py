@@ -23,6 +23,7 @@ class SessionOptions(Frozen):
 
     id: FilledText | None = None
     record: Path | None = None
+    author: FilledText | None = None
     answerer: Answerer | None = None
     on_event: Callable[[Event], object] | None = None
     auto_approve: StrictBool = False
@@ -43,7 +44,7 @@ class SessionState:
         self.id = options.id
         self.auto_approve = options.auto_approve
         path = options.record if options.replay else None
-        self.log = AnswerLog(path.expanduser().resolve()) if path else None
+        self.log = AnswerLog(path.expanduser().resolve(), author=options.author) if path else None
         self.history: deque[Response] = deque()
         self.waiting: set[object] = set()
 

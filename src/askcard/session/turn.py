@@ -1,7 +1,8 @@
 """One request within a session: replay, then policy, then a host."""
 
 import os
-from typing import Literal
+from collections.abc import Callable
+from functools import cached_property
 
 from askcard.blocking import run_without_loop
 from askcard.card.pending import PendingRequest
@@ -11,29 +12,40 @@ from askcard.errors import CannotAsk
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.detect import current_kernel, find_host
 from askcard.hosts.host import Host
-from askcard.log import Origin
-from askcard.model import Answer, Question, Request, Response
+from askcard.log import Kind, Origin
+from askcard.model import Answer, Offer, Question, Request, Response
 from askcard.model.control import control_of
+from askcard.reply.offer import describe_offer
 from askcard.session import footer
 from askcard.session.arguments import AskOptions
 from askcard.session.draft_keys import draft_key
 from askcard.session.events import Event
 from askcard.session.state import SessionState
 
+_NOT_REPLAYED = "The log has an earlier answer, but it is not certain enough to replay."
+
 
 class Turn:
+    """`is_dead_end` names the replays that would stop the caller for good, such as a decline in a
+    chat. They are asked again, and replayed only where nobody can be asked.
+    """
+
     def __init__(
         self,
         session: SessionState,
         request: Request,
         options: AskOptions,
         *,
-        kind: Literal["question", "consent"] = "question",
+        kind: Kind = "question",
         host: Host | None = None,
+        is_dead_end: Callable[[Response], bool] = lambda _: False,
     ) -> None:
         self._session = session
         self._request = request
         self._options = options
+        self._kind = kind
+        self._is_dead_end = is_dead_end
+        self._replayed: Response | None = None
         self._profile = session.profile()
         self.kernel = current_kernel()
         self._cell = cell = self.kernel.cell if self.kernel else None
@@ -63,12 +75,15 @@ class Turn:
     def unasked(self) -> Response | None:
         """The response where nobody needs asking: a replay, or a skip by policy."""
         if self._claim and (replayed := self._claim.replay()) is not None:
-            return replayed
+            self._replayed = replayed
+            if not self._is_dead_end(replayed):
+                return replayed
         permission = self._profile.permission
         if permission == "never" or (
             permission == "unless_auto_approve" and self._session.auto_approve
         ):
-            return make_response(self._request, outcome="not_asked", source="policy")
+            skipped = make_response(self._request, outcome="not_asked", source="policy")
+            return skipped if self._replayed is None else self._replayed
         return None
 
     def open(self, *, waiting: bool) -> PendingRequest:
@@ -98,12 +113,16 @@ class Turn:
             response, header=options.text_header, keep_skipped=options.keep_skipped
         )
         is_reply = response.outcome in ("submitted", "declined")
-        if self._claim and is_reply and response.source == "person":
+        if self._claim and is_reply and (response.source == "person" or self._kind == "approval"):
             self._claim.record(response)
         session.waiting.discard(self)
         session.history.append(response)
         session.emit(Event("answered" if is_reply else "skipped", self._request, response))
         return response
+
+    @cached_property
+    def _offer(self) -> Offer | None:
+        return self._claim.offer() if self._claim and self._replayed is None else None
 
     async def _ask_host(self, *, blocking: bool) -> Response:
         pending = self.open(waiting=True)
@@ -124,7 +143,11 @@ class Turn:
 
     def _unattended(self, error: CannotAsk) -> Response:
         unattended = self._session.options.unattended
+        if self._replayed is not None:
+            return self._replayed
         if unattended == "raise":
+            if self._offer and not self._offer.is_filled_in:
+                error.args = (f"{error}\n\n{_NOT_REPLAYED}\n{describe_offer(self._offer)}",)
             raise error
         answers = list(map(_recommended, self._request.questions))
         if unattended == "skip" or all(answer.status == "skipped" for answer in answers):

@@ -1,0 +1,146 @@
+"""The log as an audit trail: who decided what, and whether it still holds."""
+
+import difflib
+import json
+import os
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from askcard.errors import InvalidRequest
+from askcard.log.entry import Entry, LoggedAnswer, now
+from askcard.log.file import LogFile
+from askcard.log.index import Index
+
+_SHORTEST_ID = 4
+
+
+def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
+    """Every answer in the log at `path`, oldest first, as flat rows for a DataFrame.
+
+    The columns: `id` (shared by the questions of one card), `time`, `author`, `notebook`, `cell`,
+    `asked_by`, `key`, `kind`, `question_id`, `question`, `context`, `answer`, `selected`, `custom`,
+    `status`, `outcome`, `source`, `message`, `options`, `option_count`, `call`, `in_force`, `state`
+    and `reason`.
+    `selected`, `options` and `call` are JSON text. What was not recorded is None.
+
+    Args:
+        path: The file that a Session has as its `record`. A damaged line gives a warning.
+
+    Raises:
+        OSError: The file cannot be read.
+        InvalidRequest: It is no answer log.
+
+    Example:
+        >>> import askcard, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = f"{folder}/answers.jsonl"
+        ...     person = lambda request: askcard.parse_reply(request, "Postgres")
+        ...     session = askcard.Session(record=path, author="Ada", answerer=person)
+        ...     response = session.ask("Which store?", options=["SQLite", "Postgres"])
+        ...     rows = askcard.read_log(path)  # ready for pandas.DataFrame(rows)
+        >>> [(row["question"], row["answer"], row["author"], row["in_force"]) for row in rows]
+        [('Which store?', 'Postgres', 'Ada', True)]
+    """
+    index = _opened(path)[1]
+    lines_by_answer = defaultdict(list)
+    for entry in index.entries.values():
+        lines_by_answer[entry.answer_id].append(entry)
+    return [
+        _row(lines[0], answer, *state)
+        for lines in lines_by_answer.values()
+        for state in [_state(index, lines)]
+        for answer in lines[0].answers
+    ]
+
+
+def forget(path: str | os.PathLike[str], name: str) -> set[str]:
+    """Withdraw, by appending, the answers under the key `name`, or else the one with that id.
+
+    Returns their ids. The start of an id will do. Raises InvalidRequest if none is named.
+    """
+    file, index = _opened(path)
+    standing = [entry for entry in index.standing().values() if not entry.withdrawn]
+    named = [entry for entry in standing if entry.key == name]
+    if not named and len(name) >= _SHORTEST_ID:
+        named = [entry for entry in standing if entry.answer_id.startswith(name.lower())]
+        if len(ids := {entry.answer_id for entry in named}) > 1:
+            raise InvalidRequest(f"{name!r} starts {len(ids)} ids; give more of the id")
+    if not named:
+        raise InvalidRequest(_why_not_named(index, name))
+    for entry in named:
+        file.append(entry.copied(withdrawn=True, time=now(), author=None))
+    return {entry.answer_id for entry in named}
+
+
+def _opened(path: str | os.PathLike[str]) -> tuple[LogFile, Index]:
+    file = LogFile(Path(path).expanduser().resolve())
+    index = file.read()
+    if file.problems and not index.entries:
+        raise InvalidRequest(
+            f"{path} holds no answer that can be read: {file.problems[0]}. "
+            "Give the file that a Session has as its `record`."
+        )
+    file.report(file.problems)
+    return file, index
+
+
+def _why_not_named(index: Index, name: str) -> str:
+    names = {text for e in index.entries.values() for text in (e.key, e.answer_id) if text}
+    if name in names:
+        return f"{name!r} is no longer in force, so there is nothing to forget"
+    close = difflib.get_close_matches(name, names, n=1)
+    return f"no answer in force has the key or id {name!r}" + (
+        f"; did you mean {close[0]!r}?" if close else ""
+    )
+
+
+def _state(index: Index, lines: list[Entry]) -> tuple[str, str]:
+    """Of one answer, from its line and the copies that followed it to other cells."""
+    first, last = lines[0], lines[-1]
+    if first.once:
+        return "once", "It held for that one time, and is never replayed."
+    standing = [e for e in lines if e.id in index.standing() and not e.withdrawn]
+    if sure := [entry for entry in standing if not index.doubt_about(entry)]:
+        if any(entry.place.may_share_notebook(first.place) for entry in sure):
+            return "in force", ""
+        return "in force", f"Now in {', '.join(entry.place.notebook for entry in sure)}."
+    if standing:
+        return "in doubt", index.doubt_about(standing[0])
+    if last.withdrawn:
+        return "withdrawn", f"Withdrawn at {last.time}."
+    replacement = index.replacement_of(last) or last
+    return "replaced", f"Replaced by {replacement.answer_id}."
+
+
+def _row(entry: Entry, answer: LoggedAnswer, state: str, reason: str) -> dict[str, Any]:
+    return {
+        "id": entry.answer_id,
+        "time": entry.time or None,
+        "author": entry.author,
+        "notebook": entry.place.notebook or None,
+        "cell": entry.place.cell,
+        "asked_by": entry.place.caller or entry.place.widget or None,
+        "key": entry.key,
+        "kind": entry.kind,
+        "question_id": answer.id,
+        "question": answer.question,
+        "context": "\n\n".join(filter(None, [entry.before, answer.note, entry.after])),
+        "answer": "; ".join(answer.parts) or None,
+        "selected": _as_json(answer.selected),
+        "custom": answer.custom,
+        "status": answer.status,
+        "outcome": entry.outcome,
+        "source": entry.source,
+        "message": entry.message,
+        "options": _as_json(answer.options or None),
+        "option_count": answer.option_count or len(answer.options) or None,
+        "call": _as_json(answer.call),
+        "in_force": state == "in force",
+        "state": state,
+        "reason": reason,
+    }
+
+
+def _as_json(value: object) -> str | None:
+    return None if value is None else json.dumps(value, ensure_ascii=False)

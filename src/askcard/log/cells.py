@@ -1,0 +1,77 @@
+"""What a cell's code, and a saved notebook, tell about where a question comes from."""
+
+import ast
+import json
+import re
+from collections import Counter, defaultdict
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from askcard.log.entry import digest, squeezed
+
+_MAGIC = re.compile(r"(?m)^([ \t]*)([%!].*)")
+
+
+class Outline(NamedTuple):
+    code: str
+    # Unlike `code`, the same through a change of comments, layout or `refresh=`.
+    shape: str
+    # The questions and keys that are written in a loop or more than once.
+    repeated: frozenset[str]
+
+
+def _code_digest(code: str) -> str:
+    return digest(code.split())
+
+
+@lru_cache(maxsize=32)
+def outline(code: str) -> Outline:
+    exact = _code_digest(code)
+    try:
+        tree = ast.parse(_MAGIC.sub(lambda magic: magic[1] + repr(magic[2]), code))
+        written = Counter(_literals(tree))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call):
+                node.keywords = [keyword for keyword in node.keywords if keyword.arg != "refresh"]
+            elif isinstance(node, ast.For | ast.AsyncFor | ast.While):
+                written.update(text for statement in node.body for text in _literals(statement))
+            elif isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp):
+                written.update(_literals(node))
+        shape = digest(ast.unparse(tree))
+    except (SyntaxError, ValueError, RecursionError):
+        return Outline(exact, exact, frozenset())
+    return Outline(exact, shape, frozenset(text for text, count in written.items() if count > 1))
+
+
+def _literals(tree: ast.AST) -> list[str]:
+    """The strings that stand where a question or a key would: first in a call, or at `key=`."""
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    texts = [(call.args[0], "") for call in calls if call.args]
+    keys = [(k.value, "key=") for call in calls for k in call.keywords if k.arg == "key"]
+    return [
+        prefix + squeezed(node.value)
+        for node, prefix in texts + keys
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+
+
+def cells_with(code: str, notebook: Path) -> list[str]:
+    """The ids of the saved notebook's cells whose code has this hash. None if it cannot be read."""
+    try:
+        status = notebook.stat()
+        return _ids_by_code(notebook, status.st_mtime_ns, status.st_size).get(code, [])
+    except OSError:
+        return []
+
+
+@lru_cache(maxsize=64)
+def _ids_by_code(notebook: Path, *_stamp: int) -> dict[str, list[str]]:
+    ids = defaultdict(list)
+    try:
+        for cell in json.loads(notebook.read_bytes())["cells"]:
+            if cell["cell_type"] == "code":
+                ids[_code_digest("".join(cell["source"]))].append(str(cell["id"]))
+    except (ValueError, LookupError, TypeError):  # half written, or too old to have ids
+        return {}
+    return ids

@@ -1,0 +1,118 @@
+"""Where a question is asked, and how near that is to where an answer was given."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from askcard.log.cells import cells_with, outline
+from askcard.log.entry import Entry, Place, squeezed
+from askcard.model.base import well_formed
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a question is asked.
+
+    `notebook` is a path, or "" if unknown. `code` is the cell's: None in a script, and "" in the
+    callback of a widget, which `widget` names. `run_id` tells one run of a cell from the next.
+    `caller` names an agent that asks from outside the kernel.
+    """
+
+    notebook: str
+    cell_id: str | None
+    code: str | None
+    run_id: str
+    widget: str = ""
+    caller: str = ""
+
+
+class Distance(IntEnum):
+    SAME_CELL = 0
+    # No id was sent, but the saved notebook has this code in that cell.
+    SAVED_CELL = 1
+    SAME_CODE = 2
+    ELSEWHERE = 3
+
+
+@lru_cache(maxsize=32)
+def notebook_name(notebook: str, folder: Path) -> str:
+    """As seen from the log's folder: the same in every clone, and without a home folder's name."""
+    path = Path(notebook)
+    if not path.is_absolute() and Path(path.name).is_file():  # a kernel starts in its folder
+        path = Path(path.name).absolute()
+    try:
+        name = os.path.relpath(path.resolve(), folder) if path.is_absolute() else notebook
+    except ValueError:  # on another drive
+        name = path.name
+    return well_formed(name.replace(os.sep, "/"))
+
+
+class Here:
+    """An origin, in the terms of the log in `folder`, which names `notebooks`."""
+
+    def __init__(self, origin: Origin, occurrence: int, folder: Path, notebooks: set[str]) -> None:
+        self._outline = None if origin.code is None else outline(origin.code)
+        self._folder = folder
+        self._notebooks = notebooks
+        self.place = Place(
+            notebook=notebook_name(origin.notebook, folder),
+            cell=origin.cell_id,
+            widget=well_formed(origin.widget),
+            caller=well_formed(origin.caller),
+            code=self._outline.code if self._outline else None,
+            shape=self._outline.shape if self._outline and origin.code else None,
+            occurrence=occurrence,
+        )
+
+    def repeats(self, text: str) -> bool:
+        """Whether the cell's code asks `text`, a question or "key=...", in a loop or twice."""
+        return self._outline is not None and squeezed(text) in self._outline.repeated
+
+    def distance(self, there: Place, *, keyed: bool) -> Distance | None:
+        """None if an answer that was given `there` cannot be this place's."""
+        here = self.place
+        if here.is_script or there.is_script:
+            return Distance.SAME_CELL if here.code == there.code else Distance.ELSEWHERE
+        if here.is_callback or there.is_callback:
+            is_alike = here.code == there.code and there.widget in ("", here.widget)
+            return Distance.SAME_CODE if is_alike else None
+        if here.cell is not None and here.cell == there.cell:
+            return Distance.SAME_CELL
+        if there.cell in self._saved_cells.get(there.notebook, ()):
+            return Distance.SAVED_CELL
+        if here.code == there.code and (keyed or here.cell is None or there.cell is None):
+            return Distance.SAME_CODE
+        return Distance.ELSEWHERE if keyed else None  # a named decision may move
+
+    def may_be(self, there: Place) -> bool:
+        """Whether `there` is, for all that is known, this very cell, widget or script."""
+        return self.distance(there, keyed=False) not in (None, Distance.ELSEWHERE)
+
+    def is_this_notebook(self, there: Place) -> bool:
+        return self.place.may_share_notebook(there)
+
+    def may_replace(self, there: Place) -> bool:
+        """A copy of a notebook leaves the original's answers alone. A renamed one takes them."""
+        return self.is_this_notebook(there) or (
+            (self._folder / self.place.notebook).exists()
+            and not (self._folder / there.notebook).exists()
+        )
+
+    def own(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Those of this notebook, or else those from before it was renamed."""
+        entries = list(entries)
+        named = [entry for entry in entries if self.is_this_notebook(entry.place)]
+        return named or [entry for entry in entries if self.may_replace(entry.place)]
+
+    @cached_property
+    def _saved_cells(self) -> dict[str, list[str]]:
+        """A headless run sends no ids. By notebook ("" for any): the cells that it may be in."""
+        here = self.place
+        if here.cell is not None or here.code is None:
+            return {}
+        names = [here.notebook] if here.notebook else self._notebooks
+        cells = {name: cells_with(here.code, self._folder / name) for name in names}
+        return cells | {"": [id for ids in cells.values() for id in ids]}

@@ -1,0 +1,115 @@
+"""`read_log` and `askcard log`."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from askcard import InvalidRequest, Question, Request
+from askcard.cli.log import log as command
+from askcard.log import read_log
+from tests.log.notebook import CellRun, restart
+
+STORE = Question("Store?", options=["SQLite", "Postgres"], id="db")
+
+
+@pytest.fixture
+def log(log):
+    place = {"notebook": log.with_name("nb.ipynb"), "author": "Ada"}
+    CellRun(log, "c1", "f()", **place).answer(STORE, "SQLite", key="store")
+    CellRun(log, "c1", "f()", **place).answer(STORE, "Postgres", key="store", refresh=True)
+    assert CellRun(log, "c1", "edited()", **place).replay(STORE, key="store") == "Postgres"
+    run = CellRun(log).answer(Request([Question("Name?")], before="Größe"), "a\x1b[2J\nb")
+    run.answer(Question("Go?", options=["Yes", "No"]), "Yes", kind="consent")
+    return log
+
+
+def askcard_log(*arguments):
+    return CliRunner().invoke(command, list(map(str, arguments)))
+
+
+def test_there_is_one_flat_row_for_each_answer(log):
+    old, new, name, consent = rows = read_log(str(log))
+    assert new | {"id": "", "time": ""} == {
+        "id": "",
+        "time": "",
+        "author": "Ada",
+        "notebook": "nb.ipynb",
+        "cell": "c1",
+        "asked_by": None,
+        "key": "store",
+        "kind": "question",
+        "question_id": "db",
+        "question": "Store?",
+        "context": "",
+        "answer": "Postgres",
+        "selected": '["Postgres"]',
+        "custom": "",
+        "status": "answered",
+        "outcome": "submitted",
+        "source": "person",
+        "message": "",
+        "options": '["SQLite", "Postgres"]',
+        "option_count": 2,
+        "call": None,
+        "in_force": True,
+        "state": "in force",
+        "reason": "",
+    }
+    assert [row["in_force"] for row in rows] == [False, True, True, False]
+    assert old["reason"] == f"Replaced by {new['id']}."
+    assert (name["author"], name["context"], consent["state"]) == (None, "Größe", "once")
+
+
+def test_a_file_that_is_missing_or_no_log_is_refused(log):
+    with pytest.raises(FileNotFoundError, match="typo"):
+        read_log(log.with_name("typo"))
+    log.write_text("a,b\n1,2\n")
+    with pytest.raises(InvalidRequest, match="holds no answer that can be read: line 1"):
+        read_log(log)
+    for path in (log, log.with_name("typo"), log.parent):
+        result = askcard_log(path, "--forget", "store")
+        assert (result.exit_code, str(path) in result.output) == (2, True)
+    assert log.read_text() == "a,b\n1,2\n"
+
+
+def test_the_command_lists_the_decisions_in_force_as_plain_text(log):
+    _, new, *_ = read_log(log)
+    output = askcard_log(log).output
+    assert output.startswith(
+        f"{new['id']}  {new['time']}  key=store  by Ada  nb.ipynb\n  Store? -> Postgres\n\n"
+    )
+    assert output.endswith("2 decisions in force.\n")
+    assert not any(text in output for text in ["SQLite", "Go?", "\x1b"])
+    assert "[replaced]\n  Store? -> SQLite" in askcard_log(log, "--all").output
+
+
+@pytest.mark.parametrize("name", [lambda row: "store", lambda row: row["id"][:8].upper()])
+def test_forgetting_appends_and_the_question_is_asked_afresh(log, name):
+    stored, row = log.read_text(), read_log(log)[1]
+    result = askcard_log(log, "--forget", name(row))
+    assert "Store? -> Postgres" in result.output
+    assert "Withdrew 1 decision" in result.output
+    assert json.loads(log.read_text().removeprefix(stored))["withdrawn"]
+    assert [row["state"] for row in read_log(log)][:3] == ["replaced", "withdrawn", "in force"]
+    assert "no longer in force" in askcard_log(log, "--forget", "store").output
+    restart()
+    run = CellRun(log, "c1", "edited()")
+    assert (run.offer(STORE, key="store"), "Store" in run.log.recap()) == (None, False)
+    run.record("SQLite")
+    assert CellRun(log, "c1", "edited()").replay(STORE, key="store") == "SQLite"
+    assert read_log(log)[1]["state"] == "withdrawn"
+
+
+@pytest.mark.parametrize(("name", "told"), [("stor", "did you mean 'store'?"), ("", "key or id")])
+def test_a_name_that_is_not_there_changes_nothing(log, name, told):
+    stored = log.read_text()
+    result = askcard_log(log, "--forget", name)
+    assert (result.exit_code, told in result.output, log.read_text()) == (2, True, stored)
+
+
+def test_the_command_shows_what_damage_puts_in_doubt(log):
+    log.write_text(log.read_text() + '{"version": 2, "key": "store", "ma')
+    output = askcard_log(log).output
+    assert "line 6 is damaged" in output
+    assert "[in doubt]\n  Store? -> Postgres\n  Line 6 of the answer log cannot be read" in output

@@ -1,0 +1,300 @@
+"""Which decision a question is: the ways in which one answer could pass for another's."""
+
+import pytest
+
+from askcard import Option, Question, Request
+from tests.log.notebook import DECLINE, CellRun, restart, save
+
+STORE = Question("Store?", options=["SQLite", "Postgres"])
+REWORDED = Question("Where to?", options=["Postgres", "SQLite"])
+PLACES = pytest.mark.parametrize("place", [(), ("cell", "run()")], ids=["script", "cell"])
+KINDS = pytest.mark.parametrize("kind", ["question", "consent"])
+
+
+def delete(name):
+    return Question(f"Delete {name}?", options=["Yes", "No"])
+
+
+@PLACES
+@KINDS
+def test_each_item_of_a_loop_under_one_key_has_its_own_answer(log, place, kind):
+    named = {"key": "delete", "kind": kind}
+    CellRun(log, *place).answer(delete("tmp"), "Yes", **named).answer(delete("raw"), "No", **named)
+    for items, said in [(["raw"], ["No"]), (["new", "raw", "tmp"], [None, "No", "Yes"])]:
+        run = CellRun(log, *place)
+        assert [run.replay(delete(item), **named) for item in items] == said
+
+
+def test_a_key_that_is_written_in_a_loop_names_no_single_decision(log):
+    code = "%time 1\nfor name in names:\n    ask(f'Delete {name}?', key='delete')"
+    CellRun(log, "cell", code).answer(delete("tmp"), "Yes", key="delete")
+    run = CellRun(log, "cell", code).answer(delete("raw"), "No", key="delete", refresh=True)
+    assert run.replay(delete("tmp"), key="delete") == "Yes"
+
+
+@PLACES
+def test_a_key_with_one_question_replays_through_rewording_and_says_what_was_answered(log, place):
+    CellRun(log, *place).answer(STORE, "Postgres", key="k")
+    for question, wording in [(REWORDED, "Store?"), (STORE, "")]:
+        run = CellRun(log, *place)
+        assert run.replay(question, key="k") == "Postgres"
+        assert run.claim.answered_wording() == wording
+
+
+@PLACES
+def test_a_reworded_decision_that_is_changed_has_one_answer(log, place):
+    CellRun(log, *place).answer(STORE, "Postgres", key="k")
+    CellRun(log, *place).answer(REWORDED, "SQLite", key="k", refresh=True)
+    assert CellRun(log, *place).replay(STORE, key="k") == "SQLite"
+
+
+@PLACES
+@pytest.mark.parametrize(
+    "other", [delete("raw"), Question("Delete tmp?", options=["Yes", "No"], note="For good.")]
+)
+def test_consent_is_replayed_only_for_the_same_words(log, place, other):
+    CellRun(log, *place).answer(delete("tmp"), "Yes", key="k", kind="consent")
+    assert CellRun(log, *place).replay(other, key="k", kind="consent") is None
+    assert CellRun(log, *place).replay(other, key="k") is None
+
+
+@pytest.mark.parametrize(("kind", "key"), [("approval", "k"), ("consent", None)])
+def test_what_holds_once_is_never_replayed_or_offered(log, kind, key):
+    CellRun(log).answer(delete("tmp"), "Yes", key=key, kind=kind)
+    assert CellRun(log).offer(delete("tmp"), key=key, kind=kind) is None
+    assert CellRun(log).offer(delete("tmp"), key=key) is None
+
+
+@pytest.mark.parametrize("cell_id", ["copy", None])
+def test_a_copied_cell_whose_question_was_edited_is_asked(log, cell_id):
+    CellRun(log, "first", "tmp()").answer(delete("tmp"), "Yes", key="k")
+    restart()
+    assert CellRun(log, cell_id, "raw()").replay(delete("raw"), key="k") is None
+    assert CellRun(log, "first", "tmp()").replay(delete("tmp"), key="k") == "Yes"
+
+
+def test_a_split_cell_keeps_each_keyed_answer(log):
+    run = CellRun(log, "cell", "a(); b()")
+    run.answer(delete("a"), "Yes", key="k").answer(delete("b"), "No", key="k")
+    restart()
+    assert CellRun(log, "cell", "b()").replay(delete("b"), key="k") == "No"
+    assert CellRun(log, "new", "a()").replay(delete("a"), key="k") == "Yes"
+
+
+@pytest.mark.parametrize("key", [None, "k"])
+def test_the_same_words_twice_replay_only_while_the_code_is_the_same(log, key):
+    code = "for x in [1, 2]: f(x{})"
+    CellRun(log, "cell", code.format("")).answer("Keep?", "a", key=key).answer(
+        "Keep?", "b", key=key
+    )
+    run = CellRun(log, "cell", code.format(", refresh=False") + "  # the same")
+    assert [run.replay("Keep?", key=key) for _ in "123"] == ["a", "b", None]
+    offer = CellRun(log, "cell", "for x in [2]: f(x)").offer("Keep?", key=key)
+    assert "its code has changed" in offer.reason
+
+
+def test_an_undone_edit_does_not_bring_back_an_overturned_turn(log):
+    CellRun(log, "cell", "both()").answer("Keep?", "first").answer("Keep?", "second")
+    CellRun(log, "cell", "second()").answer("Keep?", "second, changed")
+    CellRun(log, "cell", "both()").answer("Keep?", "first").answer("Keep?", "second, changed")
+
+
+@pytest.mark.parametrize("ids", [("a", "b"), (None, None)])
+def test_reordered_questions_under_a_key_get_their_own_answers(log, ids):
+    first, second = Question("Train?", id=ids[0]), Question("Test?", id=ids[1])
+    CellRun(log).answer([first, second], ["80", "20"], key="split")
+    assert CellRun(log).replay([second, first], key="split") == ["20", "80"]
+    assert CellRun(log).replay([first, Question("Hold out?", id=ids[1])], key="split") is None
+
+
+def test_under_a_key_neither_markers_nor_the_calls_id_count_for_consent_or_a_round(log):
+    def request(id, labels):
+        options = [Option(label, marker=str(at)) for at, label in enumerate(labels)]
+        return Request([Question("Which?", options=options), Question("Why?")], id=id)
+
+    CellRun(log).answer(request("call 1", "ab"), ["b", "so"], key="k")
+    assert CellRun(log).replay(request("call 2", "ba"), key="k") == ["b", "so"]
+
+
+def test_the_match_of_a_request_stays_what_the_first_release_wrote(log):
+    CellRun(log).answer(Question("Delete?"), "no")
+    assert '"match": "7da357083467c84599c5d0b5"' in log.read_text()
+
+
+def click(log, button):
+    return CellRun(log, None, "", widget=button)
+
+
+@pytest.mark.parametrize("words", [("tmp", "raw"), ("it", "it")])
+@pytest.mark.parametrize("refresh", [False, True])
+def test_each_button_has_its_own_answer(log, words, refresh):
+    first, second = map(delete, words)
+    click(log, "A").answer(first, "Yes", key="k", refresh=refresh)
+    restart()
+    click(log, "B").answer(second, "No", key="k", refresh=refresh)
+    restart()
+    assert click(log, "B").replay(second, key="k") == "No"
+    assert click(log, "A").replay(first, key="k") == "Yes"
+
+
+@pytest.mark.parametrize("place", [(None, ""), (None, "twin()")], ids=["buttons", "cells"])
+def test_twins_without_a_name_that_disagree_are_asked_until_they_agree(log, place):
+    for said in ("Yes", "No"):
+        CellRun(log, *place).answer(delete("it"), said, key="k")
+    restart()
+    CellRun(log, *place).answer(delete("it"), "No", key="k")
+    restart()
+    assert CellRun(log, *place).replay(delete("it"), key="k") == "No"
+
+
+@PLACES
+@pytest.mark.parametrize("answered_before", ["", "a", "ab"])
+def test_refreshing_one_item_leaves_the_others(log, place, answered_before):
+    run = CellRun(log, *place)
+    for item in answered_before:
+        run.answer(delete(item), "Yes", key="k")
+    run = CellRun(log, *place)
+    if run.replay(delete("a"), key="k") is None:
+        run.record("Yes")
+    run.answer(delete("b"), "No", key="k", refresh=True)
+    run = CellRun(log, *place)
+    assert [run.replay(delete(item), key="k") for item in "ab"] == ["Yes", "No"]
+
+
+def test_refreshing_a_new_turn_in_the_same_words_leaves_the_first(log):
+    place = "cell", "for turn in (0, 1): ask('Keep?', key='k', refresh=turn == 1)"
+    CellRun(log, *place).answer("Keep?", "a", key="k").answer("Keep?", "b", key="k", refresh=True)
+    run = CellRun(log, *place)
+    assert [run.replay("Keep?", key="k") for _ in "12"] == ["a", "b"]
+
+
+@PLACES
+def test_declining_a_refresh_or_a_change_leaves_the_answer_in_force(log, place):
+    CellRun(log, *place).answer(STORE, "SQLite")
+    CellRun(log, *place).answer(STORE, DECLINE, refresh=True)
+    CellRun(log, "spare", "fix()").answer(STORE, DECLINE, refresh=True)
+    run = CellRun(log, *place)
+    assert run.replay(STORE) == "SQLite"
+    run.record(DECLINE)
+    assert CellRun(log, *place).replay(STORE) == "SQLite"
+
+
+@PLACES
+def test_an_answer_replaces_the_decline_that_was_replayed(log, place):
+    CellRun(log, *place).answer(STORE, DECLINE)
+    run = CellRun(log, *place)
+    assert run.replay(STORE) is DECLINE
+    run.record("SQLite")
+    assert CellRun(log, *place).replay(STORE) == "SQLite"
+
+
+def test_each_change_of_a_replayed_answer_replaces_the_last(log):
+    CellRun(log, "cell", "f()").answer("Name?", "a")
+    older, newer = CellRun(log, "cell", "f()"), CellRun(log, "cell", "g()")
+    assert [older.replay("Name?"), newer.replay("Name?")] == ["a", "a"]
+    for run, said in [(newer, "b"), (older, "c"), (older, "d")]:
+        run.record(said)
+        restart()
+        assert CellRun(log, None, "g()").replay("Name?") == said
+
+
+@pytest.mark.parametrize(("key", "question"), [(None, STORE), ("k", STORE), ("k", REWORDED)])
+@pytest.mark.parametrize("restarted", [False, True])
+@pytest.mark.parametrize("spare", [("spare", "fix()"), (None, ""), ()])
+def test_a_correction_from_elsewhere_reaches_the_cell(log, key, question, restarted, spare):
+    CellRun(log, "home", "f()").answer(STORE, "SQLite", key=key)
+    for said in ("Postgres", "SQLite", "Postgres"):
+        if restarted:
+            restart()
+        CellRun(log, *spare).answer(question, said, key=key, refresh=True)
+        assert CellRun(log, "home", "f()").replay(STORE, key=key) == said
+    restart()
+    assert CellRun(log, None, "f()").replay(STORE, key=key) == "Postgres"
+
+
+def test_a_correction_that_could_mean_either_of_two_cells_is_offered_to_both(log):
+    for cell in "ab":
+        CellRun(log, cell, "f()").answer(STORE, "SQLite")
+    CellRun(log, "spare", "fix()").answer(STORE, "Postgres", refresh=True)
+    for cell in "ab":
+        offer = CellRun(log, cell, "f()").offer(STORE)
+        assert offer.answers[0].selected == ("Postgres",)
+        assert "perhaps to correct" in offer.reason
+
+
+class TestNotebooksThatShareALog:
+    @pytest.fixture(autouse=True)
+    def notebooks(self, tmp_path):
+        self.first = save(tmp_path / "first.ipynb", {"cell": "f()"})
+        self.copy = save(tmp_path / "copy.ipynb", {"cell": "f()"})
+
+    def run(self, log, notebook, code="f()", cell="cell"):
+        restart()
+        return CellRun(log, cell, code, notebook=notebook)
+
+    @pytest.mark.parametrize("key", [None, "k"])
+    @pytest.mark.parametrize("cell", ["cell", "another"])
+    def test_a_copy_never_changes_the_original(self, log, key, cell):
+        self.run(log, self.first).answer(STORE, "SQLite", key=key)
+        save(self.copy, {"cell": "g()", "another": "g()"})
+        assert self.run(log, self.copy, "g()").replay(STORE, key=key) == "SQLite"
+        self.run(log, self.copy, "g()", cell).answer(STORE, "Postgres", key=key, refresh=True)
+        assert self.run(log, self.copy, "g()").replay(STORE, key=key) == "Postgres"
+        assert self.run(log, self.first).replay(STORE, key=key) == "SQLite"
+        assert self.run(log, "", cell=None).replay(STORE, key=key) == "SQLite"
+
+    def test_a_copy_keeps_what_it_has_replayed(self, log):
+        self.run(log, self.first).answer(STORE, "SQLite")
+        assert self.run(log, self.copy).replay(STORE) == "SQLite"
+        self.run(log, self.first).answer(STORE, "Postgres", refresh=True)
+        run = self.run(log, self.copy)
+        assert run.replay(STORE) == "SQLite"
+        assert "Postgres" not in run.log.recap(str(self.copy))
+        assert "SQLite" not in run.log.recap(str(self.first))
+
+    def test_a_copy_with_other_words_is_asked(self, log):
+        self.run(log, self.first).answer(delete("tmp"), "Yes", key="k")
+        assert self.run(log, self.copy).replay(delete("raw"), key="k") is None
+
+    def test_an_answer_that_named_no_notebook_and_was_changed_in_a_copy_is_offered(self, log):
+        self.run(log, "").answer(STORE, "SQLite")
+        self.run(log, self.copy).answer(STORE, "Postgres", refresh=True)
+        assert "copy.ipynb" in self.run(log, self.first).offer(STORE).reason
+
+    def test_a_headless_run_of_twins_that_disagree_is_told_the_cure(self, log):
+        self.run(log, self.first).answer(STORE, "SQLite")
+        self.run(log, self.copy, "f(refresh=True)").answer(STORE, "Postgres", refresh=True)
+        assert "JPY_SESSION_NAME" in self.run(log, "", cell=None).offer(STORE).reason
+        assert self.run(log, self.copy, cell=None).replay(STORE) == "Postgres"
+
+    def test_a_renamed_notebook_takes_its_answers_along(self, log):
+        self.run(log, self.first).answer(STORE, "SQLite", key="k")
+        self.first.unlink()
+        assert self.run(log, self.copy).replay(REWORDED, key="k") == "SQLite"
+        self.run(log, self.copy).answer(STORE, "Postgres", key="k", refresh=True)
+        assert self.run(log, "", cell=None).replay(STORE, key="k") == "Postgres"
+
+    def test_a_headless_run_finds_an_edited_cell_in_the_saved_notebook(self, log):
+        self.run(log, self.first).answer(STORE, "SQLite", key="k")
+        save(self.first, {"new": "copied()", "cell": "edited()"})
+        assert self.run(log, "", "copied()", None).replay(REWORDED, key="k") is None
+        assert self.run(log, "", "edited()", None).replay(REWORDED, key="k") == "SQLite"
+
+    @pytest.mark.parametrize("content", ["", "[]", '{"cells": [{"cell_type": "code"}]}', "\0\xff"])
+    def test_a_saved_notebook_that_cannot_be_read_is_passed_over(self, log, content):
+        self.run(log, self.first).answer(STORE, "SQLite")
+        self.first.write_text(content)
+        assert self.run(log, "", cell=None).replay(STORE) == "SQLite"
+
+    def test_the_log_holds_no_folder_above_it(self, log):
+        self.run(log, self.first).answer(STORE, "SQLite")
+        assert '"notebook": "first.ipynb"' in log.read_text()
+
+
+def test_the_recap_lists_only_the_answer_that_stands(log):
+    CellRun(log, "cell", "f()").answer(STORE, "SQLite", key="k")
+    wider = Question("Store?", options=["SQLite", "Postgres", "DuckDB"])
+    CellRun(log, "cell", "g()").answer(wider, "DuckDB", key="k")
+    CellRun(log, "other", "h()").answer(Question("Size?", options=["S", "M"]), "S")
+    run = CellRun(log, "other", "i()").answer(Question("Size?", options=["M", "L"]), "L")
+    assert run.log.recap().splitlines()[1:] == ['- Store? -> "DuckDB"', '- Size? -> "L"']
