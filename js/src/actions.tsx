@@ -1,6 +1,7 @@
 // The row of buttons under the questions.
 import { useRef } from "preact/hooks";
 import { Button } from "./dom";
+import { RoundButtons } from "./review";
 import type { Store } from "./store";
 
 export function Actions({ store }: { store: Store }) {
@@ -10,11 +11,17 @@ export function Actions({ store }: { store: Store }) {
     layout: { isPaged },
   } = store;
   const next = useRef<HTMLButtonElement>(null);
-  const Own = isPaged && store.control().Actions;
-  const [isLast, isDone, held] = [store.isLast(), store.isDone(), store.isHeld()];
+  const isOnAPage = isPaged && !store.isReviewing;
+  const Own = isOnAPage && store.control().Actions;
+  const [isLast, isDone, held] = [
+    store.isLast(),
+    store.isReviewing || store.isDone(),
+    store.isHeld(),
+  ];
   const open = isLast ? questions.length - store.countDone() : 0;
-  const isSkipped = isPaged && store.answer().skipped;
+  const isSkipped = isOnAPage && store.answer().skipped;
   const state = isSkipped ? "Skipped" : open && isDone ? `${open} unanswered` : "";
+  const previous = store.isReviewing ? at : at - 1;
   const keys = Own ? "" : `Enter ${isLast ? "submits" : "goes on"} · `;
 
   function skip() {
@@ -30,17 +37,23 @@ export function Actions({ store }: { store: Store }) {
       {isPaged && questions.length > 1 && (
         <Button
           text="Previous"
-          held={held || !at}
-          data-first={!at}
-          onClick={() => store.go(at - 1)}
+          held={held || previous < 0}
+          data-first={previous < 0}
+          onClick={() => store.go(previous)}
         />
       )}
+      {!isPaged && <RoundButtons store={store} />}
       <div class="ac-status" aria-live="polite" data-keys={`${keys}Esc leaves`}>
         {store.sending ? "Sending" : store.reminder || state || null}
       </div>
       {Own && <Own view={questions[at]?.control} state={store.answer()} store={store} at={at} />}
       {!Own && isPaged && (
-        <Button text="Skip" held={held} data-absent={questions[at]?.required} onClick={skip} />
+        <Button
+          text="Skip"
+          held={held}
+          data-absent={!isOnAPage || questions[at]?.required}
+          onClick={skip}
+        />
       )}
       {!Own && (
         <Button

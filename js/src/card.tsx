@@ -2,12 +2,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Actions } from "./actions";
 import { ANNOUNCE_DELAY_MS, UNSEEN } from "./attention";
+import { keepClicks } from "./clicks";
 import { DeclineButtons, DeclinePanel } from "./decline";
-import { Button, Html } from "./dom";
-import { focusIsFree, hasFocus, leave } from "./focus";
+import { Html } from "./dom";
+import { focusIsFree, handBack, hasFocus, leave } from "./focus";
 import { isCommand, isPlainEnter, listenForKeys } from "./keys";
 import type { LayoutProps } from "./question";
-import { mend } from "./storage";
+import { Restored } from "./restored";
 import type { Store } from "./store";
 
 /** The keys that the current question has left alone. False leaves one to the browser. */
@@ -41,7 +42,7 @@ export function Card({ store }: { store: Store }) {
   const [declining, setDeclining] = useState(0);
   const [announcement, setAnnouncement] = useState("");
   const hadFocus = ref.current && hasFocus(ref.current);
-  const current = () => handles[store.draft.index];
+  const current = () => (store.isReviewing ? undefined : handles[store.draft.index]);
   const focus = () => current()?.focusTarget?.()?.focus({ preventScroll: layout.isPaged });
 
   function announce(lead: string) {
@@ -52,6 +53,7 @@ export function Card({ store }: { store: Store }) {
 
   useLayoutEffect(() => {
     const element = root();
+    keepClicks(element);
     listenForKeys(element, (event) => {
       const target = event.target as HTMLElement;
       const isUsed = !target.closest(".ac-decline") && current()?.onKey?.(event, target);
@@ -66,15 +68,16 @@ export function Card({ store }: { store: Store }) {
     }, ANNOUNCE_DELAY_MS);
     return () => {
       clearTimeout(timer);
-      if (store.ended && hasFocus(element)) leave(element, true);
+      if (store.ended && hasFocus(element)) handBack(element);
     };
   }, []);
 
   useLayoutEffect(() => {
     if (!layout.isPaged || !store.motion) return;
+    if (store.isReviewing) return setAnnouncement("All answers. Nothing has been sent.");
     if (hadFocus) focus();
     announce("");
-  }, [draft.index]);
+  }, [draft.index, store.isReviewing]);
 
   useLayoutEffect(() => {
     if (store.problems[draft.index] && root().querySelector(".ac-primary:focus")) focus();
@@ -89,13 +92,6 @@ export function Card({ store }: { store: Store }) {
     store.notice = "";
     store.change({ message: "" });
     setDeclining(0);
-    focus();
-  }
-
-  function clearDraft() {
-    store.problems = [];
-    const answers = questions.map((question) => mend(question));
-    store.change({ answers, message: "", index: 0, restored: false });
     focus();
   }
 
@@ -125,12 +121,7 @@ export function Card({ store }: { store: Store }) {
         {(declining > 0 || draft.message) && (
           <DeclinePanel store={store} opened={declining} close={closeDecline} />
         )}
-        {draft.restored && (
-          <div class="ac-restored">
-            Restored from your earlier draft
-            <Button look="quiet" text="Clear draft" onClick={clearDraft} />
-          </div>
-        )}
+        <Restored store={store} />
         <layout.Questions store={store} handles={handles} />
         <Actions store={store} />
         <div class="ac-notice" role="alert">

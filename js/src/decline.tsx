@@ -1,16 +1,19 @@
-// Declining: at once where nothing typed would be lost, else after asking once more.
+// Declining: at once where no answer would be lost, else after asking once more.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./dom";
 import type { Store } from "./store";
 import { TextBox } from "./textbox";
 
-const hasTyped = (store: Store) =>
-  store.questions.some((_, at) => store.control(at).hasText(store.answer(at)));
+const hasAnswers = (store: Store) =>
+  store.draft.answers.some((answer, at) => {
+    const control = store.control(at);
+    return control.isFilled(answer) || control.hasText(answer);
+  });
 
 export function DeclineButtons({ store, open }: { store: Store; open(): void }) {
   // The second half of a double click may land on the card that follows this one.
   const decline = ({ detail }: MouseEvent) =>
-    hasTyped(store) || detail > 1 ? open() : store.send("decline");
+    hasAnswers(store) || detail > 1 ? open() : store.send("decline");
   return (
     <div class="ac-triggers">
       <Button look="quiet" text="Decline all" onClick={decline} />
@@ -34,7 +37,7 @@ export function DeclinePanel(props: { store: Store; opened: number; close(): voi
   return (
     <div class="ac-decline">
       <div role="alert">
-        {hasTyped(store) && "The answers you typed will be thrown away. "}
+        {hasAnswers(store) && "Your answers will be thrown away. "}
         The agent will be told that nothing was approved.
       </div>
       <TextBox

@@ -1,21 +1,47 @@
 // Who gets the focus. A card never takes it from anything that the person chose to be in,
 // since keys meant for the notebook would become an answer.
+import { isCommand } from "./keys";
 
 const HANDED_BACK = "data-askcard-handed-back";
+const NAVIGATION = /^(Escape|Tab|Arrow|Page|F\d)/;
+const TYPING_PAUSE_MS = 2000;
 
 export const hasFocus = (root: Element) =>
   root.contains((root.getRootNode() as Document | ShadowRoot).activeElement);
 
-/** Back to the notebook. With `mayReturn`, a card that follows at once can take the focus again. */
-export function leave(root: HTMLElement, mayReturn = false) {
+/** Back to the notebook. */
+export function leave(root: HTMLElement) {
   const cell = root.closest<HTMLElement>(".jp-Cell");
-  if (!cell) return (root.getRootNode() as Document).querySelector<HTMLElement>(":focus")?.blur();
-  cell.focus({ preventScroll: true });
-  if (!mayReturn) return;
-  cell.setAttribute(HANDED_BACK, "");
-  for (const type of ["blur", "keydown", "pointerdown"]) {
-    cell.addEventListener(type, () => cell.removeAttribute(HANDED_BACK), { once: true });
+  if (cell) cell.focus({ preventScroll: true });
+  else (root.getRootNode() as Document).querySelector<HTMLElement>(":focus")?.blur();
+  return cell;
+}
+
+/** Leaves a card that has ended. One that follows at once can take the focus again. */
+export function handBack(root: HTMLElement) {
+  const cell = leave(root);
+  const over = new AbortController();
+  const listening = { capture: true, signal: over.signal };
+  let typedAt = performance.now();
+  function stop() {
+    cell?.removeAttribute(HANDED_BACK);
+    over.abort();
   }
+  // Keys that were on their way to the card, such as a second Enter, would edit or run the cell.
+  function holdBack(event: KeyboardEvent) {
+    const { key, timeStamp } = event;
+    const isSave = isCommand(event) && key === "s";
+    if (isSave || /^(Shift|Control|Meta|Alt)$/.test(key)) return;
+    const movesOn = NAVIGATION.test(key) || (key === "Enter" && event.shiftKey);
+    if (movesOn || timeStamp - typedAt > TYPING_PAUSE_MS) return stop();
+    typedAt = timeStamp;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  cell?.setAttribute(HANDED_BACK, "");
+  addEventListener("keydown", holdBack, listening);
+  addEventListener("pointerdown", stop, listening);
+  addEventListener("focusin", stop, listening);
 }
 
 export const focusIsFree = () => document.activeElement?.hasAttribute(HANDED_BACK) === true;

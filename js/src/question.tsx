@@ -68,7 +68,7 @@ export function Question({
 /** `draw` for each question, afresh only where something has changed: a round may have 100. */
 export function useEach(store: Store, draw: (at: number) => ComponentChildren) {
   return store.questions.map((_, at) => {
-    const inputs = [store.answer(at), store.problems[at], at === store.draft.index, store.sending];
-    return useMemo(() => draw(at), inputs);
+    const answer = [store.answer(at), store.problems[at], store.verdictOn(at)];
+    return useMemo(() => draw(at), [...answer, store.isCurrent(at), store.sending]);
   });
 }

@@ -33,6 +33,12 @@ export class Store {
   notice = "";
   reminder = "";
   motion?: "forward" | "back";
+  /** The list of all answers is shown in place of the open question. */
+  isReviewing = false;
+  /** The answers that "Use recommendations" made, for as long as they are unchanged. */
+  readonly recommended = new WeakSet<ControlState>();
+  /** What "Clear draft" took away. */
+  cleared?: Draft;
   sending = false;
   hasSent = false;
   gone = false;
@@ -41,6 +47,7 @@ export class Store {
   #redraw: () => void;
   #saveTimer = 0;
   #cooldown = 0;
+  #verdicts = new WeakMap<ControlState, Verdict>();
   #awaited = new Map<string, (verdict: Verdict) => void>();
 
   constructor(model: Model, redraw: () => void) {
@@ -58,14 +65,22 @@ export class Store {
       const hasContent = stored.message !== "" || this.countDone() > 0;
       const restored = hasContent && (stored.restored === true || stored.token !== token);
       this.change({ token, restored });
-    }
+    } else if (this.#hasUnchecked()) this.#saveSoon();
   }
 
   control = (at = this.draft.index) => controlFor((this.questions[at] as QuestionView).control);
   answer = (at = this.draft.index) => this.draft.answers[at] as ControlState;
   isDone = (at?: number) => this.answer(at).skipped || this.control(at).isFilled(this.answer(at));
   countDone = () => this.questions.filter((_, at) => this.isDone(at)).length;
-  isLast = () => !this.layout.isPaged || this.draft.index === this.questions.length - 1;
+  isCurrent = (at: number) => at === this.draft.index && !this.isReviewing;
+  isLast = () =>
+    !this.layout.isPaged || this.isReviewing || this.draft.index === this.questions.length - 1;
+  /** Python's word on this very answer. Any edit makes it void until the next check. */
+  verdictOn = (at: number) => this.#verdicts.get(this.answer(at));
+  isAccepted = (at: number) =>
+    this.isDone(at) &&
+    !this.problems[at] &&
+    (!this.questions[at]?.has_rules || this.verdictOn(at)?.problems[at] === "");
   isHeld = () => this.#cooldown !== 0 || this.sending;
 
   edit(at: number, changes: object) {
@@ -79,12 +94,22 @@ export class Store {
 
   change(changes: Partial<Draft>) {
     if (this.ended) return;
-    // The timer is not restarted, or someone who types without a pause would never be saved.
-    this.#saveTimer ||= setTimeout(() => this.save(), SAVE_DELAY_MS);
+    this.#saveSoon();
     this.#show({ ...this.draft, ...changes, revision: this.draft.revision + 1 });
   }
 
-  go = (index: number) => this.change({ index });
+  go(index: number) {
+    if (this.isReviewing) this.cool();
+    this.isReviewing = false;
+    this.change({ index });
+  }
+
+  review(isOn: boolean) {
+    if (isOn !== this.isReviewing) this.motion = isOn ? "forward" : "back";
+    this.isReviewing = isOn;
+    this.cool();
+    this.notify();
+  }
 
   /** To the next question if Python accepts this one's answer; from the last, submits. */
   async goOn() {
@@ -112,8 +137,11 @@ export class Store {
 
   /** Takes a newer draft from Python, which another browser tab may have sent. */
   adopt(draft: Draft) {
-    if (draft.token === this.showing.token && draft.revision > this.draft.revision)
-      this.#show(draft);
+    if (draft.token !== this.showing.token || draft.revision <= this.draft.revision) return;
+    // What was done here a moment ago is newer than anything that was already on its way.
+    if (this.#saveTimer) this.draft = { ...this.draft, revision: draft.revision + 1 };
+    else this.#show(draft);
+    this.#checkQuietly();
   }
 
   save() {
@@ -123,6 +151,7 @@ export class Store {
     if (this.gone || this.ended) return;
     this.#model.set("draft", this.draft);
     this.#model.save_changes();
+    this.#checkQuietly();
   }
 
   /** Whether Python accepts this question's answer. Silence does not hold the person up. */
@@ -149,7 +178,8 @@ export class Store {
       this.notice = verdict?.problem ?? (this.gone ? GONE : SILENT);
       this.problems = verdict?.problems ?? [];
       const index = this.problems.findIndex(Boolean);
-      this.change(index < 0 ? {} : { index });
+      if (index < 0) this.change({});
+      else this.go(index);
     });
   }
 
@@ -172,7 +202,13 @@ export class Store {
   }
 
   notify() {
-    if (!this.ended) this.#redraw();
+    if (this.ended) return;
+    // An answer is not called wrong while it is being typed, but it is once the person has left it.
+    this.questions.forEach(({ has_rules }, at) => {
+      if (has_rules && this.layout.isPaged && !this.isCurrent(at) && this.isDone(at))
+        this.problems[at] ||= this.verdictOn(at)?.problems[at] ?? "";
+    });
+    this.#redraw();
   }
 
   #show(draft: Draft) {
@@ -185,6 +221,19 @@ export class Store {
     this.notify();
   }
 
+  #hasUnchecked() {
+    return this.questions.some((q, at) => q.has_rules && this.isDone(at) && !this.verdictOn(at));
+  }
+
+  #checkQuietly() {
+    if (this.#hasUnchecked()) this.#request("check", CHECK_PATIENCE_MS, () => this.notify());
+  }
+
+  #saveSoon() {
+    // The timer is not restarted, or someone who types without a pause would never be saved.
+    this.#saveTimer ||= setTimeout(() => this.save(), SAVE_DELAY_MS);
+  }
+
   #stopSaving() {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = 0;
@@ -194,7 +243,13 @@ export class Store {
   #request(type: Action["type"], patience: number, reply: (verdict?: Verdict) => void) {
     if (this.gone) return reply();
     const id = uniqueId();
-    this.#awaited.set(id, reply);
+    const { answers } = this.draft;
+    this.#awaited.set(id, (verdict) => {
+      answers.forEach((answer, at) => {
+        if (this.questions[at]?.has_rules && !verdict.problem) this.#verdicts.set(answer, verdict);
+      });
+      reply(verdict);
+    });
     setTimeout(reply, patience);
     try {
       this.#model.send({ type, id, draft: this.draft } satisfies Action);

@@ -1,5 +1,5 @@
-// A text box that grows with its text and has a history of its own. Chromium keeps one history
-// for the whole page, so its undo would reach into a question that is out of sight.
+// A text box with a history of its own. Chromium keeps one history for the whole page, so its
+// undo would reach into a question that is out of sight.
 import type { RefObject, TextareaHTMLAttributes } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
@@ -54,12 +54,6 @@ function keepHistory(box: HTMLTextAreaElement) {
   };
 }
 
-function grow(box: HTMLElement) {
-  if (CSS.supports("field-sizing", "content")) return;
-  box.style.height = "auto";
-  if (box.scrollHeight) box.style.height = `${box.scrollHeight + 2}px`;
-}
-
 interface Props extends TextareaHTMLAttributes<HTMLTextAreaElement> {
   box: RefObject<HTMLTextAreaElement | null>;
   text: string;
@@ -72,7 +66,6 @@ export function TextBox({ box, text, onText, ...rest }: Props) {
     const element = box.current as HTMLTextAreaElement;
     replace.current ??= keepHistory(element);
     if (element.value !== text) replace.current(text); // another view has changed the draft
-    if (text || element.style.height) requestAnimationFrame(() => grow(element));
   });
   return (
     <textarea
@@ -81,7 +74,6 @@ export function TextBox({ box, text, onText, ...rest }: Props) {
       rows={1}
       dir="auto"
       onInput={({ currentTarget }) => onText(currentTarget.value)}
-      onFocus={({ currentTarget }) => grow(currentTarget)}
       {...rest}
     />
   );

@@ -129,6 +129,8 @@ def test_the_draft_is_in_python_and_outlives_a_view_a_page_and_a_kernel(cards, r
     expect_step(card, 1)
     expect(card.get_by_role("button", name="unanswered")).to_have_count(3)
     expect(card.get_by_text(RESTORED)).to_be_hidden()
+    press(card, "Undo")
+    expect_filled_in(card)
 
 
 def test_a_keystroke_is_stored_at_once_when_the_page_goes(cards, round_):
@@ -173,6 +175,7 @@ def test_the_draft_is_cleared_when_the_asking_is_settled(cards, round_, ending):
         cards.value("card.close()")
     elif ending == "decline":
         press(card, "Decline all")
+        press(card, "Decline")
     else:
         cards.page.keyboard.press("Control+Enter")
     wait_until_removed(cards, key)

@@ -43,7 +43,7 @@ def test_a_whole_round_from_the_next_cell_without_a_mouse(cards):
     expect(action(card, "Next")).to_be_focused()
     keys(cards, "b", "Enter")
     expect_step(card, 2)
-    keys(cards, "1", "ArrowDown", "ArrowDown", "Space", "Enter")
+    keys(cards, "a", ",", "c", "Enter")
     expect(text_box(card)).to_be_focused()
     keys(cards, "a", "Shift+Enter", "1", "Enter")
     expect_step(card, 4)
@@ -62,9 +62,10 @@ def test_a_click_on_the_bare_card_gives_it_the_keys(cards):
 def test_keys_follow_the_agents_own_markers(cards):
     options = [Option("Two", marker="2"), Option("Five", marker="5")]
     card = enter_card(cards, choice(options=options, allow_custom=False))
-    keys(cards, "1", "a")
+    cards.page.keyboard.type("25% of a 5")
     expect(card.get_by_role("radio", checked=True)).to_have_count(0)
-    keys(cards, "2", "2")
+    expect(card.locator(".ac-status")).to_have_text("This question takes no text")
+    keys(cards, "End", "5", "2")
     expect(option(card, "Two")).to_be_checked()
     keys(cards, "Space")
     expect(card.get_by_role("radio", checked=True)).to_have_count(0)
@@ -73,9 +74,74 @@ def test_keys_follow_the_agents_own_markers(cards):
 def test_words_typed_after_a_click_become_a_note_and_leave_the_pick(cards):
     card = cards.show(choice())
     pick(card, "Green")
-    cards.page.keyboard.type("just for today")
+    cards.page.keyboard.type("a bit darker")
     keys(cards, "Enter")
-    assert cards.answers() == [["Green", "just for today"]]
+    assert cards.answers() == [["Green", "a bit darker"]]
+
+
+def test_typing_on_an_option_gives_exactly_that_text_and_no_pick(cards):
+    numbered = [Option("Red", marker="1"), Option("Green", marker="2")]
+    typed = [
+        (choice(), "ask the team"),
+        (choice(), "15% by date"),
+        (choice(), "A b"),
+        (choice(), "$5, (or less)"),
+        (choice(), "2"),
+        (choice(options=numbered), "1.5 or 2"),
+        (choice(options=[Option("4", marker="1"), Option("8", marker="2")]), "2"),
+        (choice(options=["R", "Python", "Go", "C"]), "C"),
+        (choice(multi=True), "cab"),
+        (choice(multi=True), "a,b, but not yet"),
+    ]
+    card = cards.show(*(question for question, _ in typed))
+    for number, (_, text) in enumerate(typed, 1):
+        step(card, number).click()
+        slot(card).locator(".ac-mark").first.focus()
+        cards.page.keyboard.type(text)
+    keys(cards, "Control+Enter")
+    assert cards.answers() == [[text] for _, text in typed]
+
+
+def test_backspace_takes_back_a_pick_by_key(cards):
+    card = enter_card(cards, choice())
+    keys(cards, "a")
+    expect(option(card, "Red")).to_be_checked()
+    keys(cards, "Backspace", "c", "Enter")
+    assert cards.answers() == [["Blue", ""]]
+
+
+@pytest.mark.parametrize("send", ["Enter", "Control+Enter"])
+def test_keys_that_follow_the_sending_one_do_not_reach_the_code(cards, send):
+    cards.run("card = askcard.Card('Name?'); display(card)")
+    text_box(cards.ready()).fill("mine")
+    before = cards.notebook.sources(), cards.value("get_ipython().execution_count")
+    keys(cards, send)
+    expect(cards.notebook.cell(0)).to_be_focused()
+    keys(cards, send, send, "b", "d", "d", "x")
+    assert (cards.notebook.sources(), cards.value("get_ipython().execution_count")) == before
+    keys(cards, "ArrowDown")
+    expect(cards.notebook.cell(1)).to_be_focused()
+
+
+def test_the_hosts_chords_work_but_for_those_that_edit_or_run_a_cell(cards):
+    card = cards.show(choice())
+    before = cards.notebook.sources(), cards.value("get_ipython().execution_count")
+    ran = cards.page.evaluate_handle(
+        """() => {
+            const ran = [];
+            jupyterapp.commands.commandExecuted.connect((_, { id }) => ran.push(id));
+            return ran;
+        }"""
+    )
+    on_cells = ["Backspace", "Shift+M", "Shift+Minus", "Shift+ArrowDown", "z", "a"]
+    for control in (option(card, "Red"), text_box(card)):
+        for chord in [*(f"Control+{key}" for key in on_cells), "Alt+Enter", "Control+b"]:
+            control.press(chord)
+    keys(cards, "Control+s")
+    cards.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    assert ran.json_value() == [*["application:toggle-left-area"] * 2, "docmanager:save"]
+    assert (cards.notebook.sources(), cards.value("get_ipython().execution_count")) == before
+    expect(text_box(card)).to_have_value("")
 
 
 def test_enter_after_keep_answering_does_not_decline(cards):
@@ -146,15 +212,14 @@ def test_no_key_reaches_the_notebook_until_escape(cards):
     runs = cards.value("get_ipython().execution_count")
     controls = [step(card, 1), card.get_by_role("switch"), option(card, "Red"), text_box(card)]
     for control in controls:
-        for key in ("a", "b", "x", "m", "2", "ArrowDown", "Delete", "Shift+Enter"):
+        for key in ("x", "b", "m", "2", "ArrowDown", "Delete", "Shift+Enter"):
             control.press(key)
     assert cards.notebook.sources() == before
     assert cards.value("get_ipython().execution_count") == runs
 
     keys(cards, "Escape")
     expect(cards.notebook.cell(0)).to_be_focused()
-    # Outside the box, only the keys that are no marker are typed into it.
-    expect(text_box(card)).to_have_value("xm" * 3 + "abxm2\n")
+    expect(text_box(card)).to_have_value("xbm2" * 4 + "\n")
     keys(cards, "ArrowDown")
     expect(cards.notebook.cell(1)).to_be_focused()
     assert cards.value("card.response is None")

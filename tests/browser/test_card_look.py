@@ -76,6 +76,15 @@ def test_nothing_moves_between_questions(cards):
     go_to(card, 4)
     pick(card, "Red")
     expect(card).to_contain_text("2 unanswered")
+    text_box(card).fill("A long note. " * 200)
+    assert geometry(card) == start
+
+
+@pytest.mark.parametrize("question", [SHORT, Question("Why?"), Question("How many?", type=int)])
+def test_long_text_moves_no_button(cards, question):
+    card = cards.show(question)
+    start = geometry(card)
+    text_box(card).fill("A long note.\n" * 30)
     assert geometry(card) == start
 
 

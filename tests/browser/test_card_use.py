@@ -117,15 +117,106 @@ def test_text_over_the_limit_is_refused_and_kept(cards):
     assert text_box(card).input_value() == text
 
 
-def test_the_text_box_grows_with_its_text(cards):
-    box = text_box(cards.show(choice()))
+def test_a_step_has_its_tick_only_once_python_has_accepted_the_answer(cards):
+    card = cards.show(Question("How many?", type=int), choice())
+    text_box(card).fill("3")
+    expect(step(card, 1)).to_have_accessible_name("Question 1, answered")
+    text_box(card).fill("three")
+    assert step(card, 1).get_attribute("data-state") == "unanswered"
+    go_to(card, 2)
+    expect(step(card, 1)).to_have_attribute("data-state", "invalid")
+    expect(step(card, 1)).to_have_accessible_description("Enter a whole number.")
+
+
+def test_a_click_counts_though_the_page_moves_or_redraws_under_it(cards):
+    card = cards.show(choice(multi=True), choice(), then="display(card, *['line'] * 60)")
+    scroll = "(e) => { e.closest('.jp-WindowedPanel-outer').scrollTop += 38; }"
+    reattach = "(e) => { const card = e.closest('.ac-card'); card.parentNode.append(card); }"
+
+    def click(target, meanwhile):
+        target.hover()
+        cards.page.mouse.down()
+        meanwhile(target)
+        cards.page.mouse.up()
+
+    click(option(card, "Red"), lambda target: target.evaluate(scroll))
+    expect(option(card, "Red")).to_be_checked()
+    click(slot(card).get_by_text("Blue"), lambda target: target.evaluate(reattach))
+    expect(option(card, "Blue")).to_be_checked()
+    click(option(card, "Green"), lambda _: cards.page.mouse.move(5, 5))  # a change of mind
+    click(action(card, "Next"), lambda target: target.evaluate(scroll))
+    expect_step(card, 2)
+    press(card, "Submit")
+    assert cards.answers() == [["Red", "Blue", ""], [""]]
+
+
+def test_a_draft_that_was_on_its_way_does_not_overwrite_a_pick(cards):
+    card = cards.show(choice())
+    option(card, "Red").evaluate(
+        """(red) => {
+            const outputs = jupyterapp.shell.currentWidget.content.widgets[0].outputArea;
+            const view = outputs.widgets[0].widgets[1].widgets[0]._view;
+            red.click();
+            view.model.set_state({ draft: { ...view.model.get("draft"), revision: 50 } });
+        }"""
+    )
+    cards.wait_for("[card.draft.revision > 50, card.draft.answers[0].picks]", [True, [0]])
+    expect(option(card, "Red")).to_be_checked()
+
+
+def test_recommendations_fill_only_the_rest_and_are_shown_before_they_are_sent(cards):
+    advised = [Option("Red", recommended=True), "Green"]
+    rivals = [Option("Red", recommended=True), Option("Green", recommended=True)]
+    card = cards.show(
+        *[choice(options=advised)] * 2,
+        choice(options=advised, header="Trim"),
+        choice(options=rivals),
+        choice(options=rivals, multi=True),
+        Question("How many?", type=int),
+    )
+    pick(card, "Green")
+    text_box(card).fill("<b>pale</b>")
+    press(card, "Next")
+    press(card, "Skip")
+    go_to(card, 6)
+    text_box(card).fill("some")
+    place = action(card, "Submit").bounding_box()
+    action(card, "Use recommendations for the rest").dblclick()
+    rows = card.get_by_role("list", name="All answers").locator(".ac-given")
+    expect(rows).to_have_text(
+        [
+            "Green“<b>pale</b>”",
+            "Skipped",
+            "RedRecommended",
+            "No answer",
+            "RedGreenRecommended",
+            "“some”Enter a whole number.",
+        ]
+    )
+    assert action(card, "Submit").bounding_box() == place
+    assert cards.value("card.response is None")
+    press(card, "Go to question 6")
+    expect(text_box(card)).to_be_focused()
+    text_box(card).fill("2")
+    go_to(card, 1)
+    press(card, "All answers")
+    press(card, "Submit")
+    expected = [["Green", "<b>pale</b>"], [""], ["Red", ""], [""], ["Red", "Green", ""], ["2"]]
+    assert cards.answers() == expected
+
+
+def test_without_stable_position_the_text_box_grows_with_its_text(cards):
+    box = text_box(cards.show(choice(), stable_position=False))
     box.fill("line\n" * 5 + "end")
     assert box.bounding_box()["height"] > 6 * 18
     assert box.evaluate("(box) => box.scrollHeight <= box.clientHeight")
 
 
-def test_declining_is_one_click_where_nothing_was_typed(cards):
+def test_declining_is_one_click_only_where_nothing_was_picked_or_typed(cards):
     card = cards.show(choice())
+    pick(card, "Red")
+    press(card, "Decline all")
+    press(card, "Keep answering")
     pick(card, "Red")
     press(card, "Decline all")
     assert cards.answers() == [[""]]
@@ -136,7 +227,7 @@ def test_declining_asks_again_before_it_throws_text_away(cards):
     card = cards.show(choice())
     text_box(card).fill("half a thought")
     action(card, "Decline all").dblclick()
-    expect(card).to_contain_text("The answers you typed will be thrown away.")
+    expect(card).to_contain_text("Your answers will be thrown away.")
     press(card, "Keep answering")
     expect(text_box(card)).to_have_value("half a thought")
     press(card, "Decline with a message")

@@ -1,19 +1,13 @@
 // Options, the preview of the one in focus, and a box for the person's own words.
 import { useImperativeHandle, useRef, useState } from "preact/hooks";
 import { Html, isBelow, moveAmong, scroller, useScroller } from "../dom";
-import { arrowStep, isPlainEnter, markerKey } from "../keys";
+import { arrowStep, isPlainEnter } from "../keys";
 import type { ChoiceState, ChoiceView, OptionView } from "../protocol";
+import { useMarkerKeys } from "./choice_keys";
 import type { Control, ControlProps, Handle } from "./control";
-import { asText, hasText, text } from "./text";
+import { asText, hasText, quoted, text, typeInto } from "./text";
 
 type Props = ControlProps<ChoiceView, ChoiceState>;
-
-/** The option with that marker; failing that, a digit counts rows. */
-function rowOf(key: string, options: OptionView[]) {
-  const marked = options.findIndex((option) => option.marker.toLowerCase() === key);
-  const isNumbered = options.some((option) => /^\d+$/.test(option.marker));
-  return marked >= 0 || isNumbered ? marked : Number(key) - 1;
-}
 
 function Previews({ options, shown }: { options: OptionView[]; shown: number }) {
   const { preview_html, marker } = options[shown] as OptionView;
@@ -43,6 +37,7 @@ function Field(props: Props) {
   const [focused, setFocused] = useState(state.picks[0] ?? firstPreview);
   const [hovered, setHovered] = useState<number>();
   const inputs = () => [...(list.current?.querySelectorAll("input") ?? [])];
+  const readTyping = useMarkerKeys(props);
   const textProblem = state.text && props.problem;
 
   function choose(row: number, mayClear: boolean) {
@@ -54,12 +49,11 @@ function Field(props: Props) {
   }
 
   function onKey(event: KeyboardEvent, target: HTMLElement) {
-    const [key, step] = [markerKey(event), arrowStep(event)];
-    if (key) {
-      const row = rowOf(key, options);
-      // A key that is no marker starts a note, or the rest of the sentence would go on picking.
-      if (!options[row]) return event.repeat || (ownWords.current?.onKey?.(event, target) ?? true);
-      if (!event.repeat) choose(row, takesSeveral);
+    const [typedRow, step] = [readTyping(event), arrowStep(event)];
+    if (typedRow !== undefined) {
+      if (typedRow >= 0) inputs()[typedRow]?.focus();
+      else if (!own_words) store.remind("This question takes no text");
+      else return typeInto(ownWords.current?.focusTarget?.());
     } else if (step && !target.matches("[data-scrolls],.ac-card:has(>.ac-text)")) {
       // Arrows enter the options from anywhere, but from prose and text that they can scroll.
       const moved = moveAmong(inputs(), target, step);
@@ -164,6 +158,15 @@ export const choice: Control<ChoiceView, ChoiceState> = {
   },
   isFilled: (state) => state.picks.length > 0 || hasText(state),
   hasText,
+  summary: (state, { options }) => [
+    state.picks.map((row) => <Html name="part" html={options[row]?.label_html ?? ""} />),
+    hasText(state) && <span class="ac-part">{quoted(state)}</span>,
+  ],
+  recommend({ options, multi }) {
+    const picks = options.flatMap((option, row) => (option.recommended ? row : []));
+    // Two rivals are no recommendation.
+    return picks.length === 1 || (multi && picks.length) ? { picks } : undefined;
+  },
   Field,
   Accessory,
 };

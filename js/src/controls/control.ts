@@ -28,6 +28,10 @@ export interface Control<View = unknown, State extends ControlState = ControlSta
   isFilled(state: State): boolean;
   /** Whether declining would lose something typed. */
   hasText(state: State): boolean;
+  /** A filled answer in a few words, for the list of all answers. */
+  summary?(state: State, view: View): ComponentChildren;
+  /** The changes that make a blank answer the recommended one, if there is one. */
+  recommend?(view: View): Partial<State> | undefined;
   Field(props: ControlProps<View, State>): ComponentChildren;
   /** Drawn at the end of the question's first line. */
   Accessory?(props: ControlProps<View, State>): ComponentChildren;

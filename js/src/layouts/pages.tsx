@@ -3,22 +3,23 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { moveAmong } from "../dom";
 import { arrowStep } from "../keys";
 import { type Layout, type LayoutProps, Question, useEach } from "../question";
+import { Review, RoundButtons } from "../review";
 
 function Steps({ store }: LayoutProps) {
   const steps = useEach(store, (at) => {
-    const isAnswered = store.isDone(at) && !store.problems[at];
-    const state = store.answer(at).skipped ? "skipped" : isAnswered ? "answered" : "unanswered";
-    const isCurrent = at === store.draft.index;
+    const filled = store.isAccepted(at) ? "answered" : "unanswered";
+    const state = store.answer(at).skipped ? "skipped" : filled;
+    const [isCurrent, problem] = [store.isCurrent(at), store.problems[at]];
     return (
       <button
         type="button"
         class="ac-step"
-        title={store.questions[at]?.header || undefined}
-        data-state={state}
+        title={problem || store.questions[at]?.header || undefined}
+        data-state={problem ? "invalid" : state}
         aria-label={`Question ${at + 1}, ${state}`}
         aria-current={isCurrent ? "step" : undefined}
         // One tab stop, and arrows within it: 100 of them would be in the way.
-        tabIndex={isCurrent ? 0 : -1}
+        tabIndex={at === store.draft.index ? 0 : -1}
         onClick={() => store.go(at)}
       >
         {at + 1}
@@ -46,13 +47,19 @@ function Questions(props: LayoutProps) {
     for (const scroller of scrolled ?? []) scroller.scrollTop = 0;
   }, [index]);
   const questions = useEach(props.store, (at) => (
-    <Question {...props} at={at} inert={at !== index} />
+    <Question {...props} at={at} inert={!props.store.isCurrent(at)} />
   ));
   return (
     <>
-      {questions.length > 1 && <Steps {...props} />}
+      {questions.length > 1 && (
+        <div class="ac-trail">
+          <Steps {...props} />
+          <RoundButtons store={props.store} />
+        </div>
+      )}
       <div class="ac-slots" ref={slots} data-motion={props.store.motion}>
         {questions}
+        {props.store.isReviewing && <Review store={props.store} />}
       </div>
     </>
   );

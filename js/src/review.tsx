@@ -1,0 +1,82 @@
+// A round as a whole: every answer at a glance, and the recommended ones filled in at once.
+import { useMemo } from "preact/hooks";
+import { Button, Html, scroller } from "./dom";
+import type { Store } from "./store";
+
+const PAGES_WORTH_A_LIST = 4;
+
+export function RoundButtons({ store }: { store: Store }) {
+  const { questions, layout } = store;
+  const recommended = useMemo(
+    () => questions.map(({ control }, at) => store.control(at).recommend?.(control)),
+    [],
+  );
+  const canRecommend = questions.length > 1 && recommended.some(Boolean);
+  const canList = layout.isPaged && (canRecommend || questions.length >= PAGES_WORTH_A_LIST);
+  const isOpen = (at: number) => recommended[at] && !store.isDone(at);
+
+  function recommend() {
+    const answers = store.draft.answers.map((answer, at) => {
+      if (!isOpen(at)) return answer;
+      const filled = { ...answer, ...recommended[at] };
+      store.problems[at] = "";
+      store.recommended.add(filled);
+      return filled;
+    });
+    store.change({ answers });
+    store.review(layout.isPaged);
+  }
+
+  if (!canRecommend && !canList) return null;
+  return (
+    <div class="ac-round">
+      {canRecommend && (
+        <Button
+          look="quiet"
+          text="Use recommendations for the rest"
+          held={store.sending || !questions.some((_, at) => isOpen(at))}
+          onClick={recommend}
+        />
+      )}
+      {canList && (
+        <Button
+          look="quiet"
+          text="All answers"
+          aria-expanded={store.isReviewing}
+          onClick={() => store.review(!store.isReviewing)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Answer({ store, at }: { store: Store; at: number }) {
+  const [state, problem] = [store.answer(at), store.problems[at]];
+  const summary = () => store.control(at).summary?.(state, store.questions[at]?.control);
+  return (
+    <div class="ac-given" dir="auto">
+      {state.skipped ? <i>Skipped</i> : !store.isDone(at) ? <i>No answer</i> : (summary() ?? "✓")}
+      {store.recommended.has(state) && <span class="ac-badge">Recommended</span>}
+      {problem && <div class="ac-wrong">{problem}</div>}
+    </div>
+  );
+}
+
+export const Review = ({ store }: { store: Store }) => (
+  <ol class="ac-review" aria-label="All answers" ref={scroller}>
+    {store.questions.map(({ header, text_html }, at) => (
+      <li>
+        <button
+          type="button"
+          class="ac-count"
+          aria-label={`Go to question ${at + 1}`}
+          onClick={() => store.go(at)}
+        >
+          {at + 1}
+        </button>
+        {header ? <bdi class="ac-asked">{header}</bdi> : <Html name="asked" html={text_html} />}
+        <Answer store={store} at={at} />
+      </li>
+    ))}
+  </ol>
+);
