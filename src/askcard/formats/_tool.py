@@ -50,7 +50,9 @@ def _key(kind: str, description: str, **more: Any) -> dict[str, Any]:
 
 
 def _optional(kind: str, description: str, **more: Any) -> dict[str, Any]:
-    return {"type": [kind, "null"], "description": description, **more}
+    # Gemini takes no list of types. Its converters differ in which description they keep.
+    branches = [_key(kind, description, **more), {"type": "null"}]
+    return {"anyOf": branches, "description": description}
 
 
 def _closed(**properties: Any) -> dict[str, Any]:
