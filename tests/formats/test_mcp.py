@@ -212,3 +212,19 @@ def test_a_time_too_early_for_the_systems_clock_still_gets_an_offset():
     response = parse_reply(mcp.to_request(payload), "0001-01-01 00:00")
     sent = mcp.from_response(response, payload)["content"]["at"]
     assert re.fullmatch(r"0001-01-01T00:00:00[+-][0-9:]+", sent)
+
+
+@pytest.mark.parametrize("fields", [{}, {"store": STORE}])
+@pytest.mark.parametrize(
+    "block",
+    [
+        "def f():\n    if x:\n        return 1\n\n    return 2",
+        "all:\n\tcc ```main.c```",
+        "name     size\norders   12",
+    ],
+)
+def test_a_message_keeps_its_layout(fields, block):
+    request = mcp.to_request(form(message=f"Run this?\n\n{block}\n\nIt is *safe*.", **fields))
+    tokens = MarkdownIt().parse(request.before or request.questions[0].note)
+    assert [token.content for token in tokens if token.type == "fence"] == [f"{block}\n"]
+    assert tokens[-2].children[0].content == "It is *safe*."

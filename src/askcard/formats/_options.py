@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from askcard.model import Option
 from askcard.parsing import is_marked_recommended, is_other_option, says_only_other
+from askcard.wording import paragraphs
+
+_LAYOUT = re.compile(r"^  |\n |\t|\S {3,}\S")
 
 
 def with_recommendation(option: Option) -> Option:
@@ -25,6 +28,20 @@ def hints(hidden: Sequence[Option]) -> list[str]:
         for option in hidden
         if option.description.strip() or not says_only_other(option.label)
     ]
+
+
+def verbatim(text: str) -> str:
+    """Markdown that shows `text` as it is. Paragraphs laid out with spaces become code blocks."""
+    parts = re.split(r"(\n\s*\n)", text.replace("\r\n", "\n").strip("\n"))
+    laid_out = [at for at in range(0, len(parts), 2) if _LAYOUT.search(parts[at])]
+    if not laid_out:
+        return escape_markdown(text)
+    # One block from the first to the last, so that code with blank lines stays in one piece.
+    start, end = laid_out[0], laid_out[-1] + 1
+    before, code, after = map("".join, [parts[:start], parts[start:end], parts[end:]])
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    block = f"{fence}\n{code}\n{fence}"
+    return paragraphs(escape_markdown(before), block, escape_markdown(after).lstrip())
 
 
 def escape_markdown(text: str) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from askcard.errors import InvalidRequest
-from askcard.formats._options import escape_markdown
+from askcard.formats._options import verbatim
 from askcard.formats._replies import require_match
 from askcard.formats._schema import SchemaField, read_fields
 from askcard.formats._wire import Wire, inside, params_of
 from askcard.model import Question, Request, Response
 from askcard.model.base import Text, brief
 from askcard.parsing import split_overflow
+from askcard.wording import paragraphs
 
 __all__ = ["from_response", "to_request"]
 
@@ -37,15 +38,16 @@ def to_request(payload: Mapping[str, Any], *, server_name: str | None = None) ->
     name = " ".join((server_name or "").split())
     title = f'The MCP server "{name}" asks' if name else "An unnamed MCP server asks"
     # A server's words are plain text, and the protocol wants no links made of them.
-    message = escape_markdown(params.message)
+    message = verbatim(params.message)
     if fields := params.form_fields():
         return Request(
             questions=[field.question for field in fields.values()], before=message, title=title
         )
-    text, overflow = split_overflow(message)
+    prose, fence, rest = message.partition("```")  # Escaped prose holds no fence.
+    text, overflow = split_overflow(prose)
     consent = Question(
         text=text or "Continue?",
-        note=overflow,
+        note=paragraphs(overflow, fence + rest),
         options=[_ACCEPT, _DECLINE],
         allow_custom=False,
         required=True,
