@@ -43,7 +43,9 @@ def test_geminis_converters_keep_every_fields_type_and_description(convert):
     question = convert(ask_user.schema()).properties["questions"].items.properties
     fields = question | question["options"].items.properties
     assert {name: field.type for name, field in fields.items()} == {
-        **dict.fromkeys(["question", "header", "note", "label", "description", "preview"], "STRING"),
+        **dict.fromkeys(
+            ["question", "header", "note", "label", "description", "preview"], "STRING"
+        ),
         **dict.fromkeys(["multi", "recommended"], "BOOLEAN"),
         "options": "ARRAY",
     }

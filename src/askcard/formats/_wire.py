@@ -1,14 +1,17 @@
 """Reading JSON that a model or a host wrote, with errors that name the field."""
 
+import ast
 import json
+import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, model_validator
 
 from askcard.errors import InvalidRequest
 from askcard.model.base import Frozen, brief
+from askcard.model.limits import MAX_REQUEST_BYTES
 
 
 def without_nulls(given: object) -> dict[str, Any]:
@@ -38,13 +41,25 @@ NotSecret = Annotated[bool, BeforeValidator(refuse_secret)]
 
 
 def decoded(value: object) -> object:
-    """`value`, or what it holds if it is JSON text: models often encode a part twice."""
+    """`value`, or what it holds if it is text: JSON or a Python literal, bare or in a fence."""
     if not isinstance(value, str):
         return value
+    text = unfenced(value)
     try:
-        return json.loads(value, strict=False)
+        return json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
+        if text.startswith(("{", "[")) and len(text) <= MAX_REQUEST_BYTES:
+            with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+                return ast.literal_eval(text)
         raise ValueError(f"must be valid JSON ({error}), got {brief(value)}") from None
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence or the `<tool_call>` tag around it, closed or not."""
+    text = text.lstrip("\ufeff").strip()
+    if opening := re.match(r"(`{3,}|~{3,})[\w-]*|<tool_call>", text):
+        return text[opening.end() :].removesuffix(opening[1] or "</tool_call>").strip()
+    return text
 
 
 def params_of(payload: Any) -> Any:

@@ -1,6 +1,9 @@
 """Our own tool, `ask_user`: loose about how a call is spelt, exact about what it means."""
 
+import json
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from numbers import Real
 from typing import Annotated, Any
 
@@ -10,15 +13,20 @@ from askcard.compose import recompose
 from askcard.errors import InvalidRequest
 from askcard.formats._options import hints, is_other, with_recommendation
 from askcard.formats._tool import DESCRIPTION, NAME, schema
-from askcard.formats._wire import NotSecret, Wire, decoded, without_nulls
+from askcard.formats._wire import NotSecret, Wire, decoded, unfenced, without_nulls
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import FilledText, as_tuple, brief, unknown_keyword
+from askcard.model.limits import MAX_MESSAGE_BYTES
 from askcard.model.request import ValueTypeField
 from askcard.wording import paragraphs
 
 __all__ = ["DESCRIPTION", "NAME", "from_response", "schema", "to_request"]
 
 _TYPES = {"string": str, "text": str, "choice": str, "integer": int, "number": float}
+_CALL_START = re.compile(
+    rf"""[\[{{\s]+(?:["']questions?["']|.{{0,200}}?["']name["']\s*:\s*["']{NAME}["'])""", re.DOTALL
+)
+_WRAPPER_START = re.compile(r"^(?:```|~~~|<tool_call>)", re.MULTILINE)
 _FLAGS = {"true": True, "false": False}
 
 # The slips that have one meaning are mended: 7 for "7", "true" for true, "number" for float.
@@ -114,7 +122,7 @@ class _Call(_Called, Request):
 def to_request(payload: object) -> Request:
     """Read the tool's arguments: an object, a list of questions, or either as JSON text."""
     try:
-        arguments = decoded(decoded(payload))
+        arguments = _arguments_of(decoded(decoded(payload)))
         is_list = isinstance(arguments, list | tuple)
         fields = without_nulls({"questions": arguments} if is_list else arguments)
     except ValueError as error:
@@ -127,6 +135,57 @@ def to_request(payload: object) -> Request:
     if not fields:
         raise InvalidRequest('questions: is required, as in {"questions": [{"question": "..."}]}')
     return Request(**dict(_Call(**fields)))
+
+
+def _arguments_of(call: object) -> object:
+    """A model that writes its call as text puts the tool's name around the arguments."""
+    named = call.get("function", call) if isinstance(call, Mapping) else None
+    if isinstance(named, Mapping) and named.get("name") == NAME:
+        for key in named.keys() & {"arguments", "input", "parameters", "args"}:
+            return decoded(named[key])
+    return call
+
+
+def call_in_text(text: str) -> object | None:
+    """What to give `to_request` if `text` is a tool call, and None if it is prose.
+
+    A call may be JSON or a Python literal, and may stand in a code fence or a `<tool_call>` tag.
+    One that was cut short counts, so that it is an error and not a card that shows its JSON.
+    """
+    if len(text) > MAX_MESSAGE_BYTES:
+        return None
+    text = text.lstrip("\ufeff").strip()
+    wrapper = _WRAPPER_START.search(text)
+    if wrapper and wrapper.start() and not text.startswith(("{", "[")):
+        return _call_after_prose(text[: wrapper.start()].strip(), text[wrapper.start() :])
+    body = unfenced(text)
+    if not body.startswith(("{", "[")):
+        return None
+    with suppress(ValueError, RecursionError):
+        json.loads(text, strict=False)
+        return text
+    try:
+        return body if _names_a_question(decoded(body)) else None
+    except ValueError:
+        has_prose_after = body != text and _WRAPPER_START.search(body)
+        return body if _CALL_START.match(body) and not has_prose_after else None
+
+
+def _names_a_question(call: object) -> bool:
+    call = _arguments_of(call)
+    first = call[0] if isinstance(call, list) and call else call
+    return isinstance(first, Mapping) and bool(first.keys() & {"question", "questions"})
+
+
+def _call_after_prose(prose: str, wrapped: str) -> object | None:
+    """Prose that itself asks is about the code below it, and a bad call there may be just data."""
+    if re.search("[?？]", prose) or (call := call_in_text(wrapped)) is None:
+        return None
+    try:
+        request = to_request(call)
+    except InvalidRequest:
+        return call if NAME in wrapped else None
+    return {**dict(request), "before": paragraphs(prose, request.before)}
 
 
 def from_response(response: Response, payload: object = None) -> str:
