@@ -15,8 +15,8 @@ export function createDock(mount: (container: HTMLElement) => () => void) {
     dock = document.createElement("aside");
     Object.assign(dock, { className: "ac-dock", ariaLabel: "Waiting question" });
     render(<div class="ac-reason">{REASON}</div>, dock);
-    unmount = mount(dock);
     document.body.append(dock);
+    unmount = mount(dock);
   }
 
   return (isWaiting: boolean, isShownInline: boolean) => {

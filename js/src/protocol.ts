@@ -27,6 +27,7 @@ export interface Showing {
   fingerprint: string;
   spent_token: string;
   waiting: boolean;
+  caller: string;
 }
 export interface RequestView {
   title: string;

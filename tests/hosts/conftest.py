@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.kernel import Kernel
-from tests.support.kernelspecs import KERNELS
+from tests.support.kernelspecs import PROTOCOL_KERNELS
 
 SETUP = """
 import asyncio, gc, signal, threading, time
@@ -19,12 +19,12 @@ def internals():
         [name for name in ("get", "send_multipart") if name in vars(stream.socket)],
         {name: list(hooks) for name, hooks in get_ipython().events.callbacks.items()},
         get_ipython().kernel.saved_sigint_handler,
-        len(ipywidgets.widgets.widget._instances),
+        len(getattr(ipywidgets.widgets.widget, '_instances', None) or ipywidgets.Widget.widgets),
     )
 """
 
 
-@pytest.fixture(scope="module", params=KERNELS)
+@pytest.fixture(scope="module", params=PROTOCOL_KERNELS)
 def shared_kernel(request, tmp_path_factory):
     with Kernel(tmp_path_factory.mktemp("kernel"), request.param) as kernel:
         kernel.run(SETUP).ok()

@@ -115,9 +115,11 @@ task = asyncio.create_task(later())
 
 def test_a_background_task_asks_under_the_cell_that_started_it(any_kernel):
     starter = any_kernel.run(BACKGROUND).ok()
-    any_kernel.run("go.set()").ok()
+    latest = any_kernel.run("go.set()").ok()
     card = any_kernel.card()
-    assert card.run is starter
+    # Before 6.29 a task knows no cell, so the card goes where its print would.
+    tasks_know_their_cell = any_kernel.value("__import__('ipykernel').version_info >= (6, 29)")
+    assert card.run is (starter if tasks_know_their_cell else latest)
     assert any_kernel.value("1 + 1") == 2  # other cells run meanwhile
     card.submit(0)
     assert any_kernel.run("print((await task).value)").ok().stdout == "red\n"
@@ -249,3 +251,49 @@ def test_an_answer_is_kept_though_its_task_is_cancelled_before_it_resumes(any_ke
     blocking.submit(0)
     cell.ok()
     assert any_kernel.value("[r.value for r in s.history]") == ["my own words"]
+
+
+@pytest.mark.parametrize("way", ["blocking", "worker"])
+def test_the_card_shows_through_captured_output(any_kernel, way):
+    cell = any_kernel.run(
+        f"%%capture hidden\nprint('before')\n{WAYS[way].format('')}\nprint('after')"
+    )
+    card = any_kernel.card()
+    card.submit(1)
+    assert cell.ok().stdout == ""
+    assert card.record()["text/plain"].startswith("Answered")
+    assert any_kernel.value("r.value, hidden.stdout") == ("blue", "before\nafter\n")
+
+
+@pytest.mark.parametrize("way", ["blocking", "async", "worker"])
+def test_a_wait_leaves_the_end_of_the_cell_to_the_cell(any_kernel, way):
+    """matplotlib shows and closes its figures at `post_execute`."""
+    cell = any_kernel.run(
+        "def flush(): print('flushed')\n"
+        "get_ipython().events.register('post_execute', flush)\n"
+        f"{WAYS[way].format('')}\nprint('drawn')"
+    )
+    card = any_kernel.card()
+    sending = any_kernel.follow(card.submit(0))
+    any_kernel.wait_for_idle(sending.msg_id)
+    assert cell.ok().stdout + sending.stdout == "drawn\nflushed\n"
+    any_kernel.run("get_ipython().events.unregister('post_execute', flush)").ok()
+    assert any_kernel.value("'trigger' not in vars(get_ipython().events)")
+
+
+def test_a_callback_knows_its_widget(any_kernel):
+    made = any_kernel.run(
+        "from askcard.hosts.kernel import find_kernel\n"
+        "w = ipywidgets.Button(description='Train', icon='play'); print(w.model_id)\n"
+        "names = [find_kernel().cell.widget]\n"
+        "w.on_click(lambda _: names.append(find_kernel().cell.widget))"
+    )
+    data = {"method": "custom", "content": {"event": "click"}}
+    click = {"comm_id": made.ok().stdout.strip(), "data": data}
+    any_kernel.wait_for_idle(any_kernel.send("comm_msg", click))
+    cell = any_kernel.run("askcard.ask(Q); w.layout.close(); w.style.close(); w.close()")
+    card = any_kernel.card()
+    any_kernel.wait_for_idle(any_kernel.send("comm_msg", click))
+    card.submit(0)
+    cell.ok()
+    assert any_kernel.value("names") == ["", "Button:Train:play", "Button:Train:play"]

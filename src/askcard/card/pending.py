@@ -52,6 +52,7 @@ class PendingRequest:
             self._left = _left.pop(self._key, "")
         self.response: Response | None = None
         self.keep_draft = False
+        self.caller = ""
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
         start = self._left if isinstance(self._left, Draft) else blank_draft(request)
@@ -67,6 +68,7 @@ class PendingRequest:
             fingerprint=self._key[1],
             spent_token=self._left if isinstance(self._left, str) else "",
             waiting=self._waiting,
+            caller=self.caller,
         )
 
     def on_settled(self, listener: Callable[[Response], None]) -> None:

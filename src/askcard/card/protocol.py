@@ -28,6 +28,8 @@ class Showing(Synced):
     spent_token: str
     # Code is waiting, so the card must reach the person even if its output is gone.
     waiting: bool
+    # The agent that asks from outside the kernel, or "". Its card has no cell, so it floats.
+    caller: str
 
 
 class Ending(Synced):

@@ -6,10 +6,12 @@ import inspect
 import os
 import sys
 import threading
+import uuid
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import Context, ContextVar, copy_context
 from dataclasses import dataclass
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -23,6 +25,9 @@ _REQUESTS_REMEMBERED = 64
 _requests: dict[str, Message] = {}
 # True while a wait runs another widget's callback; false again in a wait that the callback starts.
 in_widget_callback = ContextVar("in_widget_callback", default=False)
+# Has a `name` on a thread that asks for an agent outside the kernel. Not a context variable:
+# cells that are queued during the wait would inherit that.
+_outside_agent = threading.local()
 
 
 class UnknownKernel(Exception):
@@ -43,12 +48,21 @@ def _known_internals() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Cell:
-    """One run of a cell. `id` is the notebook's own, which not every front end sends."""
+    """One run of a cell. `id` is the notebook's own, which not every front end sends.
+
+    `takes_input` means that a person may be watching. `is_run_by_server` means that the server
+    runs the cell in the page's stead, and allows no input although the notebook is open.
+    In a widget's callback, `widget` names that widget in a way that outlasts the kernel.
+    An agent outside the kernel, named in `caller`, has no cell and no outputs.
+    """
 
     header: Message
     id: str | None
     code: str
     takes_input: bool
+    is_run_by_server: bool = False
+    widget: str = ""
+    caller: str = ""
 
     @property
     def run_id(self) -> str:
@@ -79,6 +93,7 @@ class Kernel:
             self.loop: asyncio.AbstractEventLoop = kernel.io_loop.asyncio_loop
             self.events = kernel.shell.events
             self._send = functools.partial(kernel.session.send, kernel.iopub_socket)
+            self._let_messages_through()
             self.cell = self._asking_cell()
 
     def publish(self, msg_type: str, content: Message) -> None:
@@ -86,6 +101,35 @@ class Kernel:
         sys.stdout.flush()  # what was printed earlier stays above
         sys.stderr.flush()
         self._send(msg_type, content, parent=self.cell.header, ident=b"display_data")
+
+    def register_comm_target(self, name: str, on_open: Callable[[Any, Message], object]) -> None:
+        self._kernel.comm_manager.register_target(name, on_open)
+
+    def ask_for_outside_agent(self, name: str) -> None:
+        """From now on, what this thread asks belongs to no cell."""
+        _outside_agent.name = name
+        if hasattr(self._kernel, "_shell_parent"):
+            self._kernel._shell_parent.set({})
+
+    def give_parent_back(self) -> None:
+        """A message on a subshell becomes the parent of what the running cell's threads print."""
+        if _on_subshell():
+            running = self._running_arguments()
+            ident, parent = running.get("ident", []), running.get("parent", {})
+            Context().run(self._kernel.set_parent, ident, parent)
+
+    def leave_subshell(self) -> None:
+        """Before it is deleted: ipykernel 7.4 sends a widget's replies where it was last used."""
+        self.give_parent_back()
+        subshell = self.cell.header.get("subshell_id")
+        for comm in list(self._kernel.comm_manager.comms.values()):
+            if subshell and getattr(comm, "_reply_subshell_id", None) == subshell:
+                del comm._reply_subshell_id
+
+    def interleaves_other_code(self) -> bool:
+        """Whether this thread handles a message while a cell or a callback is still unfinished."""
+        callbacks = sum(frame.f_code.co_name == "comm_msg" for frame in _stack(sys._getframe()))
+        return callbacks > 1 or bool((callbacks or _on_subshell()) and self._running_request())
 
     def cell_is_running(self) -> bool:
         running = self._running_request()
@@ -96,7 +140,7 @@ class Kernel:
         thread = threading.current_thread()
         with _known_internals():
             shells = [Shell(self._kernel, None)]
-            if type(thread).__name__ == "SubshellThread":
+            if _on_subshell():
                 manager = self._kernel.shell_channel_thread.manager
                 shells.append(Shell(self._kernel, manager.subshell_id_from_thread_id(thread.ident)))
         return shells
@@ -112,29 +156,58 @@ class Kernel:
         if getattr(self._kernel, "saved_sigint_handler", None) is ours:
             self._kernel.saved_sigint_handler = original
 
+    def _let_messages_through(self) -> None:
+        # Under %%capture the kernel drops every message: its stand-in publisher takes no parent.
+        publisher = self._kernel.shell.display_pub
+        if not hasattr(publisher, "set_parent"):
+            publisher.set_parent = lambda _parent: None
+        # On ipykernel 7.0 a thread cannot send a widget's message unless it has some parent.
+        parent = getattr(self._kernel, "_shell_parent", None)
+        if parent and not hasattr(self._kernel, "_shell_context") and parent.get(None) is None:
+            parent.set({})
+
     def _asking_cell(self) -> Cell:
+        if (caller := getattr(_outside_agent, "name", "")) and not in_widget_callback.get():
+            return Cell({"msg_id": uuid.uuid4().hex}, None, "", takes_input=True, caller=caller)
         request = self._request_in_context() or self._running_request() or self._last_request()
         header, content = request.get("header", {}), request.get("content", {})
-        if "code" in content and header.get("msg_type") == "execute_request":
+        if "code" in content and not content.get("silent"):
             _requests[header["msg_id"]] = request
             for stale in list(_requests)[:-_REQUESTS_REMEMBERED]:
                 _requests.pop(stale, None)
+        cell_id = request.get("metadata", {}).get("cellId")
+        has_stdin = content.get("allow_stdin", self._kernel._allow_stdin)
+        is_run_by_server = not has_stdin and cell_id is None and _is_a_notebooks_kernel()
         return Cell(
             header=header,
-            id=request.get("metadata", {}).get("cellId"),
+            id=cell_id,
             code=content.get("code", ""),
             # A click on a widget shows that someone is there.
-            takes_input=header.get("msg_type") == "comm_msg"
-            or content.get("allow_stdin", self._kernel._allow_stdin),
+            takes_input=has_stdin or is_run_by_server or header.get("msg_type") == "comm_msg",
+            is_run_by_server=is_run_by_server and "code" in content,
+            widget=self._widget_name(content.get("comm_id")),
         )
+
+    def _widget_name(self, comm_id: str | None) -> str:
+        receive = getattr(self._kernel.comm_manager.comms.get(comm_id), "_msg_callback", None)
+        if (widget := getattr(receive, "__self__", None)) is None:
+            return ""
+        labels = (getattr(widget, name, None) for name in ("description", "tooltip", "icon"))
+        return ":".join([type(widget).__name__, *map(str, filter(None, labels))])
 
     def _request_in_context(self) -> Message | None:
         """A task inherits the request of the cell that started it. A plain thread has none."""
         if hasattr(self._kernel, "_shell_parent"):
             request: Message | None = self._kernel._shell_parent.get(None)
             return request
-        header = self._kernel._stdout._parent_header.get(None)
-        return self._request_of(header) if header else None
+        if hasattr(self._kernel, "_stdout"):
+            header = self._kernel._stdout._parent_header.get(None)
+            return self._request_of(header) if header else None
+        # Before 6.29 nothing is inherited, but a widget's callback is found by its caller.
+        for frame in _stack(sys._getframe()):
+            if frame.f_code.co_name == "comm_msg" and "msg" in frame.f_locals:
+                return dict(frame.f_locals["msg"])
+        return None
 
     def _request_of(self, header: Message) -> Message:
         latest: Message = self._kernel.get_parent("shell")
@@ -143,11 +216,14 @@ class Kernel:
         return _requests.get(header["msg_id"], {"header": header})
 
     def _running_request(self) -> Message | None:
+        return self._running_arguments().get("parent")
+
+    def _running_arguments(self) -> dict[str, Any]:
         # Not the kernel's "current parent": any widget message on a subshell overwrites that.
         for frame in self._main_shell_frames():
             if frame.f_code.co_name == "execute_request" and "parent" in frame.f_locals:
-                return dict(frame.f_locals["parent"])
-        return None
+                return dict(frame.f_locals)
+        return {}
 
     def _main_shell_frames(self) -> Iterator[FrameType]:
         yield from _stack(sys._current_frames().get(threading.main_thread().ident or 0))
@@ -158,11 +234,25 @@ class Kernel:
                 waiting = waiting.cr_await
 
     def _last_request(self) -> Message:
-        # ipykernel 6 knows which cell started this thread; 7 knows only its latest message.
-        header = getattr(self._kernel._stdout, "parent_header", {})
+        # From 6.29 to 6.31 stdout knows which cell started this thread; else, the latest message.
+        stdout = getattr(self._kernel, "_stdout", self._kernel.shell.displayhook)
+        header = getattr(stdout, "parent_header", {})
         if header.get("msg_type") != "execute_request" and _requests:
             return list(_requests.values())[-1]
         return self._request_of(header)
+
+
+def _on_subshell() -> bool:
+    return type(threading.current_thread()).__name__ == "SubshellThread"
+
+
+def _is_a_notebooks_kernel() -> bool:
+    """Whether a Jupyter server started this kernel for an open notebook. Voila names none."""
+    from jupyter_core.paths import jupyter_runtime_dir  # comes with a kernel
+
+    # papermill run from a notebook passes on the name, but is itself the parent.
+    parent = Path(jupyter_runtime_dir(), f"jpserver-{os.environ.get('JPY_PARENT_PID')}.json")
+    return "JPY_SESSION_NAME" in os.environ and parent.exists()
 
 
 def kernel_catches_keyboard_interrupt() -> bool:
@@ -258,11 +348,14 @@ class Shell:
             sys.stdout.flush()
             sys.stderr.flush()
             self._publish_status("idle", "shell", message)
-            if Context().run(self._shared_parent)[1] is message:
+            if Context().run(self._shared_parent)[1].get("header") == message["header"]:
                 kernel.set_parent(*before, channel="shell")
 
     def _shared_parent(self) -> tuple[Any, Message]:
-        return self._kernel._parent_ident["shell"], self._kernel.get_parent("shell")
+        try:
+            return self._kernel._parent_ident["shell"], self._kernel.get_parent("shell")
+        except LookupError:  # on ipykernel 7.0 only stdout keeps one for all threads
+            return [], {"header": self._kernel._stdout.parent_header}
 
 
 def _with_lock(lock: Lock, function: Callable[..., Any]) -> Callable[..., Any]:

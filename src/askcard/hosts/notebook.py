@@ -1,5 +1,7 @@
 """Asking in a kernel: with a card, or in plain text where none can be drawn."""
 
+import io
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -59,6 +61,7 @@ def _in_plain_text(pending: PendingRequest, why: Exception, *, blocking: bool) -
         "an async ask": not blocking,
         "an ask with a timeout": pending.timeout is not None,
         "a worker thread": not on_main_thread(),
+        "a cell whose output is captured": isinstance(sys.stdout, io.StringIO),
         # A kernel lends its own `input` to cells alone.
         "code outside a running cell": getattr(input, "__module__", None) == "builtins",
     }

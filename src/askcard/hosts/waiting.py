@@ -11,10 +11,13 @@ from typing import Protocol
 
 from askcard.hosts.interrupts import InterruptWatch, interrupt_error
 from askcard.hosts.kernel import Kernel
+from askcard.hosts.running_cell import sparing_running_cell
 from askcard.hosts.tap import STALL_SECONDS, Tap, tapped
 from askcard.model import Outcome, Response
 
 LOAD_SECONDS = 15.0
+# VS Code first asks whether it may download a widget's script, and waits for the person.
+VS_CODE_LOAD_SECONDS = 120.0
 # The tick bounds how late an interrupt is noticed. An answer wakes the waiter at once.
 _TICK_SECONDS = 0.1
 
@@ -32,13 +35,18 @@ class Pending(Protocol):
 
 class Wait:
     def __init__(self, kernel: Kernel, pending: Pending, timeout: float | None) -> None:
+        self._kernel = kernel
         self._shells = kernel.shells()
         self._pending = pending
         self._deadline = math.inf if timeout is None else time.monotonic() + timeout
         self._taps: list[Tap] = []
         self._wake_waiter: Callable[[], object] = lambda: None
         self._watch = InterruptWatch(kernel, self._wake)
-        self._load_seconds_left = LOAD_SECONDS
+        in_vs_code = (kernel.cell.id or "").startswith("vscode-notebook-cell:")
+        self._load_seconds = VS_CODE_LOAD_SECONDS if in_vs_code else LOAD_SECONDS
+        self._load_seconds_left = self._load_seconds
+        # An interrupt is meant for a cell, and an outside agent's card belongs to none.
+        self._heeds_interrupts = not kernel.cell.caller
         self._polled_at: float | None = None
         pending.on_settled(lambda _: self._wake())
 
@@ -49,7 +57,9 @@ class Wait:
     def listening(self, *, blocking: bool) -> Iterator[None]:
         """Encloses the showing and the closing too, so that an interrupt cannot cut them short."""
         with ExitStack() as stack:
-            stack.enter_context(self._watch.watching(blocking=blocking))
+            if self._heeds_interrupts:
+                stack.enter_context(self._watch.watching(blocking=blocking))
+            stack.enter_context(sparing_running_cell(self._kernel))
             self._taps = [stack.enter_context(tapped(shell)) for shell in self._shells]
             yield
 
@@ -101,10 +111,12 @@ class Wait:
             self._pending.abandon("timed_out")
         if self._load_seconds_left <= 0 and self._pending.response is None:
             raise NotLoaded(
-                f"the front end did not load the card within {LOAD_SECONDS:g} s (if askcard or "
-                "anywidget was just installed, restart Jupyter and reload the page)"
+                f"the front end did not load the card within {self._load_seconds:g} s (if "
+                "askcard or anywidget was just installed, restart Jupyter and reload the page)"
             )
-        is_interrupted = self._watch.is_interrupted(loop_is_stalled=self._taps[0] in stalled)
+        is_interrupted = self._heeds_interrupts and self._watch.is_interrupted(
+            loop_is_stalled=self._taps[0] in stalled
+        )
         return readable, min(tick, self._deadline - now), is_interrupted
 
     def _wake(self) -> None:

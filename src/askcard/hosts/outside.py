@@ -1,0 +1,48 @@
+"""Asking for an agent outside the kernel: the card has no cell, and floats over the page."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from askcard.card.pending import PendingRequest
+from askcard.errors import CannotAsk
+from askcard.hosts.host import Waiter
+from askcard.hosts.kernel import Kernel
+from askcard.hosts.waiting import NotLoaded, Wait
+from askcard.model import Response
+
+NO_PAGE = (
+    "No browser page shows the card: the notebook's tab was closed, or its page cannot draw "
+    "widgets (`askcard doctor` tells). Ask the user to open the notebook, then call again."
+)
+
+
+@dataclass(frozen=True)
+class OutsideHost:
+    kernel: Kernel
+
+    def check(self) -> None:
+        """Only showing the card tells whether a page is open."""
+
+    @contextmanager
+    def show(self, pending: PendingRequest, *, blocking: bool) -> Iterator[Waiter]:
+        from askcard.card.widget import CardWidget  # loads anywidget
+
+        pending.caller = self.kernel.cell.caller
+        wait = Wait(self.kernel, pending, pending.timeout)
+        with (
+            wait.listening(blocking=blocking),
+            closing(CardWidget(pending, lambda _: wait.note_loaded())) as widget,
+        ):
+            # Closed from outside, as by Widget.close_all(), it could never be answered.
+            widget.observe(lambda _: pending.abandon("cancelled"), "comm")
+            try:
+                yield wait
+            except NotLoaded:
+                raise CannotAsk(NO_PAGE) from None
+            finally:
+                pending.abandon("cancelled")
+                widget.end()
+
+    def leave_record(self, response: Response) -> None:
+        """There is no output to hold one."""
