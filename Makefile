@@ -5,14 +5,18 @@ BIN := .venv/bin
 DEV := .venv/installed
 NODE := js/node_modules/installed
 # The newest ipykernel is in .venv. The older ones are laid over it, through PYTHONPATH.
-OLD_KERNELS := .envs/ipykernel-6.29.5/installed .envs/ipykernel-7.1.0/installed
+OLD_KERNELS := .envs/ipykernel-6.29.5/installed .envs/ipykernel-7.1.0/installed .envs/oldest/installed
+# One release of each minor version. 6.18 was withdrawn.
+EVERY_KERNEL := 6.17.1 6.19.4 6.20.2 6.21.3 6.22.0 6.23.3 6.24.0 6.25.2 6.26.0 6.27.1 6.28.0 \
+	6.29.5 6.30.1 6.31.0 7.0.1 7.1.0 7.2.0 7.3.0
+HOSTS := $(patsubst requirements/hosts/%.txt,.envs/host-%/installed,$(wildcard requirements/hosts/*.txt))
 BUILD_JS := cd js && ../$(BIN)/python protocol_schema.py | node build.mjs
 COMPILE := $(UV) pip compile -q --universal --python-version 3.10 --no-header --no-annotate
 
 # The tests start hundreds of Pythons, which should not each compile Jupyter afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint test-agents bench screenshots js lock browser
+.PHONY: demo test lint test-agents test-hosts test-kernels test-lowest bench screenshots js lock browser
 
 demo: .envs/demo/installed
 	.envs/demo/bin/jupyter lab $(LAB_FLAGS) notebooks/quickstart.ipynb
@@ -30,6 +34,12 @@ lint: $(DEV) $(NODE)
 
 test-agents: .envs/agents/installed
 	.envs/agents/bin/python -m pytest tests/agents
+
+test-hosts: browser $(OLD_KERNELS) $(HOSTS) .envs/firefox/installed
+	$(BIN)/pytest tests/heavy
+
+test-kernels: $(OLD_KERNELS) $(EVERY_KERNEL:%=.envs/ipykernel-%/installed)
+	ASKCARD_TEST_KERNELS="oldest $(EVERY_KERNEL) newest" $(BIN)/pytest tests/hosts/test_waiting.py
 
 bench: $(DEV) browser $(OLD_KERNELS)
 	$(BIN)/python -m tests.benchmarks.bench_parser
@@ -72,6 +82,17 @@ $(DEV): pyproject.toml requirements/dev.txt | $(UV)
 
 .envs/ipykernel-%/installed: | $(DEV)
 	$(UV) pip install -q --python .venv --target $(@D) --no-deps ipykernel==$* nest-asyncio==1.6.0
+	touch $@
+
+.envs/oldest/installed: requirements/oldest.txt | $(DEV)
+	$(UV) pip install -q --python .venv --target $(@D) --no-deps -r $<
+	touch $@
+
+.envs/host-%/installed: requirements/hosts/%.txt pyproject.toml | $(UV)
+	$(call environment,-e '.[mcp]' -r $<)
+
+.envs/firefox/installed:
+	micromamba create -q -y -p $(CURDIR)/$(@D) -c conda-forge firefox
 	touch $@
 
 $(NODE): js/package-lock.json

@@ -23,22 +23,23 @@ _SETTINGS = {
 
 
 @contextmanager
-def start_lab(browser, folder, app="jupyterlab", python=sys.executable):
+def start_lab(browser, folder, app="jupyterlab", python=sys.executable, token="", more_flags=()):
     name = "LabApp" if app == "jupyterlab" else "JupyterNotebookApp"
     flags = [
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
         "--port={port}",
-        "--IdentityProvider.token=",
+        f"--IdentityProvider.token={token}",
         "--ServerApp.disable_check_xsrf=True",
         f"--{name}.expose_app_in_browser=True",
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        *more_flags,
     ]
-    with serve(folder, app, *flags, probe="/api/status", python=python) as address:
-        yield Lab(browser, Path(folder), address, app)
+    with serve(folder, app, *flags, probe="/api", python=python) as address:
+        yield Lab(browser, Path(folder), address, app, token)
 
 
 def write_notebook(path, cells, kernel=NEWEST):
@@ -49,8 +50,9 @@ def write_notebook(path, cells, kernel=NEWEST):
 
 
 class Lab:
-    def __init__(self, browser, folder, address, app):
+    def __init__(self, browser, folder, address, app, token=""):
         self.browser, self.folder, self.address, self.app = browser, folder, address, app
+        self._headers = {"Authorization": f"token {token}"} if token else {}
         self._open = []
 
     def open(self, *cells, kernel=NEWEST, subshells=False, settings=None, **options):
@@ -65,7 +67,11 @@ class Lab:
         comms = {"commsOverSubshells": "perCommTarget" if subshells else "disabled"}
         self._write_settings({"apputils-extension/kernels-settings": comms, **(settings or {})})
         context = self.browser.new_context(
-            **{"viewport": {"width": 1200, "height": 900}, **options}
+            **{
+                "viewport": {"width": 1200, "height": 900},
+                "extra_http_headers": self._headers,
+                **options,
+            }
         )
         context.set_default_timeout(PATIENCE_MS)
         if init_script:

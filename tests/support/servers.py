@@ -28,7 +28,12 @@ def serve(folder, module, *arguments, probe="/", python=sys.executable):
     log_path = folder / ".server.log"
     with log_path.open("w") as log:
         process = subprocess.Popen(
-            command, cwd=folder, env=_environment(folder), stdout=log, stderr=log
+            command,
+            cwd=folder,
+            env=_environment(folder),
+            stdin=subprocess.PIPE,
+            stdout=log,
+            stderr=log,
         )
     try:
         address = f"http://127.0.0.1:{port}"
@@ -39,7 +44,11 @@ def serve(folder, module, *arguments, probe="/", python=sys.executable):
             for member in [*psutil.Process(process.pid).children(recursive=True), process]:
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
-        process.wait()
+        process.communicate()
+
+
+def runtime_dir(folder):
+    return Path(folder) / ".home" / "runtime"
 
 
 def _environment(folder):
@@ -51,6 +60,7 @@ def _environment(folder):
         "IPYTHONDIR": str(home / "ipython"),
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(runtime_dir(folder)),
         "XDG_CONFIG_HOME": str(home / "config"),
         "MARIMO_SKIP_UPDATE_CHECK": "1",
     }

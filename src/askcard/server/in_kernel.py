@@ -1,0 +1,114 @@
+"""The kernel's end: shows the card of an outside agent, and waits for it on a thread."""
+
+import asyncio
+import json
+import os
+import threading
+from collections import Counter
+from contextlib import closing, suppress
+from typing import Any
+
+import anywidget
+import traitlets
+
+from askcard.errors import AskError
+from askcard.formats import ask_user
+from askcard.hosts.kernel import Kernel, find_kernel
+from askcard.hosts.outside import NO_PAGE
+from askcard.hosts.running_cell import sparing_running_cell
+from askcard.server.protocol import COMM_TARGET, HEARTBEAT_SECONDS, MISSED_HEARTBEATS, Call, Reply
+from askcard.session import Session
+
+_GONE = {
+    "page": NO_PAGE,
+    "agent": "The kernel heard nothing from the agent, and closed the card. Call again.",
+}
+
+
+def listen() -> None:
+    """The only code that the tools run in a kernel. All else reaches it as data."""
+    kernel = _kernel()
+    kernel.leave_subshell()
+    with sparing_running_cell(kernel):
+        kernel.register_comm_target(COMM_TARGET, _OutsideCard)
+
+
+def _kernel() -> Kernel:
+    kernel = find_kernel()
+    assert kernel is not None
+    return kernel
+
+
+class _PageProbe(anywidget.AnyWidget):
+    """Never displayed. Each page that has the notebook open answers its messages."""
+
+    _esm = """export default { initialize({ model }) {
+        model.on("msg:custom", () => model.send({}));
+        model.send({});
+    } };"""
+    layout = traitlets.Any(None).tag(sync=True)
+
+
+class _OutsideCard:
+    def __init__(self, comm: Any, opening: dict[str, Any]) -> None:
+        _kernel().leave_subshell()
+        self._comm = comm
+        self._call = Call(**json.loads(opening["content"]["data"]["call"]))
+        # Counted, not timed: a laptop may sleep, and a cell may hold the interpreter for minutes.
+        self._missed: Counter[str] = Counter()
+        self._loop = asyncio.new_event_loop()
+        self._work = self._loop.create_task(self._ask_and_reply())
+        comm.on_msg(lambda _: self._missed.pop("agent", None))
+        comm.on_close(self._cancel)
+        threading.Thread(target=self._run, name="askcard-outside", daemon=True).start()
+
+    def _cancel(self, _message: object) -> None:
+        with suppress(RuntimeError):  # the work is done, and the loop closed
+            self._loop.call_soon_threadsafe(self._work.cancel)
+
+    def _run(self) -> None:
+        with closing(self._loop), suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._work)
+
+    async def _ask_and_reply(self) -> None:
+        _kernel().ask_for_outside_agent(self._call.agent)
+        try:
+            reply = await self._ask_while_both_are_there()
+        except AskError as error:
+            reply = Reply(problem=str(error))
+        except Exception as error:
+            reply = Reply(problem=f"askcard failed in the kernel: {error!r}")
+        # Repeated, because the server drops messages while a cell floods it with output.
+        with closing(self._comm):
+            for _ in range(MISSED_HEARTBEATS):
+                self._comm.send({"reply": json.dumps(reply.model_dump())})
+                await asyncio.sleep(HEARTBEAT_SECONDS)
+
+    async def _ask_while_both_are_there(self) -> Reply:
+        with closing(_PageProbe()) as probe:
+            probe.on_msg(lambda *_: self._missed.pop("page", None))
+            asking = asyncio.create_task(_ask(self._call))
+            try:
+                gone = await self._watch(asking, probe)
+            finally:
+                asking.cancel()
+                await asyncio.wait([asking])
+        return Reply(problem=_GONE[gone]) if asking.cancelled() else Reply(result=asking.result())
+
+    async def _watch(self, asking: "asyncio.Task[Any]", probe: _PageProbe) -> str:
+        """Returns who has gone, or "" once the card has settled."""
+        while not (await asyncio.wait([asking], timeout=HEARTBEAT_SECONDS))[0]:
+            for party in _GONE:
+                self._missed[party] += 1
+                if self._missed[party] >= MISSED_HEARTBEATS:
+                    return party
+            probe.send({})
+        return ""
+
+
+async def _ask(call: Call) -> dict[str, Any]:
+    # The id keeps the drafts of agents and of notebooks apart.
+    session_id = f"{call.agent} in {os.environ.get('JPY_SESSION_NAME')}"
+    session = Session(session_id, record=call.log, refresh=True)
+    response = await session.ask_async(ask_user.to_request(call.arguments))
+    return {"outcome": response.outcome, "text": ask_user.from_response(response)}
