@@ -14,6 +14,8 @@ RESOLVE = 3
 def test_from_file_to_card_to_file(lab):
     for name in ("decisions.ipynb", "decisions_sample.md"):
         shutil.copy(NOTEBOOKS / name, lab.folder)
+    copy = lab.folder / "decisions_sample.md"
+    copy.write_text(copy.read_text().replace("Friday", "pkg/__init__.py"))
     notebook = lab.open_file(lab.folder / "decisions.ipynb")
     notebook.run(1, f"{notebook.sources()[1][1]}\npath = Path(shutil.copy(path, 'research.md'))")
     notebook.run(RESOLVE)
@@ -28,7 +30,8 @@ def test_from_file_to_card_to_file(lab):
     press(card, "Next")
     pick(card, "Refunds column")
     press(card, "Next")
-    press(card, "Skip")
+    expect(card.get_by_role("radio", name="pkg/__init__.py", exact=True)).to_be_visible()
+    text_box(card).fill("not sure yet")
     press(card, "Submit")
 
     expect(card).to_contain_text("Time zone of the week")
@@ -40,11 +43,12 @@ def test_from_file_to_card_to_file(lab):
     text_box(card).fill("weekly_sales")
     press(card, "Submit")
 
-    expect(notebook.output(RESOLVE)).to_contain_text("Open: 5 asked / 4 answered / 1 pending")
+    expect(notebook.output(RESOLVE)).to_contain_text("Open: 6 asked / 5 answered / 1 pending")
     expect(notebook.output(RESOLVE)).to_contain_text("1 decision remains open (TBD-2)")
     assert path.read_text() == (
         sample[: sample.index("- [TBD-1]")]
         + sample[sample.index("- [TBD-2]") : sample.index("- [TBD-3]")]
+        + "  - left open: not sure yet\n"
         + sample[sample.index("\n## Decided") :]
         + "- [DEC-2] Where the report is stored: Parquet files | source [TBD-1]"
         " | rationale: No migrations \\| see \\[TBD-9\\]\n"
@@ -53,6 +57,6 @@ def test_from_file_to_card_to_file(lab):
         "- [DEC-5] Time zone of the week: UTC | source [TBD-6]"
         " | rationale: decided from status quo: orders are stored in UTC\n"
         "- [DEC-6] What to call the report: weekly_sales | source [TBD-5]"
-        " | rationale: weekly_sales\n"
+        " | rationale: not stated\n"
         "\n## Notes\nAdded while the card was open.\n"
     )

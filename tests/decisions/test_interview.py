@@ -1,6 +1,9 @@
-import pytest
+import re
 
-from askcard import CannotAsk
+import pytest
+from markdown_it import MarkdownIt
+
+from askcard import Answer, CannotAsk
 from askcard.compose import make_response
 from askcard.decisions import DecisionsFileError, ask_in_threes, resolve
 from askcard.reply import parse_reply
@@ -70,7 +73,7 @@ def test_from_open_to_decided(interview, capsys):
     assert report.decided == (
         "[DEC-1] Cache: Redis | source [TBD-1] | rationale: shared",
         "[DEC-2] Export: CSV | source [TBD-2] | rationale: Excel opens it",
-        "[DEC-3] Table name: weekly_sales | source [TBD-3] | rationale: weekly_sales",
+        "[DEC-3] Table name: weekly_sales | source [TBD-3] | rationale: not stated",
     )
     said = capsys.readouterr().out.splitlines()
     assert said[0].startswith("Found 3 open decisions.")
@@ -198,7 +201,7 @@ def test_one_line_overturns_them(interview):
     report = interview.run(CACHE + EXPORT + FACT + CULLED, "1B", "1B 2: Berlin time; 3: skip")
     assert report.decided[1:] == (
         "[DEC-2] Export: CSV | source [TBD-2] | rationale: not stated",
-        "[DEC-3] Zone: Berlin time | source [TBD-6] | rationale: Berlin time",
+        "[DEC-3] Zone: Berlin time | source [TBD-6] | rationale: not stated",
     )
     assert report.open == ("TBD-7",)
 
@@ -224,7 +227,7 @@ def test_words_about_siblings_are_a_rationale_and_alone_decide_nothing(interview
     assert "so it is not written: only the cheap one" in capsys.readouterr().out
     assert report.decided == (
         "[DEC-1] Regions: yes | source [TBD-5] | rationale: refunds can wait",
-        "[DEC-2] Refunds: skip | source [TBD-4] | rationale: refunds can wait",
+        "[DEC-2] Refunds: skip | source [TBD-4] | rationale: not stated",
     )
 
 
@@ -291,3 +294,146 @@ def test_the_open_session_is_used_and_may_be_a_host_of_three_options(interview):
         "[DEC-1] Regions: no",
         "[DEC-2] Refunds: include",
     ]
+
+
+def typing(words, *picks):
+    """As on a card, where words are never read as picks."""
+    return lambda request: make_response(
+        request, [Answer(request.questions[0], selected=picks, custom=words)]
+    )
+
+
+@pytest.mark.parametrize(
+    ("entries", "reply", "rationales"),
+    [
+        (NAME, typing("my words"), ["not stated"]),
+        (CACHE, typing("my words"), ["not stated"]),
+        (SIBLINGS, "1A: my words", ["my words", "not stated"]),
+        (SIBLINGS, "1B: my words", ["not stated", "my words"]),
+        (SIBLINGS, typing("my words", "Regions", "Refunds"), ["my words", "see TBD-5"]),
+        (SIBLINGS, "1C: my words", ["my words", "see TBD-5"]),
+    ],
+)
+def test_words_are_written_once_and_beside_what_was_picked(interview, entries, reply, rationales):
+    report = interview.run(entries, reply)
+    assert [line.split("rationale: ")[1] for line in report.decided] == rationales
+    assert interview.path.read_text().count("my words") == 1
+
+
+@pytest.mark.parametrize("picks", [(), ("Redis",)])
+def test_a_typed_name_is_that_candidate(interview, picks):
+    (line,) = interview.run(CACHE, typing(" redis", *picks)).decided
+    assert line == "[DEC-1] Cache: Redis | source [TBD-1] | rationale: shared"
+
+
+HESITATIONS = """\
+not sure yet|I'm not really sure.|I don’t know|dont know|Haven't decided|can't say yet|idk|TBD|?
+no idea, sorry|need to ask Maria first|Let me think about it|I'll check with legal|maybe Redis
+ask Tom|waiting for the benchmark|depends on the budget|decide later|what does ops use?|not yet
+还没想好|Weiß ich noch nicht|je ne sais pas|undecided|still thinking|skip for now"""
+DECISIONS = """\
+Valkey|later_events|check constraints on both|sure, Memcached|ask the user each time|open source
+known_hosts|as for TBD-2|do not cache at all|tbd_items|keep it open to everyone|retry twice
+the job must check the token|lock it and wait for the writer|the API will ask for a key"""
+
+
+@pytest.mark.parametrize("words", re.split("[|\n]", HESITATIONS))
+def test_hesitation_leaves_a_decision_open_with_its_words(interview, capsys, words):
+    report = interview.run(NAME, typing(words))
+    assert (report.decided, report.open) == ((), ("TBD-3",))
+    assert f"{NAME}  - left open: {words}\n" in interview.path.read_text()
+    assert "TBD-3 stays open, with your note. If that is your decision" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("words", [*re.split("[|\n]", DECISIONS), "decided: not sure"])
+def test_other_words_decide(interview, words):
+    (line,) = interview.run(NAME, typing(words)).decided
+    assert f"Table name: {words.removeprefix('decided: ')} |" in line
+
+
+@pytest.mark.parametrize(
+    ("entries", "reply", "notes"),
+    [
+        (CACHE, "later: Maria is away | back Monday", [r"Maria is away \| back Monday"]),
+        (CACHE, "Later", []),
+        (CACHE, "1A: not sure yet", ["not sure yet (would pick Redis)"]),
+        (CACHE, "1B: leave it open, ops may object", ["ops may object (would pick disk)"]),
+        (SIBLINGS, "later: after the demo", ["see TBD-5", "after the demo"]),
+        (FACT, "later: the schema is old", ["the schema is old"]),
+        (CULLED, "1A: later", ["(would pick Redis)"]),
+    ],
+)
+def test_later_leaves_any_question_open(interview, capsys, entries, reply, notes):
+    assert interview.run(entries, reply).decided == ()
+    assert re.findall("left open: +(.*)", interview.path.read_text()) == notes
+    said = capsys.readouterr().out
+    assert said.count('answer "later: your note"') == 1
+    assert said.count("points nowhere") <= 1
+
+
+def test_a_note_is_shown_next_time_and_leaves_with_its_entry(interview):
+    interview.run(CACHE + NAME, "1: later: ask ops; 2: sales")
+    report = resolve(
+        interview.path, Session(answerer=lambda r: interview.requests.append(r) or "a")
+    )
+    assert "left open: ask ops" in interview.requests[-1].questions[0].note
+    assert report.open == ()
+    assert "ask ops" not in interview.path.read_text()
+
+
+def test_a_doubt_beside_a_pick_is_a_rationale_and_a_candidate_may_be_called_later(interview):
+    entries = CACHE + "- [TBD-2] Launch | candidates: now / later\n"
+    cache, launch = interview.run(entries, "1A: not sure about the cost, but fine; 2: later").decided
+    assert cache.endswith("Redis | source [TBD-1] | rationale: not sure about the cost, but fine")
+    assert "Launch: later" in launch
+
+
+def progress(capsys):
+    return [line for line in capsys.readouterr().out.splitlines() if line.startswith("Open:")]
+
+
+def test_the_counts_add_up_to_the_files(interview, capsys):
+    interview.run(CACHE + SIBLINGS + NAME + FACT + CULLED, "1A 2A 3: later", "1A 2: skip")
+    assert progress(capsys) == ["Open: 6 asked / 4 answered / 2 pending"]
+    interview.run(CACHE + NAME, interview.editing(NAME, "", "1A 2: skip"))
+    assert progress(capsys) == ["Open: 2 asked / 1 answered / 0 pending / 1 closed outside"]
+    interview.write(CACHE + NAME + FACT)
+    resolve(interview.path, Session(unattended="recommended"))
+    assert progress(capsys) == ["Open: 0 asked / 0 answered / 1 pending / 2 decided by policy"]
+
+
+def as_shown(markdown):
+    tokens = MarkdownIt().parseInline(markdown)[0].children
+    return "".join(token.content for token in tokens)
+
+
+NAMES = ["__init__.py", "pkg/__main__.py", "_a_.txt", "**/*.py", "*test*.py", "2*3*4", "*.c or a/*"]
+
+
+@pytest.mark.parametrize("name", [*NAMES, r"C:\.config\_x", r"\\host\share"])
+def test_a_name_is_not_read_as_markdown(interview, name):
+    entries = (
+        f"- [TBD-1] Keep {name} | candidates: {name} / **other** | why: see {name}\n"
+        f"  - 1: **short** as {name} / none\n"
+    )
+    (line,) = interview.run(entries, "a").decided
+    (question,) = interview.requests[0].questions
+    own, other, _ = question.options
+    assert (own.label, own.literal, other.literal) == (name, True, False)
+    assert (as_shown(question.text), as_shown(question.note)) == (f"Keep {name}", f"see {name}")
+    assert as_shown(own.description) == f"short as {name}. Cost: none."
+    assert line.startswith(f"[DEC-1] Keep {name}: {name} |")
+
+
+@pytest.mark.parametrize("name", [*NAMES, r"C:\.config\_x", r"D:\pkg\__init__.py"])
+def test_a_name_in_own_words_reads_as_typed(interview, name):
+    (line,) = interview.run(NAME, typing(f"use {name}.")).decided
+    assert f"Table name: use {name}. |" in as_shown(line)
+
+
+@pytest.mark.parametrize(
+    "text", ["**Redis** or *disk*.", "**Note:** a_b_c", "`__a__` [b](http://c/_d_/)", "**重要**的"]
+)
+def test_real_markdown_is_left_alone(interview, text):
+    interview.run(f"- [TBD-1] T | why: {text}\n", "decline")
+    assert interview.requests[0].questions[0].note == text

@@ -1,5 +1,6 @@
 import codecs
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,7 @@ from askcard.decisions.document import read_document, read_file
 from askcard.decisions.writing import write_decisions
 
 ENTRY = "- [TBD-1] Name\n  - Q: Which name?\n"
-LINE = "Name: x | source [TBD-1] | rationale: x"
+LINE = "Name: x | source [TBD-1] | rationale: not stated"
 
 
 def decide_first(path, words="x"):
@@ -109,3 +110,28 @@ def test_no_answer_can_break_the_file(words):
         shown = MarkdownIt().parseInline(line)[0].children
         assert [token.type for token in shown] == ["text"]
         assert " ".join(f"x{words}".split()) in shown[0].content
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("- [TBD-1] A\r\n- [TBD-2] B\r\n", "- [TBD-1] A\r\n  - left open: x\r\n- [TBD-2] B\r\n"),
+        ("10. [TBD-1] A\n    - Q: B?", "10. [TBD-1] A\n    - Q: B?\n    - left open: x"),
+        ("[TBD-1] A\n  ```\n  b\n  ```\n", "[TBD-1] A\n  ```\n  b\n  ```\n  - left open: x\n"),
+    ],
+)
+def test_a_note_goes_under_its_entry_once(tmp_path, before, after):
+    path = tmp_path / "research.md"
+    path.write_bytes(f"## Open\n{before}".encode())
+    for _ in range(2):
+        write_decisions(path, [Decision(read_file(path)[1].entries[0], "left open", words="x")])
+        assert path.read_bytes().decode() == f"## Open\n{after}"
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@given(st.lists(st.sampled_from([*PIECES, " | depends: TBD-9", "|q:", "__a__"])).map("".join))
+def test_no_note_can_change_its_entry(words):
+    (entry,) = read_document(f"## Open\n{ENTRY}").entries
+    line = Decision(entry, "left open", words=f"x{words}").line("?")
+    (noted,) = read_document(f"## Open\n{ENTRY}  - {line}\n").entries
+    assert noted == replace(entry, notes=(line,))

@@ -6,14 +6,17 @@ from typing import Literal
 from askcard.decisions.entries import Candidate, Entry
 from askcard.decisions.text import as_field, as_text
 
-Basis = Literal["answered", "defaulted", "factual", "culled", "auto", "escalated"]
+Basis = Literal["answered", "defaulted", "factual", "culled", "auto", "escalated", "left open"]
 
 _NOT_STATED = "not stated"
 
 
 @dataclass(frozen=True)
 class Decision:
-    """`words` are the person's: the decision itself without picks, else their rationale."""
+    """`words` are the person's: the decision itself without picks, else their rationale.
+
+    One that is "left open" stays in Open, and its words are a note there.
+    """
 
     entry: Entry
     basis: Basis
@@ -25,6 +28,9 @@ class Decision:
         return ", ".join(as_field(pick.label) for pick in self.picks) or as_text(self.words)
 
     def line(self, number: int | str) -> str:
+        if self.basis == "left open":
+            leaning = f"(would pick {self.outcome})" if self.picks else ""
+            return f"left open: {as_text(self.words)} {leaning}".strip()
         title = as_field(self.entry.title)
         gap = " " if title.endswith(("?", "？", ":", "：")) else ": "
         head = f"[DEC-{number}] {title}{gap}{self.outcome}"
@@ -32,7 +38,8 @@ class Decision:
 
     def _grounds(self) -> list[str]:
         entry = self.entry
-        reason = as_text(self.words) or as_field(entry.stated_reason(self.picks))
+        words = self.words if self.picks else ""
+        reason = as_text(words) or as_field(entry.stated_reason(self.picks))
         rationale = f"rationale: {reason or _NOT_STATED}"
         taken = reason or "no reason stated"
         undo, if_wrong = (as_field(text) or _NOT_STATED for text in (entry.undo, entry.if_wrong))

@@ -22,7 +22,19 @@ _BARE_YES = re.compile(r"include(?: it)?|yes|add(?: it)?|do it|keep")
 
 
 class DecisionsFileError(AskError, ValueError):
-    """A decisions file cannot be read or written as it stands. It was left untouched."""
+    """A decisions file cannot be read or written as it stands. It was left untouched.
+
+    Args:
+        message: The file, the line if there is one, and what to mend.
+
+    Example:
+        >>> from askcard import decisions
+        >>> try:
+        ...     decisions.check("no-such-file.md")
+        ... except decisions.DecisionsFileError as error:
+        ...     print(error)
+        no-such-file.md: cannot be read (No such file or directory)
+    """
 
 
 class LineProblem(ValueError):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from askcard.compose import make_response
 from askcard.decisions.entries import is_skip_label
+from askcard.decisions.text import with_names_as_code
 from askcard.errors import InvalidReply
 from askcard.hosts.terminal import say
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
@@ -21,7 +22,21 @@ _LEAST_PERSONAL_FIRST: list[Source] = ["policy", "code", "replay", "person"]
 def ask_in_threes(request: Request, ask: Callable[[Request], Response]) -> Response:
     """Fits `request` to a host of three single-choice options, and joins the answers again.
 
-    `ask` gets each fitted request, which holds one question, and returns the host's Response.
+    Args:
+        request: The questions, of any size.
+        ask: Gets each fitted request, which holds one question, and returns the host's Response.
+
+    Raises:
+        InvalidReply: The answers broke a question's own rules three times running.
+
+    Example:
+        >>> from askcard import Question, Request, decisions, parse_reply
+        >>> request = Request([Question("Which formats?", options=["CSV", "JSON"], multi=True)])
+        >>> replies = iter(["Skip", "Include"])
+        >>> response = decisions.ask_in_threes(request, lambda one: parse_reply(one, next(replies)))
+        Which formats? → JSON
+        >>> response.answers[0].selected
+        ('JSON',)
     """
     host = _ThreeOptionHost(request, ask)
     try:
@@ -156,6 +171,7 @@ def _another(others: Sequence[Option], question: Question) -> Option:
 
 def _extended(question: Question, addition: str) -> dict[str, object]:
     """`addition` in the question's text, or in its note where the text would be too long."""
+    addition = with_names_as_code(addition)
     text = f"{question.text}\n\n{addition}"
     if len(text) <= limits.MAX_QUESTION_CHARS:
         return {"text": text}

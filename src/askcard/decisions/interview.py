@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from askcard.decisions import hesitation
 from askcard.decisions.decision import Decision, decide_unasked, triage_mark
 from askcard.decisions.entries import DecisionsFileError, Entry
 from askcard.decisions.ledger import FilePath, Ledger, Report
@@ -37,8 +38,28 @@ _ENDINGS = {
 def resolve(path: FilePath, session: Session | None = None) -> Report:
     """Asks the open decisions in the file at `path`, and moves each answer to Decided.
 
-    It asks through `session`, or else the current one, until nothing is left to ask or the
-    person declines. DecisionsFileError names the line of anything that it cannot read.
+    It asks in rounds until nothing is left to ask or the person declines, and prints its progress.
+    A skipped question stays open, and so does one answered with "later: a note".
+
+    Args:
+        path: A Markdown file with an "## Open [TBD]" section.
+        session: The session that asks. By default it is the innermost open one.
+
+    Raises:
+        DecisionsFileError: The file cannot be read or written. The message names the line.
+
+    Example:
+        >>> import pathlib, tempfile
+        >>> from askcard import Session, decisions
+        >>> folder = tempfile.TemporaryDirectory()
+        >>> path = pathlib.Path(folder.name, "research.md")
+        >>> _ = path.write_text("## Open\\n- [TBD-1] Table name\\n")
+        >>> report = decisions.resolve(path, Session(answerer=lambda request: "weekly_sales"))
+        ... # doctest: +ELLIPSIS
+        Found 1 open decision...
+        >>> report.decided
+        ('[DEC-1] Table name: weekly_sales | source [TBD-1] | rationale: not stated',)
+        >>> folder.cleanup()
     """
     ledger = Ledger(path)
     if ledger.entries:
@@ -88,7 +109,6 @@ class _Interview:
         picked: list[Decision] = []
         if topics:
             response = self._ask(topics)
-            self._asked |= {entry.number for topic in topics for entry in topic.entries}
             if response.outcome != "submitted":
                 return
             pairs = list(zip(topics, response.answers, strict=True))
@@ -97,7 +117,7 @@ class _Interview:
             picked = [each for o in outcomes if o not in defaults for each in o[1]]
             unpicked[:0] = defaults
             echo[:0] = map(_echo, response.answers, outcomes)
-        if unpicked or any(each.basis != "answered" for each in picked):
+        if unpicked or any(each.basis not in ("answered", "left open") for each in picked):
             say(" · ".join(echo))
         # What the person picked is safe on disk before anything else can go wrong.
         self._write(picked)
@@ -107,9 +127,13 @@ class _Interview:
 
     def _ask(self, topics: Sequence[Topic], *, title: str = "", before: str = "") -> Response:
         questions = tuple(topic.question(self._ledger) for topic in topics)
+        if not self._tries:
+            say(hesitation.ADVICE)
         title = title or f"Open decisions in {self._ledger.path.name}"
         response = self._session.ask(Request(questions=questions, title=title, before=before))
         numbers = [entry.number for topic in topics for entry in topic.entries]
+        if response.source != "policy":
+            self._asked.update(numbers)
         self._tries.update(numbers)
         self._passed_over.update(numbers)
         if response.outcome != "submitted":
@@ -131,6 +155,8 @@ class _Interview:
             self._ask_again(topic.entries)
             return []
         decisions = topic.decisions(answer)
+        if decisions[0].basis == "left open":
+            return _as_notes(topic, answer, decisions)
         if response.source == "policy":
             return [replace(each, basis=triage_mark(each.entry)) for each in decisions]
         return decisions
@@ -146,10 +172,8 @@ class _Interview:
                 kept += proposed
             elif not _OBJECTS.fullmatch(bare_word):
                 given = self._decisions(topic, answer, response)
-                stands = topic.entries[0].is_self_decided and _outcomes(given) == _outcomes(
-                    proposed
-                )
-                kept += proposed if stands else given
+                is_same = _outcomes(given) == _outcomes(proposed)
+                kept += proposed if is_same and topic.entries[0].is_self_decided else given
         return kept
 
     def _write(self, decisions: Sequence[Decision]) -> None:
@@ -166,10 +190,16 @@ class _Interview:
                 say(f"{entry.name} is not settling; come back to it later. Collected {collected}.")
 
     def _say_progress(self) -> None:
-        by_people = (d for d, _ in self._ledger.written if d.basis in ("answered", "defaulted"))
-        answered = self._asked & {decision.entry.number for decision in by_people}
-        pending = len(self._ledger.entries)
-        say(f"Open: {len(self._asked)} asked / {len(answered)} answered / {pending} pending")
+        """All but "asked" add up to the entries that the file has held in this run."""
+        written = {decision.entry.number for decision, _ in self._ledger.written}
+        pending = {entry.number for entry in self._ledger.entries}
+        rarer = {
+            "decided by policy": written - self._asked,
+            "closed outside": self._known - written - pending,
+        }
+        counts = {"asked": self._asked, "answered": written & self._asked, "pending": pending}
+        counts |= {name: numbers for name, numbers in rarer.items() if numbers}
+        say("Open: " + " / ".join(f"{len(numbers)} {name}" for name, numbers in counts.items()))
 
     def _say_new_entries(self) -> None:
         if new := [entry for entry in self._ledger.entries if entry.number not in self._known]:
@@ -183,13 +213,21 @@ def _say_legacy_count(entries: Sequence[Entry]) -> None:
         say(f"{counted(legacy, 'legacy TBD')} without candidates: answer in your own words.")
 
 
-def _outcomes(decisions: Sequence[Decision]) -> list[tuple[str, str]]:
-    return [(decision.outcome, decision.words) for decision in decisions]
+def _outcomes(decisions: Sequence[Decision]) -> list[tuple[str, str, bool]]:
+    return [(each.outcome, each.words, each.basis == "left open") for each in decisions]
+
+
+def _as_notes(topic: Topic, answer: Answer, decisions: list[Decision]) -> list[Decision]:
+    notes = [each for each in decisions if each.words or each.picks]
+    was_inferred = decisions[0].words == answer.custom.strip()
+    said = f"{topic.name} stays open{', with your note' if notes else ''}."
+    say(f"{said} {hesitation.OVERRULING}" if was_inferred else said)
+    return notes
 
 
 def _echo(answer: Answer, outcome: tuple[Topic, list[Decision]]) -> str:
     topic, decisions = outcome
-    if not decisions:
+    if not decisions or decisions[0].basis == "left open":
         return f"{topic.name} → stays open"
     mark = {"answered": "", "defaulted": " (default)"}.get(decisions[0].basis, " (by policy)")
     return f"{topic.name} → {', '.join(answer.selected) or 'your own words'}{mark}"

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from askcard.decisions.citations import points_nowhere
@@ -24,7 +24,17 @@ _UNASKED_HEADINGS = {
 
 @dataclass(frozen=True)
 class Report:
-    """`decided` holds the lines that the run wrote, and `open` the ids that remain."""
+    """What `resolve`, `triage` or `check` did to a file.
+
+    Args:
+        decided: The lines that the run added to the Decided section.
+        open: The ids of the entries that are still open.
+
+    Example:
+        >>> from askcard.decisions import Report
+        >>> Report(decided=("[DEC-1] Cache: Redis | source [TBD-1]",), open=("TBD-2",))
+        <Report: 1 decided, 1 open>
+    """
 
     decided: tuple[str, ...]
     open: tuple[str, ...]
@@ -47,8 +57,8 @@ class Ledger:
         self.entries, self.settled = document.entries, document.settled
         # Each entry is checked once, before our own writing can shift the lines that it cites.
         for entry in self.entries:
-            if entry not in self._checked:
-                self._checked.add(entry)
+            if (without_notes := replace(entry, notes=())) not in self._checked:
+                self._checked.add(without_notes)
                 self._check(entry, document.outline)
 
     def _check(self, entry: Entry, outline: Outline) -> None:
@@ -72,7 +82,7 @@ class Ledger:
         except DecisionsFileError:
             say_list("These were not written. Keep them:", [each.line("?") for each in decisions])
             raise
-        self.written += written.items()
+        self.written += [(each, line) for each, line in written.items() if each.basis != "left open"]
         return [decision for decision in decisions if decision not in written]
 
     def say_warnings(self) -> None:

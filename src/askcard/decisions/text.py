@@ -10,6 +10,12 @@ _WIDE_BAR = "｜"
 _CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 _LITERAL = re.compile(rf"\\[^\w\s]|{_CODE}")
 _FILLER = "_"
+# What Markdown means to be left alone, or else a Windows path, or else a word with its signs.
+_WORD = re.compile(
+    rf"{_CODE}|~~~.*?~~~|\]\([^)\s]*\)|(?P<path>(?:\b[A-Za-z]:|(?<!\S)\\)\\[\w.][\w.\\/*$~-]*)|\\."
+    r"|(?P<before>\**)(?P<word>[\w./:~@$*-]*[\w/])(?P<after>[*.:]*)",
+    re.ASCII | re.DOTALL,
+)
 
 
 def fold(text: str) -> str:
@@ -66,6 +72,24 @@ def without_emphasis(text: str) -> str:
     return " ".join(text.replace("*", "").replace("`", "").split())
 
 
+def with_names_as_code(markdown: str) -> str:
+    """With backticks around a name such as __init__.py or *.csv, which would lose its signs."""
+    # It takes two signs to make emphasis.
+    has_stars, has_underscores = (markdown.count(sign) > 1 for sign in "*_")
+
+    def quoted(match: re.Match[str]) -> str:
+        before, word, after = (match[part] or "" for part in ("before", "word", "after"))
+        is_glob = re.search(r"^\*+[./]|/\*+$|[^*]\*+[^*]", before + word + after.rstrip(".:"))
+        if match["path"] or (has_stars and is_glob):
+            name = match[0].rstrip(".:")
+            return f"`{name}`{match[0][len(name) :]}"
+        if has_underscores and word.strip("_") and re.search(r"(?<![^\W_])_|_(?![^\W_])", word):
+            return f"{before}`{word}`{after}"
+        return match[0]
+
+    return _WORD.sub(quoted, markdown)
+
+
 def as_field(markdown: str) -> str:
     """The file's own text, made safe to stand between two bars."""
     return re.sub(
@@ -77,8 +101,12 @@ def as_field(markdown: str) -> str:
 
 def as_text(words: str) -> str:
     """A person's words, escaped so that they cannot open a field, an id, a link or a tag."""
-    markup = rf"[|{_WIDE_BAR}\[\]]|<(?=[A-Za-z!/?])|&(?=#?\w+;)|\\(?=[^\w\s])"
-    return re.sub(markup, _escape, one_line(words))
+    markup = rf"[|{_WIDE_BAR}\[\]]|<(?=[A-Za-z!/?])|&(?=#?\w+;)|\\(?=[^\w\s]|_)"
+    return re.sub(
+        rf"(?P<harmless_code>`[^`|{_WIDE_BAR}\[\]<]+`)|{markup}",
+        lambda match: match["harmless_code"] or _escape(match),
+        with_names_as_code(one_line(words)),
+    )
 
 
 def _escape(sign: re.Match[str]) -> str:

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 
 from askcard.decisions.decision import Basis, Decision
 from askcard.decisions.entries import SKIP_LABEL, Candidate, Entry
+from askcard.decisions.hesitation import read_words
 from askcard.decisions.ledger import Ledger
+from askcard.decisions.text import fold, with_names_as_code, without_emphasis
 from askcard.model import Answer, Option, Question
 from askcard.parsing.overflow import split_overflow
 from askcard.wording import paragraphs
@@ -33,7 +35,7 @@ class Topic:
         if len(self.entries) > 1:
             return self._sibling_question(ledger)
         (entry,) = self.entries
-        text, overflow = split_overflow(entry.question or entry.title)
+        text, overflow = split_overflow(with_names_as_code(entry.question or entry.title))
         notes = [overflow, entry.title if entry.question else "", *_notes(entry, ledger)]
         options = [
             _option(candidate.label, _describe(entry, candidate, ledger), candidate.recommended)
@@ -43,34 +45,57 @@ class Topic:
             text=text,
             header=entry.name,
             id=entry.name,
-            note=paragraphs(*notes),
+            note=paragraphs(*map(with_names_as_code, notes)),
             options=_keeping_letters(options),
             multi=entry.several and bool(options),
         )
 
     def decisions(self, answer: Answer) -> list[Decision]:
+        """What `answer` amounts to. The person's words go into one of them, never into two."""
+        named = self._named_by(answer.custom)
+        selected = answer.selected or named
+        given = "" if named and named == selected else answer.custom
+        words, is_left_open = read_words(given, beside_a_pick=bool(selected))
         basis: Basis = "defaulted" if answer.status == "defaulted" else "answered"
         if len(self.entries) == 1:
             (entry,) = self.entries
-            picks = tuple(each for each in offered(entry) if each.label in answer.selected)
-            return [Decision(entry, basis, picks, answer.custom)]
-        return [
-            Decision(
-                entry, basis, (_side(entry, skip=label not in answer.selected),), answer.custom
-            )
-            for label, entry in self._siblings().items()
-            if basis == "answered" or entry.recommended
-        ]
+            picks = tuple(each for each in offered(entry) if each.label in selected)
+            decisions = [Decision(entry, basis, picks)]
+        else:
+            decisions = [
+                Decision(entry, basis, (_side(entry, skip=label not in selected),))
+                for label, entry in self._siblings().items()
+                if basis == "answered" or entry.recommended
+            ]
+        picked = [each for each in decisions if each.picks and not each.picks[0].is_skip]
+        if is_left_open:
+            decisions = [
+                replace(each, basis="left open", picks=each.picks if selected else ())
+                for each in decisions
+            ]
+        first, *others = decisions if is_left_open else picked or decisions
+        noted = {first: words} | dict.fromkeys(others, words and f"see {first.entry.name}")
+        return [replace(each, words=noted.get(each, "")) for each in decisions]
 
     def why_unclear(self, answer: Answer) -> str:
         """Why `answer` cannot be written as it stands, or ""."""
+        first = self.decisions(answer)[0]
+        if first.basis == "left open":
+            return ""
         if len(self.entries) == 1:
-            is_torn = len({pick.is_skip for pick in self.decisions(answer)[0].picks}) > 1
+            is_torn = len({pick.is_skip for pick in first.picks}) > 1
         elif not answer.selected:  # words alone do not say which siblings are in
             return "picks none of the options"
         else:
             is_torn = _NONE_OF_THESE in answer.selected and len(answer.selected) > 1
         return "both skips and includes" if is_torn else ""
+
+    def _named_by(self, words: str) -> tuple[str, ...]:
+        """The candidate whose name the person typed, if that is all they typed."""
+        candidates = offered(self.entries[0]) if len(self.entries) == 1 else ()
+        name = without_emphasis(fold(words))
+        labels = [each.label for each in candidates if without_emphasis(fold(each.label)) == name]
+        return tuple(labels) if len(labels) == 1 else ()
 
     def _siblings(self) -> dict[str, Entry]:
         labels = {}
@@ -95,12 +120,13 @@ class Topic:
             notes += [f"{entry.name}: {note}" for note in _notes(entry, ledger)]
         advised = all(_side(entry, skip=True).recommended for entry in self.entries)
         options.insert(0 if advised else len(options), _option(_NONE_OF_THESE, "", advised))
-        text, overflow = split_overflow(f"Which of these do you want for {self.entries[0].theme}?")
+        theme = with_names_as_code(self.entries[0].theme)
+        text, overflow = split_overflow(f"Which of these do you want for {theme}?")
         return Question(
             text=text,
             header=self.name,
             id=self.name,
-            note=paragraphs(overflow, *notes),
+            note=paragraphs(overflow, *map(with_names_as_code, notes)),
             options=tuple(options),
             multi=True,
         )
@@ -134,7 +160,11 @@ def _side(entry: Entry, *, skip: bool) -> Candidate:
 
 def _option(label: str, description: str, recommended: bool) -> Option:
     return Option(
-        label=label, description=description, recommended=recommended, markdown_description=True
+        label=label,
+        literal=with_names_as_code(label) != label,
+        description=with_names_as_code(description),
+        markdown_description=True,
+        recommended=recommended,
     )
 
 

@@ -1,8 +1,10 @@
 """Moves entries from Open to Decided, and leaves every other byte alone."""
 
+import itertools
 import os
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from askcard import files
@@ -25,30 +27,50 @@ def write_decisions(path: Path, decisions: Sequence[Decision]) -> dict[Decision,
         data, document = read_file(path)
         current = [each for each in decisions if each.entry in document.entries]
         first = max(document.decision_lines.values(), default=0) + 1
-        written = {each: each.line(number) for number, each in enumerate(current, first)}
+        numbers = itertools.count(first)
+        written = {
+            each: each.line("?" if each.basis == "left open" else next(numbers)) for each in current
+        }
         if written:
             require_writable(path)
-            files.write_atomically(path, files.encode_like(data, _moved(document, written)))
+            files.write_atomically(path, files.encode_like(data, _rewritten(document, written)))
         return written
 
 
-def _moved(document: Document, written: dict[Decision, str]) -> str:
-    lines = document.outline.lines
-    newline = next((line[len(line.rstrip("\r\n")) :] for line in lines[:-1]), "\n")
-    moved = {decision.entry.number for decision in written}
-    dropped = {i for entry in document.entries if entry.number in moved for i in entry.lines}
-    earlier = [i for i in document.decision_lines if i in (document.decided_lines or ())]
-    position, opening, placeholder = _find_place(document, earlier)
-    dropped |= placeholder
-    above = lines[position - 1]
-    newline = above[len(above.rstrip("\r\n")) :] or newline
-    last = document.outline.texts[earlier[-1]] if earlier else ""
-    added = [*opening, *_bulleted(last, list(written.values()))]
-    before = "".join(line for i, line in enumerate(lines[:position]) if i not in dropped)
-    after = "".join(line for i, line in enumerate(lines[position:], position) if i not in dropped)
-    if not before.endswith(("\r", "\n")):
-        return newline.join([before, *added])
-    return before + newline.join(added) + newline + after
+def _rewritten(document: Document, written: dict[Decision, str]) -> str:
+    texts = document.outline.texts
+    spans = {entry: entry.lines for entry in document.entries}
+    dropped: set[int] = set()
+    added_after: defaultdict[int, list[str]] = defaultdict(list)
+    decided = []
+    for decision, line in written.items():
+        span = spans[decision.entry]
+        if decision.basis != "left open":
+            dropped.update(span)
+            decided.append(line)
+        elif line not in decision.entry.notes:
+            bullet = BULLET.match(fold(texts[span.start]))
+            indent = max(bullet.end() if bullet else 0, indent_of(texts[span.start]) + 2)
+            added_after[span[-1]].append(f"{' ' * indent}- {line}")
+    if decided:
+        earlier = [i for i in document.decision_lines if i in (document.decided_lines or ())]
+        position, opening, placeholder = _find_place(document, earlier)
+        dropped |= placeholder
+        last = texts[earlier[-1]] if earlier else ""
+        added_after[position - 1] += [*opening, *_bulleted(last, decided)]
+    return "".join(_spliced(document.outline.lines, dropped, added_after))
+
+
+def _spliced(lines: list[str], dropped: set[int], added_after: dict[int, list[str]]) -> Iterator[str]:
+    """A new line ends as the one above it does, and a file that had no last line end gets none."""
+    newline = "\n"
+    for index, line in enumerate(lines):
+        ending = line[len(line.rstrip("\r\n")) :]
+        newline = ending or newline
+        if index not in dropped:
+            yield line
+        for added in added_after.get(index, ()):
+            yield added + newline if ending or index in dropped else newline + added
 
 
 def _find_place(document: Document, earlier: list[int]) -> tuple[int, list[str], set[int]]:
