@@ -55,6 +55,8 @@ emit(
 emit(`${STATIC}/preact-license.txt`, readFileSync("node_modules/preact/LICENSE", "utf8"));
 for (const name of ["card", "footer"]) await bundle(`styles/${name}.css`, `${name}.css`);
 await bundle("./src/footer", "footer.js");
+await bundle("styles/settings.css", "settings.css");
+await bundle("./src/settings", "settings.js");
 await bundle("./src/loader", "loader.js");
 const shell = await bundle("./src/shell", "shell.js");
 for (const name of parts) {

@@ -5,7 +5,7 @@ from typing import Any, Union
 
 from pydantic import create_model
 
-from askcard.card import protocol
+from askcard.card import protocol, settings
 from askcard.controls import CONTROLS
 
 controls = tuple(part for control in CONTROLS for part in (control.View, control.State))
@@ -15,6 +15,7 @@ fields: dict[str, Any] = {
     "verdict": protocol.Verdict,
     "footer_state": protocol.FooterState,
     "footer_event": protocol.FooterEvent,
+    "settings": settings.SettingsView | settings.SettingsEvent | settings.SettingsReply,
     "controls": Union[controls],  # noqa: UP007 (of a tuple)
 }
 schema = create_model("Protocol", **fields).model_json_schema(mode="serialization")

@@ -6,6 +6,7 @@ export interface Protocol {
   verdict: Verdict;
   footer_state: FooterState;
   footer_event: FooterEvent;
+  settings: SettingsView | SettingsEvent | SettingsReply;
   controls: ChoiceView | ChoiceState | SliderView | TextState | TextView;
 }
 export interface CardState {
@@ -93,6 +94,36 @@ export interface FooterState {
 export interface FooterEvent {
   type: "drawn" | "chosen" | "open_settings";
   permission: string;
+}
+export interface SettingsView {
+  profile: string;
+  profiles: string[];
+  active_profile: string;
+  can_delete: boolean;
+  permission: string;
+  permissions: {
+    [k: string]: string;
+  };
+  switches: Switch[];
+  remark: string;
+  problem: string;
+}
+export interface Switch {
+  name: string;
+  wording: string;
+  is_on: boolean;
+  detail: string;
+}
+export interface SettingsEvent {
+  type: "show" | "set" | "use" | "create" | "delete";
+  profile: string;
+  changes: {
+    [k: string]: string | boolean;
+  };
+}
+export interface SettingsReply {
+  notice: string;
+  is_error: boolean;
 }
 export interface ChoiceView {
   kind: "choice";

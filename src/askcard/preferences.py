@@ -2,7 +2,10 @@
 
 import json
 import os
+import threading
+import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +16,7 @@ from askcard.errors import warn
 from askcard.files import decode_text, write_atomically, writers_lock
 
 FORMAT_VERSION = 1
+DEFAULT_PROFILE = "default"
 
 Permission = Literal["never", "unless_auto_approve", "always"]
 PERMISSION_WORDING: dict[Permission, str] = {
@@ -20,6 +24,13 @@ PERMISSION_WORDING: dict[Permission, str] = {
     "unless_auto_approve": "Ask unless auto-approve",
     "always": "Always ask",
 }
+
+_WATCH_SECONDS = 0.5
+_watchers: set[Callable[[], None]] = set()
+
+
+class Unreadable(Exception):
+    """The settings file is damaged, newer or out of reach."""
 
 
 class _Stored(BaseModel):
@@ -37,7 +48,7 @@ class Profile(_Stored):
 
 class Preferences(_Stored):
     version: int = FORMAT_VERSION
-    active_profile: str = "default"
+    active_profile: str = DEFAULT_PROFILE
     profiles: dict[str, Profile] = {}
     footer_shown: StrictBool = False
 
@@ -50,22 +61,33 @@ class Preferences(_Stored):
         profiles = {**self.profiles, name or self.active_profile: changed}
         return self.model_copy(update={"profiles": profiles})
 
+    def without_profile(self, name: str) -> "Preferences":
+        profiles = {other: profile for other, profile in self.profiles.items() if other != name}
+        return self.model_copy(update={"profiles": profiles})
+
 
 def settings_path() -> Path:
     folder = os.environ.get("ASKCARD_CONFIG_DIR") or platformdirs.user_config_dir("askcard")
     return Path(folder).expanduser() / "settings.json"
 
 
-def load() -> Preferences:
-    """The saved preferences; with a warning, the defaults if they cannot be read."""
+def read() -> Preferences:
     path = settings_path()
     try:
         return _read(path)
     except (OSError, ValueError) as error:
-        warn(
+        raise Unreadable(
             f"askcard is using its default settings: {path} cannot be read ({error}). "
             "Mend or delete that file."
-        )
+        ) from None
+
+
+def load() -> Preferences:
+    """The saved preferences; with a warning, the defaults if they cannot be read."""
+    try:
+        return read()
+    except Unreadable as error:
+        warn(str(error))
         # The footer could not save a choice, so it is not offered.
         return Preferences(footer_shown=True)
 
@@ -83,7 +105,42 @@ def update(change: Callable[[Preferences], Preferences]) -> bool:
     except (OSError, ValueError) as error:
         warn(f"askcard did not save the setting to {path}: {error}.")
         return False
+    _tell_watchers()
     return True
+
+
+def watch(on_change: Callable[[], None]) -> Callable[[], None]:
+    """Calls `on_change`, on any thread, when the file may have changed. Returns how to stop."""
+    _watchers.add(on_change)
+    _start_polling()
+    return lambda: _watchers.discard(on_change)
+
+
+def _tell_watchers() -> None:
+    for on_change in list(_watchers):
+        on_change()
+
+
+@cache
+def _start_polling() -> None:
+    threading.Thread(target=_poll, name="askcard-settings", daemon=True).start()
+
+
+def _poll() -> None:
+    """A change may come from another kernel, or from an editor."""
+    seen: object = None
+    while True:
+        time.sleep(_WATCH_SECONDS)
+        if _watchers and (content := _content()) != seen:
+            seen = content
+            _tell_watchers()
+
+
+def _content() -> bytes | str:
+    try:
+        return settings_path().read_bytes()
+    except OSError as error:
+        return str(error)
 
 
 def _read(path: Path) -> Preferences:

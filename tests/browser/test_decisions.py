@@ -32,6 +32,7 @@ def test_from_file_to_card_to_file(lab):
     press(card, "Next")
     expect(card.get_by_role("radio", name="pkg/__init__.py", exact=True)).to_be_visible()
     text_box(card).fill("not sure yet")
+    # SHOT decisions-1
     press(card, "Submit")
 
     expect(card).to_contain_text("Time zone of the week")
@@ -45,6 +46,7 @@ def test_from_file_to_card_to_file(lab):
 
     expect(notebook.output(RESOLVE)).to_contain_text("Open: 6 asked / 5 answered / 1 pending")
     expect(notebook.output(RESOLVE)).to_contain_text("1 decision remains open (TBD-2)")
+    # SHOT decisions-2
     assert path.read_text() == (
         sample[: sample.index("- [TBD-1]")]
         + sample[sample.index("- [TBD-2]") : sample.index("- [TBD-3]")]

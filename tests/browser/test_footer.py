@@ -95,6 +95,5 @@ def test_its_link_opens_the_settings_while_the_card_waits(notebook):
     notebook.output(0).get_by_label("Chime when a question arrives").check()
     expect(notebook.output(0)).to_contain_text("Saved.")
     assert preferences.load().profile().chime
-    notebook.output(0).get_by_text("Preview the hint").click()
     expect(notebook.output(0).get_by_text("Letter the options")).to_be_visible()
     press(notebook.card, "Decline all")

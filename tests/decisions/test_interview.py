@@ -383,7 +383,9 @@ def test_a_note_is_shown_next_time_and_leaves_with_its_entry(interview):
 
 def test_a_doubt_beside_a_pick_is_a_rationale_and_a_candidate_may_be_called_later(interview):
     entries = CACHE + "- [TBD-2] Launch | candidates: now / later\n"
-    cache, launch = interview.run(entries, "1A: not sure about the cost, but fine; 2: later").decided
+    cache, launch = interview.run(
+        entries, "1A: not sure about the cost, but fine; 2: later"
+    ).decided
     assert cache.endswith("Redis | source [TBD-1] | rationale: not sure about the cost, but fine")
     assert "Launch: later" in launch
 

@@ -12,11 +12,14 @@ _LATER = re.compile(rf"(?:later|leave(?: it| this)? open(?: for now)?){_GAP}")
 _DECIDED = re.compile(r"decided\s*:\s*(?=\S)")
 # "I must check it" hesitates, and "the job must check it" decides.
 _SPEAKER = r"(?:^|(?:i|we)(?:'m|'re)?\ ?)(?:still\ )?"
-_PONDER = r"(?:ask|check|think|decide|discuss|confirm|talk|find\ out|look\ into|sleep\ on|get\ back)"
+_PONDER = (
+    r"(?:ask|check|think|decide|discuss|confirm|talk|find\ out|look\ into|sleep\ on|get\ back)"
+)
 _DOUBT = rf"""
     (?:(?:do\ |can\ ?|have\ )?not|(?:do|ca|have)n'?t)\ (?:\w+\ )?(?:sure|certain|decided?|know|say)
   | no\ (?:idea|clue)
-  | unsure | uncertain | undecided | dunno | idk | tb[dc](?!-) | hm+ | to\ be\ (?:decided|determined)
+  | unsure | uncertain | undecided | dunno | idk | tb[dc](?!-)
+  | hm+ | to\ be\ (?:decided|determined)
   | {_SPEAKER}(?:needs?\ to|have\ to|must|should|will|'ll|let\ me|let's|still)\ {_PONDER}(?:ing)?
   | needs?\ more\ (?:time|info\w*|thought|research|data)
   | {_SPEAKER}(?:let's\ )?wait(?:ing)?\ (?:for|on|until)
@@ -28,9 +31,7 @@ _DOUBT = rf"""
 """
 _DOUBT_WITHOUT_SPACES = "不确定|不知道|没想好|再说|待定|未定|わからない|分からない|わかりません"
 _IN_DOUBT = re.compile(rf"\b(?:{_DOUBT})\b|\?$|{_DOUBT_WITHOUT_SPACES}", re.VERBOSE)
-_ONLY_DOUBT = re.compile(
-    rf"(?:(?:i'm|i\ am|i|but|still)\ )*(?:{_DOUBT})(?:\ yet)?\W*", re.VERBOSE
-)
+_ONLY_DOUBT = re.compile(rf"(?:(?:i'm|i\ am|i|but|still)\ )*(?:{_DOUBT})(?:\ yet)?\W*", re.VERBOSE)
 
 
 def read_words(words: str, *, beside_a_pick: bool) -> tuple[str, bool]:

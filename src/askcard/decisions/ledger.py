@@ -82,7 +82,9 @@ class Ledger:
         except DecisionsFileError:
             say_list("These were not written. Keep them:", [each.line("?") for each in decisions])
             raise
-        self.written += [(each, line) for each, line in written.items() if each.basis != "left open"]
+        self.written += [
+            (each, line) for each, line in written.items() if each.basis != "left open"
+        ]
         return [decision for decision in decisions if decision not in written]
 
     def say_warnings(self) -> None:

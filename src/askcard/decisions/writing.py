@@ -61,7 +61,9 @@ def _rewritten(document: Document, written: dict[Decision, str]) -> str:
     return "".join(_spliced(document.outline.lines, dropped, added_after))
 
 
-def _spliced(lines: list[str], dropped: set[int], added_after: dict[int, list[str]]) -> Iterator[str]:
+def _spliced(
+    lines: list[str], dropped: set[int], added_after: dict[int, list[str]]
+) -> Iterator[str]:
     """A new line ends as the one above it does, and a file that had no last line end gets none."""
     newline = "\n"
     for index, line in enumerate(lines):

@@ -1,14 +1,22 @@
 """The settings panel that `askcard.settings()` and the footer's link open."""
 
-import html
+import threading
+from collections.abc import Callable
 from typing import Any
 
-import ipywidgets
+import traitlets
 
 from askcard import preferences
-from askcard.card.bundled import close_all
+from askcard.card.bundled import BundledWidget, static_trait
+from askcard.card.settings import (
+    SettingsEvent,
+    SettingsReply,
+    SettingsView,
+    Switch,
+)
 from askcard.chat.loop import FORMAT_HINT
-from askcard.preferences import PERMISSION_WORDING
+from askcard.plaintext import one_line
+from askcard.preferences import DEFAULT_PROFILE, PERMISSION_WORDING, Preferences, Profile
 from askcard.session.state import SessionState
 
 _SWITCHES = {
@@ -17,69 +25,123 @@ _SWITCHES = {
     "stable_position": "Keep the card's height between questions",
     "hint": "Send the format hint with a session's first message",
 }
+_DETAILS = {"hint": FORMAT_HINT}
+_LONGEST_NAME = 60
 _NOT_SAVED = "Not saved: the settings file is read-only, damaged or from a newer askcard."
 
 
-class SettingsPanel(ipywidgets.VBox):  # type: ignore[misc]
-    def __init__(self, session: SessionState) -> None:
-        self._session = session
-        self._is_filling = False
-        saved = preferences.load()
-        self._profile = ipywidgets.Combobox(
-            session.options.profile or saved.active_profile,
-            description="Profile",
-            options=sorted({"default", *saved.profiles}),
-            continuous_update=False,
-        )
-        choices = [(wording, value) for value, wording in PERMISSION_WORDING.items()]
-        self._fields = {
-            "permission": ipywidgets.Dropdown(description="Permission", options=choices),
-            **{
-                name: ipywidgets.Checkbox(description=wording, layout={"width": "auto"})
-                for name, wording in _SWITCHES.items()
-            },
-        }
-        self._status = ipywidgets.Label()
-        preview = ipywidgets.HTML(
-            '<details style="margin-left: 90px"><summary>Preview the hint</summary>'
-            f'<pre style="white-space: pre-wrap; line-height: 1.4">{html.escape(FORMAT_HINT)}</pre>'
-            "</details>"
-        )
-        super().__init__(
-            [self._profile, *self._fields.values(), preview, self._status],
-            layout={"max_width": "760px", "padding": "8px 0"},
-        )
-        self._fill()
-        self._profile.observe(self._switch_profile, "value")
-        for name, field in self._fields.items():
-            field.observe(lambda change, name=name: self._save(name, change["new"]), "value")
+class _Refused(Exception):
+    """Why the panel did not do what the person asked."""
 
-    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self._repr_mimebundle_(), {}
+
+class SettingsPanel(BundledWidget):
+    """Shows the profile that the person turned to, else the session's, else the one in use."""
+
+    _esm = static_trait("settings.js")
+    _css = static_trait("settings.css")
+
+    view = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, session: SessionState) -> None:
+        super().__init__()
+        self._session = session
+        self._turned_to: str | None = None
+        self._drawing = threading.Lock()  # the file is watched from another thread
+        self._stop_watching = preferences.watch(self._draw)
+        self._draw()
+        self.on_msg(SettingsPanel._receive)
+
+    def __repr__(self) -> str:
+        view = SettingsView.model_validate(self.view)
+        lines = [f"askcard settings, profile {view.profile}", view.permissions[view.permission]]
+        lines += [f"{each.wording}: {'on' if each.is_on else 'off'}" for each in view.switches]
+        return view.problem or "\n  ".join(lines)
+
+    def bundle(self, text: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
+        return super().bundle(text or repr(self))
 
     def close(self) -> None:
-        if self.comm is not None:
-            close_all(self)
+        self._stop_watching()
+        super().close()
 
-    @property
-    def _profile_name(self) -> str:
-        return str(self._profile.value.strip() or "default")
+    def _draw(self) -> None:
+        with self._drawing:
+            self.view = self._current_view().model_dump()
 
-    def _fill(self) -> None:
-        profile = preferences.load().profile(self._profile_name)
-        self._is_filling = True
-        for name, field in self._fields.items():
-            field.value = getattr(profile, name)
-        self._is_filling = False
+    def _current_view(self) -> SettingsView:
+        try:
+            saved, problem = preferences.read(), ""
+        except preferences.Unreadable as error:
+            saved, problem = Preferences(), str(error)
+        options = self._session.options
+        own = options.profile or saved.active_profile
+        names = sorted({DEFAULT_PROFILE, own, saved.active_profile, *saved.profiles})
+        name = self._turned_to if self._turned_to in names else own
+        profile = saved.profile(name)
+        given = options.model_dump(include={"profile", *Profile.model_fields}, exclude_none=True)
+        arguments = ", ".join(f"{key}={value!r}" for key, value in given.items())
+        return SettingsView(
+            profile=name,
+            profiles=names,
+            active_profile=saved.active_profile,
+            can_delete=name not in (DEFAULT_PROFILE, own, saved.active_profile),
+            permission=profile.permission,
+            permissions=dict(PERMISSION_WORDING.items()),
+            switches=[
+                Switch(
+                    name=key,
+                    wording=text,
+                    is_on=getattr(profile, key),
+                    detail=_DETAILS.get(key, ""),
+                )
+                for key, text in _SWITCHES.items()
+            ],
+            remark=arguments and f"In the open session, its own arguments win: {arguments}.",
+            problem=problem,
+        )
 
-    def _switch_profile(self, _change: object) -> None:
-        active = {"active_profile": self._profile_name}
-        self._report(preferences.update(lambda saved: saved.model_copy(update=active)))
+    def _receive(self, content: object, _buffers: object) -> None:
+        try:
+            reply = SettingsReply(
+                notice=self._act(SettingsEvent.model_validate(content)), is_error=False
+            )
+        except _Refused as refusal:
+            reply = SettingsReply(notice=str(refusal), is_error=True)
+        self._draw()
+        self.send(reply.model_dump())
 
-    def _save(self, name: str, value: Any) -> None:
-        if not self._is_filling:
-            self._report(self._session.save_profile(self._profile_name, **{name: value}))
+    def _act(self, event: SettingsEvent) -> str:
+        name = event.profile
+        if event.type == "create":
+            return self._create(one_line(name).strip())
+        if name not in self.view["profiles"]:
+            raise _Refused(f'The profile "{name}" has been deleted.')
+        if event.type == "show":
+            self._turned_to = name
+            return ""
+        if event.type == "set":
+            if not self._session.save_profile(name, **event.changes):
+                raise _Refused(_NOT_SAVED)
+            return "Saved."
+        if event.type == "delete":
+            _save(lambda saved: saved.without_profile(name))
+            return f'Deleted "{name}".'
+        _save(lambda saved: saved.with_profile(name).model_copy(update={"active_profile": name}))
+        if not self._session.options.profile:
+            self._turned_to = None  # from here it follows the profile in use, as other panels do
+        return f'Now using "{name}".'
 
-    def _report(self, is_saved: bool) -> None:
-        self._status.value = "Saved." if is_saved else _NOT_SAVED
-        self._fill()
+    def _create(self, name: str) -> str:
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise _Refused(f"Give the profile a name of up to {_LONGEST_NAME} characters.")
+        for known in self.view["profiles"]:
+            if known.casefold() == name.casefold():
+                raise _Refused(f'There is already a profile called "{known}".')
+        _save(lambda saved: saved.with_profile(name))
+        self._turned_to = name
+        return f'Created "{name}". It is not in use yet.'
+
+
+def _save(change: Callable[[Preferences], Preferences]) -> None:
+    if not preferences.update(change):
+        raise _Refused(_NOT_SAVED)

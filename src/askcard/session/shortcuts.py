@@ -22,7 +22,21 @@ confirm, confirm_async = _current.confirm, _current.confirm_async
 
 
 def settings() -> "Widget":
-    """A small panel for the saved preferences. Each change is saved at once."""
+    """A panel for the saved profiles and preferences. End a notebook cell with it.
+
+    A click saves the change at once, and every open panel follows. It takes no arguments: it opens
+    on the profile of the innermost open session, or else on the one in use.
+
+    Example:
+        >>> import askcard
+        >>> with askcard.Session(profile="example"):
+        ...     panel = askcard.settings()
+        >>> panel  # doctest: +ELLIPSIS
+        askcard settings, profile example
+          Always ask
+          ...
+        >>> panel.close()
+    """
     from askcard.session.panel import SettingsPanel  # loads ipywidgets
 
     return SettingsPanel(_current.shared)
