@@ -53,7 +53,8 @@ emit(
   await compile(schema, "Protocol", { bannerComment: BANNER, additionalProperties: false }),
 );
 emit(`${STATIC}/preact-license.txt`, readFileSync("node_modules/preact/LICENSE", "utf8"));
-for (const name of ["card", "footer"]) await bundle(`styles/${name}.css`, `${name}.css`);
+for (const name of ["card", "change", "footer"]) await bundle(`styles/${name}.css`, `${name}.css`);
+await bundle("./src/change", "change.js");
 await bundle("./src/footer", "footer.js");
 await bundle("styles/settings.css", "settings.css");
 await bundle("./src/settings", "settings.js");

@@ -13,6 +13,8 @@ fields: dict[str, Any] = {
     "card_state": protocol.CardState,
     "from_browser": protocol.FromBrowser,
     "verdict": protocol.Verdict,
+    "change_state": protocol.ChangeState,
+    "change_event": protocol.ChangeEvent,
     "footer_state": protocol.FooterState,
     "footer_event": protocol.FooterEvent,
     "settings": settings.SettingsView | settings.SettingsEvent | settings.SettingsReply,

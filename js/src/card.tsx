@@ -7,6 +7,7 @@ import { DeclineButtons, DeclinePanel } from "./decline";
 import { Html } from "./dom";
 import { focusIsFree, handBack, hasFocus, leave } from "./focus";
 import { isCommand, isPlainEnter, listenForKeys } from "./keys";
+import { Offer } from "./offer";
 import type { LayoutProps } from "./question";
 import { Restored } from "./restored";
 import type { Store } from "./store";
@@ -122,6 +123,7 @@ export function Card({ store }: { store: Store }) {
           <DeclinePanel store={store} opened={declining} close={closeDecline} />
         )}
         <Restored store={store} />
+        <Offer store={store} />
         <layout.Questions store={store} handles={handles} />
         <Actions store={store} />
         <div class="ac-notice" role="alert">

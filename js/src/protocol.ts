@@ -4,6 +4,8 @@ export interface Protocol {
   card_state: CardState;
   from_browser: Presence | Action;
   verdict: Verdict;
+  change_state: ChangeState;
+  change_event: ChangeEvent;
   footer_state: FooterState;
   footer_event: FooterEvent;
   settings: SettingsView | SettingsEvent | SettingsReply;
@@ -29,6 +31,7 @@ export interface Showing {
   spent_token: string;
   waiting: boolean;
   caller: string;
+  offer: OfferView | null;
 }
 export interface RequestView {
   title: string;
@@ -54,6 +57,21 @@ export interface Look {
   stable_position: boolean;
   chime: boolean;
 }
+export interface OfferView {
+  answers: OfferedAnswer[];
+  day: string;
+  reason: string;
+  is_filled_in: boolean;
+}
+export interface OfferedAnswer {
+  at: number;
+  state: ControlState | null;
+  answer_html: string;
+  wording: string;
+}
+export interface ControlState {
+  skipped: boolean;
+}
 export interface Draft {
   token: string;
   revision: number;
@@ -61,9 +79,6 @@ export interface Draft {
   answers: ControlState[];
   message: string;
   restored: boolean;
-}
-export interface ControlState {
-  skipped: boolean;
 }
 export interface Ending {
   token: string;
@@ -84,6 +99,21 @@ export interface Verdict {
   id: string;
   problems: string[];
   problem: string;
+}
+export interface ChangeState {
+  prefix: string;
+  changes: {
+    [k: string]: ChangeView;
+  };
+}
+export interface ChangeView {
+  card_id: string;
+  outcome_html: string;
+  is_gone: boolean;
+}
+export interface ChangeEvent {
+  type: "open" | "cancel";
+  token: string;
 }
 export interface FooterState {
   permission: string;

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from askcard import controls, formats  # noqa: F401 (controls registers itself with the model)
 from askcard.errors import AskError, CannotAsk, InvalidReply, InvalidRequest
+from askcard.log import read_log
 from askcard.model import Answer, Option, Question, Request, Response
 from askcard.parsing import Explanation, explain, is_asking, parse
 from askcard.reply import format_request, parse_reply
@@ -47,6 +48,7 @@ __all__ = [
     "is_asking",
     "parse",
     "parse_reply",
+    "read_log",
     "settings",
 ]
 

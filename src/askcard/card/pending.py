@@ -8,9 +8,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from askcard.card.draft import Draft, blank_draft, find_problems, fitted, to_answers
+from askcard.card.offer import offer_view, state_of
 from askcard.card.protocol import Action, Look, Showing, Verdict
 from askcard.compose import make_response
-from askcard.model import Outcome, Request, Response
+from askcard.model import Offer, Outcome, Request, Response
 from askcard.model.limits import size_problem
 from askcard.render.view import request_view
 
@@ -30,6 +31,14 @@ def fingerprint(request: Request) -> str:
     return hashlib.sha256(request.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:24]
 
 
+def _first_draft(request: Request, offer: Offer | None) -> Draft:
+    blank = blank_draft(request)
+    if offer is None or not offer.is_filled_in:
+        return blank
+    pairs = zip(offer.answers, blank.answers, strict=True)
+    return Draft(answers=tuple(state_of(answer) if answer else state for answer, state in pairs))
+
+
 class PendingRequest:
     """Settles once, from any thread; the first response wins."""
 
@@ -41,9 +50,11 @@ class PendingRequest:
         storage_key: str = "",
         waiting: bool = False,
         timeout: float | None = None,
+        offer: Offer | None = None,
     ) -> None:
         self.request = request
         self.timeout = timeout
+        self.offer = offer
         self.token = uuid.uuid4().hex
         self._look = look
         self._waiting = waiting
@@ -55,20 +66,23 @@ class PendingRequest:
         self.caller = ""
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
-        start = self._left if isinstance(self._left, Draft) else blank_draft(request)
+        self._untouched = _first_draft(request, offer)
+        start = self._left if isinstance(self._left, Draft) else self._untouched
         self.draft = start.model_copy(update={"token": self.token})
 
     @cached_property
     def showing(self) -> Showing:
+        view = request_view(self.request)
         return Showing(
             token=self.token,
-            request=request_view(self.request),
+            request=view,
             look=self._look,
             storage_key=self._key[0],
             fingerprint=self._key[1],
             spent_token=self._left if isinstance(self._left, str) else "",
             waiting=self._waiting,
             caller=self.caller,
+            offer=offer_view(self.offer, view) if self.offer else None,
         )
 
     def on_settled(self, listener: Callable[[Response], None]) -> None:
@@ -120,7 +134,7 @@ class PendingRequest:
             listeners, self._listeners = self._listeners, []
         if not keep_draft:
             self._leave(self.token)
-        elif self.draft.message or self.draft.answers != blank_draft(self.request).answers:
+        elif self.draft.message or self.draft.answers != self._untouched.answers:
             self._leave(self.draft.model_copy(update={"restored": True}))
         for listener in listeners:
             listener(response)

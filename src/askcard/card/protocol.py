@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from askcard.card.draft import Draft
+from askcard.card.offer import OfferView
 from askcard.model.base import Synced
 from askcard.render.view import RequestView
 
@@ -30,6 +31,7 @@ class Showing(Synced):
     waiting: bool
     # The agent that asks from outside the kernel, or "". Its card has no cell, so it floats.
     caller: str
+    offer: OfferView | None = None
 
 
 class Ending(Synced):
@@ -79,6 +81,26 @@ class Verdict(Synced):
 
 
 FromBrowser = Annotated[Presence | Action, Field(discriminator="type")]
+
+
+class ChangeView(Synced):
+    """What stands under one replayed record: the model id of an open card, and the last change."""
+
+    card_id: str = ""
+    outcome_html: str = ""
+    is_gone: bool = False
+
+
+class ChangeState(Synced):
+    """The synced traits behind Change. A record's token is its class, and starts with `prefix`."""
+
+    prefix: str
+    changes: dict[str, ChangeView]
+
+
+class ChangeEvent(Synced):
+    type: Literal["open", "cancel"]
+    token: str
 
 
 class FooterState(Synced):

@@ -12,7 +12,7 @@ from askcard.card.draft import Draft
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Action, Ending, FromBrowser, Presence
 from askcard.model import Response
-from askcard.render.record import record_bundle
+from askcard.render.record import ReplayNote, record_bundle
 from askcard.reply import format_questions
 
 _log = logging.getLogger("askcard")
@@ -66,12 +66,14 @@ class CardWidget(BundledWidget):
             for name, value in _traits_of(pending).items():
                 setattr(self, name, value)
 
-    def end(self, response: Response | None = None) -> dict[str, str]:
+    def end(
+        self, response: Response | None = None, note: ReplayNote | None = None
+    ) -> dict[str, str]:
         """Tell the browser that the request is settled. Returns the record that it shows."""
         showing = self.pending.showing
         response = self.pending.response if response is None else response
         assert response is not None
-        record = record_bundle(response, showing.request)
+        record = record_bundle(response, showing.request, note)
         ending = Ending(
             token=showing.token,
             record_html=record["text/html"],

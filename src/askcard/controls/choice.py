@@ -128,6 +128,12 @@ class ChoiceControl(ChoiceReader[ChoiceState, ChoiceView]):
         options = self.question.options
         return Content(tuple(options[pick].label for pick in sorted(set(state.picks))), state.text)
 
+    def state_of(self, content: Content) -> ChoiceState:
+        question, selected = self.question, set(content.selected)
+        picks = tuple(at for at, option in enumerate(question.options) if option.label in selected)
+        several = len(picks) > 1 and not question.multi
+        return ChoiceState(picks=picks, text=content.custom, several=several)
+
     def record(self, content: Content, view: ChoiceView, *, is_default: bool) -> list[RecordRow]:
         taken = "default" if is_default else "picked"
         rows = [

@@ -103,6 +103,9 @@ class TextControl(Control[TextState, TextView]):
     def content(self, state: TextState) -> Content:
         return Content(custom=state.text)
 
+    def state_of(self, content: Content) -> TextState:
+        return TextState(text=content.custom)
+
     def record(self, content: Content, view: object, *, is_default: bool) -> list[RecordRow]:
         typed = plain_html(content.custom)
         return [RecordRow(TYPED_MARK, typed, typed)] if typed else []

@@ -98,6 +98,10 @@ class Control(ABC, Generic[StateT, ViewT]):
     def content(self, state: StateT) -> Content: ...
 
     @abstractmethod
+    def state_of(self, content: Content) -> StateT:
+        """The inverse of `content`, for a card that opens filled in."""
+
+    @abstractmethod
     def record(self, content: Content, view: ViewT, *, is_default: bool) -> list[RecordRow]: ...
 
     # In plain text

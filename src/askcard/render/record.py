@@ -6,11 +6,13 @@ elements with a few inline styles.
 
 import html
 import re
+from typing import NamedTuple
 
 from askcard.markdown import plain_html, visible_text
 from askcard.model import Answer, Outcome, Response, Source
 from askcard.model.control import TYPED_MARK, RecordRow, control_of
 from askcard.model.response import content_of
+from askcard.plaintext import one_line
 from askcard.render.view import QuestionView, RequestView, request_view
 
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {
@@ -53,16 +55,42 @@ _COMPACT = {
 _PROSE_TAG = re.compile(rf'<({"|".join(_COMPACT)})(?: style="(text-align:\w+)")?>')
 _SUMMARY_CHARS = 80
 _SUMMARY_ANSWERS = 8
+_BELOW = f"{_TEXT}; {_QUIET}; font-size: 11px; margin: 0 16px 4px"
+_HOW_TO_CHANGE = "To change it, run the cell and press Change, or ask with refresh=True."
 
 
-def record_bundle(response: Response, view: RequestView | None = None) -> dict[str, str]:
+class ReplayNote(NamedTuple):
+    """The words that were answered, if they differ; the token that the Change button looks for."""
+
+    wording: str = ""
+    token: str = ""
+
+
+def record_bundle(
+    response: Response, view: RequestView | None = None, note: ReplayNote | None = None
+) -> dict[str, str]:
     """The record by MIME type. Pass the request's `view` where it is already rendered."""
     text = f"{_status(response)[1]}\n\n{response.text}"
-    return {
-        "text/html": _record_html(response, view or request_view(response.request)),
-        "text/markdown": _fenced(text),
-        "text/plain": text,
-    }
+    record = _record_html(response, view or request_view(response.request))
+    if note is not None:
+        answered = note.wording and f"The words that were answered: “{one_line(note.wording)}”"
+        text = "\n\n".join(filter(None, [text, answered, _HOW_TO_CHANGE]))
+        record = (
+            f'<div class="{note.token}">{record}'
+            + (answered and f'<div style="{_BELOW}">{html.escape(answered)}</div>')
+            + f'<div class="askcard-advice" style="{_BELOW}">{_HOW_TO_CHANGE}</div></div>'
+        )
+    return {"text/html": _without_math(record), "text/markdown": _fenced(text), "text/plain": text}
+
+
+def change_html(response: Response, view: RequestView, problem: str) -> str:
+    """What stands under a replayed record once `response` has taken its place in the log."""
+    summary = _summary_html(response, list(zip(view.questions, response.answers, strict=True)))
+    return (
+        f'<div style="{_TEXT}; {_TAKEN}; margin: 0 2px 4px 0; padding: 6px 16px">'
+        f'<b style="font-weight: 600; margin-right: 8px">Changed</b> {summary}'
+        f"<div>{html.escape(problem)} Run the cell again to use the new answer.</div></div>"
+    )
 
 
 def reply_bundle(speaker: str, body_html: str, text: str) -> dict[str, str]:
@@ -95,7 +123,7 @@ def _record_html(response: Response, view: RequestView) -> str:
     body = "".join(f'<div dir="auto" style="margin: 12px 0">{p}</div>' for p in parts if p)
     is_sent = response.source == "person" and response.outcome in ("submitted", "declined")
     sent = f'<span style="{_QUIET}; float: right; font-size: 11px; margin: 1px 0 0 8px">Sent</span>'
-    return _without_math(
+    return (
         f'<details class="askcard-record" style="{_FRAME}">'
         f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
         f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {status}</b> '
@@ -111,7 +139,7 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
         said = _one_line(plain_html(response.message))
         return f"{topic} {said and f'“{said}”'}"
     if len(pairs) == 1:
-        return f"{topic} &nbsp;{_short_answer(*pairs[0])}"
+        return f"{topic} &nbsp;{short_answer(*pairs[0])}"
     headers = [question.header for question, _ in pairs]
     names = [
         (headers.count(header) == 1 and _one_line(plain_html(header))) or number
@@ -120,7 +148,7 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
     # Where not all fit, skips give way to answers.
     answers_first = sorted(range(len(pairs)), key=lambda at: pairs[at][1].status == "skipped")
     answers = [
-        f"{_quiet(f'{names[at]}:')}&nbsp;{_short_answer(*pairs[at])}"
+        f"{_quiet(f'{names[at]}:')}&nbsp;{short_answer(*pairs[at])}"
         for at in sorted(answers_first[:_SUMMARY_ANSWERS])
     ]
     if more := len(pairs) - len(answers):
@@ -128,7 +156,7 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
     return _quiet(" &nbsp;·&nbsp; ").join(answers)
 
 
-def _short_answer(question: QuestionView, answer: Answer) -> str:
+def short_answer(question: QuestionView, answer: Answer) -> str:
     parts = [
         f"“{short}”" if row.mark == TYPED_MARK else short
         for row in _rows(question, answer)

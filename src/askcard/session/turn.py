@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from askcard.blocking import run_without_loop
 from askcard.card.pending import PendingRequest
@@ -12,12 +12,16 @@ from askcard.errors import CannotAsk
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.detect import current_kernel, find_host
 from askcard.hosts.host import Host
+from askcard.hosts.notebook import NotebookHost
+from askcard.hosts.output import Output
 from askcard.log import Kind, Origin
 from askcard.model import Answer, Offer, Question, Request, Response
 from askcard.model.control import control_of
+from askcard.render.record import ReplayNote, record_bundle
 from askcard.reply.offer import describe_offer
 from askcard.session import footer
 from askcard.session.arguments import AskOptions
+from askcard.session.change import Change, changes
 from askcard.session.draft_keys import draft_key
 from askcard.session.events import Event
 from askcard.session.state import SessionState
@@ -69,7 +73,11 @@ class Turn:
                 return self.finish(await self._ask_host(blocking=blocking))
             except CannotAsk as error:
                 response = self._unattended(error)
-        self.host.leave_record(response)
+        note = self.replay_note(response)
+        if note and self.kernel and isinstance(self.host, NotebookHost):
+            Output(self.kernel).show(record_bundle(response, note=note))
+        else:
+            self.host.leave_record(response)
         return self.finish(response)
 
     def unasked(self) -> Response | None:
@@ -86,19 +94,22 @@ class Turn:
             return skipped if self._replayed is None else self._replayed
         return None
 
+    def replay_note(self, response: Response) -> ReplayNote | None:
+        """What the record of a replay adds. Where a person can answer, that makes it changeable."""
+        if self._claim is None or response.source != "replay":
+            return None
+        token = ""
+        if self.kernel and self.kernel.cell.takes_input and not self._session.options.answerer:
+            open_request = partial(self._pending, f"{self._draft_key}.change", waiting=False)
+            token = changes.add(Change(self.kernel, self._claim, open_request))
+        return ReplayNote(self._claim.answered_wording(), token)
+
     def open(self, *, waiting: bool) -> PendingRequest:
-        key = ""
+        key, offer = "", None
         if not isinstance(self.host, AnswererHost):
             footer.remove()
-            key = draft_key(self._session.id, self._request, self._cell)
-        chosen = self._options.model_dump(include=set(Look.model_fields), exclude_none=True)
-        return PendingRequest(
-            self._request,
-            look=Look.model_validate({**self._profile.model_dump(), **chosen}),
-            storage_key=key,
-            waiting=waiting,
-            timeout=self._options.timeout,
-        )
+            key, offer = self._draft_key, self._offer
+        return self._pending(key, offer, waiting=waiting)
 
     def offer_footer(self) -> None:
         footer.offer(self._session, self.kernel)
@@ -123,6 +134,21 @@ class Turn:
     @cached_property
     def _offer(self) -> Offer | None:
         return self._claim.offer() if self._claim and self._replayed is None else None
+
+    @cached_property
+    def _draft_key(self) -> str:
+        return draft_key(self._session.id, self._request, self._cell)
+
+    def _pending(self, key: str, offer: Offer | None, *, waiting: bool) -> PendingRequest:
+        chosen = self._options.model_dump(include=set(Look.model_fields), exclude_none=True)
+        return PendingRequest(
+            self._request,
+            look=Look.model_validate({**self._profile.model_dump(), **chosen}),
+            storage_key=key,
+            waiting=waiting,
+            timeout=self._options.timeout,
+            offer=offer,
+        )
 
     async def _ask_host(self, *, blocking: bool) -> Response:
         pending = self.open(waiting=True)

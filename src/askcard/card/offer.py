@@ -1,0 +1,48 @@
+"""An offer as the card draws it."""
+
+from pydantic import SerializeAsAny
+
+from askcard.model import Answer, Offer
+from askcard.model.base import Synced
+from askcard.model.control import ControlState, control_of
+from askcard.model.response import content_of
+from askcard.render.record import short_answer
+from askcard.render.view import RequestView
+
+
+class OfferedAnswer(Synced):
+    """For the question `at`. Without a `state`, only its earlier `wording` is left to show."""
+
+    at: int
+    state: SerializeAsAny[ControlState] | None
+    answer_html: str
+    wording: str
+
+
+class OfferView(Synced):
+    answers: list[OfferedAnswer]
+    day: str
+    reason: str
+    is_filled_in: bool
+
+
+def state_of(answer: Answer) -> ControlState:
+    state: ControlState = control_of(answer.question).state_of(content_of(answer))
+    return state.model_copy(update={"skipped": answer.status == "skipped"})
+
+
+def offer_view(offer: Offer, view: RequestView) -> OfferView:
+    rows = zip(view.questions, offer.answers, offer.wordings, strict=True)
+    answers = [
+        OfferedAnswer(
+            at=at,
+            state=state_of(answer) if answer else None,
+            answer_html=short_answer(question, answer) if answer else "",
+            wording=wording,
+        )
+        for at, (question, answer, wording) in enumerate(rows)
+        if answer or wording
+    ]
+    return OfferView(
+        answers=answers, day=offer.day, reason=offer.reason, is_filled_in=offer.is_filled_in
+    )

@@ -1,0 +1,94 @@
+"""Changing a replayed answer from its record, while the kernel lives.
+
+The record stays static HTML, which reads with no kernel and costs a long loop nothing. It carries
+a token, by which one widget for the whole kernel finds it on the page and adds the button.
+"""
+
+import itertools
+import threading
+import uuid
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from askcard.card.pending import PendingRequest
+from askcard.card.protocol import ChangeEvent, ChangeView
+from askcard.hosts.kernel import Kernel
+from askcard.log import Claim
+from askcard.model import Offer, Response
+from askcard.render.record import change_html
+
+if TYPE_CHECKING:
+    from askcard.card.change import ChangeWidget
+
+
+@dataclass
+class Change:
+    kernel: Kernel
+    claim: Claim
+    open_request: Callable[[Offer | None], PendingRequest]
+    pending: PendingRequest | None = None
+    outcome_html: str = ""
+
+    def open(self, show: Callable[[ChangeView], None]) -> None:
+        from askcard.card.widget import CardWidget
+        from askcard.hosts.notebook_card import cancelled_by_rerun
+
+        self.pending = pending = self.open_request(self.claim.offer())
+        card, hooks = CardWidget(pending), ExitStack()
+        hooks.callback(card.close)
+        hooks.enter_context(cancelled_by_rerun(self.kernel, pending))
+
+        def settle(response: Response) -> None:
+            self.pending = None
+            problem = self.claim.record(response) if response.source == "person" else ""
+            if response.outcome == "submitted":
+                self.outcome_html = change_html(response, pending.showing.request, problem)
+            card.end()
+            show(ChangeView(outcome_html=self.outcome_html))
+            hooks.close()
+
+        pending.on_settled(settle)
+        show(ChangeView(card_id=card.model_id, outcome_html=self.outcome_html))
+
+
+class _Changes:
+    def __init__(self) -> None:
+        self._prefix = f"askcard-change-{uuid.uuid4().hex[:8]}-"
+        self._numbers = itertools.count()
+        self._lock = threading.Lock()
+        self._by_token: dict[str, Change] = {}
+        self._latest_runs: dict[str | None, str] = {}
+        self._widget: ChangeWidget | None = None
+
+    def add(self, change: Change) -> str:
+        """Returns the token for the record."""
+        from askcard.card.change import ChangeWidget  # loads anywidget
+
+        cell = change.kernel.cell
+        with self._lock:
+            if self._widget is None or self._widget.comm is None:
+                self._widget = ChangeWidget(self._prefix, self._receive)
+            if cell.id and self._latest_runs.setdefault(cell.id, cell.run_id) != cell.run_id:
+                self._latest_runs[cell.id] = cell.run_id
+                # The earlier run's records are gone, and its options may hold large objects.
+                for token in [t for t, c in self._by_token.items() if c.kernel.cell.id == cell.id]:
+                    del self._by_token[token]
+                    self._widget.show(token, None)
+            token = f"{self._prefix}{next(self._numbers)}"
+            self._by_token[token] = change
+        return token
+
+    def _receive(self, event: ChangeEvent) -> None:
+        change, widget = self._by_token.get(event.token), self._widget
+        assert widget is not None
+        if change is None:
+            widget.show(event.token, ChangeView(is_gone=True))
+        elif event.type == "open" and change.pending is None:
+            change.open(lambda view: widget.show(event.token, view))
+        elif event.type == "cancel" and change.pending is not None:
+            change.pending.abandon("cancelled")
+
+
+changes = _Changes()
