@@ -14,8 +14,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from askcard import InvalidRequest
-from askcard.explorer import fixtures
+from askcard import InvalidRequest, fixtures
 from askcard.model.limits import MAX_MESSAGE_BYTES
 from askcard.parsing import parse
 

@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from askcard.explorer import fixtures
+from askcard import fixtures
 from askcard.parsing import explain, parse
 from tests.parsing.cases import CASES, FOLDER, options_for
 

@@ -1,7 +1,12 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from askcard.parsing import cues, is_marked_recommended, is_other_option, split_overflow
-from askcard.parsing.phrases import LANGUAGES, Cue, table
+from askcard import parsing
+from askcard.parsing import is_marked_recommended, is_other_option, split_overflow
+from askcard.parsing.phrases import LANGUAGES, table
+from askcard.parsing.score.weights import WEIGHTS
 
 
 @pytest.mark.parametrize(
@@ -85,6 +90,14 @@ def test_overflow_counts_code_points_and_spares_code():
     assert split_overflow("word " * 57 + "`a b c d e f g h i j k`")[1] == "`a b c d e f g h i j k`"
 
 
+SOURCE = "".join(path.read_text("utf-8") for path in Path(parsing.__file__).parent.rglob("*.py"))
+
+
 def test_phrase_tables_and_cues_name_each_other():
-    named = {name.lower() for name, cue in vars(cues).items() if isinstance(cue, Cue)}
-    assert named == {name for language in LANGUAGES for name in table(language)}
+    named = {name.lower() for name in re.findall(r"(?:cues\.|<)([A-Z_]{2,})", SOURCE)} - {"name"}
+    assert named == set(table("en"))
+    assert all(set(table(language)) <= named for language in LANGUAGES)
+
+
+def test_every_weight_belongs_to_a_feature():
+    assert [name for name in WEIGHTS if SOURCE.count(f'"{name}"') < 2] == []

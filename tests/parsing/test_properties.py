@@ -7,8 +7,9 @@ from collections import Counter
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from askcard.parsing import explain, is_asking, open_request, parse, split_overflow, tokens
-from askcard.parsing.blocks import read_rows
+from askcard.parsing import explain, is_asking, open_request, parse, split_overflow
+from askcard.parsing.structure import tokens
+from askcard.parsing.structure.rows import read_rows
 from tests.parsing.cases import CASES
 
 # Each @ becomes a word that occurs nowhere else, so that losing it shows.
@@ -32,6 +33,10 @@ LINES = [
     *["- @", "- @?", "   - @", "   - Is it @?", "      - @", "   ```", "**Option 1: @**"],
     *["**Option 2 (@):** @", "| @ | @ |\n|---|---|\n| @ | @ |\n| @ | @ | @ |", "| A | @ |"],
     *["| Option | @ |\n|-|-|\n| A | @ |\n| B. @ | @ |", "- " * 30 + "@", "> " * 30 + "@"],
+    *["Should I @ or @?", "@. Want me to @, @, or @? @.", "Or do you want @? @.", "Or @?"],
+    *["Do you want @? If so, should I @, or @?", "Split by (a) @ or (b) @ (recommended, @)?"],
+    *["| @ | @ | Options |\n|-|-|-|\n| 1 | Do you @? | @ / @ |\n| @ | Which @? | |", "| @? | @ |"],
+    *["Answer with the letter.", "Next, I could:", "@?", "Two questions for you:"],
 ]
 TRACER = re.compile(r"w\d+x")
 
@@ -95,6 +100,10 @@ def test_any_text_is_explained_as_it_is_parsed(text, mode):
     explanation = explain(text, **mode)
     assert explanation.request == parse(text, **mode)
     assert all(attempt.reason in str(explanation) for attempt in explanation.attempts)
+    assert bool(explanation.reason) == (explanation.request is None)
+    for candidate in explanation.candidates:
+        assert candidate.score == sum(feature.weight for feature in candidate.features)
+        assert candidate.score > 0 or not candidate.chosen
     assert is_asking(text) or parse(text) is None
 
 

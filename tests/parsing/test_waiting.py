@@ -1,7 +1,7 @@
 import pytest
 
 from askcard import InvalidRequest
-from askcard.parsing import is_asking, open_request
+from askcard.parsing import explain, is_asking, open_request
 
 REPORT = "The loader now reads the file in chunks, and memory stays flat. " * 6
 
@@ -16,6 +16,9 @@ REPORT = "The loader now reads the file in chunks, and memory stays flat. " * 6
         "This deletes 40 files. Please confirm before I go on.",
         "Let me know which branch to use.",
         "Does this look right?\n\n```python\nx = 1\n```",
+        "Please confirm the path.",
+        "I need a key. Please provide the bucket name.",
+        "Can you share the schema.",
         "要继续吗",
         "このまま進めてよろしいですか。",
     ],
@@ -29,6 +32,8 @@ def test_waits_for_a_reply(text):
     [
         "",
         "Done. Let me know if you need more.",
+        "To install it:\n\n1. Run the script\n2. Confirm the path",
+        "Please let me know if you have questions.",
         "Why did it fail? The disk was full.",
         "Should you worry? No, it is only a warning.",
         'It now prints "Are you sure?"',
@@ -38,6 +43,81 @@ def test_waits_for_a_reply(text):
 )
 def test_waits_for_nothing(text):
     assert not is_asking(text)
+
+
+KINDS = {
+    "yes_no": [
+        "Done. Shall I push it?",
+        "Want me to merge? It takes a minute.",
+        "Are there errors or warnings?",
+        "Should I push it or not?",
+        "If it passes, should I merge?",
+        "Should I commit this, or would you prefer a different approach?",
+        "Does this look right?\n\n```python\nx = 1\n```",
+        "Should I go on?\n\n1. Copy the rows\n2. Drop the table",
+        "Is `id` unique?",
+        "Do the totals include refunds?",
+        "Do customers have more than one account?",
+        "Can you confirm that the path is right?",
+        "Delete the 40 old runs?",
+        "Overwrite?",
+        "Proceed?",
+        "Sound good?",
+        "OK to drop them?",
+        "The target is `churn`, right?",
+        "Should I drop it, which is safe?",
+        "Want me to explain how it works?",
+        "Should I check which rows differ?",
+        "Want a chart?",
+        f"{REPORT}\n\n**Shall I push it?** It is small.",
+        "要继续吗",
+        "Soll ich die Tabelle löschen?",
+        "このまま進めてよろしいですか。",
+    ],
+    "open": [
+        "What should I call it?",
+        "And what should I call it?",
+        "For the report, what title should I use?",
+        "OK, what should I call it?",
+        "You want to call it what?",
+        "How many folds do you want?",
+        "When is it due?",
+        "Name?",
+        "Commit message?",
+        "Any preference for the colour?",
+        "Could you share the path?",
+        "Can you tell me what the error says?",
+        "Can you give me the password?",
+        "May I have your name?",
+        "Do you know where the file is?",
+        "Can you confirm the path?",
+        "Please confirm the path.",
+        "What is the table called? Should I create it?",
+        "Should I create the table? If so, what should I call it?",
+        "Should I create the table, and what should I call it?",
+        "1. Where is the data?\n2. How big is it?",
+        "Which colour?\nA. Red",
+        "Was soll ich damit machen?",
+        "Você quer qual nome?",
+        "Come lo chiamo?",
+        "Hoe moet ik het noemen?",
+        "Как его назвать?",
+        "Jatketaanko?",
+        "名前は何にしますか。",
+        "文件叫什么名字？",
+    ],
+    "choice": ["Should I drop them or fill them?", "Should I squash?\na) Yes\nb) No"],
+    "none": ["Done.", "Why did it fail? The disk was full."],
+}
+
+
+@pytest.mark.parametrize(("kind", "text"), [(k, text) for k in KINDS for text in KINDS[k]])
+def test_yes_and_no_are_offered_exactly_where_they_answer(kind, text):
+    assert explain(text).kind == kind
+    (question,) = open_request(text).questions
+    assert [option.label for option in question.options] == ["Yes", "No"] * (kind == "yes_no")
+    assert question.allow_custom
+    assert (explain(text, strict=True).kind == "yes_no") == (kind == "yes_no")
 
 
 def test_a_short_text_is_the_question():

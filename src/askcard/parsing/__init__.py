@@ -1,15 +1,18 @@
 """Reads the questions out of an agent's Markdown message."""
 
-from askcard.parsing.assembly import Scope
-from askcard.parsing.explanation import Attempt, Explanation, QuestionLines
-from askcard.parsing.labels import is_marked_recommended, is_other_option, says_only_other
+from askcard.parsing.assemble.request import Scope
+from askcard.parsing.explanation import Attempt, Candidate, Explanation, Feature, QuestionLines
 from askcard.parsing.overflow import split_overflow
-from askcard.parsing.parser import explain, parse
+from askcard.parsing.parser import parse
+from askcard.parsing.report import explain
+from askcard.parsing.structure.labels import is_marked_recommended, is_other_option, says_only_other
 from askcard.parsing.waiting import is_asking, open_request
 
 __all__ = [
     "Attempt",
+    "Candidate",
     "Explanation",
+    "Feature",
     "QuestionLines",
     "Scope",
     "explain",

@@ -2,8 +2,45 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Literal
 
 from askcard.model import Request
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One piece of evidence for a candidate, or against it if `weight` is below 0."""
+
+    name: str
+    weight: int
+    meaning: str
+
+    def __str__(self) -> str:
+        return f"{self.weight:+3} {self.name}: {self.meaning}"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One pairing of a question with options, or a whole round of questions.
+
+    `score` is the sum of the weights of `features`, which come heaviest first. A card needs more
+    than 0. `reason` says why it was `chosen` or not.
+    """
+
+    pattern: str
+    question: str
+    options: tuple[str, ...]
+    lines: tuple[int, ...]
+    score: int
+    features: tuple[Feature, ...]
+    chosen: bool
+    reason: str
+
+    def __str__(self) -> str:
+        verdict = "chosen" if self.chosen else f"not chosen, since {self.reason}"
+        title = f"{self.pattern} ({_describe(self.lines)}) scores {self.score}: {verdict}"
+        parts = [self.question, " | ".join(self.options), *map(str, self.features)]
+        return "\n  ".join([title, *filter(None, parts)])
 
 
 @dataclass(frozen=True)
@@ -30,16 +67,23 @@ class QuestionLines:
 
 @dataclass(frozen=True)
 class Explanation:
-    """How a message was read. `lines` has one entry for each question of `request`."""
+    """How a message was read. `lines` has one entry for each question of `request`.
+
+    `kind` says what answers the message. Without a card, `reason` says why there is none.
+    """
 
     request: Request | None
     attempts: tuple[Attempt, ...]
     lines: tuple[QuestionLines, ...] = ()
+    kind: Literal["choice", "yes_no", "open", "none"] = "none"
+    candidates: tuple[Candidate, ...] = ()
+    reason: str = ""
 
     def __str__(self) -> str:
-        report = [str(attempt) for attempt in self.attempts]
+        report = [*map(str, self.attempts), *(f"\n{one}" for one in self.candidates)]
+        report.append(f"\nKind: {self.kind}")
         if self.request is None:
-            return "\n".join([*report, "No card."])
+            return "\n".join([*report, f"No card. Reason: {self.reason}."])
         pairs = zip(self.request.questions, self.lines, strict=True)
         for number, (question, lines) in enumerate(pairs, 1):
             wording = " ".join(question.text.split())

@@ -1,4 +1,4 @@
-"""Runs the stages and the patterns. `parse` and `explain` are two views of one reading."""
+"""Runs the four stages: structure, candidates, score and assemble."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,123 +6,77 @@ from typing import NamedTuple
 from askcard.errors import InvalidRequest
 from askcard.model import Request
 from askcard.model.base import brief
-from askcard.parsing import section, wide
-from askcard.parsing import strict as strict_patterns
-from askcard.parsing.assembly import Scope, assemble
-from askcard.parsing.blocks import read_rows
-from askcard.parsing.explanation import Attempt, Explanation
-from askcard.parsing.findings import Finding, Message, Verdict
-from askcard.parsing.lists import read_lists
-from askcard.parsing.settled import withdraw_settled
+from askcard.parsing.assemble.request import Scope, assemble
+from askcard.parsing.assemble.selection import Selection
+from askcard.parsing.candidates.inline import inline_choices
+from askcard.parsing.candidates.listed import asked_above, asked_below, closing_or_asking
+from askcard.parsing.candidates.pairing import Finding, Pairing
+from askcard.parsing.candidates.rounds import further_questions, rounds
+from askcard.parsing.candidates.section import numbered_items, section_rows
+from askcard.parsing.candidates.strict import strict_pairings
 from askcard.parsing.source import clean
-from askcard.parsing.titles import mark_titled_lists
-
-_SECTION_PATTERN = "questions-section"
-_STRICT_PATTERNS = {
-    "numbered-round": strict_patterns.numbered_round,
-    "lettered-question": strict_patterns.lettered_question,
-    "decision-sections": strict_patterns.decision_sections,
-    "decision-verb": strict_patterns.decision_verb,
-    "lead-in": strict_patterns.lead_in,
-}
-_REMARKS_SHOWN = 6
+from askcard.parsing.structure.lists import read_lists
+from askcard.parsing.structure.rows import Row, read_rows
+from askcard.parsing.structure.titles import mark_titled_lists
 
 
 class Reading(NamedTuple):
-    message: Message
+    """The cleaned text, the rows that were read, every pairing in them, and the chosen ones."""
+
+    text: str
+    rows: Sequence[Row]
     scope: Scope
-    verdicts: dict[str, Verdict]
+    pairings: Sequence[Pairing]
+    chosen: Sequence[Pairing]
 
     @property
-    def findings(self) -> Sequence[Finding]:
-        found = (finding for verdict in self.verdicts.values() for finding in verdict.findings)
-        return sorted(found, key=lambda finding: finding.first_row.index)
+    def findings(self) -> list[Finding]:
+        return [finding for pairing in self.chosen for finding in pairing.findings]
 
 
 def parse(text: str, *, strict: bool = False, scope: Scope = "message") -> Request | None:
     """The questions that an agent's Markdown message asks, or None if it should not be a card.
 
-    `strict=True` reads lettered options only. `scope="questions"` reads only what lies under a
-    closing `## Questions` heading, if there is one. Raises InvalidRequest past a size limit.
+    Args:
+        text: The message. Past a size limit, InvalidRequest is raised.
+        strict: Read lettered options only.
+        scope: With "questions", read only a closing `## Questions` section, if there is one.
+
+    Example:
+        >>> request = parse("Should I drop those rows or impute the median?")
+        >>> [option.label for option in request.questions[0].options]
+        ['drop those rows', 'impute the median']
     """
     reading = read(text, strict, scope)
-    findings = reading.findings
-    return assemble(reading.message, findings, reading.scope)[0] if findings else None
+    if not reading.chosen:
+        return None
+    return assemble(reading.text, reading.rows, reading.findings, reading.scope)[0]
 
 
-def explain(text: str, *, strict: bool = False, scope: Scope = "message") -> Explanation:
-    """What `parse` returns, with the lines that each pattern looked at and why it fired or not."""
-    reading = read(text, strict, scope)
-    names = [
-        *([_SECTION_PATTERN] if scope == "questions" else []),
-        *_STRICT_PATTERNS,
-        *([] if strict else wide.PATTERNS),
-    ]
-    untried = Verdict("not tried, since an earlier pattern fired")
-    attempts = tuple(_attempt(name, reading.verdicts.get(name, untried)) for name in names)
-    if not reading.findings:
-        return Explanation(None, attempts)
-    request, lines = assemble(reading.message, reading.findings, reading.scope)
-    return Explanation(request, attempts, lines)
-
-
-def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
+def read(
+    text: str, strict: bool = False, scope: Scope = "message", *, full: bool = False
+) -> Reading:
+    """Only a `full` reading has the pairings that could not have won."""
     if scope not in ("message", "questions"):
         raise InvalidRequest(f'scope: must be "message" or "questions", got {brief(scope)}')
     text = clean(text)
     rows = read_rows(text)
-    verdicts: dict[str, Verdict] = {}
-    heading = None
-    if scope == "questions":
-        heading, verdicts[_SECTION_PATTERN] = section.find_heading(rows)
-        rows = section.rows_below(rows, heading) if heading else rows
+    section = section_rows(rows) if scope == "questions" else None
+    rows = rows if section is None else section
     if not strict:
         mark_titled_lists(rows)
-    message = Message(text, rows, read_lists(rows))
-    if heading:
-        verdicts[_SECTION_PATTERN] = section.numbered_items(message, strict)
-    if not any(verdict.findings for verdict in verdicts.values()):
-        verdicts |= _try_patterns(message, strict)
-        withdraw_settled(verdicts.values(), rows)
-    return Reading(message, "questions" if heading else "message", verdicts)
+    lists = read_lists(rows)
 
-
-def _try_patterns(message: Message, strict: bool) -> dict[str, Verdict]:
-    verdicts = _try_strict_patterns(message)
-    if strict:
-        return verdicts
-    narrow = next(reversed(verdicts.values()))
-    wider = wide.read_widely(message)
-    if _reads_more([f for verdict in wider.values() for f in verdict.findings], narrow.findings):
-        narrow.withdraw(narrow.findings, "the wider patterns read more of the message")
-    else:
-        for verdict in wider.values():
-            verdict.withdraw(verdict.findings, "a strict pattern has read the message already")
-    return verdicts | wider
-
-
-def _try_strict_patterns(message: Message) -> dict[str, Verdict]:
-    """In order, as far as the first that fires."""
-    if not strict_patterns.lettered_lists(message):
-        return dict.fromkeys(_STRICT_PATTERNS, Verdict(strict_patterns.NO_OPTIONS))
-    verdicts = {}
-    for name, pattern in _STRICT_PATTERNS.items():
-        verdicts[name] = pattern(message)
-        if verdicts[name].findings:
-            break
-    return verdicts
-
-
-def _reads_more(wider: Sequence[Finding], narrow: Sequence[Finding]) -> bool:
-    """More questions, or the one question where it is asked again further down."""
-    if len(wider) == len(narrow) == 1:
-        return wider[0].first_row.index > narrow[0].last_row.index
-    return len(wider) > len(narrow)
-
-
-def _attempt(name: str, verdict: Verdict) -> Attempt:
-    remarks = [f"line {line}: {remark}" for line, remark in verdict.remarks[-_REMARKS_SHOWN:]]
-    if len(verdict.remarks) == 1:
-        remarks = [verdict.remarks[0][1]]
-    reason = "; ".join(remarks) or verdict.idle
-    return Attempt(name, tuple(sorted(verdict.lines)), bool(verdict.findings), reason)
+    selection = Selection(rows, full)
+    selection.choose(() if section is None else numbered_items(lists, strict))
+    if not selection.chosen:
+        selection.choose([*strict_pairings(rows, lists), *(() if strict else rounds(lists))])
+        if not strict:
+            above = [*asked_above(one for one in lists if selection.is_open(one.first))]
+            selection.choose(one for one in above if one.is_firm)
+            below = asked_below([*filter(selection.is_open, closing_or_asking(rows))], lists)
+            selection.choose([*(one for one in above if not one.is_firm), *below])
+            selection.choose(inline_choices(rows) if full or not selection.chosen else ())
+            selection.choose(further_questions(rows) if full or selection.chosen else ())
+    scope = "message" if section is None else "questions"
+    return Reading(text, rows, scope, selection.pairings, selection.winners())

@@ -5,19 +5,21 @@ import re
 from askcard.errors import InvalidRequest
 from askcard.model import limits
 from askcard.model.base import brief
+from askcard.plaintext import TERMINAL_CODE
 
 _LINE_END = re.compile(r"\r\n?")
 _ODD = re.compile("[\u00a0\u2000-\u200a\u202f\ud800-\udfff]")
-# Colours and cursor moves, links and titles, and the reset of the character set that tput adds.
-TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
 _FOLDS = {
     **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
     **dict.fromkeys("‘’", "'"),
     **dict.fromkeys("“”„「」«»", '"'),
-    **dict(zip("【】\u3000", "[] ", strict=True)),
+    **dict.fromkeys("؟፧\u037e;", "?"),
+    **dict.fromkeys("\u3000\u200e\u200f", " "),
+    **dict(zip("【】،।", "[],.", strict=True)),
 }
-_FOLDABLE = re.compile(f"[{''.join(_FOLDS)}]")
+# After a Greek letter, and only there, a semicolon is a question mark.
+_FOLDABLE = re.compile(f"[{''.join(_FOLDS)}](?<![^ά-ώ];)(?<!^;)")
 
 
 def clean(text: object) -> str:

@@ -7,11 +7,11 @@ and `^` and `$` are the start and the end of a clause. Phrases are matched again
 
 import configparser
 import re
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 
-_SPACED = ("en", "de", "es", "fr", "pl", "pt")
-_UNSPACED = ("ja", "zh")
+_SPACED = ("en", "de", "es", "fr", "it", "nl", "pl", "pt", "tr", "ru", "ar", "other")
+_UNSPACED = ("ja", "ko", "zh")
 LANGUAGES = _SPACED + _UNSPACED
 _SYNTAX = {
     "(": "(?:",
@@ -29,7 +29,7 @@ _LONGER_BREAK = re.compile(r"[.-](?:(?<=\.)(?!\w)|(?<= -)-* |(?<=-)-)")
 _CLAUSE_MARKS = ",:;()[]?!—–。、…→←¿"
 _LINKS = "so|and|but|or|now|also|then|please"
 _LINKING_WORD = re.compile(rf"\| (?:\| |(?:{_LINKS}) (?!\|))+")
-_IDEOGRAPH = re.compile(r"[\u3040-\u9fff]")
+_ENGLISH = re.compile(" (?:the|you|your|this|that|and|should|would|which|what|with|it|are|from) ")
 # Wording that far into one sentence says nothing about it, and costs time.
 _LONGEST_SENTENCE = 600
 
@@ -88,6 +88,7 @@ class Cue:
     def __init__(self, name: str) -> None:
         self._name = name
 
+    @cache  # noqa: B019 (a cue lives as long as the program)
     def source(self, languages: tuple[str, ...] = LANGUAGES) -> str:
         """The phrases as one regular expression."""
         entries = ",".join(table(language).get(self._name, "") for language in languages)
@@ -95,8 +96,16 @@ class Cue:
         return "|".join(_TOKEN.sub(_translate, phrase) for phrase in phrases) or "(?!)"
 
     @cached_property
+    def _pieces(self) -> list[str]:
+        return self.source().split("|")
+
+    @cached_property
     def _spaced(self) -> re.Pattern[str]:
         return re.compile(f" (?:{self.source(_SPACED)})(?= )")
+
+    @cached_property
+    def _english(self) -> re.Pattern[str]:
+        return re.compile(f" (?:{self.source(('en',))})(?= )")
 
     @cached_property
     def _unspaced(self) -> re.Pattern[str]:
@@ -114,16 +123,21 @@ class Cue:
     def _anywhere(self) -> re.Pattern[str]:
         return re.compile(self.source())
 
+    def _pattern(self, words: str) -> re.Pattern[str]:
+        return self._english if is_english(words) else self._spaced
+
     def find(self, words: str) -> re.Match[str] | None:
-        match = self._spaced.search(words)
-        return self._unspaced.search(words) if match is None and _has_ideographs(words) else match
+        match = self._pattern(words).search(words)
+        return match if match or words.isascii() else self._unspaced.search(words)
 
     def within(self, words: str) -> bool:
+        if is_english(words):
+            return self._english.search(words) is not None
         return self.find(words) is not None
 
     def appears_in(self, text: str) -> bool:
-        """Anywhere, even inside a word: a quick test that needs no `words_of`."""
-        return self._anywhere.search(text) is not None
+        """Anywhere, even inside a word: a quick test, for cues that are plain letters."""
+        return any(map(text.__contains__, self._pieces))
 
     def spells(self, text: str) -> bool:
         """Whether the text is one of the phrases, letter for letter."""
@@ -132,7 +146,8 @@ class Cue:
     def opens(self, words: str) -> bool:
         """Whether the first clause starts with one of the phrases."""
         # A phrase that starts with ^ takes in the bar; any other starts after it.
-        if self._spaced.match(words) or self._spaced.match(words, 2):
+        pattern = self._pattern(words)
+        if pattern.match(words) or pattern.match(words, 2):
             return True
         return not words.isascii() and self._unspaced.match(words, 3) is not None
 
@@ -148,9 +163,35 @@ class Cue:
         """Whether the first clause is one of the phrases and no more."""
         return self._any.fullmatch(words[1 : words.find(" |", 2) + 2]) is not None
 
+    def languages_in(self, words: str) -> tuple[str, ...]:
+        """The languages that have a phrase in the words."""
+        return tuple(n for n in _SPACED if re.search(f" (?:{self.source((n,))}) ", words))
 
-def _has_ideographs(words: str) -> bool:
-    return not words.isascii() and _IDEOGRAPH.search(words) is not None
+
+class _Cues:
+    """`cues.STEM` is the cue `stem`. en.ini says what each one means."""
+
+    def __getattr__(self, name: str) -> Cue:
+        if name.lower() not in table("en"):
+            raise AttributeError(name)
+        cue = self.__dict__[name] = Cue(name.lower())
+        return cue
+
+
+cues = _Cues()
+
+
+@cache
+def compiled(template: str) -> re.Pattern[str]:
+    """A regular expression, in any letter case, in which `<NAME>` stands for a cue's phrases."""
+    source = re.sub(r"<([A-Z_]+)>", lambda name: f"(?:{getattr(cues, name[1]).source()})", template)
+    return re.compile(source, re.IGNORECASE)
+
+
+@lru_cache(maxsize=64)
+def is_english(words: str) -> bool:
+    """Whether common words show it. Then no other table is read, so none can mistake a word."""
+    return words.isascii() and _ENGLISH.search(words) is not None
 
 
 def _translate(token: re.Match[str]) -> str:

@@ -1,0 +1,1 @@
+"""Stage 4: the best pairings that fit together become a Request."""

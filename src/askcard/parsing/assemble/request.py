@@ -1,0 +1,240 @@
+"""Findings become a Request. What they do not use is kept as prose."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, Literal
+
+from askcard.errors import InvalidRequest
+from askcard.model import Option, Question, Request, limits
+from askcard.parsing.assemble.advice import allows_several, recommended_in
+from askcard.parsing.assemble.options import (
+    Choice,
+    is_hidden,
+    options_end,
+    read_choices,
+    unused_column_names,
+)
+from askcard.parsing.candidates.pairing import Finding
+from askcard.parsing.explanation import QuestionLines
+from askcard.parsing.overflow import split_overflow
+from askcard.parsing.phrases import cues
+from askcard.parsing.source import dedent
+from askcard.parsing.structure.labels import says_only_other, unwrap
+from askcard.parsing.structure.markers import Family
+from askcard.parsing.structure.rows import Row
+from askcard.parsing.structure.tokens import Kind
+from askcard.wording import paragraphs
+
+Scope = Literal["message", "questions"]
+
+_OUTER_RULES = re.compile(r"\A(?:-{3,}|\*{3,}|_{3,})(?:\n+|\Z)|\n\n(?:-{3,}|\*{3,}|_{3,})\Z")
+_LONGEST_HEADER = 80
+# How many rows on each side of a lone question can advise on it.
+_ADVICE_ABOVE, _ADVICE_BELOW = 2, 12
+
+
+def assemble(
+    text: str, rows: Sequence[Row], findings: Sequence[Finding], scope: Scope
+) -> tuple[Request, tuple[QuestionLines, ...]]:
+    """The request, and the lines that each of its questions came from."""
+    _require_within_limits(findings)
+    _adopt_titles(rows, findings)
+    prose = _Prose(text, findings)
+    borders = [
+        findings[0].span[0],
+        *(_border(rows, *pair) for pair in pairwise(findings)),
+        _end(findings[-1]),
+    ]
+    built = []
+    for number, (finding, span) in enumerate(zip(findings, pairwise(borders), strict=True), 1):
+        nearby = _rows_near(rows, findings, number - 1, span)
+        note = _OUTER_RULES.sub("", prose.between(*span))
+        built.append(_question(text, finding, number, note, nearby, len(findings) == 1))
+    request = Request(
+        questions=tuple(question for question, _ in built),
+        before=prose.between(0, borders[0]),
+        after=prose.between(borders[-1], len(text)),
+        scope=scope,
+    )
+    return request, tuple(lines for _, lines in built)
+
+
+def _require_within_limits(findings: Sequence[Finding]) -> None:
+    if len(findings) > limits.MAX_QUESTIONS:
+        raise InvalidRequest(
+            f"text: asks {len(findings)} questions and a card holds at most "
+            f"{limits.MAX_QUESTIONS}; ask in several rounds"
+        )
+    for finding in findings:
+        # One more may be an "Other", which is hidden.
+        if finding.options and len(finding.options.items) > limits.MAX_OPTIONS + 1:
+            raise InvalidRequest(
+                f"text: line {finding.ask.row.line + 1} offers {len(finding.options.items)} "
+                f"options and a question holds at most {limits.MAX_OPTIONS}; offer fewer"
+            )
+
+
+def _adopt_titles(rows: Sequence[Row], findings: Sequence[Finding]) -> None:
+    """A title between two questions heads the later one. If there is one, the first has one too."""
+    floors = [-1, *(finding.last_row.index for finding in findings)]
+    titles = {}
+    for finding, floor in zip(findings, floors, strict=False):
+        above = rows[finding.first_row.index - 1]
+        is_free = floor < above.index < finding.first_row.index and not above.has_question
+        if not (is_free and above.is_title) or finding.title or finding.group:
+            continue
+        if not cues.QUESTIONS.within(above.sentences[0].words):
+            titles[finding] = above
+    if any(finding is not findings[0] for finding in titles):
+        for finding, title in titles.items():
+            finding.title = title
+
+
+class _Prose:
+    """The text that is in no question's wording, header or options."""
+
+    def __init__(self, text: str, findings: Sequence[Finding]) -> None:
+        self._text = text
+        used = {finding.ask.span for finding in findings}
+        for finding in findings:
+            if finding.sequel:
+                used.add(finding.sequel.span)
+            if finding.table:
+                used.remove(finding.ask.span)
+                used.add(finding.span)
+            if title := _title(finding):
+                used.add((title.start, title.end))
+            if finding.options:
+                end = options_end(finding)
+                first, *others = finding.options.items
+                used.add((finding.options.first.start, min(first.last.end, end)))
+                used.update((item.head.start, min(item.last.end, end)) for item in others)
+        self._used = sorted(used)
+
+    def between(self, start: int, end: int) -> str:
+        pieces = []
+        first, stop = bisect_left(self._used, (start, 0)), bisect_left(self._used, (end, 0))
+        for used_start, used_end in self._used[first:stop]:
+            pieces.append(self._text[start:used_start])
+            start = used_end
+        pieces.append(self._text[start:end])
+        return paragraphs(*(dedent(piece).strip("\n") for piece in pieces if piece.strip()))
+
+
+def _title(finding: Finding) -> Row | None:
+    """The row that becomes the header. A longer one stays prose."""
+    title = finding.title or finding.group
+    return title if title and len(title.body) <= _LONGEST_HEADER else None
+
+
+def _end(finding: Finding) -> int:
+    """Prose between the options and a closing ask is read after the card, as it was written."""
+    if finding.options and finding.ask.row.index >= finding.options.last.index and not finding.last:
+        return options_end(finding)
+    return finding.sequel.span[1] if finding.sequel else finding.span[1]
+
+
+def _border(rows: Sequence[Row], earlier: Finding, later: Finding) -> int:
+    """Prose between two questions introduces the later one, unless it advises on the earlier."""
+    border = earlier.last_row.end if earlier.last_row is not later.first_row else earlier.span[1]
+    for row in rows[earlier.last_row.index + 1 : later.first_row.index]:
+        if row.is_title or row.kind is Kind.RULE:
+            break
+        if not row.gap or (row.is_prose and cues.RECOMMENDS.within(row.sentences[0].words)):
+            border = row.end
+    return min(border, later.span[0])
+
+
+def _rows_near(
+    rows: Sequence[Row], findings: Sequence[Finding], at: int, span: tuple[int, int]
+) -> list[Row]:
+    """The prose rows that speak of one question's options."""
+    finding = findings[at]
+    if not finding.options:
+        row = finding.ask.row.index
+        return [*rows[max(row - 1, 0) : row + 2]] if finding.inline and len(findings) == 1 else []
+    first, last = finding.first_row.index, finding.last_row.index
+    if len(findings) == 1:
+        first, last = max(first - _ADVICE_ABOVE, 0), last + _ADVICE_BELOW
+    while last + 1 < len(rows) and rows[last + 1].end <= span[1]:
+        last += 1
+    if at and at == len(findings) - 1 and finding.last is None:
+        last += 1
+    below = finding.options.last.index + (finding.ask.row is not finding.options.last)
+    return [*rows[first : finding.options.first.index], *rows[below : last + 1]]
+
+
+def _question(
+    text: str, finding: Finding, number: int, note: str, nearby: list[Row], is_alone: bool
+) -> tuple[Question, QuestionLines]:
+    parts = (unwrap(part.text) or part.text for part in (finding.ask, finding.sequel) if part)
+    wording, overflow = split_overflow(" ".join(parts))
+    choices, hints = _choices(text, finding, nearby)
+    spoken_rows = [row for row in nearby if row.is_prose and _is_by_ask(row, finding)]
+    multi = bool(choices) and allows_several(s for row in spoken_rows for s in row.sentences)
+    header = _header(finding, number, is_alone)
+    if finding.options and finding.options.family is Family.TABLE:
+        columns = ", ".join(unused_column_names(finding.options))
+        if header or len(columns) > _LONGEST_HEADER:
+            hints.append(columns)
+        else:
+            header = unwrap(columns)
+    options = tuple(
+        Option(
+            label=choice.label,
+            markdown_description=True,
+            **_given(
+                description=choice.description, recommended=choice.recommended, marker=choice.name
+            ),
+        )
+        for choice in choices
+    )
+    question = Question(
+        text=wording,
+        **_given(
+            header=header,
+            note=paragraphs(overflow, finding.note, note, *hints),
+            options=options,
+            multi=multi,
+            allow_several=len(choices) > 1 and not multi,
+        ),
+    )
+    option_lines = tuple(tuple(choice.lines) for choice in choices)
+    return question, QuestionLines(tuple(finding.ask.row.lines), option_lines)
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    """Without the empty ones, which are the defaults and need no validating."""
+    return {name: value for name, value in fields.items() if value}
+
+
+def _is_by_ask(row: Row, finding: Finding) -> bool:
+    return finding.first_row.index <= row.index <= finding.last_row.index + 1
+
+
+def _choices(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[Choice], list[str]]:
+    """The options to show, and what the list says that none of them holds."""
+    shown, hints = [], []
+    above = (row.body[-300:] for row in nearby if row.index <= finding.ask.row.index)
+    question = " ".join([finding.ask.text, *above]) if finding.options else ""
+    for choice in read_choices(text, finding):
+        if not is_hidden(choice, question):
+            shown.append(choice)
+        elif choice.description or not says_only_other(choice.label):
+            hints.append(": ".join(filter(None, [choice.label, choice.description])))
+    is_unmarked = shown and not any(choice.recommended for choice in shown)
+    if is_unmarked and (best := recommended_in(nearby, shown)):
+        best.recommended = True
+    return shown, hints
+
+
+def _header(finding: Finding, number: int, is_alone: bool) -> str:
+    if title := _title(finding):
+        return unwrap(title.body).rstrip(":：")
+    # The card counts from 1. Where the agent counted otherwise, the reply needs its name too.
+    marker = finding.ask.row.marker
+    if is_alone or marker is None or marker.name in ("", str(number)):
+        return ""
+    return f"{marker.word}{' ' * (len(marker.word) > 1)}{marker.name}"

@@ -1,0 +1,1 @@
+"""Stage 2: every plausible pairing of a question with options."""

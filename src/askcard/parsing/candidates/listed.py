@@ -1,0 +1,136 @@
+"""Pairs a list with what is asked above it, and with what is asked below it."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding, Pairing
+from askcard.parsing.candidates.queries import Form, Query, read_query, through_last_question
+from askcard.parsing.candidates.strict import hands_over
+from askcard.parsing.candidates.traits import traits_of
+from askcard.parsing.phrases import cues
+from askcard.parsing.structure.lists import Listing
+from askcard.parsing.structure.markers import Family, markers_named
+from askcard.parsing.structure.rows import Row
+from askcard.parsing.structure.tokens import Kind
+
+ABOVE, BELOW = "ask-then-options", "options-then-ask"
+NEAR_THE_END = 8
+_LISTS_SEARCHED = 24
+_FARTHEST = 80
+
+
+@dataclass(eq=False)
+class ListPairing(Pairing):
+    query: Query
+    listing: Listing
+
+    @property
+    def is_firm(self) -> bool:
+        """ "Pick one:" and a mere heading word it less well than a question below the list does."""
+        form, words = self.query.form, self.query.words
+        is_heading = self.query.row.level and form is Form.OPEN and not cues.ADDRESSED.within(words)
+        return not (is_heading or form in (Form.BIDDING, Form.YES_NO))
+
+
+def asked_above(lists: Iterable[Listing]) -> Iterator[ListPairing]:
+    for listing in lists:
+        if query := _query_above(listing):
+            row = query.row
+            is_listed = row.marker and row.has_question and query.form is not Form.STEM
+            finding = Finding(through_last_question(row) if is_listed else query.excerpt, listing)
+            yield ListPairing(ABOVE, [finding], query, listing, flaw=traits_of(listing).flaw)
+
+
+def _query_above(listing: Listing) -> Query | None:
+    """The nearest one, across a little prose."""
+    rows, lead, first = listing.rows, listing.lead, listing.first.index
+    above = rows[max(first - 4, 0) : first]
+    is_late = len(rows) - listing.items[-1].head.index <= NEAR_THE_END
+    is_marked = listing.family is not Family.BULLET
+    is_prominent = (is_marked and not listing.outer) or listing.marker.style[:1].isalpha()
+    # Most lists are details deep in a message, and their wording is not worth reading.
+    if not (is_late or is_prominent or any(row.has_question for row in above[-2:])):
+        return None
+    if len(listing.items) < 2 and not (lead and lead.has_question):
+        return None
+    traits = traits_of(listing)
+    for row in reversed(above if traits.is_lettered else above[-2:]):
+        query = read_query(row) if row.has_question or row is lead else None
+        if query and query.form is not Form.INVITATION and (row is lead or query.form > Form.STEM):
+            return query
+        is_new_section = row.level and not (row is lead and traits.is_announced)
+        if row.kind is Kind.RULE or is_new_section or (row.marker and not traits.is_lettered):
+            break
+    if lead and traits.is_one_question:
+        return Query(lead, lead.sentences[-1:], Form.STEM)
+    if lead and traits.is_lettered and lead.marker and lead.marker.word.upper() == "Q":
+        return Query(lead, lead.sentences, Form.UNKNOWN)
+    if lead and is_late and cues.YOUR_CALL.within(traits.lead_words) and hands_over(lead):
+        return Query(lead, lead.sentences[-1:], Form.BIDDING)
+    title = next((row for row in reversed(above) if row.is_title or row.marker), None)
+    if title and title.is_title and title.body.strip() and traits.is_table and traits.is_lettered:
+        return Query(title, title.sentences, Form.TOPIC)
+    return None
+
+
+def closing_or_asking(rows: Sequence[Row]) -> Iterator[Row]:
+    """The rows that may ask about a list above them."""
+    for row in rows:
+        is_closing = len(rows) - row.index <= CLOSING_ROWS
+        if not row.marker:
+            if row.has_question or (is_closing and row.is_prose):
+                yield row
+        elif row.has_question and (len(row.sentences) > 1 or (is_closing and not row.marker.name)):
+            yield row
+
+
+def asked_below(rows: Sequence[Row], lists: Sequence[Listing]) -> Iterator[Pairing]:
+    starts = [listing.first.index for listing in lists]
+    for row in rows:
+        stop = bisect_left(starts, row.index)
+        query = read_query(row) if stop else None
+        if query is None or query.form is Form.STEM:
+            continue
+        if query.form is Form.YES_NO and not cues.THESE.within(query.words):
+            continue
+        for listing in _lists_in_reach(lists[max(stop - _LISTS_SEARCHED, 0) : stop], query):
+            finding = Finding(query.excerpt, listing)
+            yield ListPairing(BELOW, [finding], query, listing, flaw=traits_of(listing).flaw)
+
+
+def _lists_in_reach(lists: Sequence[Listing], query: Query) -> Iterator[Listing]:
+    """The nearest list, and the nearest two others that present themselves as options."""
+    found = 0
+    for listing in reversed(lists):
+        if found > 2 or query.row.index - listing.items[-1].limit > _FARTHEST:
+            return
+        if not _lies_above(listing, query) or _is_detail(listing):
+            continue
+        traits = traits_of(listing)
+        is_near = not found and (query.form is not Form.EITHER or markers_named(query.excerpt.text))
+        if is_near or traits.is_lettered or traits.is_announced or traits.offers_itself:
+            yield listing
+            found += 1
+        found = found or 1
+
+
+def _lies_above(listing: Listing, query: Query) -> bool:
+    row = query.row
+    if len(listing.items) < 2 and not listing.marker.name:
+        return False
+    if row is listing.items[-1].head:
+        # The question may close the last item's own line.
+        is_tail = query.excerpt.start > 0 and row is listing.last and query.form is Form.PICK
+        return is_tail and not listing.items[0].head.has_question
+    return listing.last.index < row.index and not (row.marker and row.marker.name)
+
+
+def _is_detail(listing: Listing) -> bool:
+    """Whether it only describes an item of another list."""
+    parent = listing.parent
+    if parent is None or len(parent.listing.items) < 2:
+        return False
+    if parent is not parent.listing.items[-1] or traits_of(parent.listing).is_lettered:
+        return True
+    return not (traits_of(listing).is_lettered or traits_of(listing).is_announced)

@@ -1,0 +1,73 @@
+"""What the patterns hand on: questions with their options, not yet judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from askcard.parsing.candidates.queries import Excerpt
+from askcard.parsing.structure.lists import Listing
+from askcard.parsing.structure.rows import Row
+
+# A message "ends on" what has at most this many rows below it.
+CLOSING_ROWS = 3
+
+
+class Alternative(NamedTuple):
+    """An option that stands inside a sentence or a cell."""
+
+    text: str
+    marker: str | None = None
+
+
+@dataclass(eq=False)
+class Finding:
+    """One question. Whatever else lies between its parts, or as far as `last`, is its note."""
+
+    ask: Excerpt
+    options: Listing | None = None
+    title: Row | None = None
+    last: Row | None = None
+    group: Row | None = None  # a title that it shares with its neighbours
+    inline: Sequence[Alternative] = ()
+    sequel: Excerpt | None = None  # an "Or ...?" that goes on in the next row
+    table: Listing | None = None  # the table in which it is a row
+    note: str = ""
+
+    @property
+    def first_row(self) -> Row:
+        first = self.title or self.ask.row
+        if self.table and first is self.table.items[0].head:
+            return self.table.first
+        return (
+            self.options.first if self.options and self.options.first.index < first.index else first
+        )
+
+    @property
+    def last_row(self) -> Row:
+        last = self.last if self.last and self.last.index > self.ask.row.index else self.ask.row
+        return self.options.last if self.options and self.options.last.index > last.index else last
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where it starts and ends in the message."""
+        first, last, (start, end) = self.first_row, self.last_row, self.ask.span
+        return (
+            start if first is self.ask.row and not self.table else first.start,
+            end if last is self.ask.row and not self.last else last.end,
+        )
+
+
+@dataclass(eq=False)
+class Pairing:
+    """One way to read a part of the message. Scoring and choosing fill in the later fields."""
+
+    pattern: str
+    findings: list[Finding]
+    flaw: str = field(default="", kw_only=True)  # why its markers or its pattern rule it out
+    features: list[str] = field(default_factory=list, init=False)
+    score: int = field(default=0, init=False)
+    lost_to: str = field(default="", init=False)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.findings[0].span[0], self.findings[-1].span[1]

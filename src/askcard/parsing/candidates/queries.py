@@ -1,0 +1,195 @@
+"""Which sentences ask, and what form of answer they ask for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from askcard.parsing.lazy import once
+from askcard.parsing.phrases import cues, last_clause
+from askcard.parsing.structure.rows import Row
+from askcard.parsing.structure.sentences import Sentence
+
+_LABEL = re.compile(r"[^:?]{1,40}:[*_]{0,3}\s")
+
+
+class Form(IntEnum):
+    """The most telling first."""
+
+    STEM = auto()  # "Would you like me to:"
+    PICK = auto()  # "Which one?"
+    BIDDING = auto()  # "Let me know which."
+    OPEN = auto()
+    EITHER = auto()
+    YES_NO = auto()
+    UNKNOWN = auto()  # a question mark, after words that no table knows
+    INVITATION = auto()  # "Let me know how you would like to go on."
+    TOPIC = auto()  # a title, which asks only by what stands around it
+
+
+_STATEMENTS = (Form.BIDDING, Form.INVITATION)
+
+
+class Excerpt(NamedTuple):
+    """A part of a row's body."""
+
+    row: Row
+    start: int
+    end: int
+
+    @classmethod
+    def whole(cls, row: Row) -> "Excerpt":
+        return cls(row, 0, len(row.body))
+
+    @property
+    def text(self) -> str:
+        return self.row.body[self.start : self.end]
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.row.offset(self.start), self.row.offset(self.end)
+
+
+@dataclass
+class Query:
+    """Neighbouring sentences of one row that ask, and the most telling form among them."""
+
+    row: Row
+    sentences: Sequence[Sentence]
+    form: Form
+
+    def __post_init__(self) -> None:
+        self.excerpt = Excerpt(self.row, self.sentences[0].start, self.sentences[-1].end)
+        self.words = "".join([sentence.words for sentence in self.sentences])
+
+    @property
+    def is_rhetorical(self) -> bool:
+        return cues.RHETORICAL.within(self.words) and not cues.INVITATION.within(self.words)
+
+    @property
+    def rest(self) -> list[Sentence]:
+        """What its row goes on to say."""
+        return [sentence for sentence in self.row.sentences if sentence.start >= self.excerpt.end]
+
+
+@once
+def read_query(row: Row) -> Query | None:
+    """The last thing that a row asks."""
+    run: list[Sentence] = []
+    for sentence in reversed(row.sentences) if row.is_prose else ():
+        form = form_of(sentence)
+        if run and (form is None or form in _STATEMENTS):
+            break
+        if run and form_of(run[0]) in _STATEMENTS:
+            run = []  # "Which one? Let me know which." is asked by its first sentence.
+        if form:
+            run.insert(0, sentence)
+    if not run:
+        return None
+    if len(run) > 1 and form_of(run[0]) is Form.PICK and is_further_question(run[-1]):
+        del run[-1]
+    form = min(filter(None, map(form_of, run)))
+    if form > Form.OPEN:
+        # "Which do you prefer? I lean to B. Shall I start?" is asked by its first sentence too.
+        for sentence in reversed(row.sentences[: -len(run)]):
+            is_pick = sentence.is_question and form_of(sentence) is Form.PICK
+            if is_pick and cues.SECOND_PERSON.within(sentence.words):
+                return Query(row, [sentence], Form.PICK)
+    return Query(row, run, form)
+
+
+def is_further_question(sentence: Sentence) -> bool:
+    """As "And should I close the ticket?" is, after another question."""
+    return sentence.is_question and cues.ASIDE.opens(sentence.linked_words)
+
+
+@once
+def form_of(sentence: Sentence) -> Form | None:
+    words = sentence.words
+    if sentence.is_question:
+        return _form_of_question(sentence)
+    if sentence.is_unfinished and cues.STEM.within(words):
+        return None if announces_account(last_clause(words)) else Form.STEM
+    if cues.BIDDING.within(words) or (sentence.ending == ":" and cues.CHOOSE.opens(words)):
+        return Form.BIDDING
+    # "Which do you prefer:", or a question that lacks its mark.
+    if sentence.is_unfinished and cues.UNMARKED_QUESTION.opens(words):
+        return Form.PICK if cues.PICK.within(words) else Form.OPEN
+    if not cues.OPEN_DOOR.within(words):
+        return None
+    return Form.BIDDING if sentence.ending == ":" else Form.INVITATION
+
+
+def _form_of_question(sentence: Sentence) -> Form:
+    words = sentence.words
+    # In "Should I drop it, which is safe?" the "which" asks nothing.
+    is_closed = cues.AUXILIARY.opens(words)
+    if cues.PICK.opens(words) if is_closed else cues.PICK.within(words):
+        return Form.PICK
+    if cues.WH.opens(words) if is_closed else cues.WH.within(words):
+        return Form.OPEN
+    if cues.BIDDING.within(words):
+        return Form.PICK
+    if cues.WANTS_WORDS.within(words) or cues.INVITATION.opens(words):
+        return Form.OPEN
+    if cues.OR.within(sentence.linked_words):
+        return Form.EITHER
+    return Form.YES_NO if is_closed or is_polar(words) else Form.UNKNOWN
+
+
+def noun_after_which(words: str) -> str:
+    """The "branch" of "Which branch?". A word for options, or a verb, is no subject of its own."""
+    which = cues.WHICH_NOUN.find(words)
+    rest = words[which.end() :].split()[:2] if which else []
+    if any(cues.OPTION_WORD.spells(word.removesuffix("s")) for word in rest):
+        return ""
+    return "" if not rest or rest[0] == "|" or cues.NO_NOUN.spells(rest[0]) else rest[0]
+
+
+def is_polar(words: str) -> bool:
+    """Whether known words make it a yes-or-no question. Their absence never does."""
+    clauses = (f" |{clause}| " for clause in words.split("|")[1:-1])
+    return (
+        any(map(cues.AUXILIARY.opens, clauses))
+        or cues.GO_AHEAD.within(words)
+        or cues.QUESTION_ENDING.within(words)
+        or is_command(words)
+    )
+
+
+def is_command(words: str) -> bool:
+    """As "Delete the file?" and "Overwrite?" are, and "Commit message?" is not."""
+    second = words.split(maxsplit=3)[2:3]
+    return cues.VERB.opens(words) and (
+        second in (["|"], ["and"]) or cues.OBJECT.spells("".join(second))
+    )
+
+
+def announces_account(words: str) -> bool:
+    """Whether the list below these words is of steps, reasons or results."""
+    return cues.ACCOUNT.within(words) and not cues.ALTERNATIVES.within(words)
+
+
+def is_full_question(row: Row) -> bool:
+    """A question in its own right, unlike the fragment "An exact match?"."""
+    if not row.has_question:
+        return False
+    sentence = next(sentence for sentence in row.sentences if sentence.is_question)
+    label = _LABEL.match(sentence.masked)
+    words = Sentence(0, 0, sentence.masked[label.end() :]).words if label else sentence.words
+    return cues.AUXILIARY.opens(words) or cues.WH.opens(words) or cues.QUESTION_ENDING.within(words)
+
+
+def through_last_question(row: Row) -> Excerpt:
+    """A listed question's wording: the row without the remarks that follow its last question."""
+    ends = [sentence.end for sentence in row.sentences if sentence.is_question]
+    return Excerpt(row, 0, ends[-1] if ends else len(row.body))
+
+
+def wording_of(row: Row) -> Excerpt:
+    """The part of a row that words the question over a list."""
+    if row.marker:
+        return through_last_question(row)
+    query = read_query(row)
+    return query.excerpt if query else Excerpt(row, row.sentences[-1].start, len(row.body))

@@ -1,0 +1,227 @@
+"""The five strict patterns. Each wants lettered options, and reads all of its shape or nothing."""
+
+import re
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+
+from askcard.parsing.candidates.pairing import Finding, Pairing
+from askcard.parsing.candidates.queries import Excerpt, announces_account, wording_of
+from askcard.parsing.candidates.traits import traits_of
+from askcard.parsing.phrases import cues, last_clause, words_of
+from askcard.parsing.structure.labels import is_bold_with_aside
+from askcard.parsing.structure.lists import Item, Listing
+from askcard.parsing.structure.markers import Family
+from askcard.parsing.structure.rows import Row
+from askcard.parsing.structure.tokens import Kind
+
+STRICT = ("numbered-round", "lettered-question", "decision-sections", "decision-verb", "lead-in")
+_LONGEST_BRIDGE = 300
+_MOST_BRIDGE_LINES = 4
+_MOST_PREFIX_WORDS = 6
+_PREFIX_END = re.compile(r"[,;:—–]")
+_CLOSING_ASIDE = re.compile(r"\(([^()]*)\)[*_:.\s]*$")
+_ENDS_WITH_QUESTION = re.compile(r"\?[*_]{0,3}(?:\s?\([^()]*\)[*_]{0,3})?\s*$")
+
+
+def strict_pairings(rows: Sequence[Row], lists: Sequence[Listing]) -> Iterator[Pairing]:
+    """The tries of the patterns in order, as far as the first without a flaw."""
+    lettered = [one for one in lists if _is_lettered(one) and not one.first.level]
+    for pairing in _tries(rows, lists, lettered) if lettered else ():
+        yield pairing
+        if not pairing.flaw:
+            return
+
+
+def _tries(
+    rows: Sequence[Row], lists: Sequence[Listing], lettered: Sequence[Listing]
+) -> Iterator[Pairing]:
+    yield from _numbered_rounds(lists)
+    sections = _decision_sections(rows, lettered)
+    if not sections or sections.flaw:
+        yield from map(_lettered_question, lettered)
+    if sections:
+        yield sections
+    verb = 'a decision verb such as "Pick one:"'
+    yield from _led_in("decision-verb", lettered, _ends_on_decision_verb, verb)
+    yield from _led_in("lead-in", lettered, hands_over, 'a lead-in such as "Your call"')
+
+
+def _is_lettered(listing: Listing) -> bool:
+    """A lone "A." line is no list."""
+    return listing.family is Family.LETTER and (len(listing.items) > 1 or bool(listing.slip))
+
+
+def options_of(item: Item) -> Listing | None:
+    """The lettered list under a numbered question, whole or not."""
+    for listing in item.lists_within(_MOST_BRIDGE_LINES + 1):
+        if listing.family is Family.LETTER and (len(listing.items) > 1 or listing.broken):
+            is_inside = listing.first.index <= item.last.index
+            return listing if is_inside or _header_over(listing) is item.head else None
+    return None
+
+
+def has_question_outside_bold(row: Row) -> bool:
+    """As in "**3. When it fails**, what happens?". An aside in brackets does not count."""
+    if not row.opens_bold or is_bold_with_aside(row.folded):
+        return False
+    bold, _, rest = row.folded[2:].partition("**")
+    return "?" not in bold and "?" in rest and any(character.isalnum() for character in rest)
+
+
+def _ends_with_question(row: Row) -> bool:
+    """A question mark ends the row, but for closing bold and one aside in brackets."""
+    return row.has_question and bool(_ENDS_WITH_QUESTION.search(row.sentences[-1].masked))
+
+
+def _numbered_rounds(lists: Sequence[Listing]) -> Iterator[Pairing]:
+    """Pattern B."""
+    by_last_row = lettered_by_last_row(lists)
+    for listing in (one for one in lists if one.family is Family.NUMBER):
+        findings = prose_question_above(listing, by_last_row)
+        findings += [
+            Finding(Excerpt.whole(item.head), options_of(item), last=item.last)
+            for item in listing.items
+        ]
+        if any(finding.options for finding in findings):
+            flaw = listing.broken or next(filter(None, map(_flaw_in_round, findings)), "")
+            yield Pairing("numbered-round", findings, flaw=flaw)
+
+
+def lettered_by_last_row(lists: Sequence[Listing]) -> dict[int, Listing]:
+    return {one.last.index: one for one in lists if _is_lettered(one) and not one.first.level}
+
+
+def prose_question_above(numbered: Listing, by_last_row: dict[int, Listing]) -> list[Finding]:
+    """The unnumbered first question of a round whose numbers start at 2 or more."""
+    above = by_last_row.get(numbered.first.index - 1) if numbered.marker.ordinal > 1 else None
+    header = _header_over(above) if above else None
+    return [Finding(wording_of(header), above)] if header else []
+
+
+def _flaw_in_round(finding: Finding) -> str:
+    row, options = finding.ask.row, finding.options
+    where = f"line {row.line + 1}"
+    if not _ends_with_question(row):
+        return f"{where} does not end in a question mark"
+    if options and options.slip:
+        return f"under {where}, {options.slip}"
+    if options and _header_over(options) is not row:
+        return f"the options are too far below {where}"
+    if has_question_outside_bold(row) and not (options and options.lead is row):
+        return f"the question mark of {where} is outside its bold, with no options right below"
+    return ""
+
+
+def _header_over(listing: Listing) -> Row | None:
+    """The question directly above a list, or above one short paragraph or bullet list."""
+    above = listing.rows[max(listing.first.index - _MOST_BRIDGE_LINES - 1, 0) : listing.first.index]
+    bridge: list[Row] = []
+    for row in reversed(above):
+        is_bullet = row.marker is not None and row.marker.family is Family.BULLET
+        if _ends_with_question(row) and (not row.marker or row.marker.family is not Family.LETTER):
+            return row
+        if row.kind is not Kind.TEXT or (row.marker and not is_bullet):
+            return None
+        is_second_block = bool(bridge) and bridge[-1].gap
+        bridge.append(row)
+        if is_second_block or sum(len(part.body) for part in bridge) > _LONGEST_BRIDGE:
+            return None
+        if row.sentences[-1].ending == ":" and announces_account(row.sentences[-1].words):
+            return None
+    return None
+
+
+def _try(pattern: str, row: Row | None, options: Listing, flaw: str) -> Pairing:
+    ask = wording_of(row) if row and not flaw else Excerpt(row or options.first, 0, 0)
+    return Pairing(pattern, [Finding(ask, options)], flaw=flaw)
+
+
+def _lettered_question(listing: Listing) -> Pairing:
+    """Pattern A."""
+    header, outer, flaw = _header_over(listing), listing.outer, ""
+    is_lone = outer is None or (len(outer.listing.items) == 1 and not outer.listing.broken)
+    if header is None:
+        flaw = "no line that ends in a question mark is close above the options"
+    elif header.marker and header.marker.name and not is_lone:
+        flaw = "the question is part of a round, which is read whole or not at all"
+    return _try("lettered-question", header, listing, listing.slip or flaw)
+
+
+def _decision_sections(rows: Sequence[Row], lettered: Sequence[Listing]) -> Pairing | None:
+    """Pattern D."""
+    starts = [row.index for row in rows if row.level == 2] if len(lettered) > 1 else []
+    findings: list[Finding] = []
+    for listing in lettered:
+        below = bisect(starts, listing.first.index)
+        if below == 0:
+            continue
+        heading, lead = rows[starts[below - 1]], listing.lead
+        trailer = _trailer(listing, starts[below] if below < len(starts) else len(rows))
+        if trailer is None and not heading.marker and lead and not lead.level:
+            trailer = lead if _ends_with_question(lead) else None
+        if listing.slip or not trailer or (findings and findings[-1].title is heading):
+            flaw = listing.slip or "a section needs one lettered list and a decision verb by it"
+            return _try("decision-sections", heading, listing, flaw)
+        findings.append(Finding(wording_of(trailer), listing, heading))
+    return Pairing("decision-sections", findings) if len(findings) > 1 else None
+
+
+def _trailer(listing: Listing, section_end: int) -> Row | None:
+    if listing.lead and not listing.lead.level and _bids_decision(listing.lead):
+        return listing.lead
+    below = listing.rows[listing.last.index + 1 : min(listing.last.index + 2, section_end)]
+    return below[0] if below and below[0].is_prose and _bids_decision(below[0]) else None
+
+
+def _bids_decision(row: Row) -> bool:
+    return cues.DECISION_VERB.within(row.sentences[-1].words)
+
+
+def _ends_on_decision_verb(row: Row) -> bool:
+    """As "Pick one:", "Which do you prefer:" and "Do you want me to:" do."""
+    if row.sentences[-1].ending != ":":
+        return False
+    words = last_clause(row.sentences[-1].words)
+    return _bids_decision(row) or (cues.WISH_VERB.within(words) and not announces_account(words))
+
+
+def _follows_statements(options: Listing) -> bool:
+    outer = options.outer
+    if outer is None or outer.listing.family is not Family.NUMBER or len(outer.listing.items) < 2:
+        return False
+    return not any(row.level for row in options.rows[outer.head.index : options.first.index])
+
+
+def _led_in(
+    pattern: str, lettered: Sequence[Listing], leads: Callable[[Row], bool], wanted: str
+) -> Iterator[Pairing]:
+    """Patterns C and E."""
+    led = {one for one in lettered if not one.slip and one.lead and leads(one.lead)}
+    for listing in lettered:
+        flaw = ""
+        if listing not in led:
+            flaw = listing.slip or f"the line above the options lacks {wanted}"
+        elif len(led) > 1:
+            flaw = "this pattern reads one question, and there are several"
+        elif pattern == "decision-verb" and _follows_statements(listing):
+            flaw = "after numbered statements, a decision verb is not enough"
+        elif pattern == "decision-verb" and traits_of(listing).is_joined_by_and:
+            flaw = 'the items are joined by "and"'
+        yield _try(pattern, listing.lead, listing, flaw)
+
+
+def hands_over(row: Row) -> bool:
+    """Whether the line leaves the decision to the reader, or announces options for them."""
+    line = "".join(sentence.masked for sentence in row.sentences).strip("*_:. ")
+    words = words_of(line)
+    if cues.HANDOVER.opens(words) or cues.DISTINCTIVE.within(last_clause(words)):
+        return True
+    if words.count("|") == 2 and cues.ANNOUNCEMENT.fills(words):
+        return True
+    *prefix, closing = _PREFIX_END.split(line)
+    if aside := _CLOSING_ASIDE.search(line[-80:]):
+        prefix, closing = [], aside[1]
+    words = words_of(closing)
+    is_short = len(" ".join(prefix).split()) <= _MOST_PREFIX_WORDS
+    is_phrase = cues.HANDOVER.fills(words) or cues.DEFERRAL.fills(words)
+    return is_short and is_phrase and words.count("|") == 2

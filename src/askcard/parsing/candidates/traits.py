@@ -1,0 +1,136 @@
+"""What a list shows of itself, whatever is asked about it."""
+
+import re
+
+from askcard.parsing.candidates.queries import announces_account, is_full_question
+from askcard.parsing.lazy import lazy, once
+from askcard.parsing.phrases import Cue, cues, words_of
+from askcard.parsing.source import fold
+from askcard.parsing.structure.labels import is_marked_recommended
+from askcard.parsing.structure.lists import Listing
+from askcard.parsing.structure.markers import Family
+from askcard.parsing.structure.tables import cell_marker, cells_of
+
+# Enough items to judge a list by.
+_SAMPLE = 8
+_FIGURE = re.compile(r"[^:]{1,40}:[\s*]*[\d.,]+%?(?: \w+)?|\d[\d,.]*%? \D{1,30}")
+
+
+class Traits:
+    def __init__(self, listing: Listing) -> None:
+        self._listing = listing
+        self.heads = [item.head for item in listing.items[:_SAMPLE]]
+        self.is_table = listing.family is Family.TABLE
+        self.is_named = listing.family is Family.OPTION or listing.has_option_names
+        marker = cell_marker(cells_of(self.heads[0])[0])[0] if self.is_table else listing.marker
+        # Letters and "Option 1" are the markers that agents keep for alternatives.
+        self.is_lettered = self.is_named or (
+            marker is not None and marker.family in (Family.LETTER, Family.KEY, Family.OPTION)
+        )
+
+    @lazy
+    def lead_words(self) -> str:
+        lead = self._listing.lead
+        return lead.sentences[-1].words if lead else ""
+
+    @lazy
+    def first_column(self) -> str:
+        return words_of(fold(cells_of(self._listing.first)[0])) if self.is_table else ""
+
+    def count_opening(self, cue: Cue) -> int:
+        """How many items open with the cue."""
+        heads = (head for head in self.heads if cue.may_open(head.folded))
+        return sum(cue.opens(head.sentences[0].words) for head in heads)
+
+    def links(self, cue: Cue) -> list[bool]:
+        """For each item after the first, whether it opens with such a linking word."""
+        return [
+            cue.may_open(head.folded) and cue.opens(head.sentences[0].linked_words)
+            for head in self.heads[1:]
+        ]
+
+    @lazy
+    def is_announced(self) -> bool:
+        """Whether the line above calls the items alternatives, or a table's heading does."""
+        is_headed = self.is_table and cues.OPTION_WORD.fills(self.first_column)
+        return is_headed or cues.ALTERNATIVES.within(self.lead_words)
+
+    @lazy
+    def is_account(self) -> bool:
+        """Whether the items are steps, reasons or results."""
+        is_finished = all(cues.FINISHED.may_open(head.folded) for head in self.heads[:2])
+        return announces_account(self.lead_words) or (is_finished and not self.is_lettered)
+
+    @lazy
+    def offers_itself(self) -> bool:
+        """Whether an item is one that only options have: "Other", "Both", "(recommended)"."""
+        last = self._listing.items[-1].head.folded
+        if (
+            self._listing.family is Family.KEY
+            or cues.OTHER.names(last)
+            or cues.CATCH_ALL.names(last)
+        ):
+            return True
+        return any(is_marked_recommended(head.body) for head in self.heads)
+
+    @property
+    def are_figures(self) -> bool:
+        """Whether the items are measurements, such as "age: 12" and "40 rows"."""
+        return all(_FIGURE.fullmatch(head.folded) for head in self.heads)
+
+    @lazy
+    def holds_questions(self) -> bool:
+        """Whether most items are questions in their own right, and no closing "Or" ties them."""
+        if 2 * sum(map(is_full_question, self.heads)) <= len(self.heads):
+            return False
+        return not any(self.links(cues.JOINER)[-1:]) or self.count_opening(cues.WH) > 0
+
+    @lazy
+    def is_one_question(self) -> bool:
+        """As in "1. Split it? 2. Or keep it?", and in "I could: 1. Split it? 2. Keep it?"."""
+        if (
+            len(self.heads) < 2
+            or not self.heads[-1].has_question
+            or len(self.heads[-1].sentences) > 1
+        ):
+            return False
+        if all(self.links(cues.JOINER)):
+            return True
+        if not all(head.has_question for head in self.heads) or self.holds_questions:
+            return False
+        is_offer = self.is_announced or cues.OFFER_AHEAD.within(self.lead_words)
+        return is_offer and not cues.QUESTIONS.within(self.lead_words)
+
+    @property
+    def is_joined_by_and(self) -> bool:
+        """As in "1. A header, and 2. A footer", where all of them are meant."""
+        ends = (item.head.folded.rstrip().rpartition(", ") for item in self._listing.items[-2:-1])
+        return any(comma and cues.AND.names(link) for _, comma, link in ends)
+
+    @lazy
+    def flaw(self) -> str:
+        """Why the list cannot be options, whatever is asked. Empty if it can."""
+        if slip := self._listing.slip:
+            return slip
+        if self._goes_on_in_another_style():
+            return "the list goes on with another kind of marker"
+        if len(self.heads) < 2:
+            return "there is only one option"
+        if self._listing.family is Family.QUESTION:
+            return "the items are numbered as questions"
+        if self.is_lettered:
+            return ""
+        if self.is_table and not self.first_column.strip(" |"):
+            return "the table compares its columns, not its rows"
+        return "the items are steps, one after another" if any(self.links(cues.LATER_STEP)) else ""
+
+    def _goes_on_in_another_style(self) -> bool:
+        listing = self._listing
+        for row in listing.rows[listing.last.index + 1 : listing.last.index + 2]:
+            if row.marker and row.marker.ordinal == len(listing.items) + 1 and not row.level:
+                is_next_outer = listing.outer is not None and listing.outer.limit == row.index
+                return not is_next_outer and not row.has_question
+        return False
+
+
+traits_of = once(Traits)

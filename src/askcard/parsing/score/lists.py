@@ -1,0 +1,239 @@
+"""The features of a list that is paired with a question above or below it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from askcard.parsing.candidates.listed import ABOVE, NEAR_THE_END, ListPairing
+from askcard.parsing.candidates.pairing import CLOSING_ROWS
+from askcard.parsing.candidates.queries import Form, Query, noun_after_which, read_query
+from askcard.parsing.candidates.traits import Traits, traits_of
+from askcard.parsing.phrases import cues
+from askcard.parsing.structure.lists import Listing, turns_to_reader
+from askcard.parsing.structure.markers import Family, markers_named
+from askcard.parsing.structure.rows import Row
+from askcard.parsing.structure.tokens import Kind
+
+_WORD = re.compile(r"`[^`]+`|[^\W_\u3040-\u9fff]{3,}|[\u3040-\u9fff]{2}")
+_SHORT_ITEM = 60
+# How many rows may lie between options and a closing question, by how plainly they are options.
+_REACH_OF_PLAIN, _REACH_OF_OFFERED, _REACH_OF_NAMED = 3, 16, 40
+
+
+def list_features(pairing: ListPairing) -> Iterator[dict[str, object]]:
+    query, listing, traits = pairing.query, pairing.listing, traits_of(pairing.listing)
+    after = len(listing.rows) - 1 - pairing.findings[0].last_row.index
+    yield {
+        "items-ask": query.form is not Form.STEM and not traits.is_named and traits.holds_questions,
+        "criteria": traits.is_table
+        and not traits.is_lettered
+        and cues.CRITERION.fills(traits.first_column)
+        and traits.first_column.strip(" |") not in query.words,
+    }
+    is_pointed = _names_items(query, listing)
+    yield {
+        "question-mark": any(sentence.is_question for sentence in query.sentences),
+        "lettered": traits.is_lettered,
+        "named": traits.is_named,
+        "names-items": is_pointed,
+        "buried": after > NEAR_THE_END,
+    }
+    if pairing.pattern == ABOVE:
+        below = listing.rows[listing.last.index + 1 :][:NEAR_THE_END]
+        yield _shape_under_question(query, listing, traits, below)
+        yield _words_over_list(query, listing, traits, below, is_pointed)
+    else:
+        between = listing.rows[listing.last.index + 1 : query.row.index]
+        yield _shape_over_question(listing, traits, between, after)
+        yield _words_under_list(query, listing, traits, between, is_pointed)
+
+
+def _shape_under_question(
+    query: Query, listing: Listing, traits: Traits, below: Sequence[Row]
+) -> dict[str, object]:
+    row, lead, outer = query.row, listing.lead, listing.outer
+    is_bridged = row is not lead or bool(query.rest)
+    is_introduced = is_bridged and lead and (lead.sentences[-1].ending == ":" or lead.is_title)
+    if traits.is_lettered or traits.is_announced or cues.EXAMPLES.within(traits.lead_words):
+        is_introduced = False
+    is_titled = all(head.folded[:1] in "*`" for head in traits.heads)
+    is_stated = all(head.folded.rstrip()[-1:] in (".", "。") for head in traits.heads)
+    is_brief = all(len(head.body) <= _SHORT_ITEM for head in traits.heads) and not is_stated
+    ends = not below or any(map(turns_to_reader, below[:CLOSING_ROWS]))
+    siblings = outer.listing.items[:8] if outer and outer.head is row else []
+    return {
+        "list-follows": listing.first.index - row.index <= 2 and not is_introduced,
+        "introduced": is_introduced,
+        "numbered": listing.family is Family.NUMBER,
+        "parallel": is_titled or is_brief,
+        "prose-items": is_stated and not is_titled and (below or query.form is not Form.UNKNOWN),
+        "heading": row.level and query.form is not Form.TOPIC,
+        "ends-message": ends,
+        "told-on": not ends and len(below) > 1,
+        "in-a-round": row.marker
+        and row.marker.name
+        and any(item.head.has_question for item in siblings if item is not outer),
+        "bridge": listing.family is Family.BULLET
+        and any(one.marker and one.marker.name in ("A", "a") for one in below[:1]),
+    }
+
+
+def _words_over_list(
+    query: Query, listing: Listing, traits: Traits, below: Sequence[Row], is_pointed: bool
+) -> dict[str, object]:
+    form, words, row = query.form, query.words, query.row
+    if form is Form.STEM:
+        return {"stem": True, "joined-by-and": traits.is_joined_by_and}
+    if form is Form.TOPIC:
+        closing = (read_query(one) for one in below[:CLOSING_ROWS])
+        is_hinted = any(one and one.form is Form.BIDDING for one in closing)
+        return {"reply-hint": is_hinted, "no-pick": not is_hinted}
+    is_bridged = row is not listing.lead or bool(query.rest)
+    is_announced = is_bridged and traits.is_announced
+    is_account = traits.is_account and (is_bridged or form is not Form.PICK)
+    is_account = is_account and listing.family is not Family.KEY
+    is_offered = is_announced or traits.offers_itself or (traits.is_lettered and not is_account)
+    is_personal, is_inviting = cues.SECOND_PERSON.within(words), cues.INVITATION.within(words)
+    is_which = form is Form.PICK or cues.WHICH.within(words)
+    is_put = is_personal or is_which or cues.ADDRESSED.within(words)
+    is_closed = form is Form.YES_NO and not cues.THESE.within(words)
+    return {
+        "bidding": form is Form.BIDDING,
+        "picks": is_which,
+        "second-person": is_personal,
+        "announced": is_announced,
+        "offers-itself": traits.offers_itself,
+        "yes-and-no": form is Form.YES_NO and traits.count_opening(cues.YES_OR_NO) > 1,
+        "impersonal": form is Form.OPEN
+        and not is_put
+        and (row.level or cues.PLAIN_WH.within(words)),
+        "yes-or-no": is_closed and not (is_offered and is_put and len(below) <= CLOSING_ROWS),
+        "own-alternatives": form is Form.EITHER and not (is_offered or is_pointed),
+        "opinion": not is_offered and cues.OPINION.within(words),
+        "rhetorical": query.is_rhetorical and not traits.offers_itself,
+        "account": is_account,
+        "unmarked": listing.family is Family.BULLET and cues.REPLY_HINT.within(words),
+        "remarks": not (is_offered or is_inviting) and traits.count_opening(cues.REMARK) > 1,
+        "procedure": cues.PROCEDURE.within(words),
+        "step": form is Form.BIDDING and row.marker and row.marker.ordinal > 1,
+    }
+
+
+def _shape_over_question(
+    listing: Listing, traits: Traits, between: Sequence[Row], after: int
+) -> dict[str, object]:
+    distance = sum(row.kind is not Kind.RULE for row in between[: 2 * _REACH_OF_NAMED + 1])
+    is_offered = traits.is_lettered or traits.is_announced or traits.offers_itself
+    reach = _REACH_OF_OFFERED if is_offered else _REACH_OF_PLAIN
+    reach = (_REACH_OF_NAMED if traits.is_named else reach) * (2 if listing.first.level else 1)
+    return {
+        "question-follows": distance == 0,
+        "distant": not is_offered and any(row.level or row.marker for row in between[:reach]),
+        "remote": distance > reach,
+        "ends-message": after < CLOSING_ROWS,
+        "told-on": after >= CLOSING_ROWS,
+    }
+
+
+def _words_under_list(
+    query: Query, listing: Listing, traits: Traits, between: Sequence[Row], is_pointed: bool
+) -> dict[str, object]:
+    form, words, lead = query.form, query.words, traits.lead_words
+    is_offered = traits.is_named or traits.is_announced or traits.offers_itself
+    is_hinted = form is Form.BIDDING and cues.REPLY_HINT.within(words)
+    is_these = cues.THESE.within(words) or (form is Form.PICK and cues.SEVERAL.within(words))
+    is_these = is_these and form is not Form.EITHER
+    is_pair = len(listing.items) == 2 and " either " in words
+    noun = noun_after_which(words)
+    is_same = bool(noun) and noun.removesuffix("s") in lead + traits.first_column
+    is_picking = form in (Form.PICK, Form.BIDDING) or bool(noun) or cues.WHICH.within(words)
+    is_inviting = form is Form.INVITATION or cues.INVITATION.within(words)
+    is_taste = is_inviting or cues.PREFERENCE.within(words)
+    offers_rest = form is Form.EITHER and _offers_the_rest(query, listing, is_offered)
+    is_own = form is Form.EITHER or cues.OR.within(query.sentences[0].linked_words)
+    has_own = is_own and not cues.CLAUSE_AFTER_OR.within(query.sentences[0].linked_words)
+    said = [s for row in [*between[:8], query.row] if row.is_prose for s in row.sentences]
+    is_gone = not traits.is_named and cues.SET_ASIDE.within(lead) and not cues.RESTORE.within(words)
+    is_done = not is_offered and (traits.is_account or _tells_of_work(lead))
+    return {
+        "bidding": form is Form.BIDDING and (is_taste or is_hinted),
+        "unmarked": is_hinted and listing.family is Family.BULLET,
+        "picks": is_picking,
+        "invites": is_inviting and not is_picking and is_offered,
+        "points-at-list": is_these,
+        "same-noun": is_same,
+        "offers-the-rest": offers_rest,
+        "announced": traits.is_announced,
+        "presented": is_picking and not is_offered and cues.PRESENTS.within(lead),
+        "offers-itself": traits.offers_itself,
+        "no-pick": not (
+            is_picking or is_these or form is Form.UNKNOWN or (is_inviting and is_offered)
+        ),
+        "yes-or-no": form is Form.YES_NO and not (is_these and (is_offered or is_pair)),
+        "own-alternatives": (has_own or form is Form.EITHER)
+        and not (
+            is_hinted
+            or offers_rest
+            or (is_pointed and (is_offered or is_picking or traits.is_lettered))
+        )
+        and not (is_picking and is_offered and is_taste),
+        "own-subject": not (is_these or is_pointed or is_same or offers_rest or is_hinted)
+        and _has_own_subject(query, traits, noun, is_adjacent=not between),
+        "rhetorical": query.is_rhetorical,
+        "account": is_done and not is_gone and not cues.RESTORE.within(words),
+        "set-aside": is_gone,
+        "decided": form is not Form.PICK or noun
+        if any(cues.DECIDES.within(one.words) for one in said)
+        else False,
+    }
+
+
+def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool) -> bool:
+    """Whether a question that does not name the list is about something else."""
+    lead, words = traits.lead_words, query.words
+    is_offered = traits.is_named or traits.is_announced or traits.offers_itself
+    if query.form is Form.UNKNOWN:
+        return not ((traits.is_lettered or is_offered) and is_adjacent)
+    if (
+        query.form is Form.INVITATION
+        or cues.INVITATION.within(words)
+        or cues.PREFERENCE.within(words)
+    ):
+        # "Which model do you prefer?" is not about "these columns".
+        if traits.are_figures and cues.OPTION_WORD.within(words):
+            return not (is_offered or cues.PRESENTS.within(lead))
+        return bool(noun) and not is_offered and cues.NAMES_ITEMS.within(lead)
+    return not (is_offered and is_adjacent if noun else is_offered or cues.PRESENTS.within(lead))
+
+
+def _tells_of_work(lead: str) -> bool:
+    """As "I renamed these:" does. "I found these:" presents them instead."""
+    return cues.WORK_DONE.within(lead) and not cues.PRESENTS.within(lead)
+
+
+def _markers_asked_about(query: Query, listing: Listing) -> set[str]:
+    names = {item.head.marker.name.upper() for item in listing.items if item.head.marker}
+    row, start, end = query.excerpt
+    return names and names & markers_named(row.folded[start:end])
+
+
+def _names_items(query: Query, listing: Listing) -> bool:
+    """Whether the question names two of the items, by marker or by a word that only one has."""
+    has_or = any(cues.OR.within(sentence.linked_words) for sentence in query.sentences)
+    if not (has_or or query.form is Form.UNKNOWN):
+        return False
+    if len(_markers_asked_about(query, listing)) > 1:
+        return True
+    words = _WORD.findall(query.excerpt.text[:600].lower())
+    asked = {word for word in words if not cues.FILLER.spells(word)}
+    titles = [set(_WORD.findall(head.folded[:60].lower())) for head in traits_of(listing).heads]
+    own = [title.difference(*(other for other in titles if other is not title)) for title in titles]
+    # A word or two in common with a long list is chance.
+    return has_or and sum(not asked.isdisjoint(words) for words in own) >= max(2, len(own) - 1)
+
+
+def _offers_the_rest(query: Query, listing: Listing, is_offered: bool) -> bool:
+    """As "Shall I take option 1, or something else?" and "1 or 2?" do."""
+    if is_offered and any(cues.OR_RATHER.within(one.linked_words) for one in query.sentences):
+        return True
+    named = len(_markers_asked_about(query, listing))
+    return named > 1 or (named == 1 and (is_offered or cues.OPTION_WORD.within(query.words)))

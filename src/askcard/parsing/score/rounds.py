@@ -1,0 +1,128 @@
+"""The features of a list or table whose items are questions."""
+
+from collections.abc import Iterator, Sequence
+
+from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding
+from askcard.parsing.candidates.queries import Form, is_full_question, read_query
+from askcard.parsing.candidates.rounds import Round, is_requested, is_stem
+from askcard.parsing.candidates.traits import traits_of
+from askcard.parsing.phrases import Cue, cues, words_of
+from askcard.parsing.source import fold
+from askcard.parsing.structure.lists import Listing
+from askcard.parsing.structure.markers import Family
+from askcard.parsing.structure.rows import Row
+
+# Enough questions to judge a round by.
+_SAMPLE = 8
+
+
+def round_features(pairing: Round) -> Iterator[dict[str, object]]:
+    listing, findings, rows = pairing.listing, pairing.findings, pairing.listing.rows
+    below = rows[findings[-1].last_row.index + 1 :][: CLOSING_ROWS + 1]
+    is_announced = _is_announced(listing)
+    is_prompted = any(map(_prompts, below[:CLOSING_ROWS]))
+    is_put = is_prompted or listing.family is Family.QUESTION
+    asking = [one for one in findings if _asks(one, is_put, is_announced)]
+    sample = asking[:_SAMPLE]
+    is_bare = all(one.last_row is one.ask.row and not _remark(one) for one in findings)
+    is_wanted = is_requested(listing)
+    yield {
+        "all-ask": len(asking) == len(findings),
+        "most-ask": len(findings) > len(asking) >= len(findings) / 2,
+        "few-ask": len(asking) < len(findings) / 2,
+        "bare": is_bare and asking,
+        "own-options": any(f.options and traits_of(f.options).is_lettered for f in asking),
+        "ends-message": len(below) < CLOSING_ROWS,
+        "nested": listing.parent,
+        "answered": 2 * sum(_is_answered(one, rows) for one in sample) >= len(sample) > 0,
+        "are-options": not is_wanted and _are_options(listing, findings),
+    }
+    words = [words_of(one.ask.row.folded[one.ask.start : one.ask.end]) for one in sample]
+    lead = traits_of(listing).lead_words
+    is_personal, is_addressed = _half(words, cues.SECOND_PERSON), _half(words, cues.ADDRESSED)
+    is_asked = is_wanted or cues.REQUEST.within(lead)
+    is_doubtful = not (is_personal or is_prompted or is_asked)
+    is_known = any(is_full_question(one.ask.row) for one in sample)
+    is_introduced = listing.lead and listing.lead.sentences[-1].ending == ":"
+    yield {
+        "called-questions": is_announced and 2 * len(asking) >= len(findings),
+        "requested": is_wanted,
+        "prompted": is_prompted and len(asking) == len(findings),
+        "second-person": is_personal and len(asking) == len(findings),
+        "picks": any(one.options for one in sample) and (is_addressed or _half(words, cues.WHICH)),
+        "described": is_introduced and is_known and not (is_announced or is_addressed),
+        "for-others": not is_asked
+        and (cues.FOR_OTHERS.within(lead) or (not is_personal and cues.CHECKLIST.within(lead))),
+        "rhetorical": is_doubtful
+        and _half(words, cues.RHETORICAL)
+        and not (is_bare and is_announced),
+        "looked-up": is_doubtful
+        and not is_addressed
+        and any(cues.LOOKS_IT_UP.opens(row.sentences[0].words) for row in below[:1]),
+    }
+
+
+def _half(words: Sequence[str], cue: Cue) -> bool:
+    return 2 * sum(map(cue.within, words)) >= len(words) > 0
+
+
+def _asks(finding: Finding, is_put: bool, is_announced: bool) -> bool:
+    """Whether it has a question mark, or options that are there to be picked from."""
+    if finding.ask.row.has_question or finding.table or not finding.options:
+        return finding.ask.row.has_question or finding.table is not None
+    traits = traits_of(finding.options)
+    is_open = traits.is_lettered and (traits.offers_itself or is_announced)
+    return is_put or is_open or read_query(finding.ask.row) is not None
+
+
+def _remark(finding: Finding) -> str:
+    """What follows the question in its row."""
+    if finding.table:
+        return finding.note if len(finding.note) > 3 else ""
+    return finding.ask.row.body[finding.ask.end :]
+
+
+def _are_options(listing: Listing, findings: Sequence[Finding]) -> bool:
+    lead, traits = listing.lead, traits_of(listing)
+    if lead is None or traits.is_table:
+        return False
+    if traits.is_one_question or is_stem(lead):
+        return True
+    query = read_query(lead)
+    if query is None or query.rest or any(finding.options for finding in findings):
+        return False
+    is_fragments = query.form is not Form.YES_NO and not traits.holds_questions
+    return listing.family is Family.LETTER or is_fragments
+
+
+def _is_answered(finding: Finding, rows: Sequence[Row]) -> bool:
+    row = finding.ask.row
+    if finding.options:
+        return False
+    if finding.table:
+        return any(cues.SETTLED.opens(words_of(fold(line))) for line in finding.note.split("\n"))
+    # An answer in the same bold span is in the same sentence.
+    asked, _, rest = row.folded.rpartition("?")
+    if asked and any(character.isalpha() for character in rest) and "(" not in rest[:4]:
+        return cues.ANSWER.opens(words_of(rest))
+    below = rows[row.index + 1] if row is not finding.last_row else None
+    if below is None or below.has_question or not below.is_prose:
+        return False
+    is_lettered_answer = below.marker is not None and below.marker.name == "A"
+    return is_lettered_answer or cues.ANSWER.opens(below.sentences[0].words)
+
+
+def _is_announced(listing: Listing) -> bool:
+    """By the line above, or by the title over that line."""
+    above = listing.rows[max(listing.first.index - 2, 0) : listing.first.index]
+    rows = [row for row in above if row is listing.lead or row.is_title]
+    return any(cues.QUESTIONS.within(s.words) for row in rows for s in row.sentences[-2:])
+
+
+def _prompts(row: Row) -> bool:
+    """Whether a row below the questions asks for their answers."""
+    if not row.is_prose or row.marker:
+        return False
+    query = read_query(row)
+    is_picking = query is not None and query.form in (Form.PICK, Form.BIDDING)
+    return is_picking or any(cues.PROMPT.within(sentence.words) for sentence in row.sentences)

@@ -1,0 +1,302 @@
+"""Rows with markers, joined into lists whose items have bodies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from askcard.parsing.lazy import lazy
+from askcard.parsing.phrases import cues
+from askcard.parsing.structure.markers import Family, Marker, read_opening
+from askcard.parsing.structure.rows import Row
+from askcard.parsing.structure.tokens import Kind
+
+_NAMED = (Family.OPTION, Family.QUESTION)
+
+
+@dataclass(eq=False)
+class Item:
+    """`head` carries the marker. The item can reach as far as the row before `limit`."""
+
+    listing: "Listing"
+    head: Row
+    limit: int = 0
+    inner: list["Listing"] = field(default_factory=list)
+
+    @lazy
+    def body(self) -> Sequence[Row]:
+        rows = self.listing.rows[self.head.index + 1 : self.limit]
+        if not rows:
+            return rows
+        if self is self.listing.items[-1]:
+            return rows[: _last_body_length(self, rows)]
+        return rows[: _body_length(self, rows)]
+
+    @lazy
+    def last(self) -> Row:
+        return self.body[-1] if self.body else self.head
+
+    def lists_within(self, reach: int = 0) -> list["Listing"]:
+        """The lists that start in its body, or at most `reach` rows below it."""
+        stop = min(self.last.index + reach + 1, self.limit)
+        return [listing for listing in self.inner if listing.first.index < stop]
+
+
+@dataclass(eq=False)
+class Listing:
+    """A list. If its markers skip or repeat, as in A, B, D, `broken` says how."""
+
+    rows: Sequence[Row]
+    marker: Marker
+    first: Row
+    outer: Item | None
+    items: list[Item] = field(default_factory=list)
+    broken: str = ""
+
+    def __post_init__(self) -> None:
+        self.family = self.marker.family
+
+    @lazy
+    def last(self) -> Row:
+        return self.items[-1].last
+
+    @lazy
+    def lead(self) -> Row | None:
+        """The line of prose directly above."""
+        above = self.rows[self.first.index - 1] if self.first.index else None
+        return above if above and above.is_prose else None
+
+    @property
+    def parent(self) -> Item | None:
+        """The item whose body holds this list."""
+        return self.outer if self.outer and self.first.index <= self.outer.last.index else None
+
+    @property
+    def slip(self) -> str:
+        """How its markers fail to count from the first. Empty if they do not."""
+        late = f"the list starts at {self.marker.name}" if self.marker.ordinal > 1 else ""
+        return self.broken or late
+
+    @lazy
+    def has_option_names(self) -> bool:
+        """As in "1. **Option A: ...**", where the agent will go on to say "A"."""
+        if self.family is not Family.NUMBER or len(self.items) < 2:
+            return False
+        markers = (read_opening(item.head.body, item.head.folded).marker for item in self.items)
+        return all(marker and marker.family is Family.OPTION for marker in markers)
+
+    @property
+    def lines(self) -> list[int]:
+        return [item.head.line + 1 for item in self.items]
+
+
+def read_lists(rows: Sequence[Row]) -> list[Listing]:
+    """Every list, in the order in which they start."""
+    found: list[Listing] = []
+    stack: list[Listing] = []
+
+    def close(depth: int, at: int) -> None:
+        while len(stack) > depth:
+            stack.pop().items[-1].limit = at
+
+    for row in rows:
+        if not (stack or row.marker or row.kind is Kind.TABLE):
+            continue
+        depth = _continued(stack, row) if row.marker or row.kind is Kind.TABLE else None
+        if depth is not None:
+            close(depth + 1, row.index)
+            listing = stack[depth]
+            listing.items[-1].limit = row.index
+            listing.items.append(Item(listing, row))
+            continue
+        depth = 0
+        while depth < len(stack) and not _is_ended(stack[depth], row):
+            depth += 1
+        ended = stack[depth] if depth < len(stack) else None
+        if ended and depth + 1 < len(stack) and _starts_afresh(ended, stack[depth + 1], row):
+            del stack[depth]
+            ended.items[-1].limit = stack[depth].first.index
+        elif ended:
+            close(depth, row.index)
+        if started := _start(rows, row, stack[-1].items[-1] if stack else None):
+            if ended and _is_slip(ended, started):
+                ended.broken = started.broken = _describe_slip(ended, started)
+            stack.append(started)
+            found.append(started)
+    close(0, len(rows))
+    return found
+
+
+def _start(rows: Sequence[Row], row: Row, outer: Item | None) -> Listing | None:
+    if row.marker:
+        listing = Listing(rows, row.marker, row, outer)
+        listing.items.append(Item(listing, row))
+    elif row.kind is Kind.TABLE and row.last_line == row.line:
+        listing = Listing(rows, Marker(Family.TABLE), rows[row.index - 1], outer)
+        listing.items.append(Item(listing, row))
+    else:
+        return None
+    if outer:
+        outer.inner.append(listing)
+    return listing
+
+
+def _continued(stack: list[Listing], row: Row) -> int | None:
+    """The depth of the open list that `row` is the next item of."""
+    if row.marker is None:
+        is_next_row = stack and stack[-1].family is Family.TABLE and row.last_line == row.line
+        return len(stack) - 1 if is_next_row else None
+    loose_match = None
+    for depth in reversed(range(len(stack))):
+        listing = stack[depth]
+        previous = listing.items[-1].head
+        if listing.family is not row.marker.family or previous.marker is None:
+            continue
+        if listing.family is Family.BULLET:
+            if abs(previous.indent - row.indent) < 2:
+                return depth
+        elif _follows(listing, previous, row):
+            if previous.marker.style == row.marker.style and abs(previous.indent - row.indent) < 2:
+                return depth
+            if previous.marker.style[0] == row.marker.style[0] and row.indent < previous.indent + 2:
+                loose_match = depth
+    return loose_match
+
+
+def _follows(listing: Listing, previous: Row, row: Row) -> bool:
+    assert previous.marker
+    assert row.marker
+    if listing.family is Family.KEY:
+        return listing.rows[row.index - 1] is previous
+    if previous.level != row.level and listing.family not in _NAMED:
+        return False
+    if row.marker.ordinal == previous.marker.ordinal + 1:
+        return True
+    # Markdown lets every item be numbered 1.
+    is_all_ones = row.marker == previous.marker and row.marker.name == "1" and not row.marker.word
+    return is_all_ones and listing.rows[row.index - 1] is previous
+
+
+def _is_ended(listing: Listing, row: Row) -> bool:
+    """Whether `row`, which continues no list, ends this one."""
+    head = listing.first
+    if listing.family is Family.TABLE:
+        return True
+    if row.kind is Kind.VERBATIM:
+        return False
+    if row.indent > head.indent + 1:
+        return False
+    if row.indent < head.indent - 1 or listing.family is Family.BULLET:
+        return True
+    if row.marker and row.level == head.level and _is_alike(listing.marker, row.marker):
+        return True
+    # Numbers and names may run on under the next heading.
+    return bool(row.level) and listing.family is Family.LETTER and not 0 < head.level < row.level
+
+
+def _starts_afresh(ended: Listing, above: Listing, row: Row) -> bool:
+    """Whether `above` came after `ended`, not inside it, and holds the list that `row` starts."""
+    head = above.items[-1].head
+    is_header = above.family in _NAMED or head.is_title or head.has_question
+    return is_header and _is_outside(ended.first, head) and not _is_ended(above, row)
+
+
+def _is_alike(one: Marker, other: Marker) -> bool:
+    return one.family is other.family and one.style == other.style
+
+
+def _is_slip(ended: Listing, started: Listing) -> bool:
+    if started.marker.ordinal <= 1 or not _is_alike(ended.marker, started.marker):
+        return False
+    return ended.family is Family.LETTER or started.first.index <= ended.last.index + 1
+
+
+def _describe_slip(ended: Listing, started: Listing) -> str:
+    last, name = ended.items[-1].head.marker or ended.marker, started.marker.name
+    noun = "numbers" if name.isdecimal() else "letters"
+    how = f"skip from {last.name} to" if started.marker.ordinal > last.ordinal else "repeat"
+    return f"the {noun} do not run in order: they {how} {name}"
+
+
+def _is_outside(head: Row, row: Row) -> bool:
+    return row.indent < head.indent + 2
+
+
+def _body_length(item: Item, rows: Sequence[Row]) -> int:
+    """An item runs to the next one, short of a heading or a title over that next one."""
+    length = len(rows)
+    if item.listing.family is not Family.OPTION:
+        above = item.head.level or 6
+        length = next((n for n, row in enumerate(rows) if 0 < row.level <= above), length)
+        if length and length == len(rows) and _is_group_title(item.head, rows[-1]):
+            length -= 1
+    while length and rows[length - 1].kind is Kind.RULE:
+        length -= 1
+    return length
+
+
+def _is_group_title(head: Row, row: Row) -> bool:
+    return row.gap and not row.marker and _is_outside(head, row) and row.is_title and not head.level
+
+
+def _last_body_length(item: Item, rows: Sequence[Row]) -> int:
+    """Nothing marks the end of the last item, so it gets as much as the others have."""
+    head = item.head
+    if all(not _is_outside(head, row) for row in rows):
+        return len(rows)
+    if not head.is_title and _is_outside(head, rows[0]) and _is_tight(item.listing):
+        return 0
+    bodies = [
+        [row for row in sibling.body if _is_outside(head, row)]
+        for sibling in item.listing.items[:-1]
+    ]
+    is_loose = any(bodies)
+    paragraphs = max((sum(map(_is_paragraph, body)) for body in bodies), default=0)
+    remarks = None
+    for length, row in enumerate(rows):
+        if not _is_outside(head, row):
+            continue
+        if row.kind is Kind.RULE or (row.level and not _has_heading_like(bodies, row)):
+            return length
+        if _is_paragraph(row):
+            paragraphs -= 1
+        if paragraphs < 0 or not (is_loose or (head.is_title and _is_detail(row, length))):
+            return length
+        if turns_to_reader(row):
+            if remarks is None:
+                remarks = max((sum(map(turns_to_reader, body)) for body in bodies), default=0)
+            remarks -= 1
+            if remarks < 0:
+                return length
+    return len(rows)
+
+
+def _is_tight(listing: Listing) -> bool:
+    """Whether each item before the last is a single row."""
+    return listing.items[-1].head.index - listing.items[0].head.index == len(listing.items) - 1
+
+
+def _has_heading_like(bodies: list[list[Row]], heading: Row) -> bool:
+    return bool(bodies) and any(row.folded == heading.folded for row in bodies[0][:40])
+
+
+def _is_detail(row: Row, position: int) -> bool:
+    is_bullet = row.marker is not None and row.marker.family is Family.BULLET
+    return (is_bullet or row.kind is Kind.VERBATIM) and not (position and row.gap)
+
+
+def _is_paragraph(row: Row) -> bool:
+    return row.kind is Kind.TEXT and row.gap and not row.marker and not is_joiner(row)
+
+
+def is_joiner(row: Row) -> bool:
+    """An "or" on a line of its own, between two options."""
+    return not row.marker and cues.JOINER.spells(row.folded.strip("*_-—,. ").lower())
+
+
+def turns_to_reader(row: Row) -> bool:
+    """Whether the row asks or recommends, as the prose after a list does."""
+    if row.kind is not Kind.TEXT:
+        return False
+    if row.marker:
+        return row.marker.family is not Family.BULLET and row.has_question
+    opening = row.sentences[0].words
+    return row.has_question or cues.RECOMMENDS.within(opening) or cues.BIDDING.within(opening)

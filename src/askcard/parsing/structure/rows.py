@@ -1,0 +1,154 @@
+"""markdown-it's block tokens as a flat run of rows.
+
+Agents write lists that Markdown does not know ("A) ...", "**Option 1**"), so a paragraph is
+split into its lines here and lists are put together afterwards.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from askcard.parsing.lazy import lazy
+from askcard.parsing.source import fold
+from askcard.parsing.structure.markers import Marker, read_opening
+from askcard.parsing.structure.sentences import Sentence, has_particle, split_sentences
+from askcard.parsing.structure.tokens import Kind, leaf_blocks
+
+_UNREAD = (Kind.VERBATIM, Kind.RULE)
+_CLOSING_PARAGRAPHS = 3
+_CLOSING_ROWS_SEARCHED = 250
+_HEADING_MARKS = re.compile(r"#{1,6}\s+")
+_TABLE_RULE = re.compile(r"\s*\|?\s?:?-+:?\s?\|[-:|\s]*")
+_MID_SENTENCE = re.compile(r"[\w,`]")
+
+
+@dataclass(eq=False)
+class Row:
+    """A line of prose with any lines that it wraps onto, or a whole block of code.
+
+    `start` and `end` are offsets in the message. `body` is the text without its marker, and
+    `folded` is the same for matching. `gap` says that a blank line lies above.
+    """
+
+    index: int
+    kind: Kind
+    line: int
+    last_line: int
+    start: int
+    end: int
+    indent: int
+    gap: bool
+    level: int = 0
+    marker: Marker | None = None
+    body: str = ""
+    folded: str = ""
+    opens_bold: bool = False
+    is_prose: bool = False
+    has_question: bool = False
+
+    @lazy
+    def sentences(self) -> list[Sentence]:
+        return split_sentences(self.folded)
+
+    @property
+    def is_title(self) -> bool:
+        """A heading, or a short line that is all bold."""
+        if self.kind is Kind.HEADING:
+            return True
+        text = self.folded.rstrip(": ")
+        return len(text) < 80 and text[:2] == "**" and text.find("**", 2) == len(text) - 2
+
+    @property
+    def lines(self) -> range:
+        """Its line numbers, from 1."""
+        return range(self.line + 1, self.last_line + 2)
+
+    def offset(self, position: int) -> int:
+        """Where a position in `body` lies in the message. The marker goes with position 0."""
+        return self.end - len(self.body) + position if position else self.start
+
+
+def read_rows(text: str) -> list[Row]:
+    reader = _Reader(text)
+    for kind, first, stop, level in leaf_blocks(text):
+        if kind is Kind.TEXT:
+            reader.add_prose(first, stop)
+        else:
+            reader.add(kind, first, stop - 1, level)
+    return reader.rows
+
+
+def closing_rows(rows: Sequence[Row]) -> Iterator[Row]:
+    """The prose of the last three paragraphs, last first. Lists and code do not count as any."""
+    paragraphs = 0
+    for row in reversed(rows[-_CLOSING_ROWS_SEARCHED:]):
+        if row.is_prose:
+            yield row
+            paragraphs += not row.marker
+        if paragraphs == _CLOSING_PARAGRAPHS or row.level:
+            return
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.rows: list[Row] = []
+        self._text = text
+        self._folded = fold(text)
+        self._has_particles = has_particle(text)
+        self._lines = self._folded.split("\n")
+        # The length of the lines above each one, without their line ends.
+        self._lengths = list(accumulate(map(len, self._lines), initial=0))
+
+    def add_prose(self, line: int, stop: int) -> None:
+        lines = self._lines
+        while line < stop:
+            last = line
+            if not lines[line].strip():
+                line += 1
+                continue
+            if lines[line][0] == "#" and (marks := _HEADING_MARKS.match(lines[line])):
+                self.add(Kind.HEADING, line, line, marks[0].count("#"))
+            elif line + 1 < stop and "|" in lines[line] and _TABLE_RULE.fullmatch(lines[line + 1]):
+                self.add(Kind.TABLE, line, line + 1)
+                last += 1
+                while last + 1 < stop and "|" in lines[last + 1] and lines[last + 1][0] != "#":
+                    last += 1
+                    self.add(Kind.TABLE, last, last)
+            else:
+                while last + 1 < stop and lines[last + 1] and self._is_wrapped(last):
+                    last += 1
+                self.add(Kind.TEXT, line, last)
+            line = last + 1
+
+    def _is_wrapped(self, line: int) -> bool:
+        """Whether a sentence runs on from this line to the next."""
+        following = self._lines[line + 1].lstrip()
+        is_unfinished = following[:1].islower() and _MID_SENTENCE.match(
+            self._lines[line].rstrip()[-1]
+        )
+        return bool(is_unfinished) and read_opening(following, following).marker is None
+
+    def add(self, kind: Kind, line: int, last: int, level: int = 0) -> None:
+        first_line, rows = self._lines[line], self.rows
+        margin = len(first_line) - len(first_line.lstrip())
+        indent = len(first_line[:margin].expandtabs(4)) if margin else 0
+        start, end = self._lengths[line] + line, self._lengths[last + 1] + last
+        gap = not rows or rows[-1].last_line + 1 < line
+        row = Row(len(rows), kind, line, last, start, end, indent, gap, level)
+        rows.append(row)
+        if kind in _UNREAD:
+            return
+        start += margin
+        if level and (marks := _HEADING_MARKS.match(self._folded, start, end)):
+            start = marks.end()
+        body, folded = self._text[start:end], self._folded[start:end]
+        if kind is not Kind.TABLE:
+            row.is_prose = True
+            row.marker, body_at, emphasis = read_opening(body, folded)
+            if body_at:
+                body, folded = emphasis + body[body_at:], emphasis + folded[body_at:]
+                row.opens_bold = bool(emphasis)
+        row.body, row.folded = body, folded
+        if row.is_prose and ("?" in folded or (self._has_particles and has_particle(folded))):
+            row.has_question = any(sentence.is_question for sentence in row.sentences)

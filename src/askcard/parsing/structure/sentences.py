@@ -1,0 +1,99 @@
+"""Splits a line of prose into sentences, ignoring what it only quotes."""
+
+import re
+from dataclasses import dataclass
+
+from askcard.parsing.lazy import lazy
+from askcard.parsing.phrases import cues, linked_words_of, without_links
+
+_QUOTED = re.compile(r"``[^`]+``|`[^`]*`|\"[^\"]*\"|'(?<!\w')[^']*\?'|https?://[^\s)]*[\w/]")
+_BRACKETED = re.compile(r"\([^()]*\)")
+# Starting with one character class lets the search skip quickly to the next stop.
+_STOP = re.compile(
+    r"[.!?。](?:(?<=。)[*_)]{0,4}\s*"
+    r"|(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[*_)]{0,4}(?:\s+(?=[^\sa-z(])|(?=[^\x00-\x7f]))"
+    r"|(?<=\?)[*_]{0,3}\s?\([^()]*\)[*_]{0,3}\s+(?=[A-Z*]))"
+)
+_QUESTION_MARK = re.compile(r"\?(?![A-Za-z0-9=.\]>])")
+_AFTER_THE_WORDS = "*_ \t\n"
+
+
+@dataclass
+class Sentence:
+    """`masked` is the folded text from `start` to `end` of the line's body, quotations blanked."""
+
+    start: int
+    end: int
+    masked: str
+
+    @lazy
+    def words(self) -> str:
+        return without_links(self.linked_words)
+
+    @lazy
+    def linked_words(self) -> str:
+        return linked_words_of(self.masked)
+
+    @lazy
+    def is_question(self) -> bool:
+        if "?" in self.masked:
+            # "It works (or does it?) on Linux." asks nothing.
+            outside = _BRACKETED.sub("", self.masked) if self.ending != ")" else self.masked
+            return _QUESTION_MARK.search(outside) is not None
+        return has_particle(self.masked) and cues.QUESTION_ENDING.within(self.words)
+
+    @property
+    def is_unfinished(self) -> bool:
+        text = self.masked.rstrip(_AFTER_THE_WORDS)
+        return text.endswith((":", "…", "...")) or text[-1:].isalpha()
+
+    @property
+    def ending(self) -> str:
+        """The last character that is not markup."""
+        return self.masked.rstrip(_AFTER_THE_WORDS)[-1:]
+
+
+def has_particle(text: str) -> bool:
+    """A quick test that every question without a question mark passes."""
+    return not text.isascii() and cues.QUESTION_PARTICLE.appears_in(text)
+
+
+def mask(folded: str) -> str:
+    """`folded` at the same length, with code, quotations and addresses blanked."""
+    if "`" not in folded and '"' not in folded and "://" not in folded and "?'" not in folded:
+        return folded
+    return _QUOTED.sub(_blank, folded)
+
+
+def _blank(quoted: re.Match[str]) -> str:
+    # A capital, so that a sentence may start with it.
+    stop = "." * quoted[0].endswith(('."', '!"'))
+    length = len(quoted[0]) - len(stop)
+    return ("Code" + "~" * length)[:length] + stop
+
+
+def mask_brackets(masked: str) -> str:
+    if "(" not in masked:
+        return masked
+    return _BRACKETED.sub(lambda match: f"({'~' * (len(match[0]) - 2)})", masked)
+
+
+def split_sentences(folded: str) -> list[Sentence]:
+    """No cut falls inside brackets or bold text, so each sentence is whole Markdown."""
+    masked = mask(folded)
+    if not _STOP.search(masked):
+        return [Sentence(0, len(masked), masked)]
+    sentences = []
+    start = counted = bold_marks = 0
+    for stop in _STOP.finditer(mask_brackets(masked)):
+        bold_marks += masked.count("**", counted, stop.end())
+        counted = stop.end()
+        if bold_marks % 2 == 0 and _has_letter(masked, counted):
+            sentences.append(Sentence(start, counted, masked[start:counted]))
+            start = counted
+    return [*sentences, Sentence(start, len(masked), masked[start:])]
+
+
+def _has_letter(masked: str, start: int) -> bool:
+    """Whether words follow. An emoji at the end belongs to the sentence before it."""
+    return any(character.isalnum() for character in masked[start : start + 12])
