@@ -15,6 +15,7 @@ fields: dict[str, Any] = {
     "verdict": protocol.Verdict,
     "change_state": protocol.ChangeState,
     "change_event": protocol.ChangeEvent,
+    "preview": protocol.Preview,
     "footer_state": protocol.FooterState,
     "footer_event": protocol.FooterEvent,
     "settings": settings.SettingsView | settings.SettingsEvent | settings.SettingsReply,

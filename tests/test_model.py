@@ -33,7 +33,7 @@ def answered(question, *selected, custom=""):
         ({"options": ["a", "a "]}, "options: each label must be unique, got the duplicate 'a'"),
         ({"options": "ab"}, "options: must be a list"),
         ({"options": [None]}, r"options\[0\]: must be a string or an Option"),
-        ({"options": range(201)}, "options: must be at most 200, got 201"),
+        ({"options": range(100_001)}, "options: must be at most 100,000, got 100,001"),
         ({"options": [Option("a", marker="x"), Option("b", marker="X")]}, "each marker"),
         ({"multi": "yes"}, "multi: must be a valid boolean, got 'yes'"),
         ({"optoins": []}, "optoins: unknown keyword; did you mean 'options'"),

@@ -61,7 +61,7 @@ export function Card({ store }: { store: Store }) {
       return isUsed || onShellKey(event, store, element);
     });
     const timer = setTimeout(() => {
-      announce("The agent is asking. ");
+      announce("Waiting for your answer. ");
       if (!focusIsFree()) return;
       focus();
       // A long card has just collapsed, and the page may be scrolled far past this one.
@@ -104,7 +104,7 @@ export function Card({ store }: { store: Store }) {
       class="ac-card tex2jax_ignore mathjax_ignore"
       ref={ref}
       role="group"
-      aria-label="Agent question"
+      aria-label={request.heading}
       // After a click on any part of it, keys go to the card and not to the notebook.
       tabIndex={-1}
       data-raised={look.raised}
@@ -113,7 +113,7 @@ export function Card({ store }: { store: Store }) {
       {request.before_html && <Html name="before" html={request.before_html} />}
       <div class="ac-main">
         <div class="ac-header">
-          <bdi class="ac-title">{request.title || "Agent question"}</bdi>
+          <bdi class="ac-title">{request.title || request.heading}</bdi>
           {layout.isPaged && questions.length > 1 && (
             <bdi class="ac-progress">{`${number} of ${questions.length}`}</bdi>
           )}

@@ -8,7 +8,7 @@ export function Restored({ store }: { store: Store }) {
   if (!draft.restored && !cleared) return null;
 
   function clear() {
-    const answers = store.questions.map((question) => mend(question));
+    const answers = store.questions.map((question) => mend(question, question.start));
     store.cleared = draft;
     store.problems = [];
     store.change({ answers, message: "", index: 0, restored: false });

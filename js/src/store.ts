@@ -7,6 +7,8 @@ import type {
   CardState,
   ControlState,
   Draft,
+  Preview,
+  PreviewWanted,
   QuestionView,
   Showing,
   Verdict,
@@ -48,7 +50,7 @@ export class Store {
   #saveTimer = 0;
   #cooldown = 0;
   #verdicts = new WeakMap<ControlState, Verdict>();
-  #awaited = new Map<string, (verdict: Verdict) => void>();
+  #awaited = new Map<string, (reply: never) => void>();
 
   constructor(model: Model, redraw: () => void) {
     this.#model = model;
@@ -183,9 +185,19 @@ export class Store {
     });
   }
 
-  receive(verdict: Verdict) {
-    this.#awaited.get(verdict.id)?.(verdict);
-    this.#awaited.delete(verdict.id);
+  /** The HTML that Python makes for an option. From a busy kernel it comes late. */
+  preview(at: number, position: number) {
+    return new Promise<string>((resolve) => {
+      const [id, { token }] = [uniqueId(), this.showing];
+      this.#awaited.set(id, ({ html }: Preview) => resolve(html));
+      if (this.gone) return resolve("The kernel is gone.");
+      this.#model.send({ type: "preview", id, token, at, position } satisfies PreviewWanted);
+    });
+  }
+
+  receive(reply: Verdict | Preview) {
+    this.#awaited.get(reply.id)?.(reply as never);
+    this.#awaited.delete(reply.id);
   }
 
   loseKernel() {

@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from askcard import controls, formats  # noqa: F401 (controls registers itself with the model)
-from askcard.errors import AskError, CannotAsk, InvalidReply, InvalidRequest
+from askcard.errors import AskError, CannotAsk, InvalidReply, InvalidRequest, NotAnswered
 from askcard.log import read_log
 from askcard.model import Answer, Option, Question, Request, Response
 from askcard.parsing import Explanation, explain, is_asking, parse
@@ -16,6 +16,8 @@ from askcard.session import (
     Session,
     ask,
     ask_async,
+    choose,
+    choose_async,
     confirm,
     confirm_async,
     settings,
@@ -32,6 +34,7 @@ __all__ = [
     "Explanation",
     "InvalidReply",
     "InvalidRequest",
+    "NotAnswered",
     "Option",
     "Question",
     "Request",
@@ -39,6 +42,8 @@ __all__ = [
     "Session",
     "ask",
     "ask_async",
+    "choose",
+    "choose_async",
     "confirm",
     "confirm_async",
     "explain",

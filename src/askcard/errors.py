@@ -1,7 +1,7 @@
 """What askcard raises or warns of. Each message names the cause and the cure."""
 
 import warnings
-from typing import NoReturn
+from typing import Any, NoReturn
 
 
 class AskError(Exception):
@@ -18,6 +18,27 @@ class InvalidReply(AskError, ValueError):
 
 class CannotAsk(AskError, RuntimeError):
     """Nobody can answer here, so waiting would hang."""
+
+
+class NotAnswered(AskError):
+    """`choose` or `form` has nothing to return: it was skipped, declined or timed out.
+
+    Args:
+        message: What was asked, and how it ended.
+        response: The Response, with its `outcome` and the person's `message`.
+
+    Example:
+        >>> import askcard
+        >>> try:
+        ...     askcard.Session(answerer=lambda request: "decline").choose("Which?", [1, 2])
+        ... except askcard.NotAnswered as error:
+        ...     print(error.response.outcome)
+        declined
+    """
+
+    def __init__(self, message: str, response: Any = None) -> None:
+        super().__init__(message)
+        self.response = response
 
 
 def warn(message: str) -> None:

@@ -256,7 +256,7 @@ def test_a_card_that_arrives_takes_no_focus_from_an_editor(cards):
     editor = cards.notebook.cell(1).locator(".cm-content")
     editor.click()
     cards.value("setattr(box, 'children', [card])")
-    expect(cards.notebook.card.get_by_role("status")).to_contain_text("The agent is asking")
+    expect(cards.notebook.card.get_by_role("status")).to_contain_text("Waiting for your answer")
     expect(editor).to_be_focused()
     assert cards.notebook.card.bounding_box()["width"] > 400
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.kernelspecs import KERNELS
-from tests.support.lab import pick, press, text_box
+from tests.support.lab import CARD_NAME, pick, press, text_box
 
 MESSAGE = """I have read orders.csv and need three decisions.
 
@@ -44,7 +44,7 @@ def test_every_way_of_waiting_under_run_all(lab, version, subshells):
     notebook = lab.open(setup + cells[0], *cells[1:], kernel=version, subshells=subshells)
     notebook.run_all()
     for index in range(0, len(cells), 2):
-        card = notebook.cell(index).get_by_role("group", name="Agent question")
+        card = notebook.cell(index).get_by_role("group", name=CARD_NAME)
         pick(card, "days_active")
         press(card, "Next")
         text_box(card).fill("Ask finance")

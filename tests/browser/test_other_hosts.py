@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.lab import pick, press, start_lab, write_notebook
+from tests.support.lab import CARD_NAME, pick, press, start_lab, write_notebook
 from tests.support.servers import serve
 
 QUESTION = "'Which colour?', options=['red', 'blue']"
@@ -38,7 +38,7 @@ def answer_a_card_that_does_not_wait(browser, address):
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(address)
-        card = page.get_by_role("group", name="Agent question")
+        card = page.get_by_role("group", name=CARD_NAME)
         expect(page.get_by_text("Use askcard.Card")).to_be_visible()
         expect(page.get_by_text("Chosen: nothing")).to_be_visible()
         expect(card).to_have_css("border-radius", "10px")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.kernelspecs import KERNELS
-from tests.support.lab import pick, press, text_box
+from tests.support.lab import CARD_NAME, pick, press, text_box
 
 TWO_ASKS = """import askcard
 first = askcard.ask("Which colour?", options=["red", "blue"])
@@ -19,7 +19,7 @@ def start_answering(notebook):
 
 
 def finish_answering(notebook, place):
-    card = place.get_by_role("group", name="Agent question")
+    card = place.get_by_role("group", name=CARD_NAME)
     expect(text_box(card)).to_have_value("but darker")
     expect(card.get_by_role("radio", name="blue")).to_be_checked()
     press(card, "Submit")

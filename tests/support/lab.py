@@ -1,6 +1,7 @@
 """Real JupyterLab (or Notebook 7) in a real browser."""
 
 import json
+import re
 import sys
 import uuid
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 from tests.support.kernelspecs import NEWEST
 from tests.support.servers import serve
 
+CARD_NAME = re.compile("^(Agent question|Question|Approval)$")
 PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -119,7 +121,7 @@ class Lab:
 class Notebook:
     def __init__(self, page, path, url):
         self.page, self.path, self.url = page, path, url
-        self.card = page.get_by_role("group", name="Agent question")
+        self.card = page.get_by_role("group", name=CARD_NAME)
         page.on("dialog", lambda dialog: dialog.accept())  # "leave without saving?"
 
     def reload(self):

@@ -22,7 +22,7 @@ class Draft(Synced):
 
 
 def blank_draft(request: Request) -> Draft:
-    return Draft(answers=tuple(control_of(question).State() for question in request.questions))
+    return Draft(answers=tuple(control_of(question).start() for question in request.questions))
 
 
 def fitted(draft: Draft, request: Request) -> Draft | None:

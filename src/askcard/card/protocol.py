@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from askcard.card.draft import Draft
 from askcard.card.offer import OfferView
@@ -80,7 +80,23 @@ class Verdict(Synced):
     problem: str
 
 
-FromBrowser = Annotated[Presence | Action, Field(discriminator="type")]
+class PreviewWanted(Synced):
+    """For the option at `position` of question `at`."""
+
+    type: Literal["preview"]
+    id: str
+    token: str
+    at: NonNegativeInt
+    position: NonNegativeInt
+
+
+class Preview(Synced):
+    type: Literal["preview"] = "preview"
+    id: str
+    html: str
+
+
+FromBrowser = Annotated[Presence | Action | PreviewWanted, Field(discriminator="type")]
 
 
 class ChangeView(Synced):

@@ -10,13 +10,14 @@ from pydantic import TypeAdapter, ValidationError
 from askcard.card.bundled import BundledWidget, part_script, static_trait
 from askcard.card.draft import Draft
 from askcard.card.pending import PendingRequest
-from askcard.card.protocol import Action, Ending, FromBrowser, Presence
+from askcard.card.protocol import Action, Ending, FromBrowser, Presence, Preview, PreviewWanted
 from askcard.model import Response
+from askcard.model.control import control_of
 from askcard.render.record import ReplayNote, record_bundle
 from askcard.reply import format_questions
 
 _log = logging.getLogger("askcard")
-_MESSAGES: TypeAdapter[Presence | Action] = TypeAdapter(FromBrowser)
+_MESSAGES: TypeAdapter[Presence | Action | PreviewWanted] = TypeAdapter(FromBrowser)
 
 
 def _draft_from_json(sent: object, widget: "CardWidget") -> Draft:
@@ -86,6 +87,12 @@ class CardWidget(BundledWidget):
     def pending_bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.bundle(format_questions(self.pending.request))
 
+    def _send_preview(self, wanted: PreviewWanted) -> None:
+        questions = self.pending.request.questions
+        if wanted.token == self.pending.token and wanted.at < len(questions):
+            html = control_of(questions[wanted.at]).preview(wanted.position)
+            self.send(Preview(id=wanted.id, html=html).model_dump())
+
     def _receive(self, content: object, _buffers: object) -> None:
         try:
             message = _MESSAGES.validate_python(content)
@@ -95,6 +102,8 @@ class CardWidget(BundledWidget):
         if isinstance(message, Presence):
             if self._on_presence:
                 self._on_presence(message)
+        elif isinstance(message, PreviewWanted):
+            self._send_preview(message)
         elif self.pending.response is not None or message.draft.token != self.pending.token:
             self.send_state(["showing", "draft", "endings"])  # this page has missed the ending
         elif verdict := self.pending.act(message):

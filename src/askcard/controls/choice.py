@@ -20,6 +20,7 @@ from askcard.model.control import (
     Example,
     RecordRow,
 )
+from askcard.model.held import UNSET, held
 from askcard.model.request import is_letter
 from askcard.plaintext import hanging, one_line
 from askcard.wording import span
@@ -78,25 +79,43 @@ class ChoiceControl(ChoiceReader[ChoiceState, ChoiceView]):
             return "This question takes only its options, no text."
         return self.own_words.problem(Content(custom=content.custom))
 
+    def picked(self, content: Content) -> list[Option]:
+        labels = set(content.selected)
+        return [option for option in self.question.options if option.label in labels]
+
     def value(self, content: Content) -> Any:
+        return self._value(content, as_labels=False)
+
+    def whole_value(self, content: Content) -> Any:
         if content.selected and content.custom:
             refuse_to_drop("the person typed text beside a pick")
-        if content.custom:
-            return self.own_words.value(content)
-        picks = list(map(self._value_of, content.selected))
-        if len(picks) > 1 and not self.question.multi:
+        if len(content.selected) > 1 and not self.question.multi:
             refuse_to_drop("the person picked several options")
-        return picks if self.question.multi else picks[0]
+        return self._value(content, as_labels=True)
 
-    def _value_of(self, label: str) -> Any:
+    def _value(self, content: Content, *, as_labels: bool) -> Any:
+        if not content.selected:
+            return self.own_words.value(content)
+        options = {option.label: option for option in self.picked(content)}
+        picks = [self._value_of(options[label], as_labels) for label in content.selected]
+        return picks if self.question.multi or len(picks) > 1 else picks[0]
+
+    def _value_of(self, option: Option, as_label: bool) -> Any:
         """With `options=[10, 20], type=int` a pick is an int, as a typed 15 would be."""
+        if held(option).value is not UNSET:
+            return option.value
+        name = option.label if as_label else option.value
         with suppress(ValueError):
-            return self.own_words.convert(label)
-        return label
+            return self.own_words.convert(name)
+        return name
 
     def summary(self, content: Content, remark: str) -> list[str]:
-        marked = zip(self.question.options, self.question.markers, strict=True)
-        picks = [f"Option {m}{remark}: {o.label}" for o, m in marked if o.label in content.selected]
+        question = self.question
+        if held(question).lettered and len(question.options) <= limits.MAX_OPTIONS:
+            markers = dict(zip((o.label for o in question.options), question.markers, strict=True))
+            picks = [f"Option {markers[o.label]}{remark}: {o.label}" for o in self.picked(content)]
+        else:
+            picks = [option.label + remark for option in self.picked(content)]
         return picks + self.own_words.summary(content, remark)
 
     def recommendation(self) -> tuple[str, ...]:

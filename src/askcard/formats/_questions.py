@@ -12,6 +12,7 @@ from askcard.formats._options import hints, is_other, with_recommendation
 from askcard.formats._wire import NotSecret, Wire, inside
 from askcard.model import Option, Question, Request
 from askcard.model.base import FilledText, Text
+from askcard.model.request import from_agent
 from askcard.parsing import split_overflow
 from askcard.wording import paragraphs
 
@@ -80,4 +81,4 @@ class HostCall(Wire, Generic[_Q]):
         for index, item in enumerate(self.questions):
             with inside(f"questions[{index}]"):
                 questions.append(item.to_question(**item.keywords()))
-        return Request(questions=questions, title=self.title)
+        return from_agent(Request(questions=questions, title=self.title))

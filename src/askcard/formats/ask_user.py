@@ -17,7 +17,7 @@ from askcard.formats._wire import NotSecret, Wire, decoded, unfenced, without_nu
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import FilledText, as_tuple, brief, unknown_keyword
 from askcard.model.limits import MAX_MESSAGE_BYTES
-from askcard.model.request import ValueTypeField
+from askcard.model.request import ValueTypeField, from_agent
 from askcard.wording import paragraphs
 
 __all__ = ["DESCRIPTION", "NAME", "from_response", "schema", "to_request"]
@@ -131,10 +131,10 @@ def to_request(payload: object) -> Request:
         "id"
     }:
         card = {key: fields.pop(key) for key in fields.keys() & {*Request.model_fields} - {"id"}}
-        return Request(questions=[_question(fields)], **card)
+        return from_agent(Request(questions=[_question(fields)], **card))
     if not fields:
         raise InvalidRequest('questions: is required, as in {"questions": [{"question": "..."}]}')
-    return Request(**dict(_Call(**fields)))
+    return from_agent(Request(**dict(_Call(**fields))))
 
 
 def _arguments_of(call: object) -> object:

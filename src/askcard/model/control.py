@@ -68,7 +68,12 @@ class Control(ABC, Generic[StateT, ViewT]):
     def _problem(self, content: Content) -> str | None: ...
 
     @abstractmethod
-    def value(self, content: Content) -> Any: ...
+    def value(self, content: Content) -> Any:
+        """The answer for code: the caller's own object, or typed text as its type."""
+
+    def whole_value(self, content: Content) -> Any:
+        """For `Response.value`, which raises rather than leave out a part of the answer."""
+        return self.value(content)
 
     @abstractmethod
     def summary(self, content: Content, remark: str) -> list[str]:
@@ -88,6 +93,14 @@ class Control(ABC, Generic[StateT, ViewT]):
 
     def instruction(self) -> str:
         """A few words above the question, such as "Pick any"."""
+        return ""
+
+    def start(self) -> ControlState:
+        """Its part of a draft that nobody has touched."""
+        return self.State()
+
+    def preview(self, position: int) -> str:
+        """HTML for the option there, which is made only once the person looks at it."""
         return ""
 
     def fits(self, state: StateT) -> bool:

@@ -7,7 +7,11 @@ MAX_MESSAGE_BYTES = 256 * 1024
 MAX_REQUEST_BYTES = 2 * MAX_MESSAGE_BYTES
 MAX_CUSTOM_BYTES = 64 * 1024
 MAX_QUESTIONS = 100
+# In an agent's prose or tool call, and from the caller's own code or a schema.
 MAX_OPTIONS = 200
+MAX_OWN_OPTIONS = 100_000
+# What each option past MAX_OPTIONS adds to the room of a request.
+BYTES_PER_OPTION = 512
 MAX_QUESTION_CHARS = 300
 
 

@@ -4,10 +4,14 @@ import itertools
 import math
 import re
 import string
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime
+from enum import Enum
+from functools import partial
+from inspect import isroutine
 from numbers import Integral, Real
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
     BeforeValidator,
@@ -21,8 +25,10 @@ from pydantic import (
 )
 from typing_extensions import Self
 
+from askcard.errors import InvalidRequest
 from askcard.model import limits
-from askcard.model.base import FilledText, Frozen, Text, as_tuple, brief
+from askcard.model.base import FilledText, Text, as_tuple, brief
+from askcard.model.held import UNSET, Held, Holder, held, hold
 
 TYPES_BY_NAME = {kind.__name__: kind for kind in (str, int, float, date, datetime)}
 
@@ -49,12 +55,30 @@ def _as_bound(value: object) -> int | float | date | None:
 
 
 def _as_option(value: object) -> object:
-    # Numbers are labels too: a data frame's columns may be 0, 1, 2.
-    if isinstance(value, str | Real):
-        return Option(label=str(value), literal=True)
     if isinstance(value, Option | dict):
         return value
-    raise ValueError(f"must be a string or an Option, got {brief(value)}")
+    # Numbers are labels too: a data frame's columns may be 0, 1, 2.
+    is_label = isinstance(value, str | Real)
+    if isinstance(value, bool | Enum):
+        label = str(value) if is_label else getattr(value, "name", "")
+        return Option(label, literal=True, value=value)
+    if is_label:
+        return Option(label=str(value), literal=True)
+    raise ValueError(
+        f"must be a string or an Option, got {brief(value)}; "
+        "for an object, use Option(label, value=...) or choose()"
+    )
+
+
+def _as_options(given: object) -> tuple[Any, ...]:
+    options = as_tuple(given)
+    if len(options) > limits.MAX_OWN_OPTIONS:
+        raise ValueError(f"must be at most {limits.MAX_OWN_OPTIONS:,}, got {len(options):,}")
+    return options
+
+
+def _preview_of(preview: Any, _value: object) -> object:
+    return preview() if isroutine(preview) or isinstance(preview, partial) else preview
 
 
 ValueTypeField = Annotated[
@@ -67,12 +91,23 @@ Bound = Annotated[int | float | date | None, BeforeValidator(_as_bound)]
 Count = Annotated[int, Field(strict=True, ge=0)]
 
 
-class Option(Frozen):
+class Option(Holder):
     """One thing a person can pick.
 
-    `label` and `preview` are Markdown; `literal=True` shows the label as plain text.
-    `description` is plain text unless `markdown_description=True`. `marker` is the agent's own
-    name for the option, such as "B" or "2".
+    Args:
+        label: Its name, in Markdown.
+        value: The object that it stands for. It stays in Python, and is never logged.
+        literal: Show the label as plain text.
+        description: What follows from picking it, as plain text.
+        markdown_description: Read the description as Markdown.
+        preview: What to show while it has the focus: Markdown, an object such as a data frame or
+            a figure, or a function without arguments that makes one when it is needed.
+        recommended: Give it a badge. It is not preselected.
+        marker: The agent's own name for it, such as "B" or "2".
+
+    Example:
+        >>> Option("A quarter", value=0.25, recommended=True).value
+        0.25
     """
 
     label: FilledText
@@ -83,18 +118,69 @@ class Option(Frozen):
     recommended: StrictBool = False
     marker: FilledText | None = None
 
+    if TYPE_CHECKING:
 
-class Question(Frozen):
+        def __init__(
+            self,
+            label: str,
+            *,
+            value: object = ...,
+            literal: bool = False,
+            description: str = "",
+            markdown_description: bool = False,
+            preview: object = "",
+            recommended: bool = False,
+            marker: str | None = None,
+        ) -> None: ...
+
+    else:
+
+        def __init__(self, /, *first: Any, **fields: Any) -> None:
+            value, preview = UNSET, None
+            if type(self) is Option:  # its subclasses read an agent's JSON
+                value = fields.pop("value", UNSET)
+                if not isinstance(fields.get("preview"), str | None):
+                    preview = partial(_preview_of, fields.pop("preview"))
+            super().__init__(*first, **fields)
+            if preview or value is not UNSET:
+                self._held = Held(value, preview)
+
+    @property
+    def value(self) -> Any:
+        """The object that it stands for. Without one, its label; of `name` in backticks, name."""
+        if (value := held(self).value) is not UNSET:
+            return value
+        code = None if self.literal else re.fullmatch("`([^`]+)`", self.label.strip())
+        return code[1] if code else self.label
+
+
+class Question(Holder):
     """One question. Without options it is open-ended.
 
-    `allow_several` gives a single-choice question a switch for picking more than one option.
-    `type`, `min`, `max`, `min_length`, `max_length` and `format` constrain the custom text;
-    `min_picks` and `max_picks` constrain a `multi` question that is answered.
+    Args:
+        text: The question, in Markdown, at most 300 characters.
+        options: Options, or labels for them.
+        multi: Any number of options may be picked.
+        allow_several: Give a single choice a switch for picking more than one.
+        allow_custom: Offer a box for the person's own words.
+        required: It cannot be skipped.
+        type: What typed text is read as: str, int, float, date or datetime.
+        min, max: Bounds on a typed number or date.
+        min_length, max_length: Bounds on the length of typed text.
+        min_picks, max_picks: Bounds on the picks of a `multi` question that is answered.
+        format: "email" or "uri", for typed text.
+        note: Background, in Markdown.
+        header: The topic in a word or two.
+        id: Its key in `Response.values`.
+
+    Example:
+        >>> Question("Which metric?", options=["AUC", "F1"], id="metric").markers
+        ('A', 'B')
     """
 
     text: FilledText
     options: Annotated[
-        tuple[Annotated[Option, BeforeValidator(_as_option)], ...], BeforeValidator(as_tuple)
+        tuple[Annotated[Option, BeforeValidator(_as_option)], ...], BeforeValidator(_as_options)
     ] = ()
     multi: StrictBool = False
     allow_several: StrictBool = False
@@ -125,9 +211,9 @@ class Question(Frozen):
     @field_validator("options")
     @classmethod
     def _can_be_told_apart(cls, options: tuple[Option, ...]) -> tuple[Option, ...]:
-        if len(options) > limits.MAX_OPTIONS:
-            raise ValueError(f"must be at most {limits.MAX_OPTIONS}, got {len(options)}")
-        _require_unique("label", [option.label for option in options])
+        if len({option.label.strip() for option in options}) < len(options):
+            options = _with_twins_numbered(options)
+            _require_unique("label", [option.label for option in options])
         _require_unique("marker", [option.marker.upper() for option in options if option.marker])
         return options
 
@@ -156,12 +242,25 @@ class Question(Frozen):
         letters = ("" if is_letter(option.marker) else next(free) for option in self.options)
         return tuple(o.marker or letter for o, letter in zip(self.options, letters, strict=True))
 
+    @property
+    def has_ambiguous_labels(self) -> bool:
+        """Whether objects with the same name were numbered, so that only order tells them apart."""
+        return any(held(option).is_twin for option in self.options)
 
-class Request(Frozen):
-    """The questions of one card, with the prose `before` and `after` them.
 
-    `title` replaces the card's heading, for example to name who asks. `scope` is "questions"
-    when only a message's `## Questions` section was read; the reply then says so.
+class Request(Holder):
+    """The questions of one card.
+
+    Args:
+        questions: From 1 to 100 questions.
+        id: Names the request, so that its draft follows it from cell to cell.
+        before, after: The prose around the questions, in Markdown.
+        title: Replaces the card's heading, for example to name who asks.
+        scope: "questions" when only a message's `## Questions` section was read.
+
+    Example:
+        >>> Request([Question("Which year?", type=int)], title="Budget").title
+        'Budget'
     """
 
     questions: Annotated[tuple[Question, ...], BeforeValidator(as_tuple)]
@@ -184,18 +283,47 @@ class Request(Frozen):
 
     @model_validator(mode="after")
     def _is_not_too_large(self) -> Self:
-        texts = [self.before, self.after, self.title]
+        texts, room = [self.before, self.after, self.title], limits.MAX_REQUEST_BYTES
         for question in self.questions:
+            room += limits.BYTES_PER_OPTION * max(len(question.options) - limits.MAX_OPTIONS, 0)
             texts += [question.text, question.note, question.header]
             for option in question.options:
                 texts += [option.label, option.description, option.preview, option.marker or ""]
         size = limits.byte_size("".join(texts))
-        if size > limits.MAX_REQUEST_BYTES:
+        if size > room:
             raise ValueError(
-                f"questions: their text must total at most {limits.MAX_REQUEST_BYTES // 1024} KiB, "
+                f"questions: their text must total at most {room // 1024} KiB, "
                 f"got {size // 1024} KiB; ask in several rounds"
             )
         return self
+
+
+def from_agent(request: Request) -> Request:
+    """`request` as one that an agent wrote: its card says so, and it may offer fewer options."""
+    for at, question in enumerate(request.questions):
+        if len(question.options) > limits.MAX_OPTIONS:
+            raise InvalidRequest(
+                f"questions[{at}].options: must be at most {limits.MAX_OPTIONS}, "
+                f"got {len(question.options)}"
+            )
+    return hold(request, from_agent=True)
+
+
+def _with_twins_numbered(options: tuple[Option, ...]) -> tuple[Option, ...]:
+    """Objects may share a name, but an answer is told and logged by label."""
+    uses = Counter(option.label.strip() for option in options)
+    numbers = Counter[str]()
+
+    def numbered(option: Option) -> Option:
+        name = label = option.label.strip()
+        if uses[name] == 1 or held(option).value is UNSET:
+            return option
+        while label in uses:
+            numbers[name] += 1
+            label = f"{name} ({numbers[name]})"
+        return hold(option.model_copy(update={"label": label}), is_twin=True)
+
+    return tuple(map(numbered, options))
 
 
 def is_letter(marker: str | None) -> bool:

@@ -19,7 +19,15 @@ Source = Literal["person", "replay", "policy", "code"]
 class Answer(Frozen):
     """The labels picked for one question and the text typed beside or instead of them.
 
-    Left out, `status` is "answered" if there is a pick or text, else "skipped".
+    Args:
+        question: The question that it answers.
+        selected: The labels picked.
+        custom: The text typed.
+        status: Left out, it is "answered" if there is a pick or text, else "skipped".
+
+    Example:
+        >>> Answer(Question("Keep?", options=[True, False]), selected=["False"]).value
+        False
     """
 
     _error: ClassVar[type[AskError]] = InvalidReply
@@ -50,13 +58,36 @@ class Answer(Frozen):
             raise ValueError(f"selected, custom: {problem}")
         return self
 
+    @property
+    def value(self) -> Any:
+        """The picked option's value, a list of them, or else the text as its `type`.
+
+        It is None for a skip. Text beside a pick is in `custom`.
+        """
+        is_skipped = self.status == "skipped"
+        return None if is_skipped else control_of(self.question).value(content_of(self))
+
 
 def content_of(answer: Answer) -> Content:
     return Content(answer.selected, answer.custom)
 
 
 class Response(Frozen):
-    """How a request ended. `text` is for the agent; `answers` and `value` are for code."""
+    """How a request ended. `text` is for the agent; `values` and `answers` are for code.
+
+    Args:
+        request: What was asked.
+        answers: One for each question, in order.
+        outcome: "submitted", "declined", "not_asked", "timed_out" or "cancelled".
+        source: Who answered: "person", "replay", "policy" or "code".
+        message: What the person said on declining.
+        text: All of it in words.
+
+    Example:
+        >>> year = Question("Which year?", type=int, id="year")
+        >>> Response(Request([year]), answers=[Answer(year, custom="2024")]).values
+        {'year': 2024}
+    """
 
     _error: ClassVar[type[AskError]] = InvalidReply
 
@@ -82,7 +113,12 @@ class Response(Frozen):
             refuse_to_drop(f"there are {len(self.answers)} questions")
         answer = self.answers[0]
         is_skipped = answer.status == "skipped"
-        return None if is_skipped else control_of(answer.question).value(content_of(answer))
+        return None if is_skipped else control_of(answer.question).whole_value(content_of(answer))
+
+    @property
+    def values(self) -> dict[str | int, Any]:
+        """Each answer's `value`, by its question's id or else by its position from 0."""
+        return {answer.question.id or at: answer.value for at, answer in enumerate(self.answers)}
 
     def __bool__(self) -> NoReturn:
         raise TypeError(

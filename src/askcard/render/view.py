@@ -5,7 +5,8 @@ from pydantic import SerializeAsAny
 from askcard.markdown import phrase_html, prose_html
 from askcard.model import Question, Request
 from askcard.model.base import Synced
-from askcard.model.control import ControlView, control_of
+from askcard.model.control import ControlState, ControlView, control_of
+from askcard.model.held import held
 
 # The card draws its own line between the prose and the questions.
 _RULE = "<hr />"
@@ -20,9 +21,13 @@ class QuestionView(Synced):
     # Python must check the answer before the card moves on.
     has_rules: bool
     control: SerializeAsAny[ControlView]
+    # What a draft that is cleared goes back to.
+    start: SerializeAsAny[ControlState]
 
 
 class RequestView(Synced):
+    # What kind of card it is. This names its group, and heads it unless there is a title.
+    heading: str
     title: str
     before_html: str
     after_html: str
@@ -34,6 +39,7 @@ class RequestView(Synced):
 def request_view(request: Request) -> RequestView:
     is_round = len(request.questions) > 1
     return RequestView(
+        heading="Agent question" if held(request).from_agent else "Question",
         title=request.title,
         before_html=prose_html(request.before).removesuffix(_RULE),
         after_html=prose_html(request.after).removeprefix(_RULE).lstrip(),
@@ -55,4 +61,5 @@ def _question_view(question: Question, name: str) -> QuestionView:
         required=question.required,
         has_rules=question.required or control.has_rules(),
         control=control.view(),
+        start=control.start(),
     )

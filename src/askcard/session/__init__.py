@@ -3,7 +3,15 @@
 from askcard.chat.loop import FORMAT_HINT, ChatResult
 from askcard.session.events import Event
 from askcard.session.session import Session, current_session
-from askcard.session.shortcuts import ask, ask_async, confirm, confirm_async, settings
+from askcard.session.shortcuts import (
+    ask,
+    ask_async,
+    choose,
+    choose_async,
+    confirm,
+    confirm_async,
+    settings,
+)
 
 __all__ = [
     "FORMAT_HINT",
@@ -12,6 +20,8 @@ __all__ = [
     "Session",
     "ask",
     "ask_async",
+    "choose",
+    "choose_async",
     "confirm",
     "confirm_async",
     "current_session",

@@ -1,8 +1,8 @@
 """From whatever a caller passes to `ask` to one Request and its checked keywords."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from enum import Enum
 from typing import Annotated, Any, Literal, TypedDict
 
 from pydantic import Field, StrictBool
@@ -11,12 +11,13 @@ from askcard.errors import InvalidRequest
 from askcard.formats import ask_user
 from askcard.model import Option, Question, Request, limits
 from askcard.model.base import FilledText, Frozen, Text, brief, unknown_keyword
+from askcard.model.held import hold
 from askcard.parsing import Scope, open_request, parse
 
 Askable = (
     str | Question | Request | Mapping[str, Any] | Sequence[Question | str | Mapping[str, Any]]
 )
-Options = Iterable[Option | str | float] | None
+Options = Iterable[Option | str | float | Enum] | None
 
 
 class Keywords(TypedDict, total=False):
@@ -92,23 +93,17 @@ def _request_of(what: object, options: AskOptions) -> Request:
         return what
     if isinstance(what, Question):
         return Request(questions=[what])
-    if isinstance(what, str) and not _is_tool_call(what):
-        return parse(what, strict=options.strict, scope=options.scope) or open_request(what)
+    call = ask_user.call_in_text(what) if isinstance(what, str) else what
+    if isinstance(what, str) and call is None:
+        request = parse(what, strict=options.strict, scope=options.scope) or open_request(what)
+        # One line may as well be the caller's own, and "Question" is true of either.
+        return hold(request, from_agent="\n" in what.strip())
+    if isinstance(what, list | tuple) and all(isinstance(item, Question | str) for item in what):
+        questions = [{"text": item} if isinstance(item, str) else item for item in what]
+        return Request(questions=questions)
     if isinstance(what, str | Mapping | list | tuple):
-        return ask_user.to_request(what)
+        return ask_user.to_request(call)
     raise InvalidRequest(
         "what: must be a string, a Question, a Request, a list of questions or a tool call's "
         f"arguments, got {brief(what)}"
     )
-
-
-def _is_tool_call(text: str) -> bool:
-    text = text.lstrip("\ufeff \t\r\n")
-    if not text.startswith(("{", "[")) or len(text) > limits.MAX_MESSAGE_BYTES:
-        return False
-    try:
-        json.loads(text, strict=False)
-    except (ValueError, RecursionError):
-        # A call that was cut short should be an error, not a card that shows its JSON.
-        return text[1:].lstrip().startswith(('"questions"', '"question"'))
-    return True

@@ -1,6 +1,5 @@
 """`ask` and `confirm`, written once for a Session and for the package's own functions."""
 
-from abc import ABC, abstractmethod
 from typing import Any
 
 from typing_extensions import Unpack
@@ -9,16 +8,11 @@ from askcard.errors import InvalidRequest
 from askcard.model import Response
 from askcard.model.base import brief
 from askcard.session.arguments import Askable, Keywords, Options, read_arguments
-from askcard.session.state import SessionState
+from askcard.session.choosing import DataMethods
 from askcard.session.turn import Turn
 
 
-class AskMethods(ABC):
-    @property
-    @abstractmethod
-    def shared(self) -> SessionState:
-        """For askcard's own use."""
-
+class AskMethods(DataMethods):
     def ask(
         self,
         what: Askable,

@@ -18,6 +18,7 @@ class _CurrentSession(AskMethods):
 
 _current = _CurrentSession()
 ask, ask_async = _current.ask, _current.ask_async
+choose, choose_async = _current.choose, _current.choose_async
 confirm, confirm_async = _current.confirm, _current.confirm_async
 
 

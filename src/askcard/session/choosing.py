@@ -1,0 +1,225 @@
+"""Asking about the caller's own objects, and getting objects back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, TypedDict, overload
+
+from typing_extensions import Never, TypeVar, Unpack
+
+from askcard.errors import InvalidRequest, NotAnswered
+from askcard.model import Option, Response
+from askcard.model.base import brief, unknown_keyword
+from askcard.model.held import UNSET
+from askcard.model.objects import options_of
+from askcard.session.arguments import read_arguments
+from askcard.session.state import SessionState
+from askcard.session.turn import Turn
+
+T = TypeVar("T")
+D = TypeVar("D", default=Never)
+Of = Callable[[T], object] | None
+
+
+class ChooseKeywords(TypedDict, total=False):
+    note: str
+    header: str
+    required: bool
+    min_picks: int | None
+    max_picks: int | None
+    show: object
+    timeout: float | None
+    key: str | None
+    refresh: bool
+    replay: bool
+
+
+class DataMethods(ABC):
+    @property
+    @abstractmethod
+    def shared(self) -> SessionState:
+        """For askcard's own use."""
+
+    @overload
+    def choose(
+        self,
+        text: str,
+        options: Mapping[Any, T],
+        *,
+        multi: Literal[False] = False,
+        label: Of[T] = None,
+        preview: Of[T] = None,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> T | D: ...
+
+    @overload
+    def choose(
+        self,
+        text: str,
+        options: Mapping[Any, T],
+        *,
+        multi: Literal[True],
+        label: Of[T] = None,
+        preview: Of[T] = None,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> list[T] | D: ...
+
+    @overload
+    def choose(
+        self,
+        text: str,
+        options: Iterable[T],
+        *,
+        multi: Literal[False] = False,
+        label: Of[T] = None,
+        preview: Of[T] = None,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> T | D: ...
+
+    @overload
+    def choose(
+        self,
+        text: str,
+        options: Iterable[T],
+        *,
+        multi: Literal[True],
+        label: Of[T] = None,
+        preview: Of[T] = None,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> list[T] | D: ...
+
+    def choose(
+        self,
+        text: str,
+        options: Iterable[Any],
+        *,
+        multi: bool = False,
+        label: Of[Any] = None,
+        preview: Of[Any] = None,
+        default: Any = UNSET,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> Any:
+        """Ask for one of your own objects, and return the object itself.
+
+        Args:
+            text: The question, in Markdown.
+            options: Any iterable, a mapping from label to object, or an Enum; at most 100,000.
+            multi: Take any number of picks, and return a list.
+            label: Gives an object's name. Without it, that is its key or its text.
+            preview: Gives what to show for the object in focus, such as a table or a figure.
+            default: What to return without an answer. It is not shown or preselected.
+            **keywords: As for `ask`: note, header, required, min_picks, max_picks, show, timeout,
+                key, refresh and replay.
+
+        Raises:
+            NotAnswered: Nothing was picked, and there is no `default`.
+
+        Example:
+            >>> from askcard import Session
+            >>> session = Session(answerer=lambda request: "A tenth")
+            >>> session.choose("How much is held out?", {"A tenth": 0.1, "A fifth": 0.2})
+            0.1
+        """
+        turn = self._choice(text, options_of(options, label, preview), multi, keywords)
+        return chosen(turn.ask(), default)
+
+    @overload
+    async def choose_async(
+        self,
+        text: str,
+        options: Mapping[Any, T],
+        *,
+        multi: Literal[False] = False,
+        label: Of[T] = None,
+        preview: Of[T] = None,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> T | D: ...
+
+    @overload
+    async def choose_async(
+        self,
+        text: str,
+        options: Mapping[Any, T],
+        *,
+        multi: Literal[True],
+        label: Of[T] = None,
+        preview: Of[T] = None,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> list[T] | D: ...
+
+    @overload
+    async def choose_async(
+        self,
+        text: str,
+        options: Iterable[T],
+        *,
+        multi: Literal[False] = False,
+        label: Of[T] = None,
+        preview: Of[T] = None,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> T | D: ...
+
+    @overload
+    async def choose_async(
+        self,
+        text: str,
+        options: Iterable[T],
+        *,
+        multi: Literal[True],
+        label: Of[T] = None,
+        preview: Of[T] = None,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> list[T] | D: ...
+
+    async def choose_async(
+        self,
+        text: str,
+        options: Iterable[Any],
+        *,
+        multi: bool = False,
+        label: Of[Any] = None,
+        preview: Of[Any] = None,
+        default: Any = UNSET,
+        **keywords: Unpack[ChooseKeywords],
+    ) -> Any:
+        """As `choose`, but other tasks go on meanwhile."""
+        turn = self._choice(text, options_of(options, label, preview), multi, keywords)
+        return chosen(await turn.ask_async(), default)
+
+    def _choice(
+        self, text: str, options: list[Option], multi: bool, keywords: ChooseKeywords
+    ) -> Turn:
+        _require_known(keywords, ChooseKeywords)
+        if not isinstance(text, str):
+            raise InvalidRequest(f"text: must be a string, got {brief(text)}")
+        asked = read_arguments(text, options=options, multi=multi, allow_custom=False, **keywords)
+        return Turn(self.shared, *asked)
+
+
+def _require_known(keywords: Iterable[str], known: type) -> None:
+    for name in keywords:
+        if name not in known.__annotations__:
+            raise InvalidRequest(unknown_keyword(name, known.__annotations__))
+
+
+def chosen(response: Response, default: object) -> Any:
+    (answer,) = response.answers
+    if answer.selected:
+        return answer.value
+    if default is UNSET:
+        raise not_answered(response, "Catch askcard.NotAnswered, or pass default= to go on.")
+    return default
+
+
+def not_answered(response: Response, cure: str) -> NotAnswered:
+    how = "skipped" if response.outcome == "submitted" else response.outcome.replace("_", " ")
+    said = f", with the message {response.message!r}" if response.message else ""
+    what = response.request.title or response.request.questions[0].text
+    return NotAnswered(f"No answer to {what!r}: {how}{said}. {cure}", response)
