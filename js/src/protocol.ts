@@ -2,10 +2,11 @@
 
 export interface Protocol {
   card_state: CardState;
-  from_browser: Presence | Action;
+  from_browser: Presence | Action | PreviewWanted;
   verdict: Verdict;
   change_state: ChangeState;
   change_event: ChangeEvent;
+  preview: Preview;
   footer_state: FooterState;
   footer_event: FooterEvent;
   settings: SettingsView | SettingsEvent | SettingsReply;
@@ -34,6 +35,7 @@ export interface Showing {
   offer: OfferView | null;
 }
 export interface RequestView {
+  heading: string;
   title: string;
   before_html: string;
   after_html: string;
@@ -48,9 +50,13 @@ export interface QuestionView {
   required: boolean;
   has_rules: boolean;
   control: ControlView;
+  start: ControlState;
 }
 export interface ControlView {
   kind: string;
+}
+export interface ControlState {
+  skipped: boolean;
 }
 export interface Look {
   raised: boolean;
@@ -68,9 +74,6 @@ export interface OfferedAnswer {
   state: ControlState | null;
   answer_html: string;
   wording: string;
-}
-export interface ControlState {
-  skipped: boolean;
 }
 export interface Draft {
   token: string;
@@ -94,6 +97,13 @@ export interface Action {
   id: string;
   draft: Draft;
 }
+export interface PreviewWanted {
+  type: "preview";
+  id: string;
+  token: string;
+  at: number;
+  position: number;
+}
 export interface Verdict {
   type: "verdict";
   id: string;
@@ -114,6 +124,11 @@ export interface ChangeView {
 export interface ChangeEvent {
   type: "open" | "cancel";
   token: string;
+}
+export interface Preview {
+  type: "preview";
+  id: string;
+  html: string;
 }
 export interface FooterState {
   permission: string;

@@ -256,7 +256,7 @@ export class Store {
     if (this.gone) return reply();
     const id = uniqueId();
     const { answers } = this.draft;
-    this.#awaited.set(id, (verdict) => {
+    this.#awaited.set(id, (verdict: Verdict) => {
       answers.forEach((answer, at) => {
         if (this.questions[at]?.has_rules && !verdict.problem) this.#verdicts.set(answer, verdict);
       });

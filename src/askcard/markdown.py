@@ -7,14 +7,28 @@ from typing import Any, Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from askcard.notation import LONGEST_FORMULA, code_html, formula_html
 
 # "spelled" shows a link's target beside its text: a label goes back to the agent as written,
 # so nothing in it may be hidden from the person who picks it.
 Links = Literal["live", "text", "spelled"]
 
 _LIVE_SCHEMES = ("http://", "https://", "mailto:")
-_MAYBE_MARKUP = re.compile(r"[\\`*_~\[\]<&\n]")
+_MAYBE_MARKUP = re.compile(r"[\\`*_~\[\]<&$\n]")
+# Stricter than Pandoc about a lone dollar, which may be a price, a shell variable or R's `df$age`.
+# `\[1\]` is Markdown for brackets, so it is a formula only with a command or a power in it.
+_FORMULA = re.compile(
+    r"""(?<!\$)\$\$(?![ ,][a-z ]*\$)(?P<block>[^$`]+)\$\$(?!\$)
+      | (?<![A-Za-z0-9$])\$(?![\s,.;:)/])(?P<inline>(?:[^$`\\\n]|\\.)+)
+        (?<![\s(])\$(?![A-Za-z0-9{($])
+      | \\\((?P<parenthesised>[^`]+?)\\\)
+      | \\\[(?=(?:[^\\`]|\\[^]a-z])*?(?:\^|\\[a-z]))(?P<bracketed>[^`]+?)\\\]""",
+    re.VERBOSE,
+)
 # Direction overrides, and tag characters outside a flag emoji (which is the first group).
 _UNSEEN = re.compile(
     "(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)|[\u202d\u202e\U000e0000-\U000e007f]"
@@ -23,7 +37,7 @@ _BLOCK_TAG = re.compile(r"</?(?:p|ul|ol|li|pre|br|blockquote|th|td)\b[^>]*>")
 _ANY_TAG = re.compile(r"<[^>]*>")
 _MAX_NESTING = 20
 _MAX_GROWTH = 16
-# markdown-it takes seconds over long runs of brackets, which no real text holds.
+# markdown-it takes seconds over long runs of brackets or formulas, which no real text holds.
 _MAX_BRACKETS = 5000
 
 
@@ -58,7 +72,7 @@ def visible_text(fragment: str) -> str:
 
 
 def _render(source: str, links: Links, *, inline: bool) -> str:
-    if source.count("[") > _MAX_BRACKETS:
+    if source.count("[") + source.count("\\(") + 10 * source.count("$$") > _MAX_BRACKETS:
         return plain_html(source)
     parser = _LABEL_PARSER if links == "spelled" else _PARSER
     env: dict[str, Any] = {"links": links, "open_links": []}
@@ -121,7 +135,28 @@ class _SafeRenderer(RendererHTML):
     def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         token = tokens[idx]
         info = f"{token.info}\n" if env["links"] == "spelled" and token.info else ""
-        return f"<pre><code>{html.escape(info + token.content)}</code></pre>\n"
+        language = next(iter(token.info.split()), None)
+        return code_html(info + token.content, language) + "\n"
+
+
+def _read_formula(state: StateInline, silent: bool) -> bool:
+    end = min(state.posMax, state.pos + LONGEST_FORMULA)
+    if not (found := _FORMULA.match(state.src, state.pos, end)):
+        return False
+    if not silent:
+        token = state.push("math_inline", "math", 0)
+        token.content, token.markup = found[found.lastgroup or 0], found[0]
+        token.meta["is_block"] = found.lastgroup in ("block", "bracketed")
+    state.pos = found.end()
+    return True
+
+
+def _render_formula(_: object, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+    token = tokens[idx]
+    formula = formula_html(token.content, is_block=token.block or token.meta["is_block"])
+    if token.block:
+        return f"<p>{formula or plain_html(f'$${token.content}$$')}</p>\n"
+    return formula or html.escape(token.markup)
 
 
 class _Parser(MarkdownIt):
@@ -129,6 +164,10 @@ class _Parser(MarkdownIt):
         options = {"html": False, "breaks": True, "maxNesting": _MAX_NESTING}
         super().__init__("commonmark", options, renderer_cls=_SafeRenderer)
         self.enable(["table", "strikethrough"])
+        self.use(dollarmath_plugin, allow_labels=False, allow_blank_lines=False)
+        self.inline.ruler.at("math_inline", _read_formula)
+        for rule in ("math_inline", "math_block"):
+            self.add_render_rule(rule, _render_formula)
 
     def validateLink(self, url: str) -> bool:
         return True  # The renderer decides which links are live; the others become their text.

@@ -74,7 +74,9 @@ def test_images_and_html_load_nothing(cards):
 
 def test_arrival_each_step_and_the_sending_are_announced(cards):
     card = cards.show(choice("First?"), choice("Second?"))
-    expect(card.get_by_role("status")).to_have_text("Waiting for your answer. Question 1 of 2: First?")
+    expect(card.get_by_role("status")).to_have_text(
+        "Waiting for your answer. Question 1 of 2: First?"
+    )
     press(card, "Next")
     expect(card.get_by_role("status")).to_have_text("Question 2 of 2: Second?")
     expect(card.get_by_role("radiogroup")).to_have_accessible_name("Second?")

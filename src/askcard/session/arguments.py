@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool
 
 from askcard.errors import InvalidRequest
 from askcard.formats import ask_user
-from askcard.model import Option, Question, Request, limits
+from askcard.model import Option, Question, Request
 from askcard.model.base import FilledText, Frozen, Text, brief, unknown_keyword
 from askcard.model.held import hold
 from askcard.parsing import Scope, open_request, parse
