@@ -6,6 +6,7 @@ from typing import Literal
 from askcard.errors import InvalidRequest
 from askcard.model import Option, Question, Request
 from askcard.model.limits import MAX_QUESTION_CHARS
+from askcard.model.request import from_agent
 from askcard.parsing.candidates.inline import split_alternatives
 from askcard.parsing.candidates.queries import Excerpt, Form, Query, form_of, is_polar, read_query
 from askcard.parsing.overflow import split_overflow
@@ -50,17 +51,18 @@ def open_request(text: str) -> Request:
         raise InvalidRequest("text: must not be blank; pass the question to ask")
     options = _YES_AND_NO if kind_without_card(reading) == "yes_no" else ()
     if len(text.strip()) <= MAX_QUESTION_CHARS:
-        return Request(questions=(Question(text=text.strip(), options=options),))
+        return from_agent(Request(questions=(Question(text=text.strip(), options=options),)))
     query = _closing_query(reading.rows)
     paragraphs = (row for row in reversed(reading.rows) if row.kind is Kind.TEXT and not row.marker)
     ask = query.excerpt if query else next(map(Excerpt.whole, paragraphs), None)
     start, end = ask.span if ask else (0, len(text))
     wording, note = split_overflow((ask and unwrap(ask.text)) or text[start:end])
-    return Request(
+    request = Request(
         questions=(Question(text=wording, note=note, options=options),),
         before=text[:start].rstrip().lstrip("\n"),
         after=text[end:].rstrip().lstrip("\n"),
     )
+    return from_agent(request)
 
 
 def _takes_yes_or_no(query: Query) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from askcard.errors import InvalidRequest
 from askcard.model import Option, Question, Request, limits
+from askcard.model.request import from_agent
 from askcard.parsing.assemble.advice import allows_several, recommended_in
 from askcard.parsing.assemble.options import (
     Choice,
@@ -58,7 +59,7 @@ def assemble(
         after=prose.between(borders[-1], len(text)),
         scope=scope,
     )
-    return request, tuple(lines for _, lines in built)
+    return from_agent(request), tuple(lines for _, lines in built)
 
 
 def _require_within_limits(findings: Sequence[Finding]) -> None:
