@@ -70,6 +70,7 @@ class InlinePairing(Pairing):
 _END = r"(?:(?![\w'/-])|(?<=[\u3040-\u9fff]))"
 _OR = rf"(?:(?:^|[\s,;?—–]+)<OR>{_END}|[\s,;?、]*(?=[\u3040-\u9fff])<OR>),?\s*"
 _IDIOM = r"(?:\d\S*|\bone|\btwo|\bthree)(?:\s\w+)?\sor\s<BOUND>\b|\b<OR>\s<NO_ALTERNATIVE>\W*$"
+_IDIOM += r"|(?<!,)\s<OR>\s<LIKE_IT>\s\w"
 _CLAUSE_START = r"(?:^|[,;:—–]\s*|\s-\s)[¿\s]*(?:(?:and|so|but|now|next)\s)?"
 _OPENER = rf"{_CLAUSE_START}(?:<PROPOSAL>|<OFFER>){_END}\s*"
 _STATED = rf"{_CLAUSE_START}\**(?:<PROPOSAL>|<CHOOSE>){_END}"
@@ -104,7 +105,7 @@ def _groups(row: Row) -> list[list[Sentence]]:
     groups: list[list[Sentence]] = []
     for sentence in row.sentences[-8:]:
         above = groups[-1][-1] if groups and groups[-1][-1].end == sentence.start else None
-        if above and sentence.is_question and _goes_on(above, sentence):
+        if above and _goes_on(above, sentence):
             groups[-1].append(sentence)
         elif sentence.is_question or compiled(_STATED).search(sentence.masked[:60]):
             groups.append([sentence])
@@ -116,7 +117,10 @@ def _goes_on(above: Sentence, question: Sentence) -> bool:
     form, words = form_of(above), question.words
     if not above.is_question:
         is_bare = not noun_after_which(words) and not cues.OR.within(question.linked_words)
-        return is_bare and form_of(question) is Form.PICK and cues.PREFERENCE.within(words)
+        is_taste = cues.PREFERENCE.within(words) or cues.INVITATION.within(words)
+        return is_bare and is_taste and form_of(question) is not None
+    if not question.is_question:
+        return False
     is_vague = form is Form.PICK or cues.INVITATION.within(above.words)
     is_detail = form is Form.OPEN and len(words.split()) < 12
     return is_vague or is_detail or cues.OR.opens(question.linked_words)
@@ -188,7 +192,8 @@ def split_alternatives(text: str) -> Split | None:
     cuts = [(0, start), *(joint.span() for joint in joints), (len(whole.text), 0)]
     first, *others = (whole.cut(start, end) for (_, start), (end, _) in pairwise(cuts))
     is_clause = _opens_clause(others[0]) or "?" in joints[0][0]
-    first, *middle = [first] if is_clause else _series(first)
+    series = _series(first)
+    first, *middle = series if not is_clause or all(map(_opens_with_verb, series[1:])) else [first]
     others = [*middle, *map(_without_opener, others)]
     if is_clause or (firm and not middle):
         joint = "or-between-clauses"
@@ -238,7 +243,8 @@ def _head(first: Span) -> tuple[str, int]:
         comma = _COMMA.search(first.masked)
         if start or comma:
             return "which", start or (comma.end() if comma else 0)
-    return "", start
+    frame = _COMMA.search(first.masked, start)  # "For the blanks, zero or the mean?"
+    return "", frame.end() if frame and cues.SUBORDINATE.opens(first.cut(start).words) else start
 
 
 def _series(first: Span) -> list[Span]:

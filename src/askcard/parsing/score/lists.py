@@ -199,7 +199,7 @@ def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool)
         or cues.PREFERENCE.within(words)
     ):
         # "Which model do you prefer?" is not about "these columns".
-        if traits.are_figures and cues.OPTION_WORD.within(words):
+        if cues.OWN_TOPIC.within(words) or (traits.are_figures and cues.OPTION_WORD.within(words)):
             return not (is_offered or cues.PRESENTS.within(lead))
         return bool(noun) and not is_offered and cues.NAMES_ITEMS.within(lead)
     return not (is_offered and is_adjacent if noun else is_offered or cues.PRESENTS.within(lead))

@@ -113,7 +113,9 @@ def _is_answered(finding: Finding, rows: Sequence[Row]) -> bool:
 
 
 def _is_announced(listing: Listing) -> bool:
-    """By the line above, or by the title over that line."""
+    """By the line above, by the title over that line, or by a table's headings."""
+    if listing.family is Family.TABLE and cues.QUESTIONS.within(words_of(listing.first.folded)):
+        return True
     above = listing.rows[max(listing.first.index - 2, 0) : listing.first.index]
     rows = [row for row in above if row is listing.lead or row.is_title]
     return any(cues.QUESTIONS.within(s.words) for row in rows for s in row.sentences[-2:])

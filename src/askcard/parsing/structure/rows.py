@@ -85,7 +85,7 @@ def closing_rows(rows: Sequence[Row]) -> Iterator[Row]:
     for row in reversed(rows[-_CLOSING_ROWS_SEARCHED:]):
         if row.is_prose:
             yield row
-            paragraphs += not row.marker
+            paragraphs += row.gap and not row.marker
         if paragraphs == _CLOSING_PARAGRAPHS or row.level:
             return
 
