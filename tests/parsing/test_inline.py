@@ -2,6 +2,7 @@
 
 import pytest
 
+from askcard import Session
 from askcard.parsing import explain, parse
 
 CHOICES = {
@@ -65,6 +66,22 @@ CHOICES = {
     "Should I drop or impute them? Either takes a minute.": "drop | impute them",
     "How should I treat the blanks? Drop them or fill them?": "Drop them | fill them",
     "Do you want me to delete the file or not touch it?": "delete the file | not touch it",
+    "I can fill with the median, the mean, or the mode. Which would you prefer?": (
+        "the median | the mean | the mode"
+    ),
+    "I can either drop the rows or flag them.\n\nWhich do you prefer?": "drop the rows | flag them",
+    "Next I could write the tests or update the docs - which first?": (
+        "write the tests | update the docs"
+    ),
+    "Let me know whether you'd like me to squash them or keep them.": "squash them | keep them",
+    "Select an option: [C] Continue [R] Revise [X] Exit": "Continue | Revise | Exit",
+    "Should blanks count as zero or as missing?": "as zero | as missing",
+    "For duplicate dates, sum or average?": "sum | average",
+    "Does it fail locally or only in CI?": "Does it fail locally | only in CI",
+    "Want me to fix it, skip it, or do you want to look first?": "fix it | skip it | look first",
+    "¿Las elimino o las dejo?": "Las elimino | las dejo",
+    "Li elimino o li tengo?": "Li elimino | li tengo",
+    "Ska jag ta bort raderna eller behålla dem?": "Ska jag ta bort raderna | behålla dem",
     "Soll ich die Zeilen löschen oder den Median einsetzen?": (
         "die Zeilen löschen | den Median einsetzen"
     ),
@@ -123,6 +140,18 @@ NO_CHOICES = [
     "Should I use `a or b`?",
     "## Mean or median?\n\nThe median resists outliers, so the report uses it.",
     "You asked: should we drop or impute? Imputing is safer, so I did that.",
+    "Want me to add support for CSV or TSV uploads?",
+    "Want me to add tests for the empty or malformed input cases?",
+    "Want me to show how to enable or disable the cache?",
+    "Want me to write a helper that accepts a path or a URL?",
+    "Should I update the README or other docs to match?",
+    "Do you have a GPU or a TPU?",
+    "Which is faster, a list or a set? A set, by far.",
+    "I can use pandas or Polars. Which file do you want?",
+    "Let me know if you'd like me to add tests or update the docs.",
+    "Gibt es Fehler oder Warnungen?",
+    "¿Hay errores o advertencias?",
+    "Number of folds?",
     "Quer que eu apague o arquivo?",
     "Do you want a list of the columns?",
     "Is it OK if I rename or move the file?",
@@ -176,3 +205,32 @@ def test_a_list_of_something_else_does_not_take_the_choice():
         "plot them",
         "train the model",
     ]
+
+
+@pytest.mark.parametrize(
+    ("message", "reply", "line"),
+    [
+        ("Should I drop those rows or impute the median?", "B", "impute the median"),
+        ("Should I (a) drop them or (b) fill them?", "B", "Option b: fill them"),
+        ("Done. Shall I push it?", "no", "No"),
+        ("Done. Shall I push it?", "only the docs", "Custom answer: only the docs"),
+    ],
+)
+def test_the_reply_has_only_letters_that_the_agent_wrote(message, reply, line):
+    response = Session(answerer=lambda _: reply).ask(message)
+    assert response.text == f"1. {message}\n   - {line}"
+
+
+@pytest.mark.parametrize("message", ["Predict `age` or `income`?", "Which?\n- `age`\n- `income`"])
+def test_a_name_in_backticks_is_bare_for_code(message):
+    response = Session(answerer=lambda _: "B").ask(message)
+    assert response.answers[0].selected == ("`income`",)
+    assert (response.answers[0].value, response.values) == ("income", {0: "income"})
+
+
+def test_a_chat_sends_a_yes_as_a_word():
+    heard = []
+    replies = iter(["Shall I push it?", "Pushed."])
+    session = Session(answerer=lambda _: "yes", hint=False)
+    session.chat(lambda message: heard.append(message) or next(replies), "Go")
+    assert heard[1] == "1. Shall I push it?\n   - Yes"

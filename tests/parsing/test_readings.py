@@ -81,6 +81,9 @@ COLUMNS = "\n- id\n- notes\n- fax\n\n"
         ("The table has these columns:", "Shall I go on?"),
         ("I removed these columns:", "Which approach do you prefer for the model?"),
         ("I removed these columns:", "Let me know which one to predict."),
+        ("I have already tried:", "Which would you like me to try next?"),
+        ("Requirements:", "Which do you prefer for the database?"),
+        ("Ik heb deze kolommen verwijderd:", "Welke wil je als doel?"),
         ("Ho rimosso queste colonne:", "Quale deve essere il target?"),
         ("Poistin nämä sarakkeet:", "Jatketaanko?"),
         ("我删除了这些列：", "你想用哪个作为目标？"),
@@ -104,6 +107,9 @@ def test_an_unrelated_list_is_not_the_options(lead, items, question):
         ("I made a chart of each:", "Which of these goes into the report?"),
         ("I can sort by:", "Which do you prefer?"),
         ("Remaining:", "Which should I tackle first?"),
+        ("Still open:", "What should I work on next?"),
+        ("Есть три варианта:", "Какой выбрать?"),
+        ("Det finns tre alternativ:", "Vilket vill du använda?"),
         ("Possible keys:", "Which one should I join on?"),
     ],
 )
@@ -123,12 +129,19 @@ def test_a_list_that_the_question_is_about(lead, question):
         "Results:\n\n| Metric | Value |\n|-|-|\n| AUC | 0.9 |\n| F1 | 0.8 |\n\n"
         "Which one should I ship?",
         "Почему это было медленно?\n\n1. Не было индекса\n2. Запрос шёл дважды",
+        "Missing values:\n- age: 12\n- income: 40\n\nWhich strategy do you prefer?",
         "Vuoi che proceda?\n\n1. Copio la tabella\n2. Scambio i nomi",
         "| Question | Answer |\n|-|-|\n| Is it fast? | Yes |\n| Do you need a GPU? | No |",
     ],
 )
 def test_no_card(message):
     assert parse(message) is None, explain(message)
+
+
+def test_a_table_of_what_is_asked_about_is_no_comparison():
+    table = "| Metric | Why |\n|-|-|\n| Revenue | audited |\n| Units | stable |\n\n"
+    assert labels(f"{table}Which metric should I plot?") == ["Revenue", "Units"]
+    assert parse(f"{table}Which do you prefer?") is None
 
 
 STORES = "Which store should I use?\n\n1. Postgres\n2. SQLite\n3. Delete\n\n"

@@ -5,6 +5,7 @@ from typing import Literal
 
 from askcard.errors import InvalidRequest
 from askcard.model import Option, Question, Request
+from askcard.model.held import hold
 from askcard.model.limits import MAX_QUESTION_CHARS
 from askcard.model.request import from_agent
 from askcard.parsing.candidates.inline import split_alternatives
@@ -50,19 +51,16 @@ def open_request(text: str) -> Request:
     if not text.strip():
         raise InvalidRequest("text: must not be blank; pass the question to ask")
     options = _YES_AND_NO if kind_without_card(reading) == "yes_no" else ()
-    if len(text.strip()) <= MAX_QUESTION_CHARS:
-        return from_agent(Request(questions=(Question(text=text.strip(), options=options),)))
-    query = _closing_query(reading.rows)
-    paragraphs = (row for row in reversed(reading.rows) if row.kind is Kind.TEXT and not row.marker)
-    ask = query.excerpt if query else next(map(Excerpt.whole, paragraphs), None)
-    start, end = ask.span if ask else (0, len(text))
-    wording, note = split_overflow((ask and unwrap(ask.text)) or text[start:end])
-    request = Request(
-        questions=(Question(text=wording, note=note, options=options),),
-        before=text[:start].rstrip().lstrip("\n"),
-        after=text[end:].rstrip().lstrip("\n"),
-    )
-    return from_agent(request)
+    wording, note, start, end = text.strip(), "", 0, len(text)
+    if len(wording) > MAX_QUESTION_CHARS:
+        query = _closing_query(reading.rows)
+        prose = (row for row in reversed(reading.rows) if row.kind is Kind.TEXT and not row.marker)
+        ask = query.excerpt if query else next(map(Excerpt.whole, prose), None)
+        start, end = ask.span if ask else (start, end)
+        wording, note = split_overflow((ask and unwrap(ask.text)) or text[start:end])
+    question = hold(Question(text=wording, note=note, options=options), lettered=False)
+    before, after = (part.rstrip().lstrip("\n") for part in (text[:start], text[end:]))
+    return from_agent(Request(questions=(question,), before=before, after=after))
 
 
 def _takes_yes_or_no(query: Query) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from askcard.errors import InvalidRequest
 from askcard.model import Option, Question, Request, limits
+from askcard.model.held import hold
 from askcard.model.request import from_agent
 from askcard.parsing.assemble.advice import allows_several, recommended_in
 from askcard.parsing.assemble.options import (
@@ -202,6 +203,8 @@ def _question(
             allow_several=len(choices) > 1 and not multi,
         ),
     )
+    if finding.inline and not any(choice.name for choice in choices):
+        question = hold(question, lettered=False)
     option_lines = tuple(tuple(choice.lines) for choice in choices)
     return question, QuestionLines(tuple(finding.ask.row.lines), option_lines)
 

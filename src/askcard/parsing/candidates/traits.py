@@ -22,7 +22,9 @@ class Traits:
         self.heads = [item.head for item in listing.items[:_SAMPLE]]
         self.is_table = listing.family is Family.TABLE
         self.is_named = listing.family is Family.OPTION or listing.has_option_names
-        self.marker = marker = cell_marker(cells_of(self.heads[0])[0])[0] if self.is_table else listing.marker
+        self.marker = marker = (
+            cell_marker(cells_of(self.heads[0])[0])[0] if self.is_table else listing.marker
+        )
         # Letters and "Option 1" are the markers that agents keep for alternatives.
         self.is_lettered = self.is_named or (
             marker is not None and marker.family in (Family.LETTER, Family.KEY, Family.OPTION)
