@@ -33,6 +33,9 @@ class Held(NamedTuple):
     lettered: bool = True
     # Of a request.
     from_agent: bool = False
+    # The agent's message that it was read from, and whether a model has reworded that.
+    message: str = ""
+    is_reworded: bool = False
     shown: Sequence[Any] = ()
     layout: str | None = None
 
