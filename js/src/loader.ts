@@ -7,9 +7,10 @@ import type * as Shell from "./shell";
 const widget: AnyWidget<CardState> = () => {
   let card: Promise<ReturnType<typeof Shell.connect>>;
   return {
-    async initialize({ model }) {
+    // Not awaited: after 2 s anywidget gives up on this, and drops every later message.
+    initialize({ model }) {
       card = importText<typeof Shell>(model.get("shell")).then((shell) => shell.connect(model));
-      return (await card).dispose;
+      return async () => (await card).dispose();
     },
     render: async ({ el }) => (await card).render(el),
   };

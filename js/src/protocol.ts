@@ -13,6 +13,7 @@ export interface Protocol {
   controls: ChoiceView | ChoiceState | SliderView | TextState | TextView;
 }
 export interface CardState {
+  view_id: string;
   shell: string;
   parts: {
     [k: string]: string;
@@ -31,6 +32,7 @@ export interface Showing {
   fingerprint: string;
   spent_token: string;
   waiting: boolean;
+  run: CellRun | null;
   caller: string;
   offer: OfferView | null;
 }
@@ -63,6 +65,13 @@ export interface Look {
   stable_position: boolean;
   chime: boolean;
 }
+export interface CellRun {
+  id: string;
+  cell_id: string;
+  client: string;
+  requested_at: number;
+  draft_alias: string;
+}
 export interface OfferView {
   answers: OfferedAnswer[];
   day: string;
@@ -86,16 +95,18 @@ export interface Draft {
 export interface Ending {
   token: string;
   record_html: string;
+  record_text: string;
   keep_draft: boolean;
   by_person: boolean;
 }
 export interface Presence {
-  type: "loaded" | "unused";
+  type: "loaded" | "unused" | "following";
 }
 export interface Action {
   type: "check" | "submit" | "decline";
   id: string;
   draft: Draft;
+  sent_at: number;
 }
 export interface PreviewWanted {
   type: "preview";
@@ -131,6 +142,7 @@ export interface Preview {
   html: string;
 }
 export interface FooterState {
+  view_id: string;
   permission: string;
   choices: {
     [k: string]: string;

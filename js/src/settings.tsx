@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, moveAmong, uniqueId } from "./dom";
 import { listenForKeys } from "./keys";
 import type { SettingsEvent, SettingsReply, SettingsView } from "./protocol";
+import { keepReadable } from "./saving";
 
 type State = { view: SettingsView };
 type Changes = SettingsEvent["changes"];
@@ -168,7 +169,10 @@ function Panel({ model }: { model: AnyModel<State> }) {
   );
 }
 
-const widget: AnyWidget<State> = {
+const SAVED = "askcard's settings panel was here. Run askcard.settings() to open it again.";
+
+const widget: AnyWidget<State & { view_id: string }> = {
+  initialize: ({ model }) => keepReadable(model, () => ({ "text/plain": SAVED })),
   render({ model, el }) {
     render(<Panel model={model} />, el);
     listenForKeys(el, () => false);

@@ -11,6 +11,7 @@ const MAX_AGE_MS = 30 * 24 * 3600 * 1000;
 interface Stored {
   askcard: number;
   fingerprint: string;
+  alias?: string;
   saved_at: number;
   draft: Draft;
 }
@@ -34,12 +35,28 @@ export const mend = ({ control, required }: QuestionView, stored: Partial<Contro
   skipped: stored.skipped === true && !required,
 });
 
+const isFresh = ({ saved_at }: Stored) => Date.now() - saved_at < MAX_AGE_MS;
+
+/** The key holds the notebook's name. A draft from before a rename is known by its alias. */
+function followRename(storage: Storage, { storage_key, run }: Showing) {
+  if (!run?.draft_alias || storage.getItem(storage_key)) return;
+  const end = storage_key.slice(storage_key.lastIndexOf(":"));
+  const isSame = (key: string) => key.endsWith(end) && read(key)?.alias === run.draft_alias;
+  const former = Object.keys(storage).find((key) => isSame(key) && isOurs(key));
+  if (!former) return;
+  storage.setItem(storage_key, storage.getItem(former) as string);
+  storage.removeItem(former);
+}
+
 export function loadDraft(showing: Showing): Draft | undefined {
   const { questions } = showing.request;
-  const usable = guarded(() => {
-    const { askcard, fingerprint, draft } = read(showing.storage_key) as Stored;
+  const usable = guarded((storage) => {
+    followRename(storage, showing);
+    const stored = read(showing.storage_key) as Stored;
+    const { askcard, fingerprint, draft } = stored;
     return (
       askcard === VERSION &&
+      isFresh(stored) &&
       fingerprint === showing.fingerprint &&
       draft.token !== showing.spent_token &&
       isBelow(draft.revision, MAX_REVISION) && {
@@ -54,8 +71,9 @@ export function loadDraft(showing: Showing): Draft | undefined {
   return usable || undefined;
 }
 
-export function saveDraft({ storage_key, fingerprint }: Showing, draft: Draft) {
-  const stored: Stored = { askcard: VERSION, fingerprint, saved_at: Date.now(), draft };
+export function saveDraft({ storage_key, fingerprint, run }: Showing, draft: Draft) {
+  const alias = run?.draft_alias;
+  const stored: Stored = { askcard: VERSION, fingerprint, alias, saved_at: Date.now(), draft };
   if (isOurs(storage_key)) guarded((s) => s.setItem(storage_key, JSON.stringify(stored)));
 }
 
@@ -67,7 +85,7 @@ export function expireDrafts() {
   guarded((storage) => {
     for (const key of Object.keys(storage)) {
       const stored = key.startsWith("qw:") && read(key);
-      if (stored && stored.askcard === VERSION && !(Date.now() - stored.saved_at < MAX_AGE_MS)) {
+      if (stored && stored.askcard === VERSION && !isFresh(stored)) {
         storage.removeItem(key);
       }
     }

@@ -59,7 +59,7 @@ export class Store {
     this.questions = this.showing.request.questions;
     this.layout = layoutNamed(this.showing.request.layout);
     this.draft = model.get("draft");
-    expireDrafts();
+    setTimeout(expireDrafts, SAVE_DELAY_MS);
     const stored = loadDraft(this.showing);
     if (stored && stored.revision > this.draft.revision) {
       const { token } = this.showing;
@@ -202,6 +202,7 @@ export class Store {
 
   loseKernel() {
     this.gone = true;
+    this.save();
     this.notice = GONE;
     this.notify();
   }
@@ -264,7 +265,7 @@ export class Store {
     });
     setTimeout(reply, patience);
     try {
-      this.#model.send({ type, id, draft: this.draft } satisfies Action);
+      this.#model.send({ type, id, draft: this.draft, sent_at: Date.now() } satisfies Action);
     } catch {
       reply(); // JupyterLab throws on sending to a dead kernel.
     }

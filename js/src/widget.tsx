@@ -2,10 +2,13 @@
 import { render } from "preact";
 import { announceSent, chime, markTitle } from "./attention";
 import { Card } from "./card";
-import { createDock } from "./dock";
+import { Dock } from "./dock";
 import { addStyles, Html } from "./dom";
+import { cellOf, contextOf, listen } from "./lab";
 import { hasParts, loadParts, partStyles } from "./parts";
-import type { Presence } from "./protocol";
+import type { Presence, Showing } from "./protocol";
+import { followRun } from "./run";
+import { hasKernel, keepReadable } from "./saving";
 import { type Model, Store } from "./store";
 
 export function connect(model: Model) {
@@ -14,7 +17,10 @@ export function connect(model: Model) {
   const page = new AbortController();
   const tell = (type: Presence["type"]) => model.send({ type } satisfies Presence);
   const isShownInline = () => [...views.values()].includes(true);
+  const context = contextOf(model);
+  const endingOf = (token?: string) => model.get("endings").find((e) => e.token === token);
   let store: Store | undefined;
+  let isGone = false;
   let attention = new AbortController();
 
   function draw(view: HTMLElement, open?: Store) {
@@ -30,27 +36,59 @@ export function connect(model: Model) {
   function mount(container: HTMLElement, withRecords: boolean) {
     const view = container.appendChild(document.createElement("div"));
     views.set(view, withRecords);
+    const unwatch = withRecords ? dock.watch(view) : () => view.remove();
     store?.cool();
     follow();
     return () => {
       draw(view);
       views.delete(view);
-      updateDock();
+      unwatch();
     };
   }
 
-  const dock = createDock((container) => mount(container, false));
-  const updateDock = () => dock(!!store?.showing.waiting && !store.gone, isShownInline());
+  const dock = new Dock({
+    isWaiting: () => !!store?.showing.waiting && !store.gone,
+    caller: () => model.get("showing").caller,
+    notebook: () => context?.path.split("/").pop() ?? "this notebook",
+    isCellRunning: () => cellOf(context, store?.showing.run?.cell_id)?.executionState === "running",
+    mount: (container) => mount(container, false),
+  });
+  const followCell = (showing: Showing) =>
+    context && followRun(context, showing, model.get("view_id"));
+
+  function lastRecord() {
+    const ending = endingOf(model.get("showing").token);
+    return ending && { "text/html": ending.record_html, "text/plain": ending.record_text };
+  }
+
+  function loseKernel() {
+    isGone = true;
+    store?.loseKernel();
+    attention.abort();
+    dock.update();
+  }
+
+  function dispose() {
+    store?.save();
+    page.abort();
+    attention.abort();
+    store = undefined;
+    dock.update();
+  }
 
   function follow() {
-    const endingOf = (token?: string) => model.get("endings").find((e) => e.token === token);
     const ending = endingOf(store?.showing.token);
     const showing = model.get("showing");
     // Without an ending, a preview has been replaced by the next.
     if (store && (ending || store.showing.token !== showing.token)) {
-      if (store.hasSent && ending?.by_person) announceSent();
+      const ended = store;
       store.end(ending?.keep_draft ?? true);
       store = undefined;
+      if (ended.hasSent && ending?.by_person) {
+        announceSent();
+        if (ended.showing.caller) dock.leaveRecord(ending.record_html);
+        else if (ended.showing.waiting) followCell(ended.showing);
+      }
       attention.abort();
     }
     if (
@@ -61,6 +99,7 @@ export function connect(model: Model) {
     ) {
       store = new Store(model, redraw);
       store.cool();
+      if (isGone) store.loseKernel();
       attention = new AbortController();
       // A card that keeps no draft is a preview, and nobody need be called to it.
       if (showing.storage_key) markTitle(attention.signal);
@@ -71,7 +110,7 @@ export function connect(model: Model) {
         addStyles(css, parentElement as Element);
     }
     redraw();
-    updateDock();
+    dock.update();
     if (ending && !showing.waiting) {
       model.set("endings_seen", model.get("endings").length);
       model.save_changes();
@@ -84,16 +123,22 @@ export function connect(model: Model) {
   model.on("change:endings", follow);
   model.on("change:draft", () => store?.adopt(model.get("draft")));
   model.on("msg:custom", (verdict) => store?.receive(verdict));
-  // Jupyter's widget manager fires this when the kernel restarts or dies.
-  model.on("comm_live_update", () => {
-    store?.loseKernel();
-    attention.abort();
-    updateDock();
+  // Jupyter's widget manager fires this when the kernel restarts, but not when it dies or is shut down.
+  model.on("comm_live_update", loseKernel);
+  if (context) {
+    const { kernelChanged, statusChanged } = context.sessionContext;
+    listen(kernelChanged, page.signal, loseKernel);
+    listen(statusChanged, page.signal, (status) => /dead|restarting/.test(status) && loseKernel());
+    listen(context.disposed, page.signal, dispose);
+    hasKernel(model).then((isLive) => isLive || loseKernel(), loseKernel);
+  }
+  const stopSaving = keepReadable(model, lastRecord, () => {
+    if (store?.showing.waiting && followCell(store.showing)) tell("following");
   });
   const save = () => store?.save();
   addEventListener("pagehide", save, page);
   document.addEventListener("visibilitychange", save, page);
-  load().then(() => tell("loaded"));
+  load().then(() => page.signal.aborted || tell("loaded"));
 
   return {
     render(el: HTMLElement) {
@@ -106,18 +151,15 @@ export function connect(model: Model) {
       return () => {
         unmount();
         if (store) return;
-        // After a reload Python cannot replace this output, so the records stay as plain nodes.
+        // Where nothing has replaced this output, the records stay as plain nodes.
         if (model.get("showing").waiting) output?.append(...el.children);
         else if (!isShownInline() && !page.signal.aborted) tell("unused");
       };
     },
 
     dispose() {
-      save();
-      page.abort();
-      attention.abort();
-      store = undefined;
-      updateDock();
+      dispose();
+      stopSaving();
     },
   };
 }

@@ -64,6 +64,8 @@ def test_it_is_attached_to_the_first_card_and_its_record_and_then_never_shown(no
     assert_attached(record, footer)
     record.locator("summary").click()
     assert_attached(record, footer)
+    assert "widget-view" not in json.dumps(notebook.save())
+    expect(footer).to_be_visible()
 
     notebook.run(1, ASK)
     press(notebook.card, "Decline all")
@@ -81,7 +83,10 @@ def test_a_skipped_card_has_it_too_and_choosing_saves_and_hides_it(notebook):
     expect(dropdown).to_have_value("unless_auto_approve")
     preferences.update(lambda saved: saved.with_profile("work", permission="never"))
     expect(dropdown).to_have_value("never")
-    dropdown.select_option(label="Always ask")
+    dropdown.press("ArrowDown")
+    dropdown.press("ArrowDown")
+    assert preferences.load().profile("work").permission == "never"
+    dropdown.press("Enter")
     expect(footer_of(notebook)).to_have_count(0)
     assert preferences.load().profile("work").permission == "always"
     assert preferences.load().footer_shown
@@ -95,5 +100,7 @@ def test_its_link_opens_the_settings_while_the_card_waits(notebook):
     notebook.output(0).get_by_label("Chime when a question arrives").check()
     expect(notebook.output(0)).to_contain_text("Saved.")
     assert preferences.load().profile().chime
+    saved = json.dumps(notebook.save())
+    assert ("widget-view" in saved, "askcard.settings()" in saved) == (False, True)
     expect(notebook.output(0).get_by_text("Letter the options")).to_be_visible()
     press(notebook.card, "Decline all")

@@ -1,5 +1,6 @@
 """A page reload in the middle of a wait."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +9,8 @@ from tests.support.lab import CARD_NAME, pick, press, text_box
 
 TWO_ASKS = """import askcard
 first = askcard.ask("Which colour?", options=["red", "blue"])
-second = askcard.ask("Which name?")"""
+second = askcard.ask("Which name?")
+print("the end")"""
 REPORT = "print(first.answers[0].selected, first.answers[0].custom, second.value)"
 
 
@@ -27,8 +29,18 @@ def finish_answering(notebook, place):
     text_box(card).fill("navy")
     press(card, "Submit")
     expect(notebook.card).to_have_count(0)
+    expect(notebook.output(0)).to_contain_text("the end")
     notebook.run(1)
     expect(notebook.output(1)).to_have_text("('blue',) but darker navy")
+    expect(notebook.output(0).locator("summary")).to_contain_text(["blue", "navy"])
+    one, two, end = [text for text in saved_texts(notebook) if text]
+    assert ("Option B: blue" in one, "navy" in two, end) == (True, True, "the end\n")
+
+
+def saved_texts(notebook):
+    saved = notebook.save()
+    assert "widget-view" not in nbformat.writes(saved)
+    return [output.get("text") or output.data["text/plain"] for output in saved.cells[0].outputs]
 
 
 @pytest.mark.parametrize(
@@ -37,10 +49,10 @@ def finish_answering(notebook, place):
 def test_a_saved_card_comes_back_in_its_cell_and_takes_later_questions(lab, version, subshells):
     notebook = lab.open(TWO_ASKS, REPORT, kernel=version, subshells=subshells)
     start_answering(notebook)
-    notebook.save()
+    assert "B. blue" in saved_texts(notebook)[0]
+    expect(text_box(notebook.card)).to_be_focused()
     notebook.reload()
     finish_answering(notebook, notebook.cell(0))
-    expect(notebook.output(0).locator("summary")).to_contain_text(["blue", "navy"])
 
 
 @pytest.mark.parametrize("version", [KERNELS[0], KERNELS[-1]])

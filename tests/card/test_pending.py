@@ -5,7 +5,7 @@ import pytest
 from askcard import Question, Request
 from askcard.card.draft import Draft, fitted
 from askcard.card.pending import PendingRequest
-from askcard.card.protocol import Action, Look
+from askcard.card.protocol import Action, CellRun, Look
 
 REQUEST = Request([Question("Colour?", options=["Red", "Blue"]), Question("Count?", type=int)])
 
@@ -123,3 +123,21 @@ def test_a_settled_draft_is_named_as_spent(key):
     act(first, "submit", {"text": "done"})
     again = new_pending(key)
     assert (again.showing.spent_token, again.draft.answers[0].text) == (first.showing.token, "")
+
+
+@pytest.mark.parametrize(
+    ("run_id", "cell_id", "requested_at", "expected"),
+    [("2", "c", 5, "mine"), ("2", "c", 15, ""), ("1", "c", 5, ""), ("2", "other", 5, "")],
+    ids=["rerun-while-waiting", "rerun-later", "same-run", "other-cell"],
+)
+def test_an_answer_is_carried_only_to_a_rerun_that_waited_for_it(
+    key, run_id, cell_id, requested_at, expected
+):
+    def asked_by(**run):
+        run = CellRun(client="", draft_alias="", **run)
+        return PendingRequest(REQUEST, look=Look(), storage_key=key, run=run)
+
+    first = asked_by(id="1", cell_id="c", requested_at=0)
+    first.act(Action(type="submit", id="1", draft=draft(first, {"text": "mine"}), sent_at=10))
+    again = asked_by(id=run_id, cell_id=cell_id, requested_at=requested_at)
+    assert (again.draft.answers[0].text, again.response) == (expected, None)

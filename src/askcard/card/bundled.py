@@ -1,5 +1,6 @@
 """What our widgets share: they ship their script as text, and leave nothing behind when closed."""
 
+import uuid
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -32,6 +33,13 @@ def close_all(widget: ipywidgets.Widget) -> None:
 
 
 class BundledWidget(anywidget.AnyWidget):
+    # Its model's id, by which its script finds its outputs in the notebook (js/src/saving.ts).
+    view_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        model_id = uuid.uuid4().hex
+        super().__init__(model_id=model_id, view_id=model_id, **traits)
+
     def bundle(self, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
         """The display data and metadata, with `text` for a front end that cannot draw it."""
         # Colab draws the widget only with the metadata that anywidget supplies.

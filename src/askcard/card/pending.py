@@ -6,10 +6,11 @@ import uuid
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from askcard.card.draft import Draft, blank_draft, find_problems, fitted, to_answers
 from askcard.card.offer import offer_view, state_of
-from askcard.card.protocol import Action, Look, Showing, Verdict
+from askcard.card.protocol import Action, CellRun, Look, Showing, Verdict
 from askcard.compose import make_response
 from askcard.model import Offer, Outcome, Request, Response
 from askcard.model.limits import size_problem
@@ -20,9 +21,28 @@ _UNSENT_MESSAGE = (
     "To submit, move it into an answer or discard it."
 )
 _ENDINGS_KEPT = 32
+
+
+class _Spent(NamedTuple):
+    """A showing that was settled, and the submission that settled it, if one did."""
+
+    token: str = ""
+    run: CellRun | None = None
+    submission: Action | None = None
+
+    def draft_for(self, run: CellRun | None) -> Draft | None:
+        """The answer, if its cell had been started again by the time that it was given."""
+        if not (run and self.run and self.submission):
+            return None
+        is_rerun = run.id != self.run.id and run.cell_id == self.run.cell_id != ""
+        if not (is_rerun and run.requested_at < self.submission.sent_at):
+            return None
+        return self.submission.draft.model_copy(update={"restored": True})
+
+
 # How recent showings ended, by storage key and fingerprint. An interrupted one leaves its draft,
 # for a browser that cannot store it. A settled one leaves its token, for a page that missed that.
-_left: OrderedDict[tuple[str, str], Draft | str] = OrderedDict()
+_left: OrderedDict[tuple[str, str], Draft | _Spent] = OrderedDict()
 _left_lock = threading.Lock()
 
 
@@ -51,6 +71,7 @@ class PendingRequest:
         waiting: bool = False,
         timeout: float | None = None,
         offer: Offer | None = None,
+        run: CellRun | None = None,
     ) -> None:
         self.request = request
         self.timeout = timeout
@@ -58,16 +79,19 @@ class PendingRequest:
         self.token = uuid.uuid4().hex
         self._look = look
         self._waiting = waiting
+        self._run = run
+        self._submission: Action | None = None
         self._key = storage_key, storage_key and fingerprint(request)
         with _left_lock:
-            self._left = _left.pop(self._key, "")
+            left = _left.pop(self._key, _Spent())
+        self._spent_token = left.token if isinstance(left, _Spent) else ""
         self.response: Response | None = None
         self.keep_draft = False
         self.caller = ""
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
         self._untouched = _first_draft(request, offer)
-        start = self._left if isinstance(self._left, Draft) else self._untouched
+        start = (left.draft_for(run) if isinstance(left, _Spent) else left) or self._untouched
         self.draft = start.model_copy(update={"token": self.token})
 
     @cached_property
@@ -79,8 +103,9 @@ class PendingRequest:
             look=self._look,
             storage_key=self._key[0],
             fingerprint=self._key[1],
-            spent_token=self._left if isinstance(self._left, str) else "",
+            spent_token=self._spent_token,
             waiting=self._waiting,
+            run=self._run,
             caller=self.caller,
             offer=offer_view(self.offer, view) if self.offer else None,
         )
@@ -116,6 +141,7 @@ class PendingRequest:
             return Verdict(id=action.id, problems=problems, problem="")
         if draft.message.strip():
             return Verdict(id=action.id, problems=[], problem=_UNSENT_MESSAGE)
+        self._submission = action.model_copy(update={"draft": draft})
         self.settle(make_response(self.request, to_answers(draft, self.request)))
         return None
 
@@ -133,19 +159,19 @@ class PendingRequest:
             self.response = response
             listeners, self._listeners = self._listeners, []
         if not keep_draft:
-            self._leave(self.token)
+            self._leave(_Spent(self.token, self._run, self._submission))
         elif self.draft.message or self.draft.answers != self._untouched.answers:
             self._leave(self.draft.model_copy(update={"restored": True}))
         for listener in listeners:
             listener(response)
         return True
 
-    def _leave(self, remains: Draft | str) -> None:
+    def _leave(self, remains: Draft | _Spent) -> None:
         if not self._key[0]:
             return
         with _left_lock:
             _left[self._key] = remains
             if len(_left) > _ENDINGS_KEPT:
                 # Tokens go first: a run of answered cards must not push out what someone typed.
-                tokens = (key for key, left in _left.items() if isinstance(left, str))
+                tokens = (key for key, left in _left.items() if isinstance(left, _Spent))
                 del _left[next(tokens, next(iter(_left)))]

@@ -16,6 +16,18 @@ class Look(Synced):
     chime: bool = False
 
 
+class CellRun(Synced):
+    """The run of a cell that asks. `client` is the page that started it."""
+
+    id: str
+    cell_id: str
+    client: str
+    # In milliseconds, by that page's clock.
+    requested_at: float
+    # What names the draft whatever the notebook is called; "" if nothing does.
+    draft_alias: str
+
+
 class Showing(Synced):
     """One showing of a request. `token` tells it from another showing of the same request."""
 
@@ -29,6 +41,7 @@ class Showing(Synced):
     spent_token: str
     # Code is waiting, so the card must reach the person even if its output is gone.
     waiting: bool
+    run: CellRun | None
     # The agent that asks from outside the kernel, or "". Its card has no cell, so it floats.
     caller: str
     offer: OfferView | None = None
@@ -39,6 +52,7 @@ class Ending(Synced):
 
     token: str
     record_html: str
+    record_text: str
     keep_draft: bool
     by_person: bool
 
@@ -46,6 +60,7 @@ class Ending(Synced):
 class CardState(Synced):
     """The synced traits."""
 
+    view_id: str
     # Scripts as text. `parts` holds the controls and layouts that are not in the shell, by name.
     shell: str
     parts: dict[str, str]
@@ -58,9 +73,12 @@ class CardState(Synced):
 
 
 class Presence(Synced):
-    """`loaded`: a page runs the card's script. `unused`: it shows the settled card nowhere."""
+    """`loaded`: a page runs the card's script. `unused`: it shows the settled card nowhere.
 
-    type: Literal["loaded", "unused"]
+    `following`: although it was reloaded, it shows the further output of the cell that asks.
+    """
+
+    type: Literal["loaded", "unused", "following"]
 
 
 class Action(Synced):
@@ -69,6 +87,8 @@ class Action(Synced):
     type: Literal["check", "submit", "decline"]
     id: str
     draft: Draft
+    # In milliseconds, by the page's clock.
+    sent_at: float = 0
 
 
 class Verdict(Synced):
@@ -122,6 +142,7 @@ class ChangeEvent(Synced):
 class FooterState(Synced):
     """The synced traits of the first-use footer. `choices` maps a value to its wording."""
 
+    view_id: str
     permission: str
     choices: dict[str, str]
 

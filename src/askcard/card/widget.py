@@ -78,6 +78,7 @@ class CardWidget(BundledWidget):
         ending = Ending(
             token=showing.token,
             record_html=record["text/html"],
+            record_text=record["text/plain"],
             keep_draft=self.pending.keep_draft,
             by_person=response.source == "person",
         )

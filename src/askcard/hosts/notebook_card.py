@@ -16,8 +16,8 @@ from askcard.hosts.waiting import NotLoaded, Wait
 from askcard.plaintext import printable
 
 _lock = threading.Lock()
-# A reloaded page shows no more output from the cell that is running. The card that came back is
-# then the only way to the person, so it waits here, by run of the cell, for the next question.
+# Unless it follows the run, a reloaded page shows no more output from the cell that is running. The
+# card that came back is then the only way to the person, so it waits here for the next question.
 _came_back: dict[str, list["_CardSlot"]] = {}
 # A client that has drawn a card can draw the next, however long its laptop sleeps in between.
 _capable_clients: set[str] = set()
@@ -46,6 +46,7 @@ class _CardSlot:
 
     def __init__(self, pending: PendingRequest, on_loaded: Callable[[], None]) -> None:
         self.loads = 0
+        self.is_followed = False
         self.on_loaded = on_loaded
         self.widget = _UnplacedCard(pending, self._on_presence)
         # Closed from outside, as by Widget.close_all(), it could never be answered.
@@ -59,6 +60,7 @@ class _CardSlot:
         self.widget.pending.abandon("cancelled")
 
     def _on_presence(self, presence: Presence) -> None:
+        self.is_followed = presence.type == "following"
         if presence.type == "loaded":
             self.loads += 1
             self.on_loaded()
@@ -83,7 +85,7 @@ def shown(
         slot = _take_slot(kernel, pending, on_loaded)
         if slot.loads or kernel.cell.client in _capable_clients:
             wait.note_loaded()
-        output = Output(kernel)
+        output = Output(kernel, pending.token)
         notice = None
         try:
             output.show(*slot.widget.pending_bundle())
@@ -111,7 +113,7 @@ def _take_slot(kernel: Kernel, pending: PendingRequest, on_loaded: Callable[[], 
 
 
 def _leave_slot(kernel: Kernel, slot: _CardSlot) -> None:
-    if slot.loads < 2 or not kernel.cell_is_running():
+    if slot.loads < 2 or slot.is_followed or not kernel.cell_is_running():
         slot.close()
         return
     with _lock:

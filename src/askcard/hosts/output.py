@@ -8,9 +8,9 @@ from askcard.hosts.kernel import Kernel
 
 
 class Output:
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel, display_id: str = "") -> None:
         self._kernel = kernel
-        self._display_id = uuid.uuid4().hex
+        self._display_id = display_id or uuid.uuid4().hex
         self._is_shown = False
 
     def show(self, data: Mapping[str, Any], metadata: Mapping[str, Any] | None = None) -> None:

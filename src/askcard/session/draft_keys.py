@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+import time
 from collections import Counter
+from datetime import datetime
 from pathlib import Path
 
 from askcard.card.pending import fingerprint
+from askcard.card.protocol import CellRun
 from askcard.hosts.kernel import Cell
 from askcard.model import Request
 
@@ -16,6 +19,19 @@ _occurrences: dict[str, Counter[str]] = {}
 
 def draft_key(session_id: str | None, request: Request, cell: Cell | None) -> str:
     return f"qw:{session_id or _notebook()}:{request.id or _place(request, cell)}"
+
+
+def cell_run(cell: Cell, key: str) -> CellRun:
+    """What the card must know of its cell, to carry a draft over a rerun or a rename."""
+    date = cell.header.get("date")
+    unnamed = key.removeprefix(f"qw:{_notebook()}:")
+    return CellRun(
+        id=cell.run_id,
+        cell_id=cell.id or "",
+        client=cell.client,
+        requested_at=date.timestamp() * 1000 if isinstance(date, datetime) else time.time() * 1000,
+        draft_alias=f"{cell.id}:{unnamed}" if cell.id and unnamed != key else "",
+    )
 
 
 def _notebook() -> str:

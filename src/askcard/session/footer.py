@@ -1,6 +1,7 @@
 """The footer under the first card that a person ever sees: when it shows, and what it saves."""
 
 import threading
+from collections.abc import Callable
 from typing import Any
 
 from askcard import preferences
@@ -10,7 +11,6 @@ from askcard.hosts.output import Output
 from askcard.preferences import PERMISSION_WORDING
 from askcard.session.state import SessionState
 
-_WATCH_SECONDS = 0.5
 _lock = threading.RLock()
 _shown: list["_Footer"] = []
 # Once drawn it is not offered again in this process, even where the flag cannot be saved.
@@ -38,15 +38,15 @@ class _Footer:
 
         self._session = session
         self._profile = session.options.profile
-        self._is_gone = threading.Event()
         self._widget = FooterWidget(self._saved_permission(), self._on_event)
+        self._stop_watching: Callable[[], None] = lambda: None
         self._panel: Any = None
         self._output = Output(kernel)
         self._output.show(*self._widget.bundle(""))
 
     def close(self) -> None:
         self._output.clear()
-        self._is_gone.set()
+        self._stop_watching()
         self._widget.close()
         if self._panel is not None:
             self._panel.close()
@@ -59,7 +59,7 @@ class _Footer:
         if path not in _drawn_for:
             _drawn_for.add(path)
             preferences.update(lambda saved: saved.model_copy(update={"footer_shown": True}))
-            threading.Thread(target=self._follow_file, name="askcard-footer", daemon=True).start()
+            self._stop_watching = preferences.watch(self._follow_file)
         if event.type == "chosen" and event.permission in PERMISSION_WORDING:
             self._session.save_profile(self._profile, permission=event.permission)
             remove()
@@ -72,6 +72,4 @@ class _Footer:
             self._output.show(*self._panel.bundle())
 
     def _follow_file(self) -> None:
-        # Polled: the change may come from another kernel, or from an editor.
-        while not self._is_gone.wait(_WATCH_SECONDS):
-            self._widget.permission = self._saved_permission()
+        self._widget.permission = self._saved_permission()

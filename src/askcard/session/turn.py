@@ -22,7 +22,7 @@ from askcard.reply.offer import describe_offer
 from askcard.session import footer
 from askcard.session.arguments import AskOptions
 from askcard.session.change import Change, changes
-from askcard.session.draft_keys import draft_key
+from askcard.session.draft_keys import cell_run, draft_key
 from askcard.session.events import Event
 from askcard.session.state import SessionState
 
@@ -146,6 +146,7 @@ class Turn:
             look=Look.model_validate({**self._profile.model_dump(), **chosen}),
             storage_key=key,
             waiting=waiting,
+            run=cell_run(self._cell, key) if self._cell else None,
             timeout=self._options.timeout,
             offer=offer,
         )

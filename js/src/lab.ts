@@ -1,0 +1,96 @@
+// All that the card knows of JupyterLab and Notebook 7. In other hosts there is no context, and
+// whatever needs one is left undone.
+
+export const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+
+export type MimeData = Record<string, unknown>;
+
+export interface Output {
+  output_type: string;
+  data?: MimeData;
+  metadata?: MimeData;
+}
+
+interface Signal<Value> {
+  connect(slot: (sender: unknown, value: Value) => void): void;
+  disconnect(slot: (sender: unknown, value: Value) => void): void;
+}
+
+export interface Cell {
+  id: string;
+  executionState?: string;
+  outputs: {
+    length: number;
+    get(at: number): { toJSON(): Output };
+    set(at: number, output: Output): void;
+    add(output: Output): void;
+    clear(wait: boolean): void;
+  };
+  /** What is saved. The page draws from `outputs`. */
+  sharedModel: {
+    updateOutputs(start: number, end: number, outputs: Output[], origin: string): void;
+    appendStreamOutput?: unknown;
+  };
+}
+
+export interface KernelMessage {
+  header: { msg_type: string };
+  parent_header: { msg_id?: string };
+  content: { transient?: { display_id?: string }; wait?: boolean; execution_state?: string };
+}
+
+export interface Context {
+  path: string;
+  ready: Promise<void>;
+  disposed: Signal<void>;
+  saveState: Signal<"started" | "completed" | "failed">;
+  model: { cells?: Iterable<Cell>; collaborative?: boolean } | null;
+  sessionContext: {
+    kernelChanged: Signal<unknown>;
+    statusChanged: Signal<string>;
+    session: { kernel: { clientId: string; iopubMessage: Signal<KernelMessage> } | null } | null;
+  };
+}
+
+/** The document of the notebook that a widget belongs to. */
+export function contextOf({ widget_manager }: { widget_manager?: unknown }) {
+  const context = (widget_manager as { context?: Context } | undefined)?.context;
+  return context?.saveState ? context : undefined;
+}
+
+export function listen<Value>(to: Signal<Value>, until: AbortSignal, on: (value: Value) => void) {
+  const slot = (_: unknown, value: Value) => on(value);
+  to.connect(slot);
+  until.addEventListener("abort", () => to.disconnect(slot));
+}
+
+const codeCells = (context?: Context) =>
+  [...(context?.model?.cells ?? [])].filter((c) => c.outputs);
+export const cellOf = (context?: Context, id = "") => codeCells(context).find((c) => c.id === id);
+
+export const modelIdIn = (view: unknown) => (view as { model_id?: string } | undefined)?.model_id;
+
+/** Each output that `isWanted`, with its place. */
+export const findOutputs = (context: Context, isWanted: (output: Output) => boolean) =>
+  codeCells(context)
+    .flatMap((cell) =>
+      Array.from({ length: cell.outputs.length }, (_, at) => ({
+        cell,
+        at,
+        output: cell.outputs.get(at).toJSON(),
+      })),
+    )
+    .filter(({ output }) => isWanted(output));
+
+export const viewsOf = (context: Context, id: string) =>
+  findOutputs(context, ({ data }) => modelIdIn(data?.[WIDGET_VIEW]) === id);
+
+/** Brings the tab that holds `element` to the front, as a click on it would. */
+export function openTabOf(element: Element) {
+  const panel = element.closest(".jp-MainAreaWidget");
+  const tab = panel && document.querySelector(`.lm-TabBar-tab[data-id="${panel.id}"]`);
+  if (!tab) return;
+  const { x, y, height } = tab.getBoundingClientRect();
+  const place = { bubbles: true, clientX: x + 4, clientY: y + height / 2 };
+  for (const type of ["pointerdown", "pointerup"]) tab.dispatchEvent(new PointerEvent(type, place));
+}
