@@ -149,7 +149,7 @@ def test_a_response_displays_as_text():
         ({"type": int}, [], "1.5", "Enter a whole number."),
         ({"type": float}, [], "nan", "Enter a number."),
         ({"type": float, "min": 0}, [], "-1", "Enter a number, at least 0."),
-        ({"type": date}, [], "01/02/2024", "Enter a date (YYYY-MM-DD)."),
+        ({"type": date}, [], "soon", "Enter a date (YYYY-MM-DD)."),
         ({"format": "email"}, [], "me", "Enter an email address."),
         ({"max_length": 2}, [], "abc", "Enter text, at most 2 characters long."),
         ({}, [], "é" * 40_000, "This text is over the limit of 64 KiB. Shorten it."),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from askcard.model import Answer, Outcome, Request, Response, Source
 from askcard.model.control import control_of
 from askcard.model.response import content_of
+from askcard.plaintext import one_line, printable
 from askcard.wording import with_header
 
 _NOTHING_APPROVED = "Nothing was chosen and nothing was approved."
@@ -69,7 +70,7 @@ def _body(response: Response, keep_skipped: bool) -> str:
         if answer.status == "skipped" and not keep_skipped:
             continue
         # One line, so that a list inside the question cannot pass for its answer.
-        wording = " ".join(with_header(answer.question).split())
+        wording = one_line(with_header(answer.question))
         lines.append(f"{number}. {wording}")
         indent = " " * len(f"{number}. ")
         lines += [_bullet(atom, indent) for atom in _atoms(answer, response.outcome)]
@@ -80,7 +81,11 @@ def _atoms(answer: Answer, outcome: Outcome) -> list[str]:
     if answer.status == "skipped":
         return ["Skipped: no answer was given." if outcome == "submitted" else "Not answered."]
     remark = _DEFAULT_REMARK if answer.status == "defaulted" else ""
-    return control_of(answer.question).summary(content_of(answer), remark)
+    atoms = control_of(answer.question).summary(content_of(answer), remark)
+    # The agent's words lose their terminal escapes. The person's go as they were typed.
+    typed = answer.custom
+    is_unusual = typed != printable(typed)
+    return [atom if is_unusual and typed in atom else printable(atom) for atom in atoms]
 
 
 def _bullet(text: str, indent: str) -> str:

@@ -34,6 +34,8 @@ def fold(text: str) -> str:
 
 
 def _fold_character(character: str) -> str:
+    if unicodedata.decomposition(character).startswith(("<super>", "<sub>")):
+        return character  # 10³ is not 103
     plain = unicodedata.normalize("NFKC", character).lower()
     return _LOOKALIKES.get(character, plain if len(plain) == 1 else character)
 

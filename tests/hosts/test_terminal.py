@@ -57,10 +57,11 @@ def test_a_script_loads_no_notebook_code():
     loaded = run(code, input="a\n").stdout.splitlines()[-1]
     assert "'askcard.parsing'" in loaded
     assert not any(name in loaded for name in ("IPython", "anywidget", "ipywidgets", "'zmq"))
+    assert "prompt_toolkit" not in loaded
 
 
-def in_a_terminal(code, redirect=""):
-    line = f"exec {shlex.join(command(code))} {redirect}"
+def in_a_terminal(code, redirect="", term="xterm"):
+    line = f"TERM={term} exec {shlex.join(command(code))} {redirect}"
     return pexpect.spawn("sh", ["-c", line], encoding="utf-8", timeout=60)
 
 
@@ -69,7 +70,7 @@ def test_a_line_typed_too_late_does_not_answer_the_next_question():
         "import select; askcard.confirm('Keep a backup?', timeout=0)\n"
         "select.select([0], [], []); print('=>', askcard.confirm('Delete all?'))"
     )
-    with in_a_terminal(code) as script:
+    with in_a_terminal(code, term="dumb") as script:
         script.expect("Timed out")
         script.sendline("yes")
         script.expect("Delete all")
@@ -78,8 +79,10 @@ def test_a_line_typed_too_late_does_not_answer_the_next_question():
         assert script.match[1] == "False"
 
 
-def test_the_question_reaches_the_terminal_when_output_is_redirected(tmp_path):
-    with in_a_terminal(f"print(askcard.ask({Q}).value)", f"> {tmp_path}/out") as script:
+@pytest.mark.parametrize(("errors", "term"), [("", "xterm"), ("2>&1", "xterm"), ("2>&1", "dumb")])
+def test_the_question_reaches_the_terminal_when_output_is_redirected(tmp_path, errors, term):
+    code = f"print(askcard.ask({Q}).value)"
+    with in_a_terminal(code, f"> {tmp_path}/out {errors}", term) as script:
         script.expect("B. blue")
         script.sendline("b")
         script.expect(pexpect.EOF)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from askcard.errors import InvalidReply
 from askcard.markdown import plain_html
 from askcard.model import Question, limits
 from askcard.model.base import TypedText, brief
@@ -51,8 +52,23 @@ class TextControl(Control[TextState, TextView]):
         return "text"
 
     def convert(self, text: str) -> Any:
-        """`text` as a value, or ValueError."""
+        """`text` as a value. Otherwise ValueError, or InvalidReply where a cause can be named."""
         return text
+
+    def spelling(self, text: str) -> str:
+        """The value of `text`, written the usual way."""
+        return text
+
+    def reading(self, content: Content) -> str:
+        try:
+            usual = self.spelling(content.custom)
+        except ValueError:
+            return ""
+        return "" if usual.strip() == content.custom.strip() else usual
+
+    def _remark(self, content: Content) -> str:
+        reading = self.reading(content)
+        return reading and f" (read as {reading})"
 
     def expected(self) -> str:
         """What the text must be, such as "a number from 0 to 1"; "" if anything goes."""
@@ -66,16 +82,20 @@ class TextControl(Control[TextState, TextView]):
     def _problem(self, content: Content) -> str | None:
         if content.selected:
             return f"{brief(content.selected[0])} is not one of the options."
-        return limits.size_problem(content.custom) or (
-            None if self._is_expected(content.custom) else f"Enter {self.expected()}."
-        )
-
-    def _is_expected(self, text: str) -> bool:
-        question = self.question
+        if too_long := limits.size_problem(content.custom):
+            return too_long
         try:
-            value = self.convert(text)
+            if self._keeps_the_rules(content.custom):
+                return None
+        except InvalidReply as cause:
+            return str(cause)
         except ValueError:
-            return False
+            pass
+        reading = self.reading(content)
+        return f"{reading and f'Read as {reading}. '}Enter {self.expected()}."
+
+    def _keeps_the_rules(self, text: str) -> bool:
+        question, value = self.question, self.convert(text)
         return (
             limits.within(value, question.min, question.max)
             and limits.within(len(text), question.min_length, question.max_length)
@@ -86,7 +106,7 @@ class TextControl(Control[TextState, TextView]):
         return self.convert(content.custom)
 
     def summary(self, content: Content, remark: str) -> list[str]:
-        return [f"Custom answer: {content.custom}"] if content.custom else []
+        return [f"Custom answer: {content.custom}{self._remark(content)}"] if content.custom else []
 
     def view(self) -> TextView:
         is_note, expected = bool(self.question.options), self.expected()
@@ -107,7 +127,7 @@ class TextControl(Control[TextState, TextView]):
         return TextState(text=content.custom)
 
     def record(self, content: Content, view: object, *, is_default: bool) -> list[RecordRow]:
-        typed = plain_html(content.custom)
+        typed = plain_html(content.custom + self._remark(content))
         return [RecordRow(TYPED_MARK, typed, typed)] if typed else []
 
     def plain_form(self) -> tuple[list[str], list[str]]:
@@ -120,7 +140,7 @@ class TextControl(Control[TextState, TextView]):
         return {"text": f"{number}: your own words"}
 
     def echo(self, content: Content) -> list[str]:
-        return [f'"{one_line(content.custom)}"'] if content.custom else []
+        return [f'"{one_line(content.custom)}"{self._remark(content)}'] if content.custom else []
 
     def read_alone(self, line: str) -> Content | None:
         # "1: 5" is no number or date, so there its start can only be the question's number.

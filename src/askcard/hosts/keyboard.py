@@ -1,4 +1,4 @@
-"""Reading a line from standard input in a way that can be called off, which `input()` cannot."""
+"""What standard input is, and reading it in a way that can be called off, unlike `input()`."""
 
 import os
 import select
@@ -7,6 +7,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 TICK_SECONDS = 0.1
+
+
+def is_terminal() -> bool:
+    """A kernel may have been started from a terminal, but it replaces `input` with its own."""
+    try:
+        return sys.stdin.isatty() and getattr(input, "__module__", None) == "builtins"
+    except (AttributeError, ValueError):
+        return False
+
+
+def can_edit() -> bool:
+    return is_terminal() and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def can_poll() -> bool:
@@ -34,8 +46,16 @@ def poll_line(is_over: Callable[[], bool]) -> str | None:
 
 
 def discard_typed_ahead() -> None:
-    if can_poll() and sys.stdin.isatty():
-        import termios  # not on Windows
+    """What was typed before a question appeared was not meant for it. Piped input was."""
+    if not is_terminal():
+        return
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
 
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
 

@@ -1,6 +1,9 @@
 """Seeing from a worker thread that the main thread was interrupted. Only that one gets SIGINT."""
 
+import _thread
 import asyncio
+import os
+import signal
 import threading
 
 from askcard.hosts.kernel import main_thread_exception
@@ -11,6 +14,14 @@ _CANCELS_ASKS = "_askcard_cancels_asks"
 
 def on_main_thread() -> bool:
     return threading.current_thread() is threading.main_thread()
+
+
+def interrupt_main_thread() -> None:
+    """What Ctrl-C does where the terminal sends it as a key."""
+    if os.name == "posix":  # only a real signal wakes a thread that waits
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+    else:
+        _thread.interrupt_main()
 
 
 class UnwindingWatch:

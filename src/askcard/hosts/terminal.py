@@ -1,36 +1,30 @@
 """Asking in plain text: in a terminal, over piped input, and where a card cannot be drawn."""
 
 import asyncio
-import io
 import math
+import os
 import sys
 import threading
 import time
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TextIO
 
 from askcard.card.pending import PendingRequest
-from askcard.errors import CannotAsk, InvalidReply
+from askcard.errors import CannotAsk
 from askcard.hosts import keyboard
+from askcard.hosts.console import PROMPT, Console, Entry, Prompt, TimedOut, say
+from askcard.hosts.dialogue import Dialogue
 from askcard.hosts.host import CURES, Waiter
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.model import Response
-from askcard.plaintext import printable
-from askcard.reply import format_echo, format_request, parse_reply
+from askcard.reply import format_echo
 
-_PROMPT = "> "
+__all__ = ["TerminalHost", "TerminalWait", "say"]
 # There is one keyboard: asks from several threads take turns.
 _keyboard_lock = threading.Lock()
-# While set, a line that is already typed may have been meant for a question that is gone.
-_left_unanswered = threading.Event()
-
-
-def say(text: str, *, end: str = "\n", stream: TextIO | None = None) -> None:
-    """Print, without control characters, and with an escape for what the stream cannot hold."""
-    stream = stream or sys.stdout
-    if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
-        stream.reconfigure(errors="backslashreplace")
-    print(printable(text), end=end, file=stream, flush=True)
 
 
 class TerminalHost:
@@ -48,7 +42,7 @@ class TerminalWait:
     def __init__(self, pending: PendingRequest) -> None:
         self._pending = pending
         timeout = pending.timeout
-        if timeout is not None and not keyboard.can_poll():
+        if timeout is not None and not (keyboard.can_poll() or keyboard.can_edit()):
             raise CannotAsk(
                 "A timeout cannot be kept on this kind of standard input. Leave it out."
             )
@@ -61,7 +55,8 @@ class TerminalWait:
                 self._pending.abandon("timed_out")
                 return
         try:
-            self._converse(_screen())
+            with _screen() as screen:
+                self._converse(screen)
         finally:
             _keyboard_lock.release()
 
@@ -74,39 +69,72 @@ class TerminalWait:
             raise asyncio.CancelledError("the program was interrupted")
         return time.monotonic() >= self._deadline
 
-    def _read_line(self, screen: TextIO) -> str | None:
-        must_poll = keyboard.can_poll() and (self._deadline < math.inf or not on_main_thread())
-        try:
-            if not must_poll and screen is sys.stdout:
-                return input(_PROMPT)
-            say(_PROMPT, end="", stream=screen)
-            return keyboard.poll_line(self._is_over) if must_poll else input()
-        except (EOFError, OSError, RuntimeError, ValueError) as error:
-            say("", stream=screen)  # ends the prompt's line
-            cause = "has ended" if isinstance(error, EOFError) else f"cannot be read ({error})"
-            raise CannotAsk(f"Nobody can answer: standard input {cause}. {CURES}") from None
-
     def _converse(self, screen: TextIO) -> None:
-        if _left_unanswered.is_set():
-            keyboard.discard_typed_ahead()
-        _left_unanswered.set()
-        say(format_request(self._pending.request), stream=screen)
-        while (line := self._read_line(screen)) is not None:
-            try:
-                response = parse_reply(self._pending.request, line)
-            except InvalidReply as error:
-                say(str(error), stream=screen)
-            else:
-                _left_unanswered.clear()
+        try:
+            with self._console(screen) as console:
+                response = Dialogue(self._pending, console).run()
                 self._pending.settle(response)
-                say(format_echo(response), stream=screen)
-                return
-        say("\nTimed out; nothing was chosen.", stream=screen)
-        self._pending.abandon("timed_out")
+        except TimedOut:
+            say("Timed out; nothing was chosen.", stream=screen)
+            self._pending.abandon("timed_out")
+        except EOFError as error:
+            cause = str(error) or "has ended"
+            raise CannotAsk(f"Nobody can answer: standard input {cause}. {CURES}") from None
+        else:
+            say(format_echo(response), stream=screen)
+
+    def _console(self, screen: TextIO) -> AbstractContextManager[Console]:
+        if keyboard.can_edit() and screen.isatty():
+            from askcard.hosts.editor import open_editor  # piped input can spare prompt_toolkit
+
+            return open_editor(screen, self._is_over)
+        keyboard.discard_typed_ahead()
+        must_poll = keyboard.can_poll() and (self._deadline < math.inf or not on_main_thread())
+        return nullcontext(_Lines(screen, self._is_over if must_poll else None))
 
 
-def _screen() -> TextIO:
-    """Under `script.py > file`, the question must still reach the person at the keyboard."""
-    is_redirected = keyboard.can_poll() and sys.stdin.isatty() and not sys.stdout.isatty()
-    # A kernel may have been started from a terminal, but its own streams are no terminal.
-    return sys.stderr if is_redirected and sys.stderr.isatty() else sys.stdout
+@dataclass(frozen=True)
+class _Lines:
+    """A console that takes whole lines: a pipe, a kernel's input box, a dumb terminal."""
+
+    screen: TextIO
+    is_over: Callable[[], bool] | None
+
+    def say(self, text: str) -> None:
+        say(text, stream=self.screen)
+
+    def read(self, prompt: Prompt) -> Entry:
+        if prompt.start.text:
+            self.say(prompt.start.text)
+        try:
+            if (line := self._read_line()) is not None:
+                return Entry(line)
+            ending: Exception = TimedOut()
+        except EOFError:
+            ending = EOFError()
+        except (OSError, RuntimeError, ValueError) as error:
+            ending = EOFError(f"cannot be read ({error})")
+        self.say("")  # ends the prompt's line
+        raise ending
+
+    def _read_line(self) -> str | None:
+        if not self.is_over and self.screen is sys.stdout:
+            return input(PROMPT)
+        say(PROMPT, end="", stream=self.screen)
+        return keyboard.poll_line(self.is_over) if self.is_over else input()
+
+
+@contextmanager
+def _screen() -> Iterator[TextIO]:
+    """Under `script.py > file 2>&1`, the question must still reach the person at the keyboard."""
+    with ExitStack() as stack:
+        screens = [sys.stdout]
+        if keyboard.is_terminal():
+            screens = [stream for stream in (sys.stdout, sys.stderr) if stream and stream.isatty()]
+        if not screens:
+            with suppress(OSError):
+                device = Path("CON" if sys.platform == "win32" else os.ttyname(sys.stdin.fileno()))
+                screens.append(stack.enter_context(device.open("w")))
+        if not screens:
+            raise CannotAsk(f"Nobody can answer: the terminal cannot be written to. {CURES}")
+        yield screens[0]

@@ -1,11 +1,12 @@
 """What every kind of answer must be able to do. The kinds themselves are in `askcard.controls`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import ConfigDict
 
+from askcard.errors import InvalidReply
 from askcard.model.base import Synced
 from askcard.model.request import Question
 
@@ -15,6 +16,19 @@ class Content(NamedTuple):
 
     selected: tuple[str, ...] = ()
     custom: str = ""
+
+
+class FollowUp(InvalidReply):
+    """Raised by a control that needs one more line, which starts out as `text`.
+
+    `read` takes that line, and may raise InvalidReply or another FollowUp. Where no more lines
+    can be asked for, this is a refusal like any other.
+    """
+
+    def __init__(self, message: str, *, text: str, read: Callable[[str], Content]) -> None:
+        super().__init__(message)
+        self.text = text
+        self.read = read
 
 
 class ControlState(Synced):
@@ -154,6 +168,27 @@ class Control(ABC, Generic[StateT, ViewT]):
     def named_by(self, typed: str) -> tuple[str, ...]:
         """The labels that `typed` spells out."""
         return ()
+
+    def resembles(self, typed: str) -> bool:
+        """Whether `typed` is written like the labels, and so may be a value of their kind."""
+        return False
+
+    def reading(self, content: Content) -> str:
+        """A typed value as it was understood, such as "0.5" for "0,5"; "" where that is plain."""
+        return ""
+
+    # In a terminal
+
+    def choices(self) -> Sequence[str]:
+        """The names that the arrow keys pick among, and that Tab completes."""
+        return ()
+
+    def takes_several(self) -> bool:
+        return False
+
+    def read_picks(self, names: Sequence[str]) -> Content:
+        """What it means to pick these of the `choices`."""
+        return Content(tuple(names))
 
 
 # Filled by `askcard.controls`, so that the model need not import them. The first that suits wins.

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from askcard.errors import InvalidReply
 from askcard.model import Question
 from askcard.model.base import brief
-from askcard.model.control import Content, control_of
+from askcard.model.control import Content, Control, control_of
 from askcard.plaintext import fold
+
+Controls = Sequence[Control[Any, Any]]
 
 _HEAD = re.compile(
     r"""(?<![^\s,;])(?:
@@ -20,6 +22,11 @@ _HEAD = re.compile(
 )
 _LONGEST_PICK = 600
 _QUOTED = re.compile(r'\s*"+[\s,;]*')
+# Words after which "2:30" is a time or a ratio, and not the answer to question 2.
+_LEADS_TO_A_VALUE = re.compile(
+    r"(?:\b(?:at|by|of|to|from|until|till|before|after|around|about|since|between|or|ratio)|[-@])$"
+)
+_CLOCK = re.compile(r"[0-5][0-9](?![0-9]|[.,][0-9])(?P<half>\s*[ap]\.?m\b)?")
 _JOINER = re.compile(r"(?<![\s,;])(?:[\s,;]+and)?[\s,;]+$")
 
 
@@ -39,6 +46,15 @@ class _Part(NamedTuple):
         """Whether punctuation, "Q" or "skip" shows that the number is a question's."""
         return bool(self.mark or self.head["q"] or self.head["skipped"])
 
+    @property
+    def is_tight(self) -> bool:
+        """Whether the answer follows the number without a space."""
+        return bool(self.head.string[self.head.end() :][:1].strip())
+
+    @property
+    def typed(self) -> str:
+        return f"{self.head[0]}{'' if self.is_tight else ' '}{self.body}".strip()
+
 
 def read_batch(questions: Sequence[Question], line: str) -> dict[int, Content]:
     """What `line` says for each question that it names, by number."""
@@ -50,16 +66,26 @@ def read_batch(questions: Sequence[Question], line: str) -> dict[int, Content]:
             f"{brief(line.split()[0])} has no question number. "
             'Start each answer with one, as in "1A" or "2: your own words".'
         )
+    controls = list(map(control_of, questions))
     choices: dict[int, Content] = {}
     start = heads[0]
     for head, following in zip(heads[1:], [*heads[2:], None], strict=False):
         # A long answer is text whatever follows, so only its start is cut out for each number.
-        glimpse = _part(line, start, head, _LONGEST_PICK)
-        if _ends_here(questions, glimpse, _part(line, head, following), choices):
-            choices[glimpse.number] = _read_part(questions, _part(line, start, head), choices)
+        glimpse, upcoming = _part(line, start, head, _LONGEST_PICK), _part(line, head, following)
+        longer = _part(line, start, following, _LONGEST_PICK)
+        if _is_within_labels(controls, glimpse, upcoming, longer):
+            continue
+        if _ends_here(controls, glimpse, upcoming, following, choices):
+            choices[glimpse.number] = _read_part(controls, _part(line, start, head), choices)
             start = head
     last = _part(line, start, None)
-    return choices | {last.number: _read_part(questions, last, choices)}
+    return choices | {last.number: _read_part(controls, last, choices, is_alone=not choices)}
+
+
+def last_answer(line: str) -> tuple[int, int] | None:
+    """The question that a half-typed line has come to, and where its answer starts."""
+    marked = [head for head in _heads(fold(line)) if head["mark"]]
+    return (int(marked[-1]["number"]), marked[-1].end()) if marked else None
 
 
 def _heads(folded: str) -> list[re.Match[str]]:
@@ -78,62 +104,118 @@ def _part(
     return _Part(int(head["skipped"] or head["number"]), head, body.strip())
 
 
+def _is_within_labels(controls: Controls, current: _Part, upcoming: _Part, longer: _Part) -> bool:
+    """Whether the next number belongs to a label, as in "1: Llama 3B" and "1: 6h, 2d"."""
+    if not (1 <= current.number <= len(controls) and current.mark and current.body):
+        return False
+    control = controls[current.number - 1]
+    is_named, follows_a_name = bool(control.named_by(longer.body)), control.named_by(current.body)
+    is_listed = follows_a_name and control.takes_several() and _is_like(control, upcoming)
+    if is_named and not follows_a_name:
+        return True
+    if not (is_named or is_listed):
+        return False
+    if 1 <= upcoming.number <= len(controls) and _is_pick(controls[upcoming.number - 1], upcoming):
+        if ";" in upcoming.head.string[current.head.end() : upcoming.head.start()]:
+            return False
+        raise _whose(upcoming, current)
+    return True
+
+
+def _is_like(control: Control[Any, Any], part: _Part) -> bool:
+    """Whether number and answer together, as in "2d" or "1:4", may be one value."""
+    is_one_word = part.is_tight and (not part.mark or part.body[:1].isdigit())
+    return is_one_word and control.resembles(part.typed)
+
+
 def _ends_here(
-    questions: Sequence[Question], current: _Part, upcoming: _Part, done: dict[int, Content]
+    controls: Controls,
+    current: _Part,
+    upcoming: _Part,
+    following: re.Match[str] | None,
+    done: dict[int, Content],
 ) -> bool:
     """Whether `upcoming` starts another answer, rather than going on with the current text."""
-    if current.head["skipped"] or not 1 <= current.number <= len(questions):
+    if current.head["skipped"] or not 1 <= current.number <= len(controls):
         return True
     if not current.body:
         return False
     span = current.head.end(), upcoming.head.start()
     is_short = span[1] - span[0] <= _LONGEST_PICK
     if _QUOTED.fullmatch(current.head.string, *span) or (
-        is_short and _is_exact(questions[current.number - 1], current.body)
+        is_short and _is_exact(controls[current.number - 1], current.body)
     ):
         # In "1: 2 3" and "1: Python 3" the last number belongs to the answer.
         return bool(upcoming.body or upcoming.is_marked) and not _goes_on(current, upcoming)
-    if upcoming.number in (*done, current.number) or not 1 <= upcoming.number <= len(questions):
+    if upcoming.number in (*done, current.number) or not 1 <= upcoming.number <= len(controls):
         return False
-    return _ends_text(current, upcoming, _is_pick(questions[upcoming.number - 1], upcoming))
+    control = controls[upcoming.number - 1]
+    before = current.head.string[span[0] : span[1]].rstrip(" ")
+    is_pick = _is_pick(control, upcoming)
+    if upcoming.mark == ":" and upcoming.is_tight and upcoming.body[:1].isdigit():
+        is_value = control.has_rules() and not control.problem(Content(custom=upcoming.body))
+        is_in_a_row = bool(following and following[0].lstrip("q") == f"{upcoming.number + 1}:")
+        return _digits_end_text(before, current, upcoming, is_pick or is_value or is_in_a_row)
+    return _ends_text(before, current, upcoming, is_pick)
 
 
-def _ends_text(current: _Part, upcoming: _Part, is_pick: bool) -> bool:
+def _digits_end_text(before: str, current: _Part, upcoming: _Part, fits: bool) -> bool:
+    """Whether "2:30" answers question 2, or is a time or a ratio in the text before it."""
+    clock = _CLOCK.match(fold(upcoming.body))
+    leads_to_it = _LEADS_TO_A_VALUE.search(before[-10:])
+    if clock and (leads_to_it or clock["half"]):
+        return False
+    if before.endswith((";", "\n")) and (fits or not clock):
+        return True
+    is_alike = current.mark == ":" and current.is_tight and upcoming.number > current.number
+    is_plain = fits or not (clock or re.match(r"\d\b", upcoming.body))
+    if is_alike and is_plain and not leads_to_it:
+        return True
+    raise _whose(upcoming, current)
+
+
+def _ends_text(before: str, current: _Part, upcoming: _Part, is_pick: bool) -> bool:
     """Whether a number ends a person's own words. Where it may or may not, they are asked."""
-    head, mark = upcoming.head, upcoming.mark
+    mark = upcoming.mark
     if not (upcoming.is_marked or is_pick):
         return False
-    before = head.string[current.head.end() : head.start()].rstrip(" ")
-    digits = re.match("[0-9]*", head.string[head.end() : head.end() + 2]) if mark == ":" else None
-    is_ratio, is_clock = (bool(digits and digits.end() >= length) for length in (1, 2))
     is_listed = before.endswith((",", ";", "\n"))
-    if (before.endswith((";", "\n")) and not is_clock) or (is_listed and is_pick):
+    if before.endswith((";", "\n")) or (is_listed and is_pick):
         return True
     is_alike = mark == current.mark
     is_weak = mark in (".", "-")
     if mark == ")" and before.count("(") > before.count(")"):
         return False
-    if not is_pick and (not mark or (not is_listed and (is_clock or (is_weak and not is_alike)))):
+    if not is_pick and (not mark or (not is_listed and is_weak and not is_alike)):
         return False
     if is_listed:
         is_plain = mark == ":" or is_alike
     else:
         is_headed = mark == ":" or is_alike or is_pick
-        is_numbered = bool(head["q"] or mark) and not is_weak
+        is_numbered = bool(upcoming.head["q"] or mark) and not is_weak
         is_plain = is_headed and is_numbered and upcoming.number > current.number
-    if is_plain and not is_ratio:
+    if is_plain:
         return True
-    token = (head[0] if head["skipped"] else head.string[head.start() :].split()[0]).upper()
-    raise InvalidReply(
-        f"{brief(token)} may answer Q{upcoming.number} or be part of your text for "
-        f"Q{current.number}. Put a semicolon before it, or your text in double quotes."
+    raise _whose(upcoming, current)
+
+
+def _whose(upcoming: _Part, current: _Part) -> InvalidReply:
+    head = upcoming.head
+    token = head[0] if head["skipped"] else head.string[head.start() :].split()[0]
+    return _text_or_answer(token, upcoming.number, current.number)
+
+
+def _text_or_answer(token: str, number: int, before: int) -> InvalidReply:
+    return InvalidReply(
+        f"{brief(token.upper())} may answer Q{number} or be part of your text for Q{before}. "
+        f'Write "; {number}: " before an answer, or put your text in double quotes.'
     )
 
 
-def _is_pick(question: Question, part: _Part) -> bool:
+def _is_pick(control: Control[Any, Any], part: _Part) -> bool:
     if part.head["skipped"]:
         return True
-    return bool(part.body) and _is_exact(question, part.body, with_note=not part.mark)
+    return bool(part.body) and _is_exact(control, part.body, with_note=not part.mark)
 
 
 def _goes_on(current: _Part, upcoming: _Part) -> bool:
@@ -142,8 +224,7 @@ def _goes_on(current: _Part, upcoming: _Part) -> bool:
     return bool(current.mark) and not upcoming.is_marked and is_text
 
 
-def _is_exact(question: Question, body: str, *, with_note: bool = False) -> bool:
-    control = control_of(question)
+def _is_exact(control: Control[Any, Any], body: str, *, with_note: bool = False) -> bool:
     try:
         return bool(
             control.read_exact(body, "") or (with_note and control.read_with_note(body, ""))
@@ -152,35 +233,47 @@ def _is_exact(question: Question, body: str, *, with_note: bool = False) -> bool
         return True
 
 
-def _read_part(questions: Sequence[Question], part: _Part, done: dict[int, Content]) -> Content:
-    name = f"Q{part.number}"
-    gap = "" if part.head.string[part.head.end() :][:1].isalpha() else " "
-    token = brief(f"{part.head[0]}{gap}{part.body}".strip())
-    if not 1 <= part.number <= len(questions):
-        raise InvalidReply(f"{token}: there is no {name}; the last question is Q{len(questions)}.")
+def _read_part(
+    controls: Controls, part: _Part, done: dict[int, Content], *, is_alone: bool = False
+) -> Content:
+    name, token = f"Q{part.number}", brief(part.typed)
+    if not 1 <= part.number <= len(controls):
+        raise InvalidReply(f"{token}: there is no {name}; the last question is Q{len(controls)}.")
     if part.number in done:
         raise InvalidReply(
             f'{token} answers {name} a second time. For several picks, write "{part.number}: A C".'
         )
-    question = questions[part.number - 1]
+    control = controls[part.number - 1]
     if part.head["skipped"] and not part.body.strip(".,;"):
         return Content()
     if part.head["skipped"] or not part.body:
         raise InvalidReply(
             f'{token} is unclear. Write "{part.number}: your answer" or "{part.number}: skip".'
         )
-    if part.mark or (part.head["q"] and gap):
-        return control_of(question).read(part.body, name)
-    return _read_unpunctuated(question, part, token)
+    # Beside other answers, "1B" is how the form says to pick, unless it is a label too.
+    is_doubtful = is_alone or part.mark or control.named_by(part.typed)
+    if is_doubtful and _is_like(control, part):
+        raise InvalidReply(
+            f"{token} may be a value, or answer {name} with {brief(part.body)}. "
+            f'Write "{part.number}: {part.typed}" or "{part.number}: {part.body}".'
+        )
+    if not (part.mark or (part.head["q"] and not part.is_tight)):
+        return _read_unpunctuated(control, part, token)
+    content = control.read(part.body, name)
+    if part.is_tight and part.mark in (".", "-") and part.number < len(controls):
+        # In "1-sales 2-100" the second number heads no answer, since it may be a range.
+        hidden = rf'^[^"]*\s({part.number + 1}{re.escape(part.mark)}\d\S*)'
+        if content.custom and (found := re.match(hidden, part.body)):
+            raise _text_or_answer(found[1], part.number + 1, part.number)
+    return content
 
 
-def _read_unpunctuated(question: Question, part: _Part, token: str) -> Content:
+def _read_unpunctuated(control: Control[Any, Any], part: _Part, token: str) -> Content:
     name = f"Q{part.number}"
     if re.fullmatch(r"[0-9][0-9\s,]*", fold(part.body)):  # "1 2" may be one pick a question
         raise InvalidReply(
             f'{token} is unclear. Put a colon after each question\'s number, as in "1: 2".'
         )
-    control = control_of(question)
     if read := control.read_exact(part.body, name) or control.read_with_note(part.body, name):
         return read
     pick = control.examples(part.number).get("pick")

@@ -10,7 +10,18 @@ _INDENT = "    "
 
 
 def format_request(request: Request) -> str:
-    """The questions as plain text, closed by one line that says how to reply."""
+    """The questions as plain text, closed by one line that says how to reply.
+
+    Args:
+        request: The questions to show. `parse_reply` reads the reply to them.
+
+    Example:
+        >>> from askcard import Question, Request
+        >>> print(format_request(Request([Question("How many folds?", type=int)])))
+        Q1. How many folds? (a whole number)
+        <BLANKLINE>
+        Type your answer on one line; "skip" skips; "decline" refuses to answer.
+    """
     return f"{format_questions(request)}\n\n{_protocol(request)}"
 
 
@@ -27,22 +38,31 @@ def format_echo(response: Response) -> str:
         ending = response.outcome.replace("_", " ").capitalize()
         return one_line(": ".join(filter(None, [ending, response.message])))
     return " · ".join(
-        f"Q{number} → {_echo(answer)}" for number, answer in enumerate(response.answers, 1)
+        f"Q{number} → {format_answer(answer)}" for number, answer in enumerate(response.answers, 1)
     )
 
 
-def _echo(answer: Answer) -> str:
+def format_answer(answer: Answer) -> str:
     parts = control_of(answer.question).echo(content_of(answer))
     return (", ".join(parts) or "skipped") + (" (default)" if answer.status == "defaulted" else "")
 
 
+def format_heading(number: int, question: Question) -> str:
+    """The question and its rules, without its note and its options."""
+    return _heading(number, question, control_of(question).plain_form()[0])
+
+
 def _question(number: int, question: Question) -> str:
     rules, below = control_of(question).plain_form()
+    note = [hanging(_INDENT, question.note, _INDENT)] if question.note.strip() else []
+    return "\n".join([_heading(number, question, rules), *note, *below])
+
+
+def _heading(number: int, question: Question, rules: list[str]) -> str:
     wording = with_header(question)
     if bracketed := "; ".join(filter(None, [*rules, "required" * question.required])):
         wording += f" ({bracketed})"
-    note = [hanging(_INDENT, question.note, _INDENT)] if question.note.strip() else []
-    return "\n".join([hanging(f"Q{number}. ", wording, _INDENT), *note, *below])
+    return hanging(f"Q{number}. ", wording, _INDENT)
 
 
 def _protocol(request: Request) -> str:

@@ -1,6 +1,7 @@
 """From the line that a person typed to a Response."""
 
 import re
+from collections.abc import Mapping
 
 from askcard.compose import make_response
 from askcard.errors import InvalidReply
@@ -22,24 +23,51 @@ _ALL_LAST = re.compile(rf"(?<![\s,;])[\s,;]+{_ALL}[.!]?$")
 
 
 def parse_reply(request: Request, line: str) -> Response:
-    """The Response that a reply such as "1A 3C" stands for. An unclear one is an InvalidReply."""
+    """The Response that a one-line reply stands for.
+
+    Args:
+        request: The questions that were asked.
+        line: What the person typed, such as "1A 3C" or "2: my own words".
+
+    Raises:
+        InvalidReply: The reply is unclear or breaks a rule. Show the message, and ask again.
+
+    Example:
+        >>> from askcard import Question, Request
+        >>> request = Request([Question("Formats?", options=["CSV", "JSON", "XML"], multi=True)])
+        >>> parse_reply(request, "csv and json").value
+        ['CSV', 'JSON']
+    """
     if not isinstance(line, str):
         raise InvalidReply(f'A reply is a string such as "1A 3C", got {brief(line)}.')
     line = line.removeprefix("\ufeff").strip()  # PowerShell pipes a byte order mark
     if not line:
         raise InvalidReply('An empty line is no answer. Type one, or "decline" to give none.')
     questions = request.questions
-    is_label = len(questions) == 1 and control_of(questions[0]).named_by(line)
-    if not is_label and (declined := _DECLINE.match(fold(line))):
-        message = line[declined.end() :]
-        if problem := size_problem(message):
-            raise InvalidReply(problem)
-        return make_response(request, outcome="declined", message=message)
+    if len(questions) == 1 and (control := control_of(questions[0])).named_by(line):
+        return respond(request, {1: control.read_alone(line) or read_batch(questions, line)[1]})
+    if (declined := read_refusal(request, line)) is not None:
+        return declined
     if len(questions) > 1 and STOP.fullmatch(fold(line)):  # to a lone question it may be an answer
         return make_response(request, outcome="declined")
-    choices = {1: _read_lone(questions[0], line)} if is_label else _read(questions, line)
-    answers = [_answer(number, q, choices.get(number)) for number, q in enumerate(questions, 1)]
-    return make_response(request, answers)
+    return respond(request, _read(questions, line))
+
+
+def read_refusal(request: Request, line: str) -> Response | None:
+    if not (declined := _DECLINE.match(fold(line))):
+        return None
+    message = line[declined.end() :]
+    if problem := size_problem(message):
+        raise InvalidReply(problem)
+    return make_response(request, outcome="declined", message=message)
+
+
+def respond(request: Request, given: Mapping[int, Content]) -> Response:
+    """The Response for what was given in plain text, by question number."""
+    numbered = enumerate(request.questions, 1)
+    return make_response(
+        request, [answer_to(n, question, given.get(n)) for n, question in numbered]
+    )
 
 
 def _read(questions: tuple[Question, ...], line: str) -> dict[int, Content]:
@@ -80,7 +108,8 @@ def _read_lone(question: Question, line: str) -> Content:
     return control_of(question).read_alone(line) or read_batch([question], line)[1]
 
 
-def _answer(number: int, question: Question, content: Content | None) -> Answer:
+def answer_to(number: int, question: Question, content: Content | None) -> Answer:
+    """Checks one answer. `content` is None for a question that was left out."""
     control = control_of(question)
     if content is None and (labels := control.recommendation()):
         return Answer(question=question, selected=labels, status="defaulted")

@@ -1,0 +1,163 @@
+"""The exchange of lines that ends in a Response. It knows no kind of question: it asks controls."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from askcard.card.pending import PendingRequest
+from askcard.errors import InvalidReply
+from askcard.hosts.console import Console, Entry, Menu, Prompt
+from askcard.model import Response
+from askcard.model.control import Content, FollowUp, control_of
+from askcard.reply import format_request, parse_reply
+from askcard.reply.batch import last_answer
+from askcard.reply.form import format_answer, format_heading
+from askcard.reply.line import answer_to, read_refusal, respond
+
+T = TypeVar("T")
+_FOLLOW_UP_HINT = "Enter sends · Alt+Enter starts a new line · an empty line goes back"
+
+
+class Dialogue:
+    def __init__(self, pending: PendingRequest, console: Console) -> None:
+        self._pending = pending
+        self._request = pending.request
+        self._console = console
+        self._controls = list(map(control_of, self._request.questions))
+        self._is_lone = len(self._controls) == 1
+        # What was entered for each question on its own, to start from when it is asked again.
+        self._entries: dict[int, Entry] = {}
+
+    def run(self) -> Response:
+        self._console.say(self._introduction())
+        while True:
+            entry = self._console.read(self._opening_prompt())
+            try:
+                if (response := self._read_entry(entry)) is not None:
+                    return response
+            except InvalidReply as error:
+                self._console.say(str(error))
+
+    def _introduction(self) -> str:
+        return format_request(self._request)
+
+    def _read_reply(self, line: str) -> Response:
+        return parse_reply(self._request, line)
+
+    def _opening_prompt(self) -> Prompt:
+        if not self._is_lone:
+            return Prompt(hint="↓ answers one question at a time", menu=self._menu_in, move="in")
+        return Prompt(
+            start=Entry(picks=self._entries.get(1, Entry()).picks),
+            menu=partial(self._menu_of, 1),
+            explain=partial(self._explain, 1),
+        )
+
+    def _read_entry(self, entry: Entry) -> Response | None:
+        """None if the person has turned back."""
+        if entry.move:
+            return self._walk()
+        if not self._is_lone:
+            return self._read_reply(entry.text)
+        try:
+            if not entry.picks:
+                return self._read_reply(entry.text)
+            return self._respond_alone(self._content(1, entry))
+        except FollowUp as follow_up:
+            return self._follow(follow_up, self._respond_alone)
+
+    def _respond_alone(self, content: Content) -> Response:
+        return respond(self._request, {1: content})
+
+    def _walk(self) -> Response | None:
+        """Asks one question at a time."""
+        given: dict[int, Content] = {}
+        number, is_first = 1, True
+        while 1 <= number <= len(self._controls):
+            self._console.say(format_heading(number, self._request.questions[number - 1]))
+            entry = self._console.read(self._step_prompt(number, is_first=is_first))
+            is_first = False
+            self._entries[number] = entry._replace(move="")
+            if entry.move:
+                number -= 1
+                continue
+            is_label = self._controls[number - 1].named_by(entry.text)
+            declined = None if is_label else read_refusal(self._request, entry.text.strip())
+            if declined is not None:
+                return declined
+            try:
+                number += self._take_step(number, entry, given)
+            except InvalidReply as error:
+                self._console.say(str(error))
+        return respond(self._request, given) if number else None
+
+    def _take_step(self, number: int, entry: Entry, given: dict[int, Content]) -> bool:
+        def keep(content: Content | None) -> bool:
+            answer_to(number, self._request.questions[number - 1], content)
+            given.pop(number, None)
+            given.update({} if content is None else {number: content})
+            return True
+
+        try:
+            return keep(self._content(number, entry) if entry.picks or entry.text.strip() else None)
+        except FollowUp as follow_up:
+            return bool(self._follow(follow_up, keep))
+
+    def _step_prompt(self, number: int, *, is_first: bool) -> Prompt:
+        hint = "Shift+Tab goes back"
+        with suppress(InvalidReply):
+            left_out = answer_to(number, self._request.questions[number - 1], None)
+            hint = f"Enter alone: {format_answer(left_out)} · {hint}"
+        return Prompt(
+            start=self._entries.get(number, Entry()),
+            hint=hint,
+            menu=partial(self._menu_of, number),
+            explain=partial(self._explain, number),
+            move="back",
+            is_menu_open=True,
+            is_menu_entered=is_first,
+        )
+
+    def _content(self, number: int, entry: Entry) -> Content:
+        control, text = self._controls[number - 1], entry.text.strip()
+        typed = control.read(text, f"Q{number}") if text else Content()
+        if not entry.picks:
+            return typed
+        self._entries[number] = entry
+        picked = {*entry.picks, *typed.selected}
+        picks = control.read_picks([name for name in control.choices() if name in picked])
+        return picks._replace(custom=typed.custom or picks.custom)
+
+    def _follow(self, follow_up: FollowUp, take: Callable[[Content], T]) -> T | None:
+        """Asks for lines until `take` accepts what they amount to; None on an empty one."""
+        self._console.say(str(follow_up))
+        text = follow_up.text
+        while (text := self._console.read(Prompt(Entry(text), _FOLLOW_UP_HINT)).text).strip():
+            try:
+                return take(follow_up.read(text))
+            except InvalidReply as error:
+                self._console.say(str(error))
+                if isinstance(error, FollowUp):
+                    follow_up, text = error, error.text
+        return None
+
+    def _menu_in(self, line: str) -> Menu:
+        number, start = last_answer(line) or (0, 0)
+        if not 1 <= number <= len(self._controls):
+            return Menu()
+        menu = self._menu_of(number, line[start:])
+        return menu._replace(start=start + menu.start)
+
+    def _menu_of(self, number: int, typed: str) -> Menu:
+        control = self._controls[number - 1]
+        listed = re.match(r".*(?:,|\band )", typed) if control.takes_several() else None
+        return Menu(control.choices(), listed.end() if listed else 0, control.takes_several())
+
+    def _explain(self, number: int, typed: str) -> str:
+        control = self._controls[number - 1]
+        with suppress(InvalidReply):
+            content = control.read(typed.strip(), "")
+            return ", ".join(content.selected) or control.reading(content)
+        return ""

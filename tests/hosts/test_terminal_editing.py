@@ -1,0 +1,173 @@
+"""A person at a real terminal. One script serves every test that leaves it running."""
+
+import os
+import signal
+import termios
+
+import pexpect
+import pytest
+
+from tests.hosts.test_terminal import in_a_terminal, run
+
+UP, DOWN, LEFT, HOME, BACK_TAB = "\x1b[A", "\x1b[B", "\x1b[D", "\x01", "\x1b[Z"
+SCRIPT = """
+import select
+from askcard import Option, Question, ask
+from askcard.controls.text import TextControl
+from askcard.model.control import CONTROLS, Content, FollowUp
+
+def said(what, **keywords):
+    response = ask(what, **keywords)
+    return [[*a.selected, *filter(None, [a.custom])] or a.status for a in response.answers]
+
+COLOUR = Question("Colour?", options=["red", "dark blue", "dark green"])
+FORMATS = Question("Formats?", options=["csv", "json", "a, b"], multi=True)
+RATE = Question("Rate?", type=float, max=1)
+CACHE = Question("Cache?", options=["Redis", Option("Memory", recommended=True)])
+
+class Editable(TextControl):
+    suits = classmethod(lambda cls, question: question.id == "editable")
+    def read_alone(self, line):
+        if line == "e":
+            raise FollowUp("Edit it.", text="[1, 2]", read=self.read_json)
+        return Content(custom=line)
+    def read_json(self, line):
+        if not line.endswith("]"):
+            raise askcard.InvalidReply("Not a list.")
+        return Content(custom=line)
+CONTROLS.insert(0, Editable)
+"""
+
+
+class Terminal:
+    def __init__(self, folder):
+        os.mkfifo(orders := folder / "orders")
+        loop = f"for line in open({str(orders)!r}): print('=>', repr(eval(line)), '<=', flush=True)"
+        self.script = in_a_terminal(SCRIPT + loop)
+        self.script.delaybeforesend = None
+        self.orders = orders.open("w")
+
+    def start(self, code):
+        print(code, file=self.orders, flush=True)
+
+    def type(self, keys, after="> \r"):
+        self.script.expect_exact(after)
+        self.script.send(keys)
+
+    def result(self):
+        self.script.expect("=> (.*) <=")
+        assert termios.tcgetattr(self.script.child_fd)[3] & termios.ECHO
+        return self.script.match[1]
+
+
+@pytest.fixture(scope="module")
+def terminal(tmp_path_factory):
+    started = Terminal(tmp_path_factory.mktemp("terminal"))
+    with started.script, started.orders:
+        yield started
+
+
+@pytest.mark.parametrize(
+    ("asked", "lines", "meant"),
+    [
+        ("COLOUR", ["b"], [["dark blue"]]),
+        ("COLOUR", [f"ligt{LEFT}h{HOME}very "], [["very light"]]),
+        ("COLOUR", [DOWN], [["red"]]),
+        ("COLOUR", [DOWN * 5 + UP], [["dark blue"]]),
+        ("COLOUR", [f"gre{DOWN}"], [["dark green"]]),
+        ("COLOUR", ["gre"], [["gre"]]),
+        ("COLOUR", [f"{DOWN}teal"], [["teal"]]),
+        ("COLOUR", ["da\tg\t"], [["dark green"]]),
+        ("COLOUR", ["", DOWN + UP, "z", "a"], [["red"]]),
+        ("COLOUR", ["\x1b[200~one\ntwo\x1b[201~"], [["one\ntwo"]]),
+        ("FORMATS", [f"{DOWN} {DOWN * 2} "], [["csv", "a, b"]]),
+        ("FORMATS", [f"js{DOWN} cs{DOWN} zipped"], [["csv", "json", "zipped"]]),
+        ("FORMATS", [f"{DOWN}  {DOWN} "], [["json"]]),
+        ("FORMATS", ["cs\t, js\t"], [["csv", "json"]]),
+        ("RATE", ["15", f"{UP}{HOME}0,"], [["0,15"]]),
+        ("[COLOUR, FORMATS]", ["1: gre\t 2: js\t"], [["dark green"], ["json"]]),
+        (
+            "[COLOUR, RATE, CACHE]",
+            [DOWN * 2, "7", "\x150.7", ""],
+            [["dark blue"], ["0.7"], ["Memory"]],
+        ),
+        ("[COLOUR, RATE]", [DOWN, f"0.5{BACK_TAB}{DOWN}", ""], [["dark blue"], ["0.5"]]),
+        ("[COLOUR, RATE]", [f"{DOWN}{BACK_TAB}2: 1"], ["skipped", ["1"]]),
+        ("[COLOUR, RATE]", [DOWN, "decline"], ["skipped", "skipped"]),
+        ("Question('SQL?', id='editable')", ["e", "\x7f, 3", "]"], [["[1, 2, 3]"]]),
+        ("Question('SQL?', id='editable')", ["e", "\x15", "no"], [["no"]]),
+    ],
+)
+def test_keys(terminal, asked, lines, meant):
+    terminal.start(f"said({asked})")
+    for line in lines:
+        terminal.type(f"{line}\r")
+    assert terminal.result() == repr(meant)
+
+
+def test_a_value_shows_how_it_is_read_before_and_after_it_is_sent(terminal):
+    terminal.start("ask(RATE).value")
+    terminal.type("0,5")
+    terminal.type("\r", after="Read as 0.5")
+    terminal.script.expect_exact('Q1 → "0,5" (read as 0.5)')
+    assert terminal.result() == "0.5"
+
+
+def test_a_long_line_is_whole(terminal):
+    terminal.start("ask('Log?', required=True).value == 'word ' * 1500 + 'end'")
+    terminal.type("word " * 1500 + "end\r", after="Log?")
+    assert terminal.result() == "True"
+
+
+def test_lines_typed_before_a_question_do_not_answer_it(terminal):
+    terminal.start("print('busy') or select.select([0], [], []) and (said(COLOUR), said(COLOUR))")
+    terminal.type("a\nhalf a li", after="busy")
+    terminal.type("b\ra\r")
+    terminal.type("c\r")
+    assert terminal.result() == "([['dark blue']], [['dark green']])"
+
+
+def test_time_runs_out_and_the_keyboard_is_given_back(terminal):
+    terminal.start("ask(COLOUR, timeout=0.1).outcome, input('Name? ')")
+    terminal.type("Ada\n", after="Name? ")
+    assert terminal.result() == "('timed_out', 'Ada')"
+
+
+def test_threads_take_turns_and_a_running_loop_is_no_obstacle(terminal):
+    terminal.start("list(ThreadPoolExecutor().map(said, [COLOUR] * 2))")
+    terminal.type(f"{DOWN}\r")
+    terminal.type(f"{DOWN}\r")
+    assert terminal.result() == "[[['red']], [['red']]]"
+    terminal.start("exec('async def main(): return said(COLOUR)') or asyncio.run(main())")
+    terminal.type("a\r")
+    assert terminal.result() == "[['red']]"
+
+
+def test_a_follow_up_over_piped_input():
+    result = run(f"{SCRIPT}print(said(Question('SQL?', id='editable')))", input="e\n[3\n[3]\n")
+    assert "Edit it.\n[1, 2]\n> Not a list." in result.stdout
+    assert result.stdout.endswith("[['[3]']]\n")
+
+
+@pytest.mark.parametrize(
+    ("code", "end", "last_words"),
+    [
+        ("askcard.confirm('Go?')", lambda script: script.send("\x03"), "KeyboardInterrupt"),
+        ("askcard.confirm('Go?')", lambda script: script.send("\x04"), "input has ended"),
+        (
+            "import signal, threading; signal.signal(signal.SIGUSR1, lambda *_: exit('bye'))\n"
+            "threading.Thread(target=askcard.confirm, args=['Go?'], daemon=True).start()\n"
+            "threading.Event().wait()",
+            lambda script: script.kill(signal.SIGUSR1),
+            "bye",
+        ),
+    ],
+    ids=["Ctrl-C", "Ctrl-D", "the program ends under a daemon thread"],
+)
+def test_however_it_ends_the_terminal_is_left_as_it_was(code, end, last_words):
+    with in_a_terminal(code) as script:
+        script.expect("picks")
+        end(script)
+        script.expect(pexpect.EOF)
+        assert last_words in script.before
+        assert termios.tcgetattr(script.child_fd)[3] & termios.ECHO
