@@ -45,6 +45,7 @@ bench: $(DEV) browser $(OLD_KERNELS)
 	$(BIN)/python -m tests.benchmarks.bench_parser
 	$(BIN)/python -m tests.benchmarks.bench_card
 	$(BIN)/python -m tests.benchmarks.bench_kernel
+	$(BIN)/python -m tests.benchmarks.bench_replay
 
 screenshots: $(DEV) browser
 	$(BIN)/python -m tests.browser.screenshots

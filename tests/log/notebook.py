@@ -45,9 +45,9 @@ def said_in(answers):
 class CellRun:
     """One run of a cell. Without `code` it is a run of a script."""
 
-    def __init__(self, log, cell=None, code=None, *, notebook="", widget="", author=None):
+    def __init__(self, log, cell=None, code=None, *, notebook="", author=None, **asker):
         self.log = AnswerLog(log, author=author)
-        self.origin = Origin(str(notebook), cell, code, uuid.uuid4().hex, widget)
+        self.origin = Origin(str(notebook), cell, code, uuid.uuid4().hex, **asker)
         self.claim = None
 
     def replay(self, what, *, key=None, kind="question", refresh=False):

@@ -5,9 +5,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from askcard import InvalidRequest, Question, Request
-from askcard.cli.log import log as command
-from askcard.log import read_log
+from askcard import InvalidRequest, Question, Request, read_log
+from askcard.cli import main
 from tests.log.notebook import CellRun, restart
 
 STORE = Question("Store?", options=["SQLite", "Postgres"], id="db")
@@ -25,7 +24,7 @@ def log(log):
 
 
 def askcard_log(*arguments):
-    return CliRunner().invoke(command, list(map(str, arguments)))
+    return CliRunner().invoke(main, ["log", *map(str, arguments)])
 
 
 def test_there_is_one_flat_row_for_each_answer(log):
@@ -59,6 +58,16 @@ def test_there_is_one_flat_row_for_each_answer(log):
     assert [row["in_force"] for row in rows] == [False, True, True, False]
     assert old["reason"] == f"Replaced by {new['id']}."
     assert (name["author"], name["context"], consent["state"]) == (None, "Größe", "once")
+
+
+def test_an_outside_agent_is_named_and_neither_gets_nor_changes_an_answer(log):
+    for said in ("SQLite", "Postgres"):
+        run = CellRun(log, None, "", caller="Codex")
+        assert run.offer(STORE, key="store") is None
+        run.record(said)
+    rows = [(row["asked_by"], row["answer"], row["state"]) for row in read_log(log)]
+    assert rows[1] == (None, "Postgres", "in force")
+    assert rows[-2:] == [("Codex", "SQLite", "once"), ("Codex", "Postgres", "once")]
 
 
 def test_a_file_that_is_missing_or_no_log_is_refused(log):

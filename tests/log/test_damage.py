@@ -91,6 +91,17 @@ def test_branches_that_do_not_disagree_replay(log, merge, theirs):
     assert CellRun(log).replay("Delete?", key="k") == "No"
 
 
+def test_a_torn_change_is_not_outranked_by_the_other_branchs_copy_of_the_old_answer(log):
+    CellRun(log, "cell", "f()").answer("Delete?", "Yes")
+    base = log.read_text()
+    CellRun(log, "cell", "f()").answer("Delete?", "No", refresh=True)
+    torn = log.read_text().removeprefix(base)[:90]
+    log.write_text(base)
+    assert CellRun(log, "cell", "edited()").replay("Delete?") == "Yes"
+    log.write_text(log.read_text().replace(base, f"{base}{torn}\n"))
+    assert CellRun(log, "cell", "edited()").offer("Delete?").reason.startswith("Line 2 ")
+
+
 def test_the_order_of_lines_and_repeated_lines_change_nothing(log):
     overturned(log, None)
     log.write_text("".join(log.read_text().splitlines(keepends=True)[::-1] * 2))

@@ -41,6 +41,18 @@ def test_a_key_with_one_question_replays_through_rewording_and_says_what_was_ans
         assert run.claim.answered_wording() == wording
 
 
+def test_a_reworded_cell_keeps_its_answer_when_the_key_spreads_but_gives_no_consent(log):
+    CellRun(log, "cell", "old()").answer(delete("it"), "Yes", key="k")
+    assert CellRun(log, "cell", "new()").replay(delete("that"), key="k") == "Yes"
+    CellRun(log, "other", "copy()").answer(delete("raw"), "No", key="k")
+    run = CellRun(log, "cell", "new()")
+    assert (run.replay(delete("that"), key="k"), run.claim.answered_wording()) == (
+        "Yes",
+        "Delete it?",
+    )
+    assert CellRun(log, "cell", "new()").replay(delete("that"), key="k", kind="consent") is None
+
+
 @PLACES
 def test_a_reworded_decision_that_is_changed_has_one_answer(log, place):
     CellRun(log, *place).answer(STORE, "Postgres", key="k")
@@ -252,6 +264,11 @@ class TestNotebooksThatShareALog:
         assert "Postgres" not in run.log.recap(str(self.copy))
         assert "SQLite" not in run.log.recap(str(self.first))
 
+    def test_a_copys_answer_to_the_new_words_does_not_outrank_the_originals_own(self, log):
+        self.run(log, self.first).answer(STORE, "SQLite", key="k")
+        self.run(log, self.copy).answer(REWORDED, "Postgres", key="k")
+        assert self.run(log, self.first).replay(REWORDED, key="k") == "SQLite"
+
     def test_a_copy_with_other_words_is_asked(self, log):
         self.run(log, self.first).answer(delete("tmp"), "Yes", key="k")
         assert self.run(log, self.copy).replay(delete("raw"), key="k") is None
@@ -279,6 +296,25 @@ class TestNotebooksThatShareALog:
         save(self.first, {"new": "copied()", "cell": "edited()"})
         assert self.run(log, "", "copied()", None).replay(REWORDED, key="k") is None
         assert self.run(log, "", "edited()", None).replay(REWORDED, key="k") == "SQLite"
+
+    @pytest.mark.parametrize("code", ["f()", "edited()"])
+    def test_a_headless_run_does_not_give_a_cells_answer_to_its_unanswered_copy(self, log, code):
+        self.run(log, self.first).answer(STORE, "SQLite")
+        save(self.first, {"pasted": "f()", "cell": code})
+        assert self.run(log, "", cell=None).replay(STORE) is None
+
+    def test_a_headless_run_replays_after_the_ids_were_stripped_and_refresh_taken_out(self, log):
+        self.run(log, self.first, "f(x, refresh=True)").answer(STORE, "SQLite", refresh=True)
+        save(self.first, {"0": "f(x)"})
+        assert self.run(log, "", "f(x)", None).replay(STORE) == "SQLite"
+
+    def test_a_torn_answer_is_not_made_up_for_by_a_copys(self, log):
+        self.run(log, self.first).answer(STORE, "SQLite")
+        self.run(log, self.copy).answer(STORE, "Postgres", refresh=True)
+        first, second = log.read_text().splitlines(keepends=True)
+        log.write_text(f"{first[:90]}\n{second}")
+        with pytest.warns(UserWarning, match="line 1"):
+            assert "this notebook's own" in self.run(log, self.first).offer(STORE).reason
 
     @pytest.mark.parametrize("content", ["", "[]", '{"cells": [{"cell_type": "code"}]}', "\0\xff"])
     def test_a_saved_notebook_that_cannot_be_read_is_passed_over(self, log, content):

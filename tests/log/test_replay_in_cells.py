@@ -65,3 +65,29 @@ def test_a_keyed_answer_may_move_to_another_cell_but_serves_only_one(run):
         assert run("x = ask(key='k')", "moved").stdout == "b replay\n"
     assert run("y = ask(key='k')", "another").error.startswith("CannotAsk")
     assert run("ask(key='k')", "keyed").error.startswith("CannotAsk")
+
+
+BUTTONS = """
+import ipywidgets
+said = []
+buttons = [ipywidgets.Button(description=name) for name in "AB"]
+for button in buttons:
+    button.on_click(lambda _: said.append(session.confirm("Delete it?", key="delete")))
+"""
+
+
+def test_each_button_has_its_own_answer(kernel):
+    def click_both(order, reply):
+        person = f"lambda request: askcard.parse_reply(request, {reply})"
+        kernel.run("from askcard.log.claim import _kernel_runs; _kernel_runs.clear()").ok()
+        kernel.run(f"session = askcard.Session(record='log.jsonl', answerer={person})").ok()
+        kernel.run(BUTTONS).ok()
+        for at in order:
+            click = {"method": "custom", "content": {"event": "click"}}
+            comm_id = kernel.value(f"buttons[{at}].model_id")
+            kernel.wait_for_idle(kernel.send("comm_msg", {"comm_id": comm_id, "data": click}))
+        return kernel.value("said")
+
+    kernel.run(SETUP).ok()
+    assert click_both([0, 1], "'no' if said else 'yes'") == [True, False]
+    assert click_both([1, 0], "'decline'") == [False, True]

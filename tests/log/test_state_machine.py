@@ -16,7 +16,7 @@ from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from tests.log.notebook import DECLINE, CellRun, restart, save
+from tests.log.notebook import DECLINE, CellRun, response_to, restart, save
 
 pytestmark = pytest.mark.filterwarnings("ignore:In the answer log")
 
@@ -27,7 +27,13 @@ forms = st.tuples(
     st.sampled_from(["once", "named items", "unnamed items"]),
     loop_items,
 )
-DISPUTED = "two branches disagree"
+
+
+@dataclass(frozen=True)
+class Disputed:
+    """Two branches disagree, so nothing may be replayed."""
+
+    lower_in_the_log: str
 
 
 @dataclass(frozen=True)
@@ -40,10 +46,12 @@ class Statement:
     kind: str
     loop: str
     items: tuple[str, ...]
+    # Without it, a line that is added where its twin was removed would read as an undone edit.
+    target: str = "answer"
 
     def code(self, refresh):
         text = f"f'{self.text} {{item}}'" if self.loop == "named items" else repr(self.text)
-        call = f"ask({text}, key={self.key!r}{', refresh=True' * refresh})"
+        call = f"{self.target} = ask({text}, key={self.key!r}{', refresh=True' * refresh})"
         return call if self.loop == "once" else f"for item in {self.items}:\n    {call}"
 
     def askings(self):
@@ -75,6 +83,7 @@ class Editing(RuleBasedStateMachine):
         self.numbers = itertools.count()
         self.open = Notebook(self.folder / "first.ipynb", [], {})
         self.closed = None
+        self.records = {}
         self.save()
 
     def teardown(self):
@@ -104,12 +113,13 @@ class Editing(RuleBasedStateMachine):
         run = CellRun(self.log, cell.id, cell.code(refresh is not None), notebook=self.open.path)
         askings = [(s, *asking) for s in cell.statements for asking in s.askings()]
         asked = 0
+        records = self.records[cell.id] = []
         for at, (statement, decision, text) in enumerate(askings):
             again = refresh is not None and at == refresh % len(askings)
             said = run.replay(text, key=statement.key, kind=statement.kind, refresh=again)
             if said is not None:
-                inherited = self.closed.latest.get(decision) if self.closed else None
-                assert said == self.open.latest.setdefault(decision, inherited), decision
+                assert said == self.open.latest.setdefault(decision, self.inherited(decision))
+                records.append((decision, run.claim, run.request))
             elif again and decline:
                 run.record(DECLINE)
             else:
@@ -117,6 +127,9 @@ class Editing(RuleBasedStateMachine):
                 run.record(self.say(decision))
                 asked += 1
         return asked
+
+    def inherited(self, decision):
+        return self.closed.latest.get(decision) if self.closed else None
 
     def say(self, *decisions):
         word = f"answer {next(self.numbers)}"
@@ -141,7 +154,8 @@ class Editing(RuleBasedStateMachine):
     def ask_the_same_again_above(self, pick):
         statements = self.cell(pick).statements
         if statements[0].key is None and statements[0].loop != "named items":
-            statements.insert(0, replace(statements[0], name=next(self.numbers)))
+            name = next(self.numbers)
+            statements.insert(0, replace(statements[0], name=name, target=f"answer_{name}"))
             self.run(self.cell(pick))
 
     @rule(pick=picks, filler=st.sampled_from(["", "# note", "print(1)"]))
@@ -165,7 +179,9 @@ class Editing(RuleBasedStateMachine):
         cell = self.cell(pick)
         self.open.cells.remove(cell)
         self.open.cells.insert(to % (len(self.open.cells) + 1), cell)
-        cell.id = cell.id if keeps_id else uuid.uuid4().hex
+        if not keeps_id:
+            self.records.pop(cell.id, None)
+            cell.id = uuid.uuid4().hex
 
     @rule(pick=picks, to=picks)
     def copy(self, pick, to):
@@ -178,6 +194,7 @@ class Editing(RuleBasedStateMachine):
         cell = self.cell(pick)
         first, rest = cell.statements[:1], cell.statements[1:]
         if rest:
+            self.records.pop(cell.id, None)
             cell.statements, moved = (first, rest) if keeps_first else (rest, first)
             self.add_cell(self.open.cells.index(cell) + keeps_first, moved)
 
@@ -193,12 +210,21 @@ class Editing(RuleBasedStateMachine):
     @rule()
     def restart(self):
         restart()
+        self.records.clear()
 
     @rule(pick=picks, turn=picks, decline=st.booleans())
     def refresh(self, pick, turn, decline):
         self.run(self.cell(pick))
         self.run(self.cell(pick), refresh=turn, decline=decline)
         assert self.run(self.cell(pick)) == 0
+
+    @rule(pick=picks)
+    def press_change(self, pick):
+        """On any record that this kernel has left, however its cell has been edited since."""
+        records = [record for records in self.records.values() for record in records]
+        if records:
+            decision, claim, request = records[pick % len(records)]
+            claim.record(response_to(request, self.say(decision)))
 
     @rule(pick=picks)
     def correct_from_a_spare_cell(self, pick):
@@ -222,13 +248,14 @@ class Editing(RuleBasedStateMachine):
         base, before = self.log.read_text(), dict(self.open.latest)
         sides, changes = [], {}
         for turn in (ours, theirs):
-            restart()
+            self.restart()
             self.log.write_text(base)
             self.open.latest = dict(before)
             self.run(cell, refresh=turn)
             sides.append(self.log.read_text().removeprefix(base))
             for decision, word in self.open.latest.items() - before.items():
-                changes[decision] = DISPUTED if decision in changes else word
+                other = changes.get(decision)
+                changes[decision] = Disputed(word if ours_first else other) if other else word
         first, second = sides if ours_first else sides[::-1]
         form = "<<<<<<< HEAD\n{}=======\n{}>>>>>>> theirs\n" if markers else "{}{}"
         self.log.write_text(base + form.format(first, second))
@@ -241,6 +268,10 @@ class Editing(RuleBasedStateMachine):
         if lines[at].endswith("}\n"):
             lines[at] = lines[at][:-2][:kept] + "\n" * (back > 1)
             self.log.write_text("".join(lines))
+            # A torn line has no time, so it counts as older than the whole lines below it.
+            for decision, said in self.open.latest.items():
+                if isinstance(said, Disputed) and said.lower_in_the_log in "".join(lines[at + 1 :]):
+                    self.open.latest[decision] = said.lower_in_the_log
 
     @rule()
     def copy_or_switch_the_notebook(self):
@@ -253,7 +284,7 @@ class Editing(RuleBasedStateMachine):
     @rule()
     def restart_and_run_all(self):
         for is_unchanged in (False, True):
-            restart()
+            self.restart()
             asked = sum(map(self.run, self.open.cells))
             assert not (is_unchanged and asked)
 
@@ -263,7 +294,7 @@ class Editing(RuleBasedStateMachine):
         if answered:
             self.restart_and_run_all()
         self.save()
-        restart()
+        self.restart()
         stored = self.log.read_bytes()
         others = self.closed.cells if self.closed else []
         codes = [cell.code() for cell in self.open.cells + others]
@@ -274,9 +305,9 @@ class Editing(RuleBasedStateMachine):
                     said = run.replay(text, key=statement.key, kind=statement.kind)
                     assert said is not None or has_twin or not answered
                     if said is not None and (decision in self.open.latest or not has_twin):
-                        assert said == self.open.latest.get(decision), decision
+                        assert said == self.open.latest.get(decision, self.inherited(decision))
         assert self.log.read_bytes() == stored
-        restart()
+        self.restart()
 
 
 Editing.TestCase.settings = settings(

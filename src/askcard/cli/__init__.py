@@ -2,7 +2,7 @@
 
 import click
 
-from askcard.cli import ask, decide, doctor, fixtures, mcp, parse
+from askcard.cli import ask, decide, doctor, fixtures, log, mcp, parse
 from askcard.cli.console import prepare_streams
 
 
@@ -17,5 +17,6 @@ main.add_command(ask.ask)
 main.add_command(decide.decide)
 main.add_command(doctor.doctor)
 main.add_command(fixtures.fixtures)
+main.add_command(log.log)
 main.add_command(mcp.mcp)
 main.add_command(parse.parse)

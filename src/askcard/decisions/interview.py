@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from askcard.decisions import hesitation
 from askcard.decisions.decision import Decision, decide_unasked, triage_mark
@@ -18,6 +19,8 @@ from askcard.hosts.terminal import say
 from askcard.model import Answer, Request, Response
 from askcard.reply.line import STOP
 from askcard.session import Session, current_session
+from askcard.session.arguments import AskOptions
+from askcard.session.turn import Turn
 from askcard.wording import counted
 
 _TRIES_PER_ENTRY = 3
@@ -130,7 +133,9 @@ class _Interview:
         if not self._tries:
             say(hesitation.ADVICE)
         title = title or f"Open decisions in {self._ledger.path.name}"
-        response = self._session.ask(Request(questions=questions, title=title, before=before))
+        request = Request(questions=questions, title=title, before=before)
+        is_dead_end = partial(_is_dead_end, topics)
+        response = Turn(self._session.shared, request, AskOptions(), is_dead_end=is_dead_end).ask()
         numbers = [entry.number for topic in topics for entry in topic.entries]
         if response.source != "policy":
             self._asked.update(numbers)
@@ -206,6 +211,19 @@ class _Interview:
             self._known |= {entry.number for entry in new}
             say(f"Found {counted(len(new), 'new TBD')}: {', '.join(entry.name for entry in new)}.")
             _say_legacy_count(new)
+
+
+def _is_dead_end(topics: Sequence[Topic], response: Response) -> bool:
+    """A response that stops or decides nothing would be replayed on every run."""
+    decides = False
+    for topic, answer in zip(topics, response.answers, strict=True):
+        words = fold(answer.custom).strip()
+        if STOP.fullmatch(words):
+            return True
+        if answer.status != "skipped" and not topic.why_unclear(answer):
+            is_objection = not answer.selected and _OBJECTS.fullmatch(words)
+            decides |= not is_objection and topic.decisions(answer)[0].basis != "left open"
+    return not decides
 
 
 def _say_legacy_count(entries: Sequence[Entry]) -> None:

@@ -11,10 +11,11 @@ from askcard.errors import InvalidReply
 from askcard.hosts.console import Console, Entry, Menu, Prompt
 from askcard.model import Response
 from askcard.model.control import Content, FollowUp, control_of
-from askcard.reply import format_request, parse_reply
+from askcard.reply import format_request
 from askcard.reply.batch import last_answer
 from askcard.reply.form import format_answer, format_heading
 from askcard.reply.line import answer_to, read_refusal, respond
+from askcard.reply.offer import format_offer, read_with_offer
 
 T = TypeVar("T")
 _FOLLOW_UP_HINT = "Enter sends · Alt+Enter starts a new line · an empty line goes back"
@@ -41,10 +42,11 @@ class Dialogue:
                 self._console.say(str(error))
 
     def _introduction(self) -> str:
-        return format_request(self._request)
+        form, offer = format_request(self._request), self._pending.offer
+        return f"{form}\n\n{format_offer(self._request, offer)}" if offer else form
 
     def _read_reply(self, line: str) -> Response:
-        return parse_reply(self._request, line)
+        return read_with_offer(self._request, self._pending.offer, line)
 
     def _opening_prompt(self) -> Prompt:
         if not self._is_lone:

@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from askcard.log.entry import digest, squeezed
 
 _MAGIC = re.compile(r"(?m)^([ \t]*)([%!].*)")
+_REFRESH = re.compile(r",\s*refresh\s*=\s*True\b|\brefresh\s*=\s*True\b(?:,\s*)?")
 
 
 class Outline(NamedTuple):
@@ -22,7 +23,7 @@ class Outline(NamedTuple):
 
 
 def _code_digest(code: str) -> str:
-    return digest(code.split())
+    return digest(_REFRESH.sub("", code).split())  # it is added for one run, and then taken out
 
 
 @lru_cache(maxsize=32)
@@ -56,22 +57,20 @@ def _literals(tree: ast.AST) -> list[str]:
     ]
 
 
-def cells_with(code: str, notebook: Path) -> list[str]:
-    """The ids of the saved notebook's cells whose code has this hash. None if it cannot be read."""
+def saved_codes(notebook: Path) -> dict[str, str]:
+    """The hash of each saved cell's code, by its id. Empty if the file cannot be read."""
     try:
         status = notebook.stat()
-        return _ids_by_code(notebook, status.st_mtime_ns, status.st_size).get(code, [])
+        return _read_codes(notebook, status.st_mtime_ns, status.st_size)
     except OSError:
-        return []
+        return {}
 
 
 @lru_cache(maxsize=64)
-def _ids_by_code(notebook: Path, *_stamp: int) -> dict[str, list[str]]:
-    ids = defaultdict(list)
+def _read_codes(notebook: Path, *_stamp: int) -> dict[str, str]:
     try:
-        for cell in json.loads(notebook.read_bytes())["cells"]:
-            if cell["cell_type"] == "code":
-                ids[_code_digest("".join(cell["source"]))].append(str(cell["id"]))
+        cells = json.loads(notebook.read_bytes())["cells"]
+        code_cells = (cell for cell in cells if cell["cell_type"] == "code")
+        return {str(cell["id"]): _code_digest("".join(cell["source"])) for cell in code_cells}
     except (ValueError, LookupError, TypeError):  # half written, or too old to have ids
         return {}
-    return ids

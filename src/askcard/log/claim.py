@@ -163,7 +163,8 @@ class Claim:
             return entry
         place = here.model_copy(update={"notebook": here.notebook or there.notebook})
         replaces = (entry.id,) if self._here.may_replace(there) else ()
-        self._append(copy := entry.copied(place=place, replaces=replaces))
+        copy = entry.copied(place=place, replaces=replaces, match=self._subject.match)
+        self._append(copy)
         return copy
 
     def _append(self, entry: Entry) -> str:

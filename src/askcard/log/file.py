@@ -35,6 +35,7 @@ class LogFile:
         self.lock = threading.RLock()
         self.problems: list[str] = []
         self._index = Index()
+        self._data = bytearray()
         self._stamp: tuple[int, int, int] | None = None
         self._is_stamp_sure = False
         self._is_utf8, self._is_torn, self._last_line = True, False, 0
@@ -56,7 +57,8 @@ class LogFile:
         """The entries, or OSError."""
         stamp = self._stat()
         self._is_stamp_sure = abs(time.time() - stamp[0] / 1e9) > _STAMP_SECONDS
-        self._load(self.path.read_bytes())
+        if (data := self.path.read_bytes()) != self._data:
+            self._load(data)
         self._stamp = stamp
         return self._index
 
@@ -73,7 +75,8 @@ class LogFile:
                     write_atomically(self.path, _decode(self.path.read_bytes())[0].encode())
                 with self.path.open("ab") as stream:
                     # A writer that was killed leaves half a line, which must not swallow this one.
-                    stream.write(("\n" * self._is_torn + line + "\n").encode())
+                    stream.write(added := ("\n" * self._is_torn + line + "\n").encode())
+                self._data += added
                 self._stamp, self._is_utf8, self._is_torn = self._stat(), True, False
         finally:
             self._is_stamp_sure = False
@@ -91,6 +94,7 @@ class LogFile:
         return status.st_mtime_ns, status.st_size, status.st_ino
 
     def _load(self, data: bytes) -> None:
+        self._data = bytearray(data)
         text, self._is_utf8 = _decode(data)
         self._is_torn = text[-1:] not in ("", "\n")
         texts = _LINE_BREAK.split(text)

@@ -33,7 +33,8 @@ class Index:
         if entry.id in self.entries:
             return
         self.entries[entry.id] = entry
-        self._lines[entry.id] = line
+        # A copy is as old as its answer: a merge may put it below a later change.
+        self._lines[entry.id] = line if entry.withdrawn else self._lines.get(entry.answer_id, line)
         first = (*entry.replaces, entry.id)[0]
         self._decisions[entry.id] = self._decisions.get(first, first)
         self._doubted_by.update(dict.fromkeys(entry.doubts, entry))
@@ -79,12 +80,14 @@ class Index:
             if other is not entry and other.place.may_share_notebook(place)
         ]
 
+    def damage_about(self, entry: Entry) -> int:
+        """The last damaged line that may have been about the same question; 0 if there is none."""
+        return max(self._damage.get(tag, 0) for tag in self._tags(entry)) if self._damage else 0
+
     def doubt_about(self, entry: Entry) -> str:
         """Why `entry` may not be the person's last word, in a sentence; "" if it is."""
-        if self._damage:
-            line = max(self._damage.get(tag, 0) for tag in self._tags(entry))
-            if line > self._lines[entry.id]:
-                return f"Line {line} of the answer log cannot be read, and may hold a later answer."
+        if (line := self.damage_about(entry)) > self._lines[entry.id]:
+            return f"Line {line} of the answer log cannot be read, and may hold a later answer."
         if any(rival.said != entry.said for rival in self.rivals(entry)):
             return "The answer log holds answers to this question that disagree, as after a merge."
         if (later := self.correction_of(entry)) and later.place.spot == entry.place.spot:

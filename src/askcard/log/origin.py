@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from askcard.log.cells import cells_with, outline
+from askcard.log.cells import outline, saved_codes
 from askcard.log.entry import Entry, Place, squeezed
 from askcard.model.base import well_formed
 
@@ -81,9 +81,9 @@ class Here:
             return Distance.SAME_CODE if is_alike else None
         if here.cell is not None and here.cell == there.cell:
             return Distance.SAME_CELL
-        if there.cell in self._saved_cells.get(there.notebook, ()):
+        if (saved_code := self._saved_code(there)) == here.code:
             return Distance.SAVED_CELL
-        if here.code == there.code and (keyed or here.cell is None or there.cell is None):
+        if here.code == there.code and not saved_code and None in (here.cell, there.cell):
             return Distance.SAME_CODE
         return Distance.ELSEWHERE if keyed else None  # a named decision may move
 
@@ -101,6 +101,16 @@ class Here:
             and not (self._folder / there.notebook).exists()
         )
 
+    def notebooks_beside(self, entries: list[Entry]) -> set[str]:
+        """The notebooks that a headless run may be in, other than those of `entries`."""
+        known = {entry.place.notebook for entry in entries}
+        return set() if "" in known else self._saved.keys() - known
+
+    def saved_ids(self) -> set[str]:
+        """The cells that a headless run may be in."""
+        cells = (cell for codes in self._saved.values() for cell in codes.items())
+        return {id for id, code in cells if code == self.place.code}
+
     def own(self, entries: Iterable[Entry]) -> list[Entry]:
         """Those of this notebook, or else those from before it was renamed."""
         entries = list(entries)
@@ -108,11 +118,16 @@ class Here:
         return named or [entry for entry in entries if self.may_replace(entry.place)]
 
     @cached_property
-    def _saved_cells(self) -> dict[str, list[str]]:
-        """A headless run sends no ids. By notebook ("" for any): the cells that it may be in."""
+    def _saved(self) -> dict[str, dict[str, str]]:
+        """A headless run sends no ids. The cells of each notebook that has this code in one."""
         here = self.place
         if here.cell is not None or here.code is None:
             return {}
         names = [here.notebook] if here.notebook else self._notebooks
-        cells = {name: cells_with(here.code, self._folder / name) for name in names}
-        return cells | {"": [id for ids in cells.values() for id in ids]}
+        saved = {name: saved_codes(self._folder / name) for name in names}
+        return {name: codes for name, codes in saved.items() if here.code in codes.values()}
+
+    def _saved_code(self, there: Place) -> str | None:
+        names = [there.notebook] if there.notebook else self._saved
+        codes = (self._saved.get(name, {}).get(there.cell or "") for name in names)
+        return next(filter(None, codes), None)

@@ -71,6 +71,13 @@ class Search:
             return "That answer has already been used, in another cell or an earlier run of this."
         if any(map(self._may_have_shifted, found)):
             return SHIFTED
+        line = max(map(self.index.damage_about, found), default=0)
+        if line and (self.here.notebooks_beside(found) or not self.here.own(found)):
+            return f"Line {line} of the answer log cannot be read, and may be this notebook's own."
+        if self._has_unanswered_twin():
+            return "A cell with the same code has never been answered, and this may be that one."
+        if self.subject.kind == "consent" and not all(map(self.subject.was_answered_in, found)):
+            return "The wording differs."
         if any(map(self._may_be_a_copys_own, found)):
             return f"That answer was changed in another notebook, {found[-1].place.notebook}."
         if self.subject.has_ambiguous_labels:
@@ -105,8 +112,15 @@ class Search:
             for is_ours in [self.here.is_this_notebook(entry.place)]
             if (distance := self._distance(entry)) is not None
         ]
+        # What this cell has decided under its key, in any words, is nearer than a copy's answer.
+        if not all(self.here.may_replace(entry.place) for _, entry in ranked) and any(
+            self.here.may_be(entry.place) for entry in self._by_key
+        ):
+            ranked = [pair for pair in ranked if self.here.may_replace(pair[1].place)]
         best = min((rank for rank, _ in ranked), default=None)
-        return [entry for rank, entry in ranked if rank == best]
+        nearest = [entry for rank, entry in ranked if rank == best]
+        beside = self.here.notebooks_beside(nearest)
+        return nearest + [entry for _, entry in ranked if entry.place.notebook in beside]
 
     @cached_property
     def _by_key(self) -> list[Entry]:
@@ -229,6 +243,11 @@ class Search:
             and other.place.spot == first.place.spot
             and self.here.may_replace(other.place)
         ]
+
+    def _has_unanswered_twin(self) -> bool:
+        ids = self.here.saved_ids()
+        is_answered = {bool(self.index.standing("spot", (id, ""))) for id in ids}
+        return bool(self.found) and is_answered == {True, False}
 
     def _may_be_a_copys_own(self, entry: Entry) -> bool:
         """Another notebook has overturned an answer that named none, and may have been ours."""

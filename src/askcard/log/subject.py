@@ -32,9 +32,7 @@ class Subject:
 
     @property
     def has_ambiguous_labels(self) -> bool:
-        return any(
-            getattr(question, "has_ambiguous_labels", False) for question in self.request.questions
-        )
+        return any(question.has_ambiguous_labels for question in self.request.questions)
 
     @cached_property
     def labels(self) -> str:
@@ -51,6 +49,11 @@ class Subject:
         request = self.request
         words = [(with_header(question), question.note) for question in request.questions]
         return [keyed_match(self.labels, words, request.before, request.after), self.match]
+
+    def was_answered_in(self, entry: Entry) -> bool:
+        """An entry that was replayed through a rewording has the new match, but the old words."""
+        words = [squeezed(with_header(question)) for question in self.request.questions]
+        return words == [squeezed(answer.question) for answer in entry.answers]
 
     def logged(self, answers: Sequence[Answer]) -> tuple[LoggedAnswer, ...]:
         matches = self._question_matches if len(answers) > 1 else [""]

@@ -4,14 +4,14 @@ import re
 
 from askcard.compose import make_response
 from askcard.errors import InvalidReply
-from askcard.model import Answer, Offer, Request, Response
+from askcard.model import Offer, Request, Response
 from askcard.model.control import control_of
 from askcard.plaintext import fold, one_line, unquoted
 from askcard.reply.batch import read_batch
-from askcard.reply.line import parse_reply
+from askcard.reply.line import answer_to, parse_reply
 
 
-def offer_word(request: Request) -> str:
+def _word(request: Request) -> str:
     """An option called "Same" is picked by that word, so another is used."""
     is_taken = len(request.questions) == 1 and control_of(request.questions[0]).named_by("same")
     return "same-as-last-time" if is_taken else "same"
@@ -32,7 +32,8 @@ def describe_offer(offer: Offer) -> str:
 
 def format_offer(request: Request, offer: Offer) -> str:
     """The offer, closed by one line that says how to take it."""
-    word, missing = offer_word(request), _missing(offer)
+    word = _word(request)
+    missing = [number for number, answer in enumerate(offer.answers, 1) if answer is None]
     if len(missing) == len(offer.answers):
         return describe_offer(offer)
     how = f'Reply "{word}" to use {"it" if len(offer.answers) == 1 else "them"}.'
@@ -45,7 +46,7 @@ def read_with_offer(request: Request, offer: Offer | None, line: str) -> Respons
     """As `parse_reply`, but the offer's word takes it. In a round, exceptions may follow."""
     if offer is None or not any(offer.answers):
         return parse_reply(request, line)
-    word, questions, typed = offer_word(request), request.questions, line.strip("\ufeff \t\r\n")
+    word, questions, typed = _word(request), request.questions, line.strip("\ufeff \t\r\n")
     then = r"|[\s,;]+(?:(?:except|but)\s+)?" * (len(questions) > 1)
     command = re.match(rf"{word}(?:[.!]?${then})", fold(typed))
     if command is None:
@@ -54,14 +55,8 @@ def read_with_offer(request: Request, offer: Offer | None, line: str) -> Respons
     answers = list(offer.answers)
     rest = typed[command.end() :]
     for number, content in (read_batch(questions, rest) if rest else {}).items():
-        if problem := control_of(questions[number - 1]).problem(content):
-            raise InvalidReply(f"Q{number}: {problem}")
-        answers[number - 1] = Answer(question=questions[number - 1], **content._asdict())
+        answers[number - 1] = answer_to(number, questions[number - 1], content)
     if None in answers:
         number = answers.index(None) + 1
         raise InvalidReply(f'Q{number} has no earlier answer. Add one: "{word} {number}: ...".')
     return make_response(request, filter(None, answers))
-
-
-def _missing(offer: Offer) -> list[int]:
-    return [number for number, answer in enumerate(offer.answers, 1) if answer is None]

@@ -109,6 +109,6 @@ class _OutsideCard:
 async def _ask(call: Call) -> dict[str, Any]:
     # The id keeps the drafts of agents and of notebooks apart.
     session_id = f"{call.agent} in {os.environ.get('JPY_SESSION_NAME')}"
-    session = Session(session_id, record=call.log, refresh=True)
+    session = Session(session_id, record=call.log)
     response = await session.ask_async(ask_user.to_request(call.arguments))
     return {"outcome": response.outcome, "text": ask_user.from_response(response)}

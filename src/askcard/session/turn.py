@@ -12,6 +12,7 @@ from askcard.errors import CannotAsk
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.detect import current_kernel, find_host
 from askcard.hosts.host import Host
+from askcard.hosts.kernel import Cell
 from askcard.hosts.notebook import NotebookHost
 from askcard.hosts.output import Output
 from askcard.log import Kind, Origin
@@ -57,11 +58,9 @@ class Turn:
         self.host = host or (AnswererHost(answerer) if answerer else find_host(self.offer_footer))
         self._claim = None
         if session.log is not None and options.replay:
-            notebook = os.environ.get("JPY_SESSION_NAME", "") if cell else ""
-            place = (cell.id, cell.code, cell.run_id) if cell else (None, None, "")
             refresh = options.refresh or session.options.refresh
             self._claim = session.log.claim(
-                request, Origin(notebook, *place), key=options.key, kind=kind, refresh=refresh
+                request, _origin(cell), key=options.key, kind=kind, refresh=refresh
             )
 
     def ask(self) -> Response:
@@ -180,6 +179,13 @@ class Turn:
         if unattended == "skip" or all(answer.status == "skipped" for answer in answers):
             return make_response(self._request, outcome="not_asked", source="policy")
         return make_response(self._request, answers, source="policy")
+
+
+def _origin(cell: Cell | None) -> Origin:
+    if cell is None:
+        return Origin("", None, None, "")
+    notebook = os.environ.get("JPY_SESSION_NAME", "")
+    return Origin(notebook, cell.id, cell.code, cell.run_id, cell.widget, cell.caller)
 
 
 def _recommended(question: Question) -> Answer:
