@@ -8,6 +8,7 @@ class Scripted(BaseChatModel):
 
     steps: list
     received: list = []  # noqa: RUF012
+    ending: dict = {}  # noqa: RUF012
 
     @property
     def _llm_type(self):
@@ -24,6 +25,7 @@ class Scripted(BaseChatModel):
             {"name": "ask_user", "args": call, "id": f"c{turn}-{n}"} for n, call in enumerate(step)
         ]
         message = AIMessage("" if calls else messages[-1].content, tool_calls=calls)
+        message.response_metadata = {} if turn else self.ending
         return ChatResult(generations=[ChatGeneration(message=message)])
 
 

@@ -68,3 +68,21 @@ def test_cannot_ask_reaches_the_caller(run, build, calls):
     with pytest.raises(CannotAsk, match="Nobody is here"):
         run(build(model, ask_user_tool(session=nobody())))
     assert len(model.received) == 1
+
+
+@pytest.mark.parametrize("name", ["self", "config", "run_manager", "callbacks", "args"])
+def test_an_argument_with_a_name_that_langchain_uses_goes_back_as_unknown(person, run, name):
+    model = scripted({**CALL, name: "x"}, CALL)
+    run(create_agent(model, tools=[ask_user_tool()]))
+    _, complaint, answer = model.received
+    assert name in complaint.content
+    assert (complaint.status, answer.status, len(person.asked)) == ("error", "success", 1)
+
+
+@pytest.mark.parametrize("ending", [{"stop_reason": "max_tokens"}, {"finish_reason": "MAX_TOKENS"}])
+def test_the_last_call_of_a_reply_that_was_cut_off_is_not_asked(person, run, ending):
+    model = Scripted(steps=[[CALL, {"question": "Shall I delete"}]], ending=ending)
+    _, _, whole, cut_off, _ = run(create_agent(model, tools=[ask_user_tool()]))["messages"]
+    assert ANSWER in whole.content
+    assert "cut off" in cut_off.content
+    assert len(person.asked) == 1

@@ -1,14 +1,19 @@
 import asyncio
+import inspect
 import operator
 import sys
-from typing import Annotated, TypedDict
+import threading
+from typing import Annotated, Literal, TypedDict
 
 import pytest
 from langchain.agents import create_agent
+from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableLambda
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.graph import START, StateGraph
-from langgraph.types import interrupt
+from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.prebuilt import ToolNode
+from langgraph.types import Command, interrupt
+from pydantic import BaseModel, Field
 
 from askcard import Answer, AskError, CannotAsk, Session
 from askcard.compose import make_response
@@ -160,3 +165,176 @@ def test_without_a_checkpointer_nobody_is_asked():
     graph = graph_of([STORE], checkpointer=lambda: None)
     with pytest.raises(AskError, match="Compile it with a checkpointer"):
         langgraph.invoke(graph, START_STATE, session=nobody())
+
+
+def echo_question(request):
+    return answering(custom=f"about {request.questions[0].text}")(request)
+
+
+def tool_graph(*questions):
+    """One tool node whose calls reach the tool in the opposite order on each run."""
+    runs, first_is_done = dict.fromkeys(questions, 0), {}
+
+    def in_turn(request, execute):
+        name = request.tool_call["id"]
+        runs[name] += 1
+        turn = first_is_done.setdefault(runs[name], threading.Event())
+        if name != questions[runs[name] % len(questions)]:
+            assert turn.wait(30)
+        try:
+            return execute(request)
+        finally:
+            turn.set()
+
+    node = ToolNode([langgraph.ask_user_tool()], wrap_tool_call=in_turn)
+    graph = StateGraph(MessagesState).add_node("tools", node).add_edge(START, "tools")
+    calls = [{"name": "ask_user", "args": {"question": text}, "id": text} for text in questions]
+    return graph.compile(checkpointer=InMemorySaver()), {
+        "messages": AIMessage("", tool_calls=calls)
+    }
+
+
+def test_calls_in_one_tool_node_get_their_own_answers_in_any_order():
+    person = Person(echo_question)
+    graph, state = tool_graph("Store?", "Cache?", "Queue?")
+    _, *results = langgraph.invoke(graph, state, CONFIG, session=person.session)["messages"]
+    assert [f"about {each.tool_call_id}" in each.content for each in results] == [True] * 3
+    assert len(person.asked) == 3
+
+
+def test_a_tool_nodes_earlier_answer_outlives_cannot_ask():
+    def leave_after_one(request):
+        if len(person.asked) == 2:
+            raise CannotAsk("Gone.")
+        return echo_question(request)
+
+    person = Person(leave_after_one)
+    graph, state = tool_graph("Store?", "Cache?")
+    with pytest.raises(CannotAsk):
+        langgraph.invoke(graph, state, CONFIG, session=person.session)
+    _, *results = langgraph.invoke(graph, None, CONFIG, session=person.session)["messages"]
+    assert [f"about {each.tool_call_id}" in each.content for each in results] == [True] * 2
+    assert [each.questions[0].text for each in person.asked] == ["Store?", "Cache?", "Cache?"]
+
+
+@pytest.mark.parametrize("resume", [langgraph.invoke, lambda graph, *rest: graph.invoke(*rest)])
+def test_the_tool_can_be_answered_by_hand(person, resume):
+    graph, state = tool_graph("Store?")
+    (pause,) = graph.invoke(state, CONFIG)["__interrupt__"]
+    assert pause.value["questions"][0]["text"] == "Store?"
+    assert resume(graph, Command(resume="Redis"), CONFIG)["messages"][-1].content == "Redis"
+    assert not person.asked
+
+
+def got(value, reply, **schema):
+    """What the node gets back, and the request that the person saw."""
+    person = Person(reply)
+    graph = StateGraph(State).add_node("n", lambda _: {"got": [interrupt(value, **schema)]})
+    graph = graph.add_edge(START, "n").compile(checkpointer=InMemorySaver())
+    result = langgraph.invoke(graph, START_STATE, CONFIG, session=person.session)
+    (request,) = person.asked
+    return "paused" if "__interrupt__" in result else result["got"][0], request
+
+
+def declining(request):
+    return make_response(request, outcome="declined")
+
+
+@pytest.mark.parametrize(
+    ("value", "yes", "no"),
+    [
+        ("Drop the table?", "yes", ""),
+        ("I found 3 stale tables. Do you want me to drop them?", "yes", ""),
+        ("Drop the table? (yes/no)", "yes", ""),
+        ("Proceed [Y/n]", "y", ""),
+        ("Please confirm the drop", "yes", ""),
+        ({"question": "Drop the table?", "table": "orders"}, "yes", ""),
+        ({"question": "The table goes", "type": "bool"}, True, False),
+    ],
+)
+def test_only_a_yes_passes_if_interrupt(value, yes, no):
+    assert (got(value, "yes")[0], got(value, "no")[0]) == (yes, no)
+    answer, request = got(value, declining)
+    assert not answer
+    assert not request.questions[0].allow_custom
+
+
+def test_no_to_a_statement_is_false_but_an_open_question_keeps_its_text():
+    assert got("About to drop the table.", answering(custom="No."))[0] == ""
+    assert got("Which country code?", answering(custom="NO"))[0] == "NO"
+
+
+class Review(BaseModel):
+    approved: bool
+    workers: int = Field(2, ge=1)
+
+
+def reviewing(request):
+    approved, workers = request.questions
+    answers = [Answer(question=approved, selected=["No"]), Answer(question=workers)]
+    return make_response(request, answers)
+
+
+@pytest.mark.skipif(
+    "response_schema" not in inspect.signature(interrupt).parameters,
+    reason="the oldest LangGraph has no response_schema",
+)
+@pytest.mark.parametrize(
+    ("value", "schema", "reply", "expected"),
+    [
+        ("Drop it?", bool, "no", False),
+        ("Drop it?", {"type": "boolean"}, "yes", True),
+        ("Drop it?", bool, declining, False),
+        ("Drop it?", bool | None, declining, None),
+        ("How many?", int, answering(custom="0"), 0),
+        ("How many?", int, declining, "paused"),
+        ("Which?", Literal["a", "b"], "1B", "b"),
+        ("Which?", list[Literal["a", "b"]], "1B", ["b"]),
+        (STORE, str, "1B", "Postgres"),
+        (STORE, list[str], "1B", ["Postgres"]),
+        ("Review it", Review, reviewing, Review(approved=False)),
+        ({"table": "orders"}, Review, reviewing, Review(approved=False)),
+        ("Review it", Review, declining, "paused"),
+    ],
+)
+def test_a_response_schema_says_what_the_answer_is(value, schema, reply, expected):
+    answer, _ = got(value, reply, response_schema=schema)
+    assert (answer, type(answer)) == (expected, type(expected))
+
+
+def test_a_dicts_own_keys_are_shown_as_details():
+    value = {**STORE, "details": {"rows": 12}, "sql": "SELECT 1\n  FROM t", "type": "review"}
+    answer, request = got(value, "1B")
+    assert answer == "Postgres"
+    for detail in ('"rows": 12', "SELECT 1\n  FROM t", "type: review"):
+        assert detail in request.questions[0].note
+
+
+def test_a_run_from_a_checkpoint_asks_each_question_once(person, invoke):
+    graph = graph_of([STORE, {**STORE, "question": "Which cache?"}])
+    graph.invoke(START_STATE, CONFIG)
+    assert invoke(graph, None, graph.get_state(CONFIG).config) == {"got": ["Postgres"] * 2}
+    assert len(person.asked) == 2
+    before = next(state for state in graph.get_state_history(CONFIG) if state.next == ("n0",))
+    person.reply = "1A"
+    assert invoke(graph, None, before.config) == {"got": ["SQLite"] * 2}
+    assert len(person.asked) == 4
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"stream_mode": "updates"},
+        {"stream_mode": "updates", "version": "v2"},
+        {"stream_mode": ["updates", "custom"]},
+        {"stream_mode": "updates", "subgraphs": True},
+        {"stream_mode": "debug"},
+    ],
+    ids=str,
+)
+def test_any_stream_mode_shows_the_cards_and_returns_all_chunks(person, invoke, options):
+    graph = graph_of([STORE, STORE], [STORE])
+    chunks = invoke(graph, START_STATE, CONFIG, **options)
+    assert len(person.asked) == 3
+    assert graph.get_state(CONFIG).values == {"got": ["Postgres"] * 3}
+    assert "['Postgres', 'Postgres']" in str(chunks)

@@ -1,8 +1,11 @@
 import asyncio
+from enum import Enum
+from typing import Literal
 
 import mcp
 import pytest
 from mcp.server.mcpserver import Context
+from pydantic import BaseModel
 
 from askcard import Answer, CannotAsk
 from askcard.compose import make_response
@@ -109,3 +112,53 @@ def test_the_callback_works_in_the_sdks_own_client(person, mode):
     client = mcp.Client(depot(), mode=mode, elicitation_callback=elicitation_callback())
     assert call(client) == "accept: store='Postgres'"
     assert "depot" in person.asked[0].title
+
+
+@both_protocols
+@pytest.mark.parametrize("ending_first", ["set_up", "count"])
+def test_one_calls_cannot_ask_leaves_a_concurrent_call_its_result(mode, ending_first):
+    async def connect():
+        server, started, failed = depot(), asyncio.Event(), asyncio.Event()
+
+        @server.tool()
+        async def count() -> str:
+            started.set()
+            await failed.wait()
+            return "42"
+
+        def refuse(request):
+            if ending_first == "count":
+                loop.call_soon_threadsafe(failed.set)
+            raise CannotAsk("Nobody is here.")
+
+        loop = asyncio.get_running_loop()
+        async with Client(server, mode=mode, session=Person(refuse).session) as client:
+            counting = asyncio.ensure_future(client.call_tool("count", {}))
+            await started.wait()
+            with pytest.raises(CannotAsk, match="Nobody is here"):
+                await client.call_tool("set_up", {})
+            failed.set()
+            return (await counting).content[0].text
+
+    assert asyncio.run(connect()) == "42"
+
+
+def test_a_reference_many_choices_and_an_empty_list_make_a_valid_answer():
+    class Wide(BaseModel):
+        zone: Enum("Zone", {f"z{n}": f"z{n}" for n in range(500)})
+        formats: list[Literal["csv", "xml"]]
+
+    def fill(request):
+        zone, formats = request.questions
+        answers = [Answer(question=zone, selected=["z499"]), Answer(question=formats)]
+        return make_response(request, answers)
+
+    server = depot()
+
+    @server.tool()
+    async def wide(context: Context) -> str:
+        reply = await context.session.elicit_form("?", Wide.model_json_schema(), context.request_id)
+        return str(reply.content)
+
+    client = Client(server, mode="legacy", session=Person(fill).session)
+    assert call(client, "wide") == "{'zone': 'z499', 'formats': []}"

@@ -25,7 +25,8 @@ FRAMEWORKS = {
 def test_a_missing_framework_names_its_extra(monkeypatch, name, framework):
     for module in [framework, *(key for key in sys.modules if key.startswith(f"{framework}."))]:
         monkeypatch.setitem(sys.modules, module, None)
-    monkeypatch.delitem(sys.modules, f"askcard.integrations.{name}", raising=False)
+    for module in [key for key in sys.modules if key.startswith("askcard.integrations.")]:
+        monkeypatch.delitem(sys.modules, module)
     extra = name.replace("_", "-")
     with pytest.raises(ImportError, match=rf'pip install "askcard\[{extra}\]"'):
         importlib.import_module(f"askcard.integrations.{name}")

@@ -98,3 +98,17 @@ class TestACallGivenAsADict:
     def test_is_refused_if_it_is_for_another_tool(self, module, shape):
         with pytest.raises(AskError, match="got the name 'search'"):
             module.tool_result(shape(CALL, name="search"))
+
+
+def test_the_last_call_of_a_reply_that_was_cut_off_is_not_asked(person):
+    cut_off = {**tool_use({"question": "Shall I delete"}), "id": "c2"}
+    reply = {"content": [tool_use(CALL), cut_off], "stop_reason": "max_tokens"}
+    client, sent = mocked(Anthropic, reply, {"content": [{"type": "text", "text": "Done"}]})
+    run_example("Anthropic client", client=client, model="scripted")
+    answer, complaint = sent[1]["messages"][-1]["content"]
+    assert ANSWER in answer["content"]
+    assert (complaint["is_error"], "cut off (max_tokens)" in complaint["content"]) == (True, True)
+    assert (
+        "cut off" in openai.tool_result({**function_call(CALL), "status": "incomplete"})["output"]
+    )
+    assert len(person.asked) == 1

@@ -2,9 +2,10 @@ import asyncio
 import json
 
 import pytest
-from pydantic_ai import Agent
+from pydantic_ai import Agent, ModelResponse, TextPart, ToolCallPart
+from pydantic_ai.models.function import FunctionModel
 
-from askcard import CannotAsk, InvalidRequest
+from askcard import CannotAsk, InvalidRequest, Session
 from askcard.integrations.pydantic_ai import ask_user_tool
 from tests.integrations.scenario import (
     ANSWER,
@@ -56,3 +57,32 @@ def test_the_session_is_looked_up_at_each_call():
     for line, label in [("1A", "SQLite"), ("1B", "Postgres")]:
         with Person(line).session:
             assert label in run(scripted(CALL), tool)
+
+
+def test_the_agents_tool_timeout_does_not_count_the_persons_time(monkeypatch, person):
+    ask = Session.ask_async
+
+    async def ask_slowly(*arguments, **options):
+        await asyncio.sleep(0.02)
+        return await ask(*arguments, **options)
+
+    monkeypatch.setattr(Session, "ask_async", ask_slowly)
+    agent = Agent(scripted(CALL), tools=[ask_user_tool()], tool_timeout=0.001)
+    assert ANSWER in asyncio.run(agent.run("Go")).output
+
+
+def test_a_call_that_was_cut_off_is_not_asked(person):
+    def respond(messages, info):
+        if len(messages) == 1:
+            return ModelResponse([ToolCallPart("ask_user", CALL)], finish_reason="length")
+        return ModelResponse([TextPart(messages[-1].parts[-1].content)])
+
+    assert "cut off" in run(FunctionModel(respond), ask_user_tool())
+    assert not person.asked
+
+
+@pytest.mark.parametrize("name", ["self", "context", "ctx"])
+def test_an_argument_with_a_name_in_use_goes_back_as_unknown(person, name):
+    model = scripted({**CALL, name: "x"}, CALL)
+    assert ANSWER in run(model, ask_user_tool())
+    assert name in model.received[1].content

@@ -1,5 +1,5 @@
 import pytest
-from smolagents import ChatMessage, CodeAgent, Model, ToolCallingAgent
+from smolagents import ChatMessage, CodeAgent, Model, Tool, ToolCallingAgent
 from smolagents.local_python_executor import PythonExecutor
 from smolagents.models import ChatMessageToolCall, ChatMessageToolCallFunction
 
@@ -98,3 +98,19 @@ def test_a_remote_executor_is_refused():
 
     with pytest.raises(CannotAsk, match="remote sandbox"):
         add_ask_user(CodeAgent([], Scripted(), executor=Remote()))
+
+
+@pytest.mark.parametrize("kind", [CodeAgent, ToolCallingAgent])
+def test_a_saved_agent_has_a_tool_that_works(person, tmp_path, kind):
+    agent = add_ask_user(kind([], Scripted()))
+    (saved,) = [tool for tool in agent.to_dict()["tools"] if tool["name"] == "ask_user"]
+    assert ANSWER in Tool.from_dict(saved)(questions=CALL["questions"])
+    agent.save(tmp_path)
+    assert (tmp_path / "tools" / "ask_user.py").read_text() == saved["code"]
+
+
+def test_an_argument_named_self_goes_back_to_the_model(person):
+    model = Scripted(f"ask_user(**{CALL}, self=1)", f"ask_user(**{CALL})")
+    add_ask_user(CodeAgent([], model)).run("Go")
+    assert "self" in model.received[1]
+    assert ANSWER in model.received[2]

@@ -11,8 +11,14 @@ from askcard.model import Request, Response
 from askcard.model.base import Frozen, brief
 from askcard.session import Session, current_session
 
-# A tool call from a plain API client.
-ApiCall = BaseModel | Mapping[str, Any]
+# A tool call, or the reply that holds it, from a plain API client.
+ApiObject = BaseModel | Mapping[str, Any]
+
+# Why a reply ended, in each provider's words, if the model had not finished it.
+_CUT_OFF = {
+    *("max_tokens", "model_context_window_exceeded", "refusal"),
+    *("length", "content_filter", "incomplete"),
+}
 
 
 class ToolReply(NamedTuple):
@@ -25,6 +31,14 @@ def correction(error: InvalidRequest) -> str:
     return f"The user was not asked, because the call is invalid. Fix it and call again.\n{error}"
 
 
+def read_call(arguments: object, stop_reason: object = None) -> Request:
+    """The questions of an `ask_user` call. `stop_reason` is that of the reply that it ends."""
+    # A client closes the brackets of a call that was cut off, so it looks whole.
+    if str(stop_reason).lower() in _CUT_OFF:
+        raise InvalidRequest(f"arguments: were cut off ({stop_reason}); ask in fewer words")
+    return ask_user.to_request(arguments)
+
+
 def require_ours(name: object) -> None:
     if name != ask_user.NAME:
         raise AskError(
@@ -34,28 +48,26 @@ def require_ours(name: object) -> None:
 
 
 class User(Frozen):
-    """Without a session it looks one up at each question: tools outlive `with Session()`."""
+    """Without a session it looks one up at each question: tools outlive `with Session()`.
+
+    With `blocks`, its methods never suspend, so `run_without_loop` can run them.
+    """
 
     session: InstanceOf[Session] | None
     # Checked now: found at the first question, a bad one would be blamed on the model.
     timeout: Annotated[float, Field(strict=True, ge=0)] | None
+    blocks: bool = False
 
-    def ask(self, what: Request | str) -> Response:
-        return (self.session or current_session()).ask(what, timeout=self.timeout)
+    async def ask(self, request: Request) -> Response:
+        session = self.session or current_session()
+        if self.blocks:
+            return session.ask(request, timeout=self.timeout)
+        return await session.ask_async(request, timeout=self.timeout)
 
-    async def ask_async(self, what: Request | str) -> Response:
-        return await (self.session or current_session()).ask_async(what, timeout=self.timeout)
-
-    def answer_call(self, arguments: object) -> ToolReply:
+    async def answer_call(self, arguments: object, stop_reason: object = None) -> ToolReply:
         """Run `ask_user`. A bad call is the model's to mend; any other error is raised."""
         try:
-            return ToolReply(ask_user.from_response(self.ask(ask_user.to_request(arguments))))
-        except InvalidRequest as error:
-            return ToolReply(correction(error), is_error=True)
-
-    async def answer_call_async(self, arguments: object) -> ToolReply:
-        try:
-            response = await self.ask_async(ask_user.to_request(arguments))
+            response = await self.ask(read_call(arguments, stop_reason))
         except InvalidRequest as error:
             return ToolReply(correction(error), is_error=True)
         return ToolReply(ask_user.from_response(response))

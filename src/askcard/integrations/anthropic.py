@@ -1,8 +1,11 @@
 """The plain Anthropic client: the tool's definition, and the result of a call."""
 
+from typing import Any
+
+from askcard.blocking import run_without_loop
 from askcard.formats import ask_user
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import ApiCall, ToolReply, User, require_ours
+from askcard.integrations._user import ApiObject, User, require_ours
 from askcard.session import Session
 
 with needs_extra("anthropic"):
@@ -19,27 +22,37 @@ def ask_user_tool() -> ToolParam:
 
 
 def tool_result(
-    call: ApiCall, *, session: Session | None = None, timeout: float | None = None
+    call: ApiObject,
+    *,
+    reply: ApiObject | None = None,
+    session: Session | None = None,
+    timeout: float | None = None,
 ) -> ToolResultBlockParam:
-    """Ask the questions of a `tool_use` block. The result goes in the next user message."""
-    return _block(call, User(session=session, timeout=timeout).answer_call(_arguments(call)))
+    """Ask the questions of a `tool_use` block. The result goes in the next user message.
+
+    `reply` is the message that holds the block. Only it shows that `max_tokens` cut a call off.
+
+        results = [tool_result(b, reply=reply) for b in reply.content if b.type == "tool_use"]
+    """
+    user = User(session=session, timeout=timeout, blocks=True)
+    return run_without_loop(_result(user, dict(call), dict(reply or {})))
 
 
 async def tool_result_async(
-    call: ApiCall, *, session: Session | None = None, timeout: float | None = None
+    call: ApiObject,
+    *,
+    reply: ApiObject | None = None,
+    session: Session | None = None,
+    timeout: float | None = None,
 ) -> ToolResultBlockParam:
     """`tool_result`, without blocking the event loop."""
-    user = User(session=session, timeout=timeout)
-    return _block(call, await user.answer_call_async(_arguments(call)))
+    return await _result(User(session=session, timeout=timeout), dict(call), dict(reply or {}))
 
 
-def _arguments(call: ApiCall) -> object:
-    require_ours(dict(call).get("name"))
-    return dict(call)["input"]
-
-
-def _block(call: ApiCall, reply: ToolReply) -> ToolResultBlockParam:
-    call_id = dict(call)["id"]
+async def _result(user: User, call: dict[str, Any], reply: dict[str, Any]) -> ToolResultBlockParam:
+    require_ours(call.get("name"))
+    is_last = dict((reply.get("content") or [{}])[-1]).get("id") == call["id"]
+    text, is_error = await user.answer_call(call["input"], is_last and reply.get("stop_reason"))
     return ToolResultBlockParam(
-        type="tool_result", tool_use_id=call_id, content=reply.text, is_error=reply.is_error
+        type="tool_result", tool_use_id=call["id"], content=text, is_error=is_error
     )

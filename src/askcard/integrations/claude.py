@@ -1,11 +1,13 @@
 """Claude Agent SDK: a `can_use_tool` callback that answers `AskUserQuestion`."""
 
+import logging
 from typing import Any
+
+from typing_extensions import Self
 
 from askcard.errors import InvalidRequest
 from askcard.formats import claude
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._swallowed_errors import RaisesSwallowed
 from askcard.integrations._user import User, correction
 from askcard.session import Session
 
@@ -36,11 +38,27 @@ def can_use_tool(
     return _Callback(User(session=session, timeout=timeout), fallback)
 
 
-class _Callback(RaisesSwallowed):
+class _Callback:
     def __init__(self, user: User, fallback: CanUseTool | None) -> None:
-        super().__init__()
         self._user = user
         self._fallback = fallback
+        self._errors_by_block: list[list[Exception]] = []
+
+    def __enter__(self) -> Self:
+        self._errors_by_block.append([])
+        return self
+
+    def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
+        # With an error in hand, an Exception is only the SDK's account of the same failure.
+        if (errors := self._errors_by_block.pop()) and isinstance(raised, Exception | None):
+            raise errors[0]
+
+    def _stop_turn(self, error: Exception) -> PermissionResult:
+        if not self._errors_by_block:
+            logging.getLogger("askcard").error("The user could not be asked: %s", error)
+        for errors in self._errors_by_block:
+            errors.append(error)
+        return PermissionResultDeny(message=str(error), interrupt=True)
 
     async def __call__(
         self, tool_name: str, tool_input: dict[str, Any], context: ToolPermissionContext
@@ -55,13 +73,12 @@ class _Callback(RaisesSwallowed):
 
     async def _answer(self, tool_input: dict[str, Any]) -> PermissionResult:
         try:
-            response = await self._user.ask_async(claude.to_request(tool_input))
+            response = await self._user.ask(claude.to_request(tool_input))
             updated = claude.from_response(response, tool_input)
         except InvalidRequest as error:
             return PermissionResultDeny(message=correction(error))
         except Exception as error:
-            self.report(error)
-            return PermissionResultDeny(message=str(error), interrupt=True)
+            return self._stop_turn(error)
         if response.outcome != "submitted":
             # Allowed, a time-out would reach the model as something that the user said.
             return PermissionResultDeny(message=updated["response"])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
+from askcard.blocking import run_without_loop
 from askcard.errors import InvalidRequest
 from askcard.formats import codex
 from askcard.integrations._extras import needs_extra
@@ -36,7 +37,7 @@ def approval_handler(
     timeout: float | None = None,
 ) -> _Handler:
     """The handler for `CodexClient`. Other requests go to `fallback`, or are denied."""
-    user = User(session=session, timeout=timeout)
+    user = User(session=session, timeout=timeout, blocks=True)
 
     def handle(method: str, params: dict[str, Any] | None) -> dict[str, Any]:
         if method == "item/tool/requestUserInput":
@@ -49,6 +50,6 @@ def approval_handler(
 def _answer(user: User, params: dict[str, Any]) -> dict[str, Any]:
     # Any other error ends the client's reader, which raises it in whoever waits for the turn.
     try:
-        return codex.from_response(user.ask(codex.to_request(params)), params)
+        return codex.from_response(run_without_loop(user.ask(codex.to_request(params))), params)
     except InvalidRequest as error:
         return codex.unanswered(params, correction(error))

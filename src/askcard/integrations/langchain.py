@@ -1,12 +1,11 @@
 """LangChain: `create_agent(model, tools=[ask_user_tool()])`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from functools import partial
 
 from askcard import errors
+from askcard.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import ToolReply, User
+from askcard.integrations._user import User
 from askcard.session import Session
 
 with needs_extra("langchain"):
@@ -24,28 +23,18 @@ class CannotAsk(errors.CannotAsk, GraphBubbleUp):
 
 def ask_user_tool(*, session: Session | None = None, timeout: float | None = None) -> BaseTool:
     """The `ask_user` tool, for `invoke` and `ainvoke`. It waits for the answer in place."""
-    user = User(session=session, timeout=timeout)
-
-    def run(**arguments: Any) -> str:
-        with _bubbling_up():
-            return _text(user.answer_call(arguments))
-
-    async def run_async(**arguments: Any) -> str:
-        with _bubbling_up():
-            return _text(await user.answer_call_async(arguments))
-
-    return structured_tool(run, run_async)
+    waiting = User(session=session, timeout=timeout)
+    blocking = User(session=session, timeout=timeout, blocks=True)
+    return structured_tool(
+        lambda *call: run_without_loop(_answer(blocking, *call)), partial(_answer, waiting)
+    )
 
 
-def _text(reply: ToolReply) -> str:
+async def _answer(user: User, arguments: object, stop_reason: object) -> str:
+    try:
+        reply = await user.answer_call(arguments, stop_reason)
+    except errors.CannotAsk as error:
+        raise CannotAsk(*error.args) from None
     if reply.is_error:
         raise ToolException(reply.text)
     return reply.text
-
-
-@contextmanager
-def _bubbling_up() -> Iterator[None]:
-    try:
-        yield
-    except errors.CannotAsk as error:
-        raise CannotAsk(*error.args) from None

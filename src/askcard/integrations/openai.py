@@ -2,10 +2,11 @@
 
 from typing import Any, Literal
 
+from askcard.blocking import run_without_loop
 from askcard.errors import InvalidRequest
 from askcard.formats import ask_user
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import ApiCall, User, require_ours
+from askcard.integrations._user import ApiObject, User, require_ours
 from askcard.session import Session
 
 with needs_extra("openai"):
@@ -30,28 +31,24 @@ def ask_user_tool(api: Literal["responses", "chat"] = "responses") -> dict[str, 
 
 
 def tool_result(
-    call: ApiCall, *, session: Session | None = None, timeout: float | None = None
+    call: ApiObject, *, session: Session | None = None, timeout: float | None = None
 ) -> dict[str, Any]:
     """Ask the questions of a call from either API, and return the item or message to append."""
-    return _message(call, User(session=session, timeout=timeout).answer_call(_arguments(call)).text)
+    user = User(session=session, timeout=timeout, blocks=True)
+    return run_without_loop(_result(user, dict(call)))
 
 
 async def tool_result_async(
-    call: ApiCall, *, session: Session | None = None, timeout: float | None = None
+    call: ApiObject, *, session: Session | None = None, timeout: float | None = None
 ) -> dict[str, Any]:
     """`tool_result`, without blocking the event loop."""
-    user = User(session=session, timeout=timeout)
-    return _message(call, (await user.answer_call_async(_arguments(call))).text)
+    return await _result(User(session=session, timeout=timeout), dict(call))
 
 
-def _arguments(call: ApiCall) -> object:
-    function = dict(dict(call).get("function", call))
+async def _result(user: User, call: dict[str, Any]) -> dict[str, Any]:
+    function = dict(call.get("function", call))
     require_ours(function.get("name"))
-    return function["arguments"]
-
-
-def _message(call: ApiCall, text: str) -> dict[str, Any]:
-    fields = dict(call)
-    if "function" in fields:
-        return {"role": "tool", "tool_call_id": fields["id"], "content": text}
-    return {"type": "function_call_output", "call_id": fields["call_id"], "output": text}
+    text, _ = await user.answer_call(function["arguments"], call.get("status"))
+    if "function" in call:
+        return {"role": "tool", "tool_call_id": call["id"], "content": text}
+    return {"type": "function_call_output", "call_id": call["call_id"], "output": text}

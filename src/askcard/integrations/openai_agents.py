@@ -22,7 +22,7 @@ def ask_user_tool(*, session: Session | None = None, timeout: float | None = Non
 
     async def run(_context: object, arguments: str) -> str:
         try:
-            return (await user.answer_call_async(arguments)).text
+            return (await user.answer_call(arguments)).text
         except errors.CannotAsk as error:
             raise CannotAsk(*error.args) from None
 

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from askcard.blocking import run_without_loop
 from askcard.errors import CannotAsk, InvalidRequest
 from askcard.formats import ask_user
 from askcard.integrations._extras import needs_extra
@@ -32,6 +33,21 @@ _SHAPE = (
     'A list such as [{"question": "...", "note": "...", "multi": False, "options": '
     '[{"label": "...", "description": "...", "recommended": True}]}].'
 )
+_SAVED_TOOL = """\
+from smolagents import Tool
+
+
+class AskUserTool(Tool):
+    name = {tool.name!r}
+    description = {tool.description!r}
+    inputs = {tool.inputs!r}
+    output_type = {tool.output_type!r}
+
+    def forward(self, questions):
+        import askcard
+
+        return askcard.ask(questions).text
+"""
 
 
 def add_ask_user(
@@ -48,7 +64,9 @@ def add_ask_user(
     for executor in executors:
         executor.timeout_seconds = None
     for member in team:
-        member.tools[ask_user.NAME] = _AskUserTool(User(session=session, timeout=timeout))
+        member.tools[ask_user.NAME] = AskUserTool(
+            User(session=session, timeout=timeout, blocks=True)
+        )
     agent.step_callbacks.register(ActionStep, _raise_escaped)
     return agent
 
@@ -57,7 +75,7 @@ class _Escape(BaseException):
     """Carries its cause past `except Exception`, in smolagents and in the model's own code."""
 
 
-class _AskUserTool(Tool):  # type: ignore[misc]
+class AskUserTool(Tool):  # type: ignore[misc]
     name = ask_user.NAME
     description = ask_user.DESCRIPTION
     output_type = "string"
@@ -74,12 +92,17 @@ class _AskUserTool(Tool):  # type: ignore[misc]
             questions, fields = None, {"question": questions, **fields}
         arguments = {"questions": questions, **fields} if fields else questions
         try:
-            reply = self._user.answer_call(arguments)
+            reply = run_without_loop(self._user.answer_call(arguments))
         except Exception as error:
             raise _Escape(error) from error
         if reply.is_error:
             raise InvalidRequest(reply.text)
         return reply.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """smolagents saves a tool as source that stands alone, which this class's does not."""
+        code = _SAVED_TOOL.format(tool=self)
+        return {"name": self.name, "code": code, "requirements": ["askcard", "smolagents"]}
 
 
 def _team(agent: MultiStepAgent) -> Iterator[MultiStepAgent]:

@@ -1,0 +1,191 @@
+"""What a LangGraph interrupt asks, and the value that resumes it."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from askcard.errors import AskError, InvalidRequest
+from askcard.formats import ask_user
+from askcard.formats._options import verbatim
+from askcard.formats._schema import SchemaField, read_fields, read_schema
+from askcard.model import Question, Request, Response
+from askcard.model.held import hold
+from askcard.parsing import explain, open_request, parse, split_overflow
+from askcard.wording import paragraphs
+
+# In place of a value: the interrupt's schema has none that means "no answer".
+STAY_PAUSED = object()
+
+_QUESTION_KEYS = ("questions", "question")
+# A fault in one of these is an error. Any other key that a card cannot use is shown as a detail.
+_ESSENTIAL_KEYS = (*_QUESTION_KEYS, "options", "choices", "secret", "isSecret")
+_BOOLEAN = {"type": "boolean"}
+_CONSENT = re.compile(r"^\W*(please )?(confirm|approve)\b|\by(es)? ?/ ?no?\b", re.IGNORECASE)
+_REFUSAL = re.compile(r"n|no|nope|false|cancel|stop|reject|deny|do ?n[o'’]t", re.IGNORECASE)
+
+
+class InterruptQuestion(NamedTuple):
+    request: Request
+    resume_value: Callable[[Response], Any]
+
+
+def read_interrupt(value: object, schema: Mapping[str, Any] | None) -> InterruptQuestion | None:
+    """None for an interrupt that asks nothing which a card can answer."""
+    if isinstance(value, str):
+        call = ask_user.call_in_text(value)
+        request = (parse(value) or open_request(value)) if call is None else _read_call(call)
+        return _with_schema(request, schema) or _lone_question(request, "" if call else value)
+    if isinstance(value, Mapping) and "questions" in value:
+        request = _read_call(value)
+        return _with_schema(request, schema) or InterruptQuestion(request, ask_user.from_response)
+    if isinstance(value, Mapping) and "question" in value:
+        if value.get("type") in ("bool", "boolean"):
+            value, schema = {**value, "type": None}, schema or _BOOLEAN
+        request = _read_call(value)
+        question = request.questions[0]
+        is_plain = not question.options and question.type is str and not question.format
+        wording = str(value["question"]) if is_plain else ""
+        return _with_schema(request, schema) or _lone_question(request, wording)
+    if not schema:
+        return None
+    details = _details(value if isinstance(value, Mapping) else {"value": value})
+    with suppress(InvalidRequest):
+        question = Question(text="How should it go on?", note=details)
+        return _with_schema(hold(Request(questions=[question]), from_agent=True), schema)
+    return None
+
+
+def _read_call(value: object) -> Request:
+    """A node's dict is read as an `ask_user` call, but may carry keys of its own."""
+    if not isinstance(value, Mapping):
+        return ask_user.to_request(value)
+    call = {key: value[key] for key in _ESSENTIAL_KEYS if key in value}
+    overflow = ""
+    if isinstance(call.get("question"), str):
+        call["question"], overflow = split_overflow(call["question"])
+    request = ask_user.to_request(call)
+    # Twice, since a key such as `min` fits only once `type` is there.
+    for key in [key for key in value if key not in call] * 2:
+        with suppress(InvalidRequest):
+            request = ask_user.to_request({**call, key: value[key]})
+            call[key] = value[key]
+    details = _details({key: item for key, item in value.items() if key not in call})
+    return _changed(request, note=paragraphs(overflow, request.questions[0].note, details))
+
+
+def _details(details: Mapping[Any, object]) -> str:
+    lines = []
+    for name, item in details.items():
+        text = item if isinstance(item, str) else _as_json(item)
+        lines.append(verbatim(f"{name}:\n{text}" if "\n" in text else f"{name}: {text}"))
+    return paragraphs(*lines)
+
+
+def _as_json(item: object) -> str:
+    try:
+        return json.dumps(item, ensure_ascii=False, indent=2, default=str)
+    except (TypeError, ValueError):  # keys that are not text, or a cycle
+        return repr(item)
+
+
+def _changed(request: Request, **changes: Any) -> Request:
+    """`request`, with these changes to its first question."""
+    first, *others = request.questions
+    changed = Question(**dict(first) | changes)
+    return request.model_copy(update={"questions": (changed, *others)})
+
+
+def _lone_question(request: Request, wording: str) -> InterruptQuestion:
+    """`wording` is that of a question whose answers the node has not spelt out as options."""
+    if _takes_yes_or_no(request, wording):
+        # Own words such as "not yet" would pass `if interrupt(...)`, so there is no text box.
+        closed = _changed(request, options=["Yes", "No"], allow_custom=False)
+        words = {"Yes": "y" if "y/n" in wording.lower() else "yes", "No": ""}
+        return InterruptQuestion(closed, lambda reply: words.get(_plain_value(reply)))
+
+    def resume_value(response: Response) -> Any:
+        # A statement such as "About to drop the table" may be after consent too.
+        is_refusal = _REFUSAL.fullmatch(response.answers[0].custom.strip(" .!"))
+        is_statement = wording and "?" not in wording
+        return "" if is_refusal and is_statement else _plain_value(response)
+
+    return InterruptQuestion(request, resume_value)
+
+
+def _takes_yes_or_no(request: Request, wording: str) -> bool:
+    question, *others = request.questions
+    labels = {option.label.lower() for option in question.options}
+    if others or not wording or not labels <= {"yes", "no", "y", "n"}:
+        return False
+    return bool(labels or _CONSENT.search(wording)) or explain(wording).kind == "yes_no"
+
+
+def _plain_value(response: Response) -> Any:
+    # None, because a sentence about a refusal would pass `if interrupt(...)`.
+    if all(answer.status != "answered" for answer in response.answers):
+        return None
+    try:
+        return response.value
+    except AskError:  # One value cannot hold it all.
+        return response.text
+
+
+def _with_schema(asked: Request, schema: Mapping[str, Any] | None) -> InterruptQuestion | None:
+    """The schema says what an answer is, and `asked` gives the words."""
+    if not schema:
+        return None
+    plain = read_schema(schema, schema)
+    unanswered = _no_answer(schema, plain.type)
+    first = asked.questions[0]
+    if plain.type == "object" or "properties" in dict(plain):
+        fields = read_fields(schema)
+        words = [part for each in asked.questions for part in (each.text, each.note)]
+        before = paragraphs(asked.before, *words, asked.after)
+        questions = [field.question for field in fields.values()]
+        form = hold(Request(questions=questions, before=before), from_agent=True)
+        return InterruptQuestion(form, lambda reply: _object(fields, reply, unanswered))
+    element = read_schema(plain.items, schema) if plain.type == "array" else plain
+    if first.options and element.type == "string" and not (element.enum or element.branches):
+        # The schema takes any text, so the node's own options stand.
+        request = _changed(asked, multi=plain.type == "array")
+        field = SchemaField(request.questions[0], {})
+    else:
+        definitions = {key: schema[key] for key in ("$defs", "definitions") if key in schema}
+        (field,) = read_fields({"properties": {"answer": schema}, **definitions}).values()
+        note = paragraphs(first.note, field.question.note)
+        words_kept = {"text": first.text, "header": first.header, "id": first.id, "note": note}
+        request = _changed(asked, **dict(field.question) | words_kept)
+    question = request.questions[0]
+
+    def resume_value(response: Response) -> Any:
+        (answer,) = response.answers
+        if answer.status != "answered":
+            return unanswered
+        if field.values_by_label or not question.options:
+            return field.value_of(answer)
+        texts = [*answer.selected, *filter(None, [answer.custom])]
+        return texts if question.multi else _plain_value(response)
+
+    return InterruptQuestion(request.model_copy(update={"questions": (question,)}), resume_value)
+
+
+def _no_answer(schema: Mapping[str, Any], kind: object) -> object:
+    """None only if the schema takes it, since LangGraph raises on a value that does not fit."""
+    for branch in [schema, *schema.get("anyOf", ()), *schema.get("oneOf", ())]:
+        if "null" in branch.get("type", ()):
+            return None
+    return False if kind == "boolean" else STAY_PAUSED
+
+
+def _object(fields: Mapping[str, SchemaField], response: Response, unanswered: object) -> Any:
+    pairs = list(zip(fields.items(), response.answers, strict=True))
+    is_complete = all(a.status == "answered" for _, a in pairs if a.question.required)
+    if response.outcome != "submitted" or response.source == "policy" or not is_complete:
+        return unanswered
+    return {
+        name: field.value_of(answer)
+        for (name, field), answer in pairs
+        if answer.status == "answered" or field.is_empty_if_skipped
+    }
