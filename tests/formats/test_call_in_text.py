@@ -73,3 +73,15 @@ def test_an_agents_call_offers_at_most_200_options(wire):
     assert len(wire.to_request(call(200)).questions[0].options) == 200
     with pytest.raises(InvalidRequest, match="must be at most 200, got 201"):
         wire.to_request(call(201))
+
+
+@pytest.mark.parametrize("wire", [ask_user, claude])
+def test_other_stays_where_it_is_a_category(wire):
+    def labels(question):
+        request = wire.to_request(
+            {"questions": [{"question": question, "options": ["A", "Other"]}]}
+        )
+        return [option.label for option in request.questions[0].options]
+
+    assert labels("Which category should the blanks go to?") == ["A", "Other"]
+    assert labels("Which store?") == ["A"]

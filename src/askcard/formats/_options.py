@@ -16,9 +16,9 @@ def with_recommendation(option: Option) -> Option:
     return option
 
 
-def is_other(option: Option) -> bool:
+def is_other(option: Option, question: str) -> bool:
     """Whether the text box stands for this option. One with more to show stays."""
-    return is_other_option(option.label) and not (option.recommended or option.preview)
+    return is_other_option(option.label, question) and not (option.recommended or option.preview)
 
 
 def hints(hidden: Sequence[Option]) -> list[str]:

@@ -46,7 +46,7 @@ class HostQuestion(Wire):
     def to_question(self, note: str = "", allow_custom: bool = True, **keywords: Any) -> Question:
         text, overflow = split_overflow(self.question)
         options = self._merged_options()
-        hidden = [option for option in options if allow_custom and is_other(option)]
+        hidden = [option for option in options if allow_custom and is_other(option, text)]
         return Question(
             text=text,
             header=self.header,

@@ -107,7 +107,7 @@ def _question(item: object) -> Question:
         return item
     called = _CalledQuestion.model_validate({"question": item} if isinstance(item, str) else item)
     loose = [option for option in called.options if isinstance(option, _CalledOption)]
-    hidden = [option for option in loose if called.allow_custom and is_other(option)]
+    hidden = [option for option in loose if called.allow_custom and is_other(option, called.text)]
     shown = [Option(**dict(o)) if o in loose else o for o in called.options if o not in hidden]
     fields = {name: getattr(called, name) for name in Question.model_fields}
     return Question(**fields | {"options": shown, "note": paragraphs(called.note, *hints(hidden))})
