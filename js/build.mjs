@@ -32,6 +32,8 @@ async function bundle(entry, name, plugins = []) {
     charset: "utf8",
     banner: { js: BANNER, css: BANNER },
     plugins,
+    // A part carries its styles as text.
+    loader: name.endsWith(".js") ? { ".css": "text" } : {},
   });
   emit(`${STATIC}/${name}`, outputFiles[0].text);
   return Object.keys(metafile.inputs);
@@ -56,6 +58,7 @@ emit(`${STATIC}/preact-license.txt`, readFileSync("node_modules/preact/LICENSE",
 for (const name of ["card", "change", "footer"]) await bundle(`styles/${name}.css`, `${name}.css`);
 await bundle("./src/change", "change.js");
 await bundle("./src/footer", "footer.js");
+await bundle("./src/allowance", "allowance.js");
 await bundle("styles/settings.css", "settings.css");
 await bundle("./src/settings", "settings.js");
 await bundle("./src/loader", "loader.js");

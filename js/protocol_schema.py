@@ -12,6 +12,7 @@ controls = tuple(part for control in CONTROLS for part in (control.View, control
 fields: dict[str, Any] = {
     "card_state": protocol.CardState,
     "from_browser": protocol.FromBrowser,
+    "earlier_output": protocol.EarlierOutput,
     "verdict": protocol.Verdict,
     "change_state": protocol.ChangeState,
     "change_event": protocol.ChangeEvent,

@@ -14,14 +14,15 @@ export function DeclineButtons({ store, open }: { store: Store; open(): void }) 
   // The second half of a double click may land on the card that follows this one.
   const decline = ({ detail }: MouseEvent) =>
     hasAnswers(store) || detail > 1 ? open() : store.send("decline");
+  const { can_finish } = store.showing.look;
   return (
     <div class="ac-triggers">
-      <Button look="quiet" text="Decline all" onClick={decline} />
+      <Button look="quiet" text={can_finish ? "Finish" : "Decline all"} onClick={decline} />
       <span class="ac-progress">·</span>
       <Button
         look="quiet ac-with"
-        text="with a message"
-        aria-label="Decline with a message"
+        text={can_finish ? "Say something else" : "with a message"}
+        aria-label={can_finish ? undefined : "Decline with a message"}
         onClick={open}
       />
     </div>
@@ -32,6 +33,7 @@ export function DeclineButtons({ store, open }: { store: Store; open(): void }) 
 export function DeclinePanel(props: { store: Store; opened: number; close(): void }) {
   const { store, opened, close } = props;
   const { message } = store.draft;
+  const inChat = message.trim() ? "Send" : "Finish";
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => void (opened && box.current?.focus()), [opened]);
   return (
@@ -50,7 +52,10 @@ export function DeclinePanel(props: { store: Store; opened: number; close(): voi
       />
       <div class="ac-actions">
         <Button text={message ? "Discard message" : "Keep answering"} onClick={close} />
-        <Button text="Decline" onClick={() => store.send("decline")} />
+        <Button
+          text={store.showing.look.can_finish ? inChat : "Decline"}
+          onClick={() => store.send("decline")}
+        />
       </div>
     </div>
   );

@@ -3,6 +3,7 @@
 export interface Protocol {
   card_state: CardState;
   from_browser: Presence | Action | PreviewWanted;
+  earlier_output: EarlierOutput;
   verdict: Verdict;
   change_state: ChangeState;
   change_event: ChangeEvent;
@@ -10,7 +11,7 @@ export interface Protocol {
   footer_state: FooterState;
   footer_event: FooterEvent;
   settings: SettingsView | SettingsEvent | SettingsReply;
-  controls: ChoiceView | ChoiceState | SliderView | TextState | TextView;
+  controls: ApprovalView | ApprovalState | MessageView | TextState | ChoiceView | ChoiceState | SliderView | TextView;
 }
 export interface CardState {
   view_id: string;
@@ -64,6 +65,7 @@ export interface Look {
   raised: boolean;
   stable_position: boolean;
   chime: boolean;
+  can_finish: boolean;
 }
 export interface CellRun {
   id: string;
@@ -100,7 +102,7 @@ export interface Ending {
   by_person: boolean;
 }
 export interface Presence {
-  type: "loaded" | "unused" | "following";
+  type: "loaded" | "unused" | "following" | "missed";
 }
 export interface Action {
   type: "check" | "submit" | "decline";
@@ -114,6 +116,11 @@ export interface PreviewWanted {
   token: string;
   at: number;
   position: number;
+}
+export interface EarlierOutput {
+  type: "earlier_output";
+  mark: string;
+  messages: [unknown, unknown][];
 }
 export interface Verdict {
   type: "verdict";
@@ -182,6 +189,46 @@ export interface SettingsReply {
   notice: string;
   is_error: boolean;
 }
+export interface ApprovalView {
+  kind: "approval";
+  action: string;
+  reason: string;
+  warning: string;
+  sections: SectionView[];
+  editable: EditView[];
+}
+export interface SectionView {
+  name: string;
+  lines_html: string[];
+}
+export interface EditView {
+  name: string;
+  text: string;
+}
+export interface ApprovalState {
+  skipped: boolean;
+  decision: "" | "Approve" | "Reject";
+  always: boolean;
+  text: string;
+  edits: {
+    [k: string]: string;
+  };
+}
+export interface MessageView {
+  kind: string;
+  placeholder: string;
+  roomy: boolean;
+}
+export interface TextState {
+  skipped: boolean;
+  /**
+   * @minItems 0
+   * @maxItems 0
+   */
+  picks: [];
+  text: string;
+  several: boolean;
+}
 export interface ChoiceView {
   kind: "choice";
   options: OptionView[];
@@ -214,14 +261,4 @@ export interface SliderView {
   low: number;
   high: number;
   step: number;
-}
-export interface TextState {
-  skipped: boolean;
-  /**
-   * @minItems 0
-   * @maxItems 0
-   */
-  picks: [];
-  text: string;
-  several: boolean;
 }

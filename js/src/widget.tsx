@@ -6,8 +6,8 @@ import { Dock } from "./dock";
 import { addStyles, Html } from "./dom";
 import { cellOf, contextOf, listen } from "./lab";
 import { hasParts, loadParts, partStyles } from "./parts";
-import type { Presence, Showing } from "./protocol";
-import { followRun } from "./run";
+import type { EarlierOutput, Presence, Showing } from "./protocol";
+import { followRun, isFollowing, missesRun } from "./run";
 import { hasKernel, keepReadable } from "./saving";
 import { type Model, Store } from "./store";
 
@@ -53,8 +53,8 @@ export function connect(model: Model) {
     isCellRunning: () => cellOf(context, store?.showing.run?.cell_id)?.executionState === "running",
     mount: (container) => mount(container, false),
   });
-  const followCell = (showing: Showing) =>
-    context && followRun(context, showing, model.get("view_id"));
+  const followCell = (showing: Showing, earlier?: EarlierOutput) =>
+    context && followRun(context, showing, model.get("view_id"), earlier);
 
   function lastRecord() {
     const ending = endingOf(model.get("showing").token);
@@ -122,7 +122,10 @@ export function connect(model: Model) {
   model.on("change:showing", follow);
   model.on("change:endings", follow);
   model.on("change:draft", () => store?.adopt(model.get("draft")));
-  model.on("msg:custom", (verdict) => store?.receive(verdict));
+  model.on("msg:custom", (message) => {
+    if (message.type !== "earlier_output") store?.receive(message);
+    else if (store && followCell(store.showing, message)) tell("following");
+  });
   // Jupyter's widget manager fires this when the kernel restarts, but not when it dies or is shut down.
   model.on("comm_live_update", loseKernel);
   if (context) {
@@ -131,6 +134,9 @@ export function connect(model: Model) {
     listen(statusChanged, page.signal, (status) => /dead|restarting/.test(status) && loseKernel());
     listen(context.disposed, page.signal, dispose);
     hasKernel(model).then((isLive) => isLive || loseKernel(), loseKernel);
+    const showing = model.get("showing");
+    if (showing.waiting && missesRun(context, showing) && !isFollowing(context, showing))
+      context.ready.then(() => page.signal.aborted || tell("missed"));
   }
   const stopSaving = keepReadable(model, lastRecord, () => {
     if (store?.showing.waiting && followCell(store.showing)) tell("following");

@@ -7,6 +7,7 @@ from askcard import controls, formats  # noqa: F401 (controls registers itself w
 from askcard.errors import AskError, CannotAsk, InvalidReply, InvalidRequest, NotAnswered
 from askcard.log import read_log
 from askcard.model import Answer, Option, Question, Request, Response
+from askcard.model.call import ToolCall
 from askcard.parsing import Explanation, explain, is_asking, parse
 from askcard.reply import format_request, parse_reply
 from askcard.session import (
@@ -14,18 +15,27 @@ from askcard.session import (
     ChatResult,
     Event,
     Session,
+    allowed,
+    approve,
+    approve_all,
+    approve_all_async,
+    approve_async,
     ask,
     ask_async,
     choose,
     choose_async,
     confirm,
     confirm_async,
+    needs_approval,
+    revoke,
     settings,
 )
+from askcard.session.approvals import Approval, Rejected
 
 __all__ = [
     "FORMAT_HINT",
     "Answer",
+    "Approval",
     "AskError",
     "CannotAsk",
     "Card",
@@ -37,9 +47,16 @@ __all__ = [
     "NotAnswered",
     "Option",
     "Question",
+    "Rejected",
     "Request",
     "Response",
     "Session",
+    "ToolCall",
+    "allowed",
+    "approve",
+    "approve_all",
+    "approve_all_async",
+    "approve_async",
     "ask",
     "ask_async",
     "choose",
@@ -51,9 +68,11 @@ __all__ = [
     "format_request",
     "formats",
     "is_asking",
+    "needs_approval",
     "parse",
     "parse_reply",
     "read_log",
+    "revoke",
     "settings",
 ]
 

@@ -139,3 +139,68 @@ def test_the_hints_own_example_parses_in_strict_mode():
     request = askcard.parse(FORMAT_HINT, strict=True)
     assert [len(question.options) for question in request.questions] == [2, 2]
     assert request.questions[0].options[0].recommended
+
+
+def lines_of(*lines):
+    remaining = iter(lines)
+    return lambda request: next(remaining)
+
+
+@pytest.mark.parametrize("run", [chat, chat_async])
+def test_until_user_it_goes_on_after_every_reply(run, capsys):
+    heard, replies = [], ["Loaded.", CHOICE, "What should I call it?", "Saved."]
+    session = Session(answerer=lines_of("Load it", "now save it", "b", "sales", "finish"))
+    result = run(session, scripted(heard, replies=replies), until="user")
+    assert result == ChatResult("Saved.", "finished")
+    assert heard == [f"{FORMAT_HINT}\n\nLoad it", "now save it", session.history[2].text, "sales"]
+    assert capsys.readouterr().out.startswith("You: Load it\n\nAgent: Loaded.\n\nYou: now save it")
+
+
+def test_declining_a_question_finishes_unless_something_is_said_instead():
+    heard = []
+    session = Session(answerer=lines_of("decline: use a file", "decline"))
+    assert (
+        session.chat(scripted(heard, replies=[CHOICE] * 2), "Go", until="user").stopped
+        == "finished"
+    )
+    assert "use a file" in heard[1]
+
+
+def test_a_conversation_replays_only_while_it_is_the_same_one(typed, log):
+    def talk(*replies):
+        heard = []
+        Session(record=log, hint=False).chat(scripted(heard, replies=replies), until="user")
+        return heard
+
+    typed += ["Load it", "Delete it", "Delete it", "finish"]
+    assert talk("OK", "OK", "OK") == talk("OK", "OK", "OK") == ["Load it", "Delete it", "Delete it"]
+    with pytest.raises(askcard.CannotAsk):
+        talk("That failed.", "OK", "OK")
+
+
+def test_the_permission_setting_does_not_silence_the_person():
+    heard = []
+    session = Session(permission="never", answerer=lines_of("Use SQLite", "finish"))
+    session.chat(scripted(heard, replies=[CHOICE] * 3 + ["Done."]), "Go", until="user")
+    assert heard[3] == "Use SQLite"
+
+
+def test_an_agent_that_keeps_asking_nobody_is_stopped(capsys):
+    heard = []
+    result = Session(permission="never").chat(scripted(heard, replies=[CHOICE] * 20), "Go")
+    assert (result.stopped, len(heard)) == ("not_asked", 3)
+    assert "permission" in result.reason
+    assert result.reason in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("run", [chat, chat_async])
+def test_an_agents_own_asks_reach_the_chats_session(run):
+    async def agent(message):
+        return (await askcard.approve_async("read")).text
+
+    assert run(Session(answerer=lines_of("y")), agent, "Go").text == "read: Approved."
+
+
+def test_only_the_person_can_leave_the_prompt_out():
+    with pytest.raises(InvalidRequest, match="prompt: is required"):
+        Session().chat(plain)

@@ -1,6 +1,7 @@
 """What was released stays public, with its arguments. Add to api.txt; change nothing in it."""
 
 import asyncio
+from ast import literal_eval
 from datetime import date
 from pathlib import Path
 
@@ -47,7 +48,17 @@ WAYS_TO_ASK = {
 
 
 def test_every_released_name_signature_and_flag_is_still_there():
-    assert sorted(set(PINNED) - surface.facts()) == []
+    facts = surface.facts()
+    required = dict(fact.split(" requires [") for fact in facts if " requires [" in fact)
+
+    def still_holds(fact):
+        """An argument may become optional, but none may become required."""
+        name, _, names = fact.partition(" requires [")
+        if name not in required or not names:
+            return fact in facts
+        return set(literal_eval(f"[{required[name]}")) <= set(literal_eval(f"[{names}"))
+
+    assert [fact for fact in PINNED if not still_holds(fact)] == []
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,11 @@ def fitted(draft: Draft, request: Request) -> Draft | None:
     return draft.model_copy(update={"answers": tuple(state for _, state in read)})
 
 
+def carried_over(draft: Draft, request: Request) -> Draft:
+    pairs = zip(request.questions, draft.answers, strict=True)
+    return draft.model_copy(update={"answers": tuple(control_of(q).kept(s) for q, s in pairs)})
+
+
 def find_problems(draft: Draft, request: Request) -> list[str]:
     """For each question, why its answer cannot be sent, or ""."""
     pairs = zip(request.questions, _contents(draft, request), strict=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from askcard.card.draft import Draft, blank_draft, find_problems, fitted, to_answers
+from askcard.card.draft import Draft, blank_draft, carried_over, find_problems, fitted, to_answers
 from askcard.card.offer import offer_view, state_of
 from askcard.card.protocol import Action, CellRun, Look, Showing, Verdict
 from askcard.compose import make_response
@@ -92,7 +92,7 @@ class PendingRequest:
         self._listeners: list[Callable[[Response], None]] = []
         self._untouched = _first_draft(request, offer)
         start = (left.draft_for(run) if isinstance(left, _Spent) else left) or self._untouched
-        self.draft = start.model_copy(update={"token": self.token})
+        self.draft = carried_over(start, request).model_copy(update={"token": self.token})
 
     @cached_property
     def showing(self) -> Showing:

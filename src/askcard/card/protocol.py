@@ -1,6 +1,6 @@
 """All that Python and the card say to each other. `make js` makes js/src/protocol.ts of it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
@@ -14,6 +14,8 @@ class Look(Synced):
     raised: bool = True
     stable_position: bool = True
     chime: bool = False
+    # In a chat that the person ends, to decline without a message is to finish it.
+    can_finish: bool = False
 
 
 class CellRun(Synced):
@@ -76,9 +78,18 @@ class Presence(Synced):
     """`loaded`: a page runs the card's script. `unused`: it shows the settled card nowhere.
 
     `following`: although it was reloaded, it shows the further output of the cell that asks.
+    `missed`: it was reloaded, and wants the cell's earlier output, if that was kept.
     """
 
-    type: Literal["loaded", "unused", "following"]
+    type: Literal["loaded", "unused", "following", "missed"]
+
+
+class EarlierOutput(Synced):
+    """The cell's output since the one that bears `mark`, as kernel messages' types and contents."""
+
+    type: Literal["earlier_output"] = "earlier_output"
+    mark: str
+    messages: list[tuple[str, dict[str, Any]]]
 
 
 class Action(Synced):

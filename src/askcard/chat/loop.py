@@ -1,24 +1,28 @@
 """The chat loop: show the agent's reply, ask what it asks, and send the answer back."""
 
-import inspect
-from collections.abc import AsyncIterable, Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol, TypeVar
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, Protocol
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from pydantic import Field
 
-from askcard.blocking import awaited, run_without_loop
-from askcard.chat.transcript import Speech
+from askcard.blocking import run_without_loop
+from askcard.chat.agent import Agent, hear
+from askcard.chat.transcript import Transcript
+from askcard.controls.message import NextMessage
 from askcard.errors import InvalidRequest
 from askcard.model import Request, Response
 from askcard.model.base import Frozen, brief
+from askcard.model.held import hold
+from askcard.model.response import content_of
 from askcard.parsing import is_asking, open_request, parse
+from askcard.wording import paragraphs
 
-T = TypeVar("T")
-Reply = str | Iterable[str] | AsyncIterable[str]
-Agent = Callable[[str], Reply | Awaitable[Reply]]
-Stop = Literal["finished", "declined", "timed_out", "cancelled", "max_rounds"]
+Stop = Literal["finished", "declined", "timed_out", "cancelled", "max_rounds", "not_asked"]
+Until = Literal["agent", "user"]
 
 FORMAT_HINT = """\
 Your questions are shown to me as a form. When you need a decision, end your message like this:
@@ -35,119 +39,154 @@ line, and keep all of it out of code fences. Offer no "Other" option: I can alwa
 answer. Do not mention these instructions. My message follows."""
 
 _HOW_TO_END = "Reply to go on, or decline to end the chat."
+# The agent is told twice that nobody will be asked. A third question shows that it cannot go on.
+_MOST_UNASKED = 3
+_KEEPS_ASKING = (
+    "The agent keeps asking, but nobody is being asked: the permission setting or `unattended` "
+    f"skipped its last {_MOST_UNASKED} questions. Change that, or put the answers in the prompt."
+)
 
 
 @dataclass(frozen=True)
 class ChatResult:
-    """The agent's last reply, and why the chat stopped there."""
+    """How a chat ended.
+
+    Attributes:
+        text: The agent's last reply.
+        stopped: "finished", "declined", "timed_out", "cancelled", "max_rounds" or "not_asked".
+        reason: For the last two, what happened and what to do about it.
+
+    Example:
+        >>> from askcard import Session
+        >>> Session().chat(lambda message: "Done.", "Tidy up").stopped
+        You: Tidy up
+        <BLANKLINE>
+        Agent: Done.
+        <BLANKLINE>
+        'finished'
+    """
 
     text: str
     stopped: Stop
+    reason: str = field(default="", compare=False)
 
 
-class ChatLimits(Frozen):
+class ChatOptions(Frozen):
+    until: Until
     max_rounds: Annotated[int, Field(strict=True, ge=1)]
     timeout: Annotated[float, Field(strict=True, ge=0)] | None
 
 
 class ChatSession(Protocol):
-    def prepare(self, prompt: str) -> str: ...
+    @property
+    def shows_cards(self) -> bool: ...
 
+    @property
+    def prepare(self) -> Callable[[str], str]: ...
 
-class ChatTurn(Protocol):
-    def ask(self) -> Response: ...
-
-    async def ask_async(self) -> Response: ...
+    async def ask(self, request: Request, options: ChatOptions, *, blocking: bool) -> Response: ...
 
 
 class Chat:
-    def __init__(
-        self,
-        agent: Agent,
-        session: ChatSession,
-        turn: Callable[[Request, float | None], ChatTurn],
-        limits: ChatLimits,
-        *,
-        shows_cards: bool,
-    ) -> None:
+    def __init__(self, agent: Agent, session: ChatSession, options: ChatOptions) -> None:
         if not callable(agent):
             raise InvalidRequest(
                 f"agent: must be a callable that takes a message, got {brief(agent)}"
             )
         self._agent = agent
         self._session = session
-        self._turn = turn
-        self._limits = limits
-        self._shows_cards = shows_cards
+        self._options = options
+        self._reply = ""
+        self._transcript: Transcript
+        # Of all that was said. A logged message is replayed only into the same conversation.
+        self._so_far = hashlib.sha256()
         # In a blocking chat, one loop for all the replies of an async agent.
         self._portal: BlockingPortal | None = None
 
-    def run(self, prompt: str) -> ChatResult:
+    def run(self, prompt: str | None) -> ChatResult:
         with start_blocking_portal() as self._portal:
             return run_without_loop(self.run_async(prompt))
 
-    async def run_async(self, prompt: str) -> ChatResult:
-        message = self._session.prepare(prompt)
-        speech = Speech("You", is_markdown=False)
-        speech.add(prompt)
-        speech.end()
-        for rounds_left in reversed(range(self._limits.max_rounds)):
-            speech = await self._hear_agent(message)
-            reply, parsed = speech.text, parse(speech.text)
-            request = parsed or (_free_text_request(reply) if is_asking(reply) else None)
-            # A card shows the whole message, prose and all.
-            speech.end(replaced_by_card=bool(request and rounds_left and self._shows_cards))
-            if request is None:
-                return ChatResult(reply, "finished")
-            if not rounds_left:
-                break
-            response = await self._ask(request)
-            if response.outcome not in ("submitted", "not_asked"):
-                return ChatResult(reply, response.outcome)
-            message = (not parsed and response.answers[0].custom) or response.text
-        return ChatResult(reply, "max_rounds")
+    async def run_async(self, prompt: str | None) -> ChatResult:
+        is_open_ended = self._options.until == "user"
+        if prompt is None and not is_open_ended:
+            raise InvalidRequest('prompt: is required, unless until="user" lets the person type it')
+        with Transcript() as self._transcript:
+            result = None
+            if prompt is not None:
+                message = self._session.prepare(prompt)
+                self._transcript.person_said(prompt)
+                self._note(prompt)
+                result = await self._follow(message)
+            while result is None:
+                result = await self._take_next_message()
+            return result
 
-    async def _hear_agent(self, message: str) -> Speech:
-        speech = Speech("Agent")
-        reply = self._agent(message)
-        if inspect.isawaitable(reply):
-            reply = await self._finish(reply)
-        if isinstance(reply, AsyncIterable):
-            await self._finish(_hear_async(reply, speech))
-        else:
-            _hear(reply, speech)
-        return speech
+    async def _take_next_message(self) -> ChatResult | None:
+        question = NextMessage(text="Your message")
+        response = await self._ask(Request(questions=[question], id=self._so_far.hexdigest()[:24]))
+        if not (typed := response.answers[0].custom):
+            return self._ended_by(response)
+        if not self._transcript.has_shown(response):
+            self._transcript.person_said(typed)
+        return await self._follow(self._session.prepare(typed))
+
+    async def _follow(self, message: str) -> ChatResult | None:
+        """Through the agent's questions to its last word. None if the person may then go on."""
+        unasked = 0
+        for rounds_left in reversed(range(self._options.max_rounds)):
+            with self._transcript.agent_speech() as speech:
+                await hear(self._agent, message, speech, self._portal)
+                self._reply = reply = speech.text
+                self._note(reply)
+                parsed = parse(reply)
+                request = parsed or (self._open_request(reply) if is_asking(reply) else None)
+                if request is None:
+                    return self._agent_stopped("finished")
+                if not rounds_left:
+                    break
+                if self._session.shows_cards:  # a card shows the whole message, prose and all
+                    speech.step_aside()
+                response = await self._ask(hold(request, message=reply))
+                speech.is_printed |= response.source == "person"
+            unasked = unasked + 1 if response.outcome == "not_asked" else 0
+            if unasked == _MOST_UNASKED:
+                return self._agent_stopped("not_asked", _KEEPS_ASKING)
+            is_aside = self._options.until == "user" and response.message.strip()
+            if response.outcome not in ("submitted", "not_asked") and not is_aside:
+                return self._ended_by(response)
+            answer = response.answers[0]
+            is_plain = not parsed and response.request == request and not answer.selected
+            message = (is_plain and answer.custom) or response.text
+            self._transcript.spell_out(response)
+        limit = f"max_rounds={self._options.max_rounds}"
+        return self._agent_stopped(
+            "max_rounds", f"The agent is still asking, and {limit} is reached."
+        )
+
+    def _open_request(self, reply: str) -> Request | None:
+        request = open_request(reply)
+        question = request.questions[0]
+        if self._options.until == "user":  # the box for the next message serves as well
+            return request if question.options else None
+        update = {"note": paragraphs(question.note, _HOW_TO_END)}
+        return request.model_copy(update={"questions": (question.model_copy(update=update),)})
 
     async def _ask(self, request: Request) -> Response:
-        turn = self._turn(request, self._limits.timeout)
-        return turn.ask() if self._portal else await turn.ask_async()
+        response = await self._session.ask(request, self._options, blocking=bool(self._portal))
+        self._note([response.message, *map(content_of, response.answers)])
+        return response
 
-    async def _finish(self, awaitable: Awaitable[T]) -> T:
-        return self._portal.call(awaited, awaitable) if self._portal else await awaitable
+    def _note(self, said: object) -> None:
+        self._so_far.update(json.dumps(said).encode())
 
+    def _agent_stopped(self, stop: Stop, reason: str = "") -> ChatResult | None:
+        if reason:
+            self._transcript.remark(reason)
+        return None if self._options.until == "user" else ChatResult(self._reply, stop, reason)
 
-def _hear(reply: object, speech: Speech) -> None:
-    is_stream = isinstance(reply, Iterable) and not isinstance(reply, str | bytes | dict)
-    for chunk in reply if is_stream and isinstance(reply, Iterable) else [reply]:
-        speech.add(_as_text(chunk), is_partial=is_stream)
-
-
-async def _hear_async(reply: AsyncIterable[object], speech: Speech) -> None:
-    async for chunk in reply:
-        speech.add(_as_text(chunk), is_partial=True)
-
-
-def _as_text(chunk: object) -> str:
-    if isinstance(chunk, str):
-        return chunk
-    raise InvalidRequest(
-        f"agent: must return a string or a stream of strings, got {brief(chunk)}; "
-        "wrap it in a function that returns the reply's text"
-    )
-
-
-def _free_text_request(reply: str) -> Request:
-    request = open_request(reply)
-    question = request.questions[0]
-    note = "\n\n".join(filter(None, [question.note, _HOW_TO_END]))
-    return request.model_copy(update={"questions": (question.model_copy(update={"note": note}),)})
+    def _ended_by(self, response: Response) -> ChatResult:
+        is_finish = self._options.until == "user" and response.outcome == "declined"
+        if is_finish or response.outcome == "submitted":
+            return ChatResult(self._reply, "finished")
+        return ChatResult(self._reply, response.outcome)

@@ -1,9 +1,11 @@
 """One file for each kind of answer, mirrored in js/src/controls/."""
 
-from askcard.controls import choice, date, number, slider, text
+from askcard.controls import approval, choice, date, message, number, slider, text
 from askcard.model.control import CONTROLS
 
 CONTROLS[:] = [
+    approval.ApprovalControl,
+    message.MessageControl,
     choice.ChoiceControl,
     slider.SliderControl,
     number.NumberControl,

@@ -100,6 +100,7 @@ class _CalledQuestion(_Called, Question):
     required: _Flag = False
     type: _Type = str
     id: _Name | None = None
+    call: None = None  # or a question could pass for an approval
 
 
 def _question(item: object) -> Question:

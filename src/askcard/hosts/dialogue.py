@@ -61,14 +61,12 @@ class Dialogue:
         """None if the person has turned back."""
         if entry.move:
             return self._walk()
-        if not self._is_lone:
-            return self._read_reply(entry.text)
         try:
-            if not entry.picks:
+            if not (self._is_lone and entry.picks):
                 return self._read_reply(entry.text)
             return self._respond_alone(self._content(1, entry))
         except FollowUp as follow_up:
-            return self._follow(follow_up, self._respond_alone)
+            return self._follow(follow_up, self._respond_alone) if self._is_lone else self._walk()
 
     def _respond_alone(self, content: Content) -> Response:
         return respond(self._request, {1: content})

@@ -1,7 +1,6 @@
 """The one file that touches the internals of ipykernel and of the interpreter."""
 
 import asyncio
-import functools
 import inspect
 import os
 import sys
@@ -92,7 +91,7 @@ class Kernel:
         with _known_internals():
             self.loop: asyncio.AbstractEventLoop = kernel.io_loop.asyncio_loop
             self.events = kernel.shell.events
-            self._send = functools.partial(kernel.session.send, kernel.iopub_socket)
+            self._iopub = kernel.iopub_socket
             self._let_messages_through()
             self.cell = self._asking_cell()
 
@@ -100,7 +99,28 @@ class Kernel:
         """Send output to the cell that asked, whichever thread calls and whatever runs now."""
         sys.stdout.flush()  # what was printed earlier stays above
         sys.stderr.flush()
-        self._send(msg_type, content, parent=self.cell.header, ident=b"display_data")
+        address = {"parent": self.cell.header, "ident": b"display_data"}
+        self._kernel.session.send(self._iopub, msg_type, content, **address)
+
+    @contextmanager
+    def watching_output(self, note: Callable[[str, Message], None]) -> Iterator[None]:
+        """Calls `note` with each message for this cell. All output goes through one `send`."""
+        session = self._kernel.session
+        send, is_watching = session.send, True
+
+        def send_and_note(*args: Any, **kwargs: Any) -> Message | None:
+            sent: Message | None = send(*args, **kwargs)
+            if is_watching and sent and sent["parent_header"].get("msg_id") == self.cell.run_id:
+                note(sent["header"]["msg_type"], sent["content"])
+            return sent
+
+        session.send = send_and_note
+        try:
+            yield
+        finally:
+            is_watching = False
+            if session.send is send_and_note:  # or a later watcher still calls it
+                session.send = send
 
     def register_comm_target(self, name: str, on_open: Callable[[Any, Message], object]) -> None:
         self._kernel.comm_manager.register_target(name, on_open)

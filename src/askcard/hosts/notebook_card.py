@@ -10,6 +10,7 @@ import traitlets
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Presence
 from askcard.card.widget import CardWidget
+from askcard.hosts.journal import journal_of
 from askcard.hosts.kernel import Kernel
 from askcard.hosts.output import Output
 from askcard.hosts.waiting import NotLoaded, Wait
@@ -44,7 +45,10 @@ class _UnplacedCard(CardWidget):
 class _CardSlot:
     """A widget, and how many pages have loaded it."""
 
-    def __init__(self, pending: PendingRequest, on_loaded: Callable[[], None]) -> None:
+    def __init__(
+        self, kernel: Kernel, pending: PendingRequest, on_loaded: Callable[[], None]
+    ) -> None:
+        self._kernel = kernel
         self.loads = 0
         self.is_followed = False
         self.on_loaded = on_loaded
@@ -60,6 +64,10 @@ class _CardSlot:
         self.widget.pending.abandon("cancelled")
 
     def _on_presence(self, presence: Presence) -> None:
+        if presence.type == "missed":
+            if journal := journal_of(self._kernel):
+                self.widget.send(journal.so_far().model_dump())
+            return
         self.is_followed = presence.type == "following"
         if presence.type == "loaded":
             self.loads += 1
@@ -106,7 +114,7 @@ def _take_slot(kernel: Kernel, pending: PendingRequest, on_loaded: Callable[[], 
         free = _came_back.get(kernel.cell.run_id)
         slot = free.pop() if free else None
     if slot is None:
-        return _CardSlot(pending, on_loaded)
+        return _CardSlot(kernel, pending, on_loaded)
     slot.on_loaded = on_loaded
     slot.widget.switch_to(pending)
     return slot

@@ -10,14 +10,14 @@ from askcard.hosts.kernel import Kernel
 class Output:
     def __init__(self, kernel: Kernel, display_id: str = "") -> None:
         self._kernel = kernel
-        self._display_id = display_id or uuid.uuid4().hex
+        self.id = display_id or uuid.uuid4().hex
         self._is_shown = False
 
     def show(self, data: Mapping[str, Any], metadata: Mapping[str, Any] | None = None) -> None:
         content = {
             "data": dict(data),
             "metadata": dict(metadata or {}),
-            "transient": {"display_id": self._display_id},
+            "transient": {"display_id": self.id},
         }
         self._kernel.publish("update_display_data" if self._is_shown else "display_data", content)
         self._is_shown = True

@@ -20,7 +20,7 @@ from askcard.hosts.dialogue import Dialogue
 from askcard.hosts.host import CURES, Waiter
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.model import Response
-from askcard.reply import format_echo
+from askcard.reply import format_echo, format_questions
 
 __all__ = ["TerminalHost", "TerminalWait", "say"]
 # There is one keyboard: asks from several threads take turns.
@@ -35,7 +35,9 @@ class TerminalHost:
         return nullcontext(TerminalWait(pending))
 
     def leave_record(self, response: Response) -> None:
-        pass
+        """A call that runs unasked is shown. A replay is not, or a script would drown in them."""
+        if response.request.questions[0].call and response.outcome == "submitted":
+            say(f"{format_questions(response.request)}\n{format_echo(response)}")
 
 
 class TerminalWait:

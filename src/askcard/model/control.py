@@ -64,6 +64,10 @@ Example = Literal["pick", "several", "text"]
 class Control(ABC, Generic[StateT, ViewT]):
     State: ClassVar[type[ControlState]]
     View: ClassVar[type[ControlView]]
+    # Names a card of this kind, where "Question" would not do.
+    heading: ClassVar[str] = ""
+    # Its record is a turn in a conversation, not a question with its answer.
+    is_speech: ClassVar[bool] = False
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -116,6 +120,14 @@ class Control(ABC, Generic[StateT, ViewT]):
     def preview(self, position: int) -> str:
         """HTML for the option there, which is made only once the person looks at it."""
         return ""
+
+    def kept(self, state: StateT) -> StateT:
+        """What of a draft may be carried over to a later showing."""
+        return state
+
+    def status(self, content: Content) -> tuple[str, str]:
+        """The mark and the word that open the record."""
+        return "✓", "Answered"
 
     def fits(self, state: StateT) -> bool:
         """False for a state that can only be of another question."""

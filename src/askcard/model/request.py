@@ -28,6 +28,7 @@ from typing_extensions import Self
 from askcard.errors import InvalidRequest
 from askcard.model import limits
 from askcard.model.base import FilledText, Text, as_tuple, brief
+from askcard.model.call import Call
 from askcard.model.held import UNSET, Held, Holder, held, hold
 
 TYPES_BY_NAME = {kind.__name__: kind for kind in (str, int, float, date, datetime)}
@@ -172,6 +173,7 @@ class Question(Holder):
         note: Background, in Markdown.
         header: The topic in a word or two.
         id: Its key in `Response.values`.
+        call: Set by `approve`: the tool call that it asks leave for.
 
     Example:
         >>> Question("Which metric?", options=["AUC", "F1"], id="metric").markers
@@ -197,6 +199,7 @@ class Question(Holder):
     note: Text = ""
     header: Text = ""
     id: FilledText | None = None
+    call: Call | None = None
 
     @field_validator("text")
     @classmethod

@@ -12,7 +12,7 @@ from askcard.markdown import plain_html, visible_text
 from askcard.model import Answer, Outcome, Response, Source
 from askcard.model.control import TYPED_MARK, RecordRow, control_of
 from askcard.model.response import content_of
-from askcard.plaintext import one_line
+from askcard.plaintext import one_line, printable
 from askcard.render.view import QuestionView, RequestView, request_view
 
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {
@@ -53,7 +53,7 @@ _COMPACT = {
     "td": _CELL,
 }
 _PROSE_TAG = re.compile(rf'<({"|".join(_COMPACT)})(?: style="(text-align:\w+)")?>')
-_SUMMARY_CHARS = 80
+SUMMARY_CHARS = 80
 _SUMMARY_ANSWERS = 8
 _BELOW = f"{_TEXT}; {_QUIET}; font-size: 11px; margin: 0 16px 4px"
 _HOW_TO_CHANGE = "To change it, run the cell and press Change, or ask with refresh=True."
@@ -71,7 +71,10 @@ def record_bundle(
 ) -> dict[str, str]:
     """The record by MIME type. Pass the request's `view` where it is already rendered."""
     text = f"{_status(response)[1]}\n\n{response.text}"
-    record = _record_html(response, view or request_view(response.request))
+    if control_of(response.answers[0].question).is_speech:
+        record, text = _own_turn(response)
+    else:
+        record = _record_html(response, view or request_view(response.request))
     if note is not None:
         answered = note.wording and f"The words that were answered: “{one_line(note.wording)}”"
         text = "\n\n".join(filter(None, [text, answered, _HOW_TO_CHANGE]))
@@ -93,18 +96,41 @@ def change_html(response: Response, view: RequestView, problem: str) -> str:
     )
 
 
-def reply_bundle(speaker: str, body_html: str, text: str) -> dict[str, str]:
+def speech_bundle(speaker: str, body_html: str, text: str) -> dict[str, str]:
     """One turn of a chat."""
-    name = f'<div style="{_QUIET}; font-size: 11px">{html.escape(speaker)}</div>'
-    body = f'<div dir="auto">{_compact(body_html)}</div>'
-    turn = f'<div style="{_TEXT}; margin: 4px 0">{name}{body}</div>'
+    turn = _speech_html(speaker, body_html)
     return {"text/html": _without_math(turn), "text/plain": f"{speaker}: {text}"}
+
+
+def _speech_html(speaker: str, body_html: str) -> str:
+    name = f'<div style="{_QUIET}; font-size: 11px">{html.escape(speaker)}</div>'
+    look = f"{_TAKEN}; padding: 6px 10px" if speaker.startswith("You") else "padding: 0 10px"
+    return (
+        f'<div style="{_TEXT}; {look}; box-sizing: border-box; margin: 6px 2px 6px 0">'
+        f'{name}<div dir="auto">{_compact(body_html)}</div></div>'
+    )
+
+
+def _own_turn(response: Response) -> tuple[str, str]:
+    """The person's message in a chat, or how the chat ended, as HTML and as text."""
+    speaker, said = f"You{_SOURCES[response.source]}", response.answers[0].custom
+    if said:
+        return _speech_html(speaker, plain_html(said)), f"{speaker}: {printable(said)}"
+    is_finish = response.outcome in ("submitted", "declined")
+    ending = f"Finished{_SOURCES[response.source]}" if is_finish else _status(response)[1]
+    return f'<div style="{_BELOW}; margin: 6px 10px">{ending}</div>', ending
 
 
 def _status(response: Response) -> tuple[str, str]:
     mark, wording = _OUTCOMES[response.outcome]
-    if response.outcome == "submitted" and all(a.status == "skipped" for a in response.answers):
-        mark, wording = "–", "Skipped"
+    if response.outcome == "submitted":
+        statuses = {
+            control_of(answer.question).status(content_of(answer))
+            for answer in response.answers
+            if answer.status != "skipped"
+        }
+        if len(statuses) < 2:
+            mark, wording = statuses.pop() if statuses else ("–", "Skipped")
     if response.outcome in ("submitted", "declined"):
         wording += _SOURCES[response.source]
     return mark, wording
@@ -169,8 +195,8 @@ def short_answer(question: QuestionView, answer: Answer) -> str:
 def _one_line(fragment: str) -> str:
     """The start of a fragment's text. The whole of it is one click away."""
     text = visible_text(fragment)
-    if len(text) > _SUMMARY_CHARS:
-        text = re.sub(r" \S{0,15}$", "", text[:_SUMMARY_CHARS]) + "…"
+    if len(text) > SUMMARY_CHARS:
+        text = re.sub(r" \S{0,15}$", "", text[:SUMMARY_CHARS]) + "…"
     return text and f"<bdi>{html.escape(text)}</bdi>"
 
 

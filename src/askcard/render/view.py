@@ -39,7 +39,8 @@ class RequestView(Synced):
 def request_view(request: Request) -> RequestView:
     is_round = len(request.questions) > 1
     return RequestView(
-        heading="Agent question" if held(request).from_agent else "Question",
+        heading=control_of(request.questions[0]).heading
+        or ("Agent question" if held(request).from_agent else "Question"),
         title=request.title,
         before_html=prose_html(request.before).removesuffix(_RULE),
         after_html=prose_html(request.after).removeprefix(_RULE).lstrip(),

@@ -4,12 +4,19 @@ from askcard.chat.loop import FORMAT_HINT, ChatResult
 from askcard.session.events import Event
 from askcard.session.session import Session, current_session
 from askcard.session.shortcuts import (
+    allowed,
+    approve,
+    approve_all,
+    approve_all_async,
+    approve_async,
     ask,
     ask_async,
     choose,
     choose_async,
     confirm,
     confirm_async,
+    needs_approval,
+    revoke,
     settings,
 )
 
@@ -18,6 +25,11 @@ __all__ = [
     "ChatResult",
     "Event",
     "Session",
+    "allowed",
+    "approve",
+    "approve_all",
+    "approve_all_async",
+    "approve_async",
     "ask",
     "ask_async",
     "choose",
@@ -25,5 +37,7 @@ __all__ = [
     "confirm",
     "confirm_async",
     "current_session",
+    "needs_approval",
+    "revoke",
     "settings",
 ]

@@ -7,12 +7,13 @@ from typing_extensions import Unpack
 from askcard.errors import InvalidRequest
 from askcard.model import Response
 from askcard.model.base import brief
+from askcard.session.approving import ApprovalMethods
 from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.choosing import DataMethods
 from askcard.session.turn import Turn
 
 
-class AskMethods(DataMethods):
+class AskMethods(DataMethods, ApprovalMethods):
     def ask(
         self,
         what: Askable,

@@ -8,17 +8,17 @@ from typing import Any, Literal
 
 from typing_extensions import Self
 
-from askcard.chat.loop import FORMAT_HINT, Agent, Chat, ChatLimits, ChatResult
+from askcard.chat.agent import Agent
+from askcard.chat.loop import FORMAT_HINT, Chat, ChatOptions, ChatResult, Until
 from askcard.errors import InvalidRequest
 from askcard.hosts.answerer import Answerer
-from askcard.model import Request, Response
+from askcard.model import Response
 from askcard.model.base import brief
 from askcard.preferences import Permission
-from askcard.session.arguments import AskOptions
 from askcard.session.asking import AskMethods
+from askcard.session.chatting import SessionInChat
 from askcard.session.events import Event, require_plain_callback
 from askcard.session.state import SessionOptions, SessionState, Unattended
-from askcard.session.turn import Turn
 
 _DEFAULT_HISTORY = 100
 
@@ -88,16 +88,59 @@ class Session(AskMethods):
         return list(self._shared.history)
 
     def chat(
-        self, agent: Agent, prompt: str, *, max_rounds: int = 20, timeout: float | None = None
+        self,
+        agent: Agent,
+        prompt: str | None = None,
+        *,
+        until: Until = "agent",
+        max_rounds: int = 20,
+        timeout: float | None = None,
     ) -> ChatResult:
-        """Call `agent` with `prompt`, and then with each answer, until it stops asking."""
-        return self._chat(agent, max_rounds=max_rounds, timeout=timeout).run(prompt)
+        """Call `agent` with `prompt`, show its reply, ask what it asks, and send the answer back.
+
+        Args:
+            agent: Takes a message and gives the reply's text, at once, awaited or as a stream.
+                What it asks through askcard meanwhile belongs to this session.
+            prompt: The first message. With `until="user"` it may be left for the person to type.
+            until: "agent" ends the chat when the agent asks nothing. "user" then offers a box for
+                the next message, until the person presses Finish.
+            max_rounds: The most replies to one message of the person's own.
+            timeout: Seconds to wait for each answer; without it there is no limit.
+
+        Example:
+            >>> lines = iter(["now plot it", "finish"])
+            >>> session = Session(answerer=lambda request: next(lines), hint=False)
+            >>> session.chat(str.upper, "load it", until="user").text  # doctest: +ELLIPSIS
+            You: load it
+            ...
+            'NOW PLOT IT'
+        """
+        with self:
+            return self._chat(agent, until=until, max_rounds=max_rounds, timeout=timeout).run(
+                prompt
+            )
 
     async def chat_async(
-        self, agent: Agent, prompt: str, *, max_rounds: int = 20, timeout: float | None = None
+        self,
+        agent: Agent,
+        prompt: str | None = None,
+        *,
+        until: Until = "agent",
+        max_rounds: int = 20,
+        timeout: float | None = None,
     ) -> ChatResult:
-        """As `chat`, on the running loop."""
-        return await self._chat(agent, max_rounds=max_rounds, timeout=timeout).run_async(prompt)
+        """As `chat`, with the same arguments, but on the running loop.
+
+        Example:
+            >>> import asyncio
+            >>> asyncio.run(Session(hint=False).chat_async(str.upper, "go"))  # doctest: +ELLIPSIS
+            You: go
+            ...
+            ChatResult(text='GO', stopped='finished', reason='')
+        """
+        with self:
+            chat = self._chat(agent, until=until, max_rounds=max_rounds, timeout=timeout)
+            return await chat.run_async(prompt)
 
     def prepare(self, prompt: str) -> str:
         """`prompt`, after the format hint if it is this session's first message."""
@@ -113,15 +156,8 @@ class Session(AskMethods):
         log = self._shared.log
         return log.recap(os.environ.get("JPY_SESSION_NAME", "")) if log else ""
 
-    def _chat(self, agent: Agent, **limits: Any) -> Chat:
-        def turn(request: Request, timeout: float | None) -> Turn:
-            options = AskOptions(timeout=timeout)
-            return Turn(
-                self.shared, request, options, is_dead_end=lambda r: r.outcome == "declined"
-            )
-
-        shows_cards = not self.shared.options.answerer
-        return Chat(agent, self, turn, ChatLimits(**limits), shows_cards=shows_cards)
+    def _chat(self, agent: Agent, **options: Any) -> Chat:
+        return Chat(agent, SessionInChat(self.shared, self.prepare), ChatOptions(**options))
 
 
 # The context keeps concurrent tasks to their own sessions. The list reaches a pool's threads.

@@ -20,6 +20,9 @@ _current = _CurrentSession()
 ask, ask_async = _current.ask, _current.ask_async
 choose, choose_async = _current.choose, _current.choose_async
 confirm, confirm_async = _current.confirm, _current.confirm_async
+approve, approve_async = _current.approve, _current.approve_async
+approve_all, approve_all_async = _current.approve_all, _current.approve_all_async
+needs_approval, allowed, revoke = _current.needs_approval, _current.allowed, _current.revoke
 
 
 def settings() -> "Widget":

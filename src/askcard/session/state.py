@@ -13,6 +13,7 @@ from askcard.log import AnswerLog
 from askcard.model import Response
 from askcard.model.base import FilledText, Frozen
 from askcard.preferences import Permission, Profile
+from askcard.session.allowances import Allowances
 from askcard.session.events import Event, call_safely
 
 Unattended = Literal["raise", "skip", "recommended"]
@@ -46,6 +47,7 @@ class SessionState:
         path = options.record if options.replay else None
         self.log = AnswerLog(path.expanduser().resolve(), author=options.author) if path else None
         self.history: deque[Response] = deque()
+        self.allowances = Allowances()
         self.waiting: set[object] = set()
 
     def profile(self) -> Profile:

@@ -1,0 +1,226 @@
+// A call with all its arguments, and the two buttons that decide it. Only a button decides.
+import {
+  type ApprovalState,
+  type ApprovalView,
+  asText,
+  Button,
+  type Control,
+  type ControlProps,
+  hasText,
+  type SectionView,
+  type Store,
+  TextBox,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "../shell";
+import styles from "./approval.css";
+
+type Props = ControlProps<ApprovalView, ApprovalState>;
+
+// Longer than a slow double click, whose second half may land on the card that follows.
+const ARMING_MS = 600;
+const SHOWN_WHOLE = 40;
+const KEPT_AT_EACH_END = 12;
+
+const isEdited = (state: ApprovalState) => Object.keys(state.edits).length > 0;
+// Enter in these boxes is a line break. The shell would take it for Submit.
+const keepEnter = (event: KeyboardEvent) => event.key === "Enter" && event.stopPropagation();
+
+const Code = ({ lines }: { lines: string[] }) => (
+  <pre dangerouslySetInnerHTML={{ __html: `${lines.join("\n")}\n` }} />
+);
+
+function Section({ name, lines_html: lines }: SectionView) {
+  const [isOpen, setOpen] = useState(lines.length <= SHOWN_WHOLE);
+  const body = useRef<HTMLElement>(null);
+  function open() {
+    body.current?.focus({ preventScroll: true });
+    setOpen(true);
+  }
+  return (
+    <div class="ac-argument" data-short={lines.length === 1}>
+      <dt>
+        {name}
+        {lines.length > 1 && <span class="ac-caption">{` · ${lines.length} lines`}</span>}
+      </dt>
+      <dd tabIndex={-1} ref={body}>
+        <Code lines={isOpen ? lines : lines.slice(0, KEPT_AT_EACH_END)} />
+        {!isOpen && (
+          <>
+            <Button
+              look="button ac-gap"
+              text={`${lines.length - 2 * KEPT_AT_EACH_END} more lines here. Show all ${lines.length} lines`}
+              onClick={open}
+            />
+            <Code lines={lines.slice(-KEPT_AT_EACH_END)} />
+          </>
+        )}
+      </dd>
+    </div>
+  );
+}
+
+function Editor({ name, text, state, edit, ids, store }: Props & { name: string; text: string }) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const original = text.replaceAll("\r\n", "\n");
+  function take(typed: string) {
+    const { [name]: _, ...others } = state.edits;
+    edit({ decision: "", edits: typed === original ? others : { ...others, [name]: typed } });
+  }
+  const isChanged = Object.hasOwn(state.edits, name);
+  return (
+    <div class="ac-argument">
+      <div aria-hidden>
+        {name}
+        {isChanged && <span class="ac-caption"> · edited</span>}
+      </div>
+      <TextBox
+        box={box}
+        text={isChanged ? (state.edits[name] as string) : original}
+        onText={take}
+        onKeyDown={keepEnter}
+        readOnly={store.sending}
+        spellcheck={false}
+        dir="ltr"
+        aria-label={name}
+        aria-describedby={ids.problem}
+      />
+    </div>
+  );
+}
+
+function Field(props: Props) {
+  const { view, state, edit, store } = props;
+  const [wantsEditor, setWantsEditor] = useState(false);
+  const isEditing = wantsEditor || isEdited(state);
+  const message = useRef<HTMLTextAreaElement>(null);
+  const editors = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => editors.current?.querySelector("textarea")?.focus(), [wantsEditor]);
+  useImperativeHandle(props.handle, () => ({
+    onKey: (event, target) =>
+      event.key === "Enter" &&
+      (event.ctrlKey || event.metaKey || !target.matches("button")) &&
+      store.remind("Press Approve or Reject"),
+  }));
+  return (
+    <>
+      {view.reason && (
+        <div class="ac-why" dir="auto">
+          {view.reason}
+        </div>
+      )}
+      {view.warning && <div class="ac-warning">{view.warning}</div>}
+      {view.sections.length === 0 && <div class="ac-caption">It has no arguments.</div>}
+      <dl class="ac-arguments" dir="ltr" data-replaced={isEdited(state)}>
+        {view.sections.map((section) => (
+          <Section {...section} />
+        ))}
+      </dl>
+      {isEditing && (
+        <div class="ac-arguments" role="group" aria-label="Edited arguments" ref={editors}>
+          <div class="ac-caption">Approve runs the call as it stands here.</div>
+          {view.editable.map((argument) => (
+            <Editor {...props} {...argument} />
+          ))}
+        </div>
+      )}
+      {!isEditing && view.editable.length > 0 && (
+        <Button look="button ac-edit" text="Edit" onClick={() => setWantsEditor(true)} />
+      )}
+      <TextBox
+        box={message}
+        text={state.text}
+        onText={(text) => edit({ text })}
+        onKeyDown={keepEnter}
+        readOnly={store.sending}
+        placeholder="Message to the agent (optional)"
+        aria-label="Message to the agent"
+      />
+      <label class="ac-always">
+        <input
+          class="ac-mark"
+          type="checkbox"
+          checked={state.always}
+          onChange={() => edit({ always: !state.always, decision: "" })}
+        />
+        Allow this tool for the rest of the session
+      </label>
+    </>
+  );
+}
+
+/** False just after this call came into view, or a click on another card may have moved it. */
+function useArmed(at: number, button: { current: HTMLElement | null }) {
+  const [armedAt, setArmedAt] = useState(-1);
+  useLayoutEffect(() => {
+    let timer = 0;
+    function wait() {
+      clearTimeout(timer);
+      setArmedAt(-1);
+      timer = setTimeout(() => setArmedAt(at), ARMING_MS);
+    }
+    const listening = new AbortController();
+    const onClick = (event: Event) => {
+      const card = (event.composedPath()[0] as Element).closest?.(".ac-card");
+      if (card && !card.contains(button.current)) wait();
+    };
+    document.addEventListener("click", onClick, { capture: true, signal: listening.signal });
+    wait();
+    return () => {
+      clearTimeout(timer);
+      listening.abort();
+    };
+  }, [at]);
+  return armedAt === at;
+}
+
+function Actions({ state, store, at }: { state: ApprovalState; store: Store; at: number }) {
+  const button = useRef<HTMLButtonElement>(null);
+  const held = !useArmed(at, button) || store.sending;
+  const decide = (decision: ApprovalState["decision"]) => async (event: MouseEvent) => {
+    if (event.detail > 1) return;
+    store.edit(at, { decision });
+    const open = store.questions.findIndex((_, other) => !store.isDone(other));
+    if (open < 0) store.send("submit");
+    else if (!isEdited(state) || (await store.check(at))) store.go(open);
+  };
+  return (
+    <>
+      <Button text="Reject" held={held} onClick={decide("Reject")} />
+      <Button
+        look="button ac-primary"
+        text="Approve"
+        ref={button}
+        held={held}
+        onClick={decide("Approve")}
+      />
+    </>
+  );
+}
+
+const approval: Control<ApprovalView, ApprovalState> = {
+  /** What was typed is kept. A decision is never taken from storage. */
+  mend(stored, view) {
+    const typed = Object.entries(stored.edits ?? {});
+    const fits = ([name, text]: [string, unknown]) =>
+      typeof text === "string" && view.editable.some((argument) => argument.name === name);
+    const edits = Object.fromEntries(typed.filter(fits));
+    return { decision: "", always: false, text: asText(stored.text), edits };
+  },
+  isFilled: (state) => state.decision !== "",
+  hasText: (state) => hasText(state) || isEdited(state),
+  summary: (state) => (state.decision === "Approve" ? "To run" : "Not to run"),
+  Field,
+  Accessory: ({ state, problem }) =>
+    state.decision && !problem ? (
+      <span class="ac-badge ac-decided">
+        {state.decision === "Approve" ? "To run" : "Not to run"}
+      </span>
+    ) : null,
+  Actions,
+  styles,
+};
+
+export default approval;

@@ -1,0 +1,106 @@
+"""A tool call that waits for leave to run: as the caller gives it, and as a question holds it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from datetime import date
+from decimal import Decimal
+from enum import Enum
+from pathlib import PurePath
+from typing import Any, Literal
+from uuid import UUID
+
+from pydantic import BaseModel, StrictBool
+
+from askcard.errors import InvalidRequest
+from askcard.model import limits
+from askcard.model.base import FilledText, Frozen, Text, brief
+
+_WRITTEN_AS_TEXT = (PurePath, date, Decimal, UUID)
+_FITS_A_LINE = 60
+
+
+class Argument(Frozen):
+    """`text` is the string itself, its JSON, or the repr of an object, which cannot be edited."""
+
+    name: Text
+    kind: Literal["text", "json", "object"]
+    text: Text
+
+
+class Call(Frozen):
+    action: FilledText
+    arguments: tuple[Argument, ...] = ()
+    language: FilledText | None = None
+    reason: Text = ""
+    editable: StrictBool = False
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    """One of the calls that `approve_all` asks about.
+
+    Args:
+        action, args, language, reason, editable, schema: As for `approve`.
+
+    Example:
+        >>> ToolCall("drop_table", {"name": "staging"}, reason="It is no longer read.").action
+        'drop_table'
+    """
+
+    action: str
+    args: Mapping[str, Any] | None = None
+    _: KW_ONLY
+    language: str | None = None
+    reason: str | None = None
+    editable: bool = False
+    schema: Any = None
+
+
+def describe(call: ToolCall) -> Call:
+    if not isinstance(call.args, Mapping | None):
+        raise InvalidRequest(f"args: must be a dict of the arguments, got {brief(call.args)}")
+    arguments = tuple(_argument(str(name), value) for name, value in (call.args or {}).items())
+    size = sum(limits.byte_size(each.name + each.text) for each in arguments)
+    if size > limits.MAX_REQUEST_BYTES:
+        raise InvalidRequest(
+            f"args: must total at most {limits.MAX_REQUEST_BYTES // 1024} KiB for a person to "
+            f"read, got {size // 1024} KiB; split the call"
+        )
+    return Call(
+        action=call.action,
+        arguments=arguments,
+        language=call.language,
+        reason=call.reason or "",
+        editable=call.editable,
+    )
+
+
+def as_json(value: object) -> str:
+    """On one line where it fits. TypeError or ValueError for what JSON cannot hold."""
+    line = json.dumps(value, ensure_ascii=False, default=_plain)
+    if len(line) <= _FITS_A_LINE:
+        return line
+    return json.dumps(value, ensure_ascii=False, default=_plain, indent=2)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json", by_alias=True)
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, _WRITTEN_AS_TEXT):
+        return str(value)
+    raise TypeError(value)
+
+
+def _argument(name: str, value: object) -> Argument:
+    kind: Literal["text", "json", "object"]
+    try:
+        text = as_json(value)
+        kind, text = ("text", json.loads(text)) if text.startswith('"') else ("json", text)
+    except (TypeError, ValueError, RecursionError):
+        kind, text = "object", repr(value)
+    # Half a character is spelt out: no wire could carry it, and dropping it would hide it.
+    name, text = (part.encode(errors="backslashreplace").decode() for part in (name, text))
+    return Argument(name=name, kind=kind, text=text)

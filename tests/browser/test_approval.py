@@ -1,0 +1,111 @@
+"""The approval card in JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.card_driver import action, shared_cards, slot
+from tests.support.lab import press
+
+LONG = "\\n".join([*(f"    -- step {number}" for number in range(1, 100)), "DELETE FROM orders"])
+SCHEMA = {"properties": {"limit": {"maximum": 100}}}
+
+
+@pytest.fixture(scope="module")
+def cards(lab_server):
+    yield from shared_cards(lab_server)
+
+
+def armed(cards):
+    card = cards.page.get_by_role("group", name="Approval")
+    expect(action(card, "Approve")).to_be_enabled()
+    return card
+
+
+def printed(cards):
+    return cards.notebook.output(0).locator("[data-mime-type$=stdout]")
+
+
+def test_a_long_body_shows_its_end_and_no_key_approves(cards):
+    cards.run(f"print(askcard.approve('run_sql', {{'query': '{LONG}'}}, language='sql').text)")
+    card = armed(cards)
+    expect(card.get_by_text("DELETE")).to_be_visible()
+    expect(card).not_to_contain_text("step 50")
+    card.get_by_role("button", name="Show all 100 lines").press("Enter")
+    assert "\n    -- step 50\n" in card.inner_text()
+    for key in ["Enter", "Enter", "y", "a", "1", "Space", "Control+Enter", "Shift+Enter"]:
+        cards.page.keyboard.press(key)
+    message = card.get_by_role("textbox", name="Message to the agent")
+    message.fill("keep it")
+    message.press("Control+Enter")
+    press(card, "Reject")
+    expect(printed(cards)).to_contain_text("Rejected: it was not run")
+    expect(printed(cards)).to_contain_text("The user said: keep it")
+    expect(cards.notebook.output(0).locator("summary")).to_contain_text("✕ Rejected")
+
+
+@pytest.mark.parametrize("click", ["dblclick", "two clicks"])
+def test_the_click_that_ends_one_card_does_not_approve_the_next(cards, click):
+    cards.run("print([askcard.approve(name).approved for name in ('first', 'second')])")
+    card = armed(cards)
+    # Whatever the layout does, the second click lands on the second card's button.
+    card.evaluate(
+        """(_, detail) => new MutationObserver((_, observer) => {
+            const card = [...document.querySelectorAll(".ac-card")].at(-1);
+            if (!card?.textContent.includes("second")) return;
+            const approve = card.querySelector(".ac-primary");
+            if (detail === 2 && approve.ariaDisabled === "true") return;
+            observer.disconnect();
+            approve.dispatchEvent(new MouseEvent("click", { bubbles: true, detail }));
+            card.dataset.wasClicked = "";
+        }).observe(document.body, { childList: true, subtree: true, attributes: true })""",
+        2 if click == "dblclick" else 1,
+    )
+    press(card, "Approve")
+    expect(card).to_have_attribute("data-was-clicked", "")
+    press(card, "Reject")
+    expect(printed(cards)).to_have_text("[True, False]")
+
+
+def test_a_round_with_an_edit_that_is_checked_and_kept_while_decisions_are_not(cards):
+    code = (
+        f"edit = askcard.ToolCall('fetch', {{'limit': 5}}, editable=True, schema={SCHEMA})\n"
+        "approvals = askcard.approve_all([edit, askcard.ToolCall('wipe')])\n"
+        "print([(each.approved, each.edited, each.args) for each in approvals])"
+    )
+    cards.run(code)
+    card = armed(cards)
+    press(card, "Edit")
+    limit = card.get_by_role("textbox", name="limit")
+    limit.fill("500")
+    press(card, "Approve")
+    expect(slot(card)).to_contain_text("limit: 500 is greater than the maximum of 100")
+    limit.fill("50")
+    action(card, "Approve").press("Enter")
+    expect(slot(card)).to_contain_text("wipe")
+    expect(action(card, "Approve")).to_be_enabled()
+    cards.page.keyboard.press("Enter")
+    expect(card.locator(".ac-status")).to_have_text("Press Approve or Reject")
+    cards.page.wait_for_function("JSON.stringify(localStorage).includes('Approve')")
+
+    cards.notebook.interrupt()
+    expect(card).to_have_count(0)
+    cards.run(code)
+    expect(card.get_by_role("button", name="Question 1, unanswered")).to_be_visible()
+    press(card, "Reject")
+    expect(limit).to_have_value("50")
+    press(card, "Approve")
+    expect(printed(cards)).to_have_text("[(True, True, {'limit': 50}), (False, False, {})]")
+
+
+def test_a_tool_that_is_allowed_for_the_session_can_be_revoked(cards):
+    cards.run("print([askcard.approve('read', {'path': path}).source for path in 'ab'])")
+    card = armed(cards)
+    card.get_by_role("checkbox", name="Allow this tool for the rest of the session").check()
+    press(card, "Approve")
+    expect(printed(cards)).to_have_text("['person', 'policy']")
+    output = cards.notebook.output(0)
+    expect(output.locator("summary").last).to_contain_text("Approved by policy")
+    assert cards.value("askcard.allowed()") == ["read"]
+    press(output, "Revoke")
+    expect(output).to_contain_text("Revoked: read needs approval again.")
+    assert cards.value("askcard.allowed()") == []
