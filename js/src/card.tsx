@@ -12,6 +12,8 @@ import type { LayoutProps } from "./question";
 import { Restored } from "./restored";
 import type { Store } from "./store";
 
+const STRAY_ENTER_MS = 1500;
+
 /** The keys that the current question has left alone. False leaves one to the browser. */
 function onShellKey(event: KeyboardEvent, store: Store, root: HTMLElement) {
   const isDeclining = (event.target as Element).closest(".ac-decline");
@@ -19,7 +21,7 @@ function onShellKey(event: KeyboardEvent, store: Store, root: HTMLElement) {
   if (event.key === "Escape") leave(root);
   else if (event.key === "Enter" && isCommand(event)) {
     // Pressed twice, it must not send the card that follows this one.
-    if (isDeclining || !store.isHeld() || !isUntouched)
+    if (isDeclining || !store.isHeld() || (store.motion && !isUntouched))
       store.send(isDeclining ? "decline" : "submit");
   } else if (!isPlainEnter(event)) return false;
   else if (store.isHeld()) return true;
@@ -63,6 +65,9 @@ export function Card({ store }: { store: Store }) {
     const timer = setTimeout(() => {
       announce("Waiting for your answer. ");
       if (!focusIsFree()) return;
+      // A second Enter, meant for the card before, would send what this one came filled in with.
+      if (store.countDone()) store.cool(STRAY_ENTER_MS);
+      store.notify();
       focus();
       // A long card has just collapsed, and the page may be scrolled far past this one.
       element.scrollIntoView({ block: "nearest" });

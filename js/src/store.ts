@@ -122,11 +122,11 @@ export class Store {
   }
 
   /** Briefly deafens the buttons, so that the second half of a double click does nothing. */
-  cool() {
+  cool(duration = COOLDOWN_MS) {
     const timer = setTimeout(() => {
       if (this.#cooldown === timer) this.#cooldown = 0;
       this.notify();
-    }, COOLDOWN_MS);
+    }, duration);
     this.#cooldown = timer;
   }
 

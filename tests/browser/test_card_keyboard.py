@@ -272,6 +272,31 @@ def test_the_next_card_of_a_cell_gets_the_focus_that_the_last_one_had(cards):
     assert cards.value("picks") == ["Red", "Green"]
 
 
+def test_a_second_enter_does_not_send_a_next_card_that_came_filled_in(cards):
+    filled = "askcard.Request([askcard.Question('Second?')], id='filled')"
+    cards.run(f"display(askcard.Card({filled}))")
+    text_box(cards.ready()).fill("earlier")
+    cards.run(f"askcard.ask('First?'); second = askcard.ask({filled})")
+    # On a busy machine, keys pressed from here could come too late to count as a slip.
+    cards.page.evaluate(
+        """() => addEventListener("focusin", function slip({ target }) {
+            if (target.value !== "earlier") return;
+            removeEventListener("focusin", slip);
+            const enter = (ctrlKey) =>
+                new KeyboardEvent("keydown", { key: "Enter", ctrlKey, bubbles: true });
+            setTimeout(() => {
+                for (const ctrlKey of [false, true]) target.dispatchEvent(enter(ctrlKey));
+                target.dataset.slipped = "";
+            }, 500);
+        })"""
+    )
+    text_box(cards.ready()).fill("mine")
+    keys(cards, "Enter")
+    cards.page.locator("[data-slipped]").fill("later")
+    keys(cards, "Enter")
+    assert cards.value("second.value") == "later"
+
+
 def test_the_card_after_a_long_one_is_scrolled_into_view(cards):
     cards.run(
         "for text in ['Prose.\\n\\n' * 90 + 'First?\\nA. Red\\nB. Green', 'Second?']:\n"

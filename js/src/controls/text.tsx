@@ -6,7 +6,8 @@ import type { Control } from "./control";
 
 export const asText = (stored: unknown) => (typeof stored === "string" ? stored : "");
 export const hasText = (state: { text: string }) => /\S/.test(state.text);
-export const quoted = (state: { text: string }) => `“${state.text.trim()}”`;
+export const quoted = (state: { text: string }) =>
+  `“${state.text.trim().replace(/^(.{100}).+/su, "$1…")}”`;
 
 /** Called on a keydown, it makes the browser type that key at the end of the box. */
 export function typeInto(target?: HTMLElement | null) {

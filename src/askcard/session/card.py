@@ -30,6 +30,20 @@ class Card(CardWidget):
 
     Display it, or place it in a box. `response` is None until it settles; `draft` is what the
     person has filled in so far.
+
+    Args:
+        what: A question, an agent's message, a list of questions or a `Request`.
+        session: The session that records and replays it. By default, the current one.
+        options: The options, if `what` is the text of one question.
+        **keywords: Any other keyword of `askcard.ask`, except `timeout`.
+
+    Example:
+        >>> import askcard
+        >>> card = askcard.Card("Which store?", options=["SQLite", "Postgres"])
+        >>> _ = card.on_response(lambda response: print(response.value))
+        >>> _ = card.respond("B")  # as a person's Submit would
+        Postgres
+        >>> card.close()
     """
 
     def __init__(
