@@ -127,6 +127,7 @@ export interface Verdict {
   id: string;
   problems: string[];
   problem: string;
+  readings: string[];
 }
 export interface ChangeState {
   prefix: string;

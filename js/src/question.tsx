@@ -16,6 +16,16 @@ export interface Layout {
   styles?: string;
 }
 
+/** How Python read a value that was typed in another spelling, such as "0,5". */
+export function Reading({ store, at }: { store: Store; at: number }) {
+  const reading = !store.problems[at] && store.verdictOn(at)?.readings[at];
+  return (
+    <div class="ac-reading" aria-live="polite">
+      {reading ? `Read as ${reading}` : null}
+    </div>
+  );
+}
+
 export function Question({
   store,
   handles,
@@ -58,6 +68,7 @@ export function Question({
         {!eyebrow && accessory}
       </div>
       <Field {...props} />
+      {has_rules && <Reading store={store} at={at} />}
       <div class="ac-problem" id={ids.problem} role="alert" data-reserved={has_rules}>
         {problem || null}
       </div>

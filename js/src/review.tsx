@@ -1,6 +1,7 @@
 // A round as a whole: every answer at a glance, and the recommended ones filled in at once.
 import { useMemo } from "preact/hooks";
 import { Button, Html, scroller } from "./dom";
+import { Reading } from "./question";
 import type { Store } from "./store";
 
 const PAGES_WORTH_A_LIST = 4;
@@ -57,6 +58,7 @@ function Answer({ store, at }: { store: Store; at: number }) {
     <div class="ac-given" dir="auto">
       {state.skipped ? <i>Skipped</i> : !store.isDone(at) ? <i>No answer</i> : (summary() ?? "✓")}
       {store.recommended.has(state) && <span class="ac-badge">Recommended</span>}
+      <Reading store={store} at={at} />
       {problem && <div class="ac-wrong">{problem}</div>}
     </div>
   );

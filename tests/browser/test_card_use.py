@@ -128,6 +128,16 @@ def test_a_step_has_its_tick_only_once_python_has_accepted_the_answer(cards):
     expect(step(card, 1)).to_have_accessible_description("Enter a whole number.")
 
 
+def test_a_value_in_another_spelling_is_shown_as_it_was_read_and_moves_nothing(cards):
+    card = cards.show(Question("Share?", type=float))
+    height = card.bounding_box()["height"]
+    text_box(card).fill("0,5")
+    expect(card.get_by_text("Read as 0.5")).to_be_visible()
+    assert card.bounding_box()["height"] == height
+    text_box(card).fill("0.25")
+    expect(card).not_to_contain_text("Read as")
+
+
 def test_a_click_counts_though_the_page_moves_or_redraws_under_it(cards):
     card = cards.show(choice(multi=True), choice(), then="display(card, *['line'] * 60)")
     scroll = "(e) => { e.closest('.jp-WindowedPanel-outer').scrollTop += 38; }"

@@ -50,6 +50,12 @@ def find_problems(draft: Draft, request: Request) -> list[str]:
     return [control_of(question).problem(content) or "" for question, content in pairs]
 
 
+def find_readings(draft: Draft, request: Request) -> list[str]:
+    """For each question, how its typed value was understood, or "" where that is plain."""
+    pairs = zip(request.questions, _contents(draft, request), strict=True)
+    return [control_of(question).reading(content) for question, content in pairs]
+
+
 def to_answers(draft: Draft, request: Request) -> list[Answer]:
     pairs = zip(request.questions, _contents(draft, request), strict=True)
     return [Answer(question=question, **content._asdict()) for question, content in pairs]

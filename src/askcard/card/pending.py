@@ -8,7 +8,15 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from askcard.card.draft import Draft, blank_draft, carried_over, find_problems, fitted, to_answers
+from askcard.card.draft import (
+    Draft,
+    blank_draft,
+    carried_over,
+    find_problems,
+    find_readings,
+    fitted,
+    to_answers,
+)
 from askcard.card.offer import offer_view, state_of
 from askcard.card.protocol import Action, CellRun, Look, Showing, Verdict
 from askcard.compose import make_response
@@ -138,7 +146,8 @@ class PendingRequest:
             return None
         problems = find_problems(draft, self.request)
         if action.type == "check" or any(problems):
-            return Verdict(id=action.id, problems=problems, problem="")
+            readings = find_readings(draft, self.request)
+            return Verdict(id=action.id, problems=problems, problem="", readings=readings)
         if draft.message.strip():
             return Verdict(id=action.id, problems=[], problem=_UNSENT_MESSAGE)
         self._submission = action.model_copy(update={"draft": draft})

@@ -109,6 +109,8 @@ class Verdict(Synced):
     id: str
     problems: list[str]
     problem: str
+    # For each question, its value as Python understood it, where that is not as it was typed.
+    readings: list[str] = []
 
 
 class PreviewWanted(Synced):
