@@ -14,7 +14,7 @@ import type {
   Verdict,
 } from "./protocol";
 import type { Layout } from "./question";
-import { expireDrafts, loadDraft, removeDraft, saveDraft } from "./storage";
+import { expireDrafts, loadDraft, mend, removeDraft, saveDraft } from "./storage";
 
 const COOLDOWN_MS = 300;
 const SAVE_DELAY_MS = 300;
@@ -59,6 +59,11 @@ export class Store {
     this.questions = this.showing.request.questions;
     this.layout = layoutNamed(this.showing.request.layout);
     this.draft = model.get("draft");
+    // From an earlier showing, a control takes only what it would take from storage.
+    if (this.draft.restored) {
+      const answers = this.questions.map((question, at) => mend(question, this.answer(at)));
+      this.draft = { ...this.draft, answers };
+    }
     setTimeout(expireDrafts, SAVE_DELAY_MS);
     const stored = loadDraft(this.showing);
     if (stored && stored.revision > this.draft.revision) {

@@ -50,10 +50,10 @@ def find_problems(draft: Draft, request: Request) -> list[str]:
     return [control_of(question).problem(content) or "" for question, content in pairs]
 
 
-def find_readings(draft: Draft, request: Request) -> list[str]:
+def find_readings(draft: Draft, request: Request) -> tuple[str, ...]:
     """For each question, how its typed value was understood, or "" where that is plain."""
     pairs = zip(request.questions, _contents(draft, request), strict=True)
-    return [control_of(question).reading(content) for question, content in pairs]
+    return tuple(control_of(question).reading(content) for question, content in pairs)
 
 
 def to_answers(draft: Draft, request: Request) -> list[Answer]:

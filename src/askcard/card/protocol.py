@@ -110,7 +110,7 @@ class Verdict(Synced):
     problems: list[str]
     problem: str
     # For each question, its value as Python understood it, where that is not as it was typed.
-    readings: list[str] = []
+    readings: tuple[str, ...] = ()
 
 
 class PreviewWanted(Synced):
