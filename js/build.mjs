@@ -57,6 +57,7 @@ emit(
 emit(`${STATIC}/preact-license.txt`, readFileSync("node_modules/preact/LICENSE", "utf8"));
 for (const name of ["card", "change", "footer"]) await bundle(`styles/${name}.css`, `${name}.css`);
 await bundle("./src/change", "change.js");
+await bundle("./src/explorer", "explorer.js");
 await bundle("./src/footer", "footer.js");
 await bundle("./src/allowance", "allowance.js");
 await bundle("styles/settings.css", "settings.css");

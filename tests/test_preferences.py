@@ -63,3 +63,10 @@ def test_a_read_only_file_is_left_as_it_is():
     with pytest.warns(UserWarning, match="read-only"):
         assert not set_permission("always")
     assert preferences.load().profile().permission == "never"
+
+
+@pytest.mark.parametrize("name", ["BATCH", " batch ", "batch.", "ｂａｔｃｈ"])
+def test_a_profile_in_use_that_was_typed_loosely_is_found(name):
+    stored = {"active_profile": name, "profiles": {"batch": {"permission": "never"}}}
+    preferences.settings_path().write_text(json.dumps(stored))
+    assert preferences.load().profile().permission == "never"

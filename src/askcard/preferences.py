@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
 from askcard.errors import warn
 from askcard.files import decode_text, write_atomically, writers_lock
+from askcard.plaintext import fold
 
 FORMAT_VERSION = 1
 DEFAULT_PROFILE = "default"
@@ -152,7 +153,14 @@ def _read(path: Path) -> Preferences:
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise ValueError(f"its format version {version} needs a newer askcard")
     try:
-        return Preferences.model_validate(stored)
+        saved = Preferences.model_validate(stored)
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    return saved.model_copy(update={"active_profile": _as_saved(saved.active_profile, saved)})
+
+
+def _as_saved(name: str, saved: Preferences) -> str:
+    """A name typed into the file as "Batch" means the profile "batch", not the defaults."""
+    alike = [known for known in saved.profiles if fold(known) == fold(name).strip(" .")]
+    return alike[0] if len(alike) == 1 and name not in saved.profiles else name or DEFAULT_PROFILE

@@ -1,19 +1,22 @@
 """The fixture explorer, as a person uses it."""
 
+import json
 import subprocess
 import sys
 
 from playwright.sync_api import expect
 
 import askcard
-from tests.explorer.samples import CACHE, write_one_of_each
+from tests.explorer.samples import CACHE, PUSH, write_claude_code_log, write_one_of_each
 from tests.support.lab import pick, press
 
 STORED_DRAFTS = "Object.keys(localStorage).filter((key) => key.startsWith('qw:'))"
 
 
 def open_explorer(lab, argument=""):
-    notebook = lab.open(f"import askcard\naskcard.explore({argument})", "")
+    notebook = lab.open(
+        f"import askcard\naskcard.explore({argument})", "", viewport={"width": 1400, "height": 1400}
+    )
     notebook.run(0)
     return notebook, notebook.output(0)
 
@@ -28,6 +31,7 @@ def test_paste_read_why_mend_and_save(lab):
     message.fill(flawed)
     expect(badge).to_have_text("no card")
     reason = next(one.reason for one in askcard.explain(flawed, strict=True).attempts if one.lines)
+    explorer.get_by_text("What each pattern found").click()
     expect(explorer.get_by_role("table", name="Patterns")).to_contain_text(reason)
     expect(notebook.card).to_have_count(0)
 
@@ -70,3 +74,30 @@ def test_browse_by_keyboard_and_update_a_failing_case(lab, tmp_path):
     press(explorer, "Replace")
     expect(badge).to_have_text("passing")
     expect(explorer.get_by_label("Status")).to_have_value("failing (0)")
+
+    path = tmp_path / "changed.md"
+    path.write_text(path.read_text().replace("B. Valkey", "B. Dragonfly"))
+    press(explorer, "Update expectation")
+    expect(explorer.locator(".ax-save")).to_contain_text("changed.md was changed outside")
+    press(explorer, "Replace")
+    expect(explorer.locator(".ax-save")).to_contain_text("It is passing.")
+    assert path.read_text().count("Dragonfly") == 2
+
+    message = explorer.get_by_label("Message", exact=True)
+    message.select_text()
+    message.press_sequentially(PUSH)
+    expect(explorer.locator(".ax-verdict")).to_contain_text("New message no card kind: yes_no")
+    expect(message).to_have_value(PUSH)
+
+    notebook.run(0, f"askcard.explore({str(write_claude_code_log(tmp_path))!r})")
+    expect(explorer.get_by_role("table", name="Features").first).to_be_visible()
+    explorer.get_by_label("Role").select_option(label="tool call (1)")
+    explorer.get_by_label("Cases").select_option(label="● line-8 · tool call — Which store?")
+    pick(notebook.card, "Disk")
+    expect(explorer).to_contain_text("You picked Disk")
+    explorer.get_by_label("Role").select_option(index=0)
+    explorer.get_by_label("Kind").select_option(label="asks, no card (1)")
+    expect(explorer.get_by_label("Cases").get_by_role("option")).to_contain_text([PUSH])
+    assert "widget-view" not in json.dumps(notebook.save())
+    notebook.reload()
+    expect(explorer.get_by_label("Cases")).to_be_visible()

@@ -54,3 +54,7 @@ def test_two_panels_stay_in_step_and_save_only_what_is_chosen(lab, config_dir):
     notebook.restart()
     expect(one).to_contain_text("The kernel has stopped or restarted.")
     assert len(notebook.sources()) == 2
+    notebook.save()
+    notebook.reload()
+    for panel in (one, other):
+        expect(panel).to_contain_text("Run askcard.settings() to open it again.")

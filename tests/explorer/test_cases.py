@@ -10,7 +10,7 @@ from tests.explorer.samples import CACHE, REPORT, write_fixture
 def read(tmp_path, text, encoding="utf-8"):
     path = tmp_path / "messages.jsonl"
     path.write_bytes(text.encode(encoding))
-    return read_cases(path)
+    return read_cases(path).cases
 
 
 @pytest.mark.parametrize(
@@ -87,5 +87,20 @@ def test_a_file_without_messages_is_refused(tmp_path, data, cause):
 def test_a_damaged_baseline_is_listed_and_the_cases_load(tmp_path):
     write_fixture(tmp_path, "cache")
     (tmp_path / "baseline.json").write_text("{")
-    statuses = {case.name: case.outcome.status for case in read_cases(tmp_path)}
+    statuses = {case.name: case.outcome.status for case in read_cases(tmp_path).cases}
     assert statuses == {"baseline.json": "broken", "cache": "passing"}
+
+
+def test_indented_records_are_read_one_after_another_and_damage_names_its_line(tmp_path):
+    record = json.dumps({"text": CACHE}, indent=2)
+    cases = read(tmp_path, f"```json\n{record}\n// next\n{record}\n```")
+    assert [(c.name, c.fixture.message) for c in cases] == [("line-2", CACHE), ("line-6", CACHE)]
+    with pytest.raises(AskError, match=r"not valid JSON .*line 5"):
+        read(tmp_path, f'{record}\n{{\n  "text" "x"\n}}')
+
+
+def test_one_fixture_opens_alone_and_its_extension_may_be_in_capitals(tmp_path):
+    write_fixture(tmp_path, "other")
+    path = write_fixture(tmp_path, "cache").rename(tmp_path / "cache.MD")
+    assert [case.name for case in read_cases(tmp_path).cases] == ["cache", "other"]
+    assert [case.outcome.status for case in read_cases(path).cases] == ["passing"]

@@ -59,13 +59,13 @@ def test_a_broken_fixture_shows_its_error_until_it_is_mended(person, tmp_path):
 
 
 def test_edits_outlast_browsing_a_reload_and_the_file_itself(person, tmp_path):
-    person.enter("Message", "Half a thought")
+    person.enter("Message", f"{CACHE}\nC. Half a thought")
     person.open("gap")
     (tmp_path / "cache.md").unlink()
     person.press("Reload")
     assert any("cache (edited)" in label for label in person.choices("Cases"))
     person.open("cache")
-    assert person.control("Message").value == "Half a thought"
+    assert person.control("Message").value == f"{CACHE}\nC. Half a thought"
     person.press("Revert")
     assert person.control("Message").value == CACHE
 

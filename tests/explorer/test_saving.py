@@ -39,7 +39,7 @@ def test_a_typed_note_is_not_dropped_by_saving(person, folder):
     person.enter("Message", CACHE)
     person.enter("Note", "seen in a chat")
     save_as(person, "noted")
-    assert "Only Mark pending keeps a Note" in person.text
+    assert "cannot be pending" in person.text
     assert contents(folder) == before
 
 
@@ -159,3 +159,108 @@ def test_saving_adds_its_own_entry_to_the_baseline_and_accepts_no_other(explore,
     save_as(explore(tmp_path), "copy")
     statuses = {case.name: case.outcome.status for case in read_folder(tmp_path)}
     assert statuses == {"cache": "passing", "copy": "passing", "drifted": "failing"}
+
+
+def update(person):
+    person.press("Update expectation")
+    person.press("Replace")
+
+
+def edit_outside(path, old, new):
+    path.write_text(path.read_text().replace(old, new))
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_an_edit_made_outside_is_kept_beside_the_ones_made_here(person, folder, reloads):
+    person.enter("About", "Mine")
+    edit_outside(folder / "cache.md", "B. Memcached", "B. Valkey")
+    if reloads:
+        person.press("Reload")
+    person.press("Update expectation")
+    assert ("was changed outside" in person.text) != reloads
+    assert "Valkey" in person.control("Message").value
+    person.press("Replace")
+    saved = fixtures.load(folder / "cache.md")
+    assert (saved.about, saved.questions[0].options) == ("Mine", ("Redis", "Valkey"))
+
+
+@pytest.mark.parametrize("action", ["Update expectation", "Save as new"])
+def test_a_field_that_changed_on_both_sides_is_not_overwritten(person, folder, action):
+    person.enter("Message", f"{CACHE} cluster")
+    edit_outside(folder / "cache.md", "B. Memcached", "B. Valkey")
+    before = contents(folder)
+    person.press("Reload")
+    person.enter("Name", "cache")
+    person.press(action)
+    assert "Its message was changed here too" in person.text
+    assert contents(folder) == before
+    save_as(person, "mine")
+    assert fixtures.load(folder / "mine.md").message == f"{CACHE} cluster"
+
+
+def test_an_edit_made_while_the_confirmation_waits_is_not_overwritten(person, folder):
+    person.press("Update expectation")
+    edit_outside(folder / "cache.md", "Two lettered", "Two plain")
+    person.press("Replace")
+    assert "Nothing is saved" in person.text
+    update(person)
+    assert fixtures.load(folder / "cache.md").about == "Two plain options"
+
+
+@pytest.mark.parametrize(("name", "status"), [("cache", "failing"), ("gap", "pending")])
+def test_an_update_keeps_a_typed_expectation(person, folder, name, status):
+    person.open(name)
+    person.enter("Expected JSON", '[{"text": "Wanted?"}]')
+    update(person)
+    assert fixtures.load(folder / f"{name}.md").questions[0].text == "Wanted?"
+    assert person.status == status
+
+
+def test_a_copy_of_a_gap_is_pending_and_an_update_ends_it(person, folder):
+    person.open("gap")
+    save_as(person, "copy")
+    assert fixtures.load(folder / "copy.md") == fixtures.load(folder / "gap.md")
+    person.press("Update expectation")
+    assert "expect no card and no longer be pending" in person.text
+    person.press("Replace")
+    assert fixtures.load(folder / "copy.md") == Fixture(REPORT)
+
+
+DATABASE = "Which database should I use?\n\nA. Postgres\nB. SQLite"
+
+
+@pytest.mark.parametrize("steps", [[DATABASE], ["", DATABASE], ["W", "", DATABASE]])
+def test_a_pasted_message_takes_nothing_from_the_case_below_it(person, folder, steps):
+    person.open("gap")
+    person.enter("About", "Mine")
+    person.enter("Name", "database")
+    for message in steps:
+        person.enter("Message", message)
+    assert (person.status, person.control("Note").value) == ("card", "")
+    person.press("Save as new")
+    question = {"text": "Which database should I use?", "options": ["Postgres", "SQLite"]}
+    assert fixtures.load(folder / "database.md") == Fixture(DATABASE, questions=[question])
+    person.open("gap")
+    assert (person.control("Message").value, person.control("About").value) == (REPORT, "Mine")
+
+
+@pytest.mark.parametrize(
+    "message", [CACHE[:20], f"{REPORT * 9}\n\n{CACHE}", CACHE.replace("R", "")]
+)
+def test_a_trimmed_or_extended_message_is_still_its_case(person, message):
+    person.enter("Message", message)
+    assert "Memcached" in person.control("Expected JSON").value
+    assert "cache (edited)" in person.choices("Cases")[0]
+
+
+def test_an_unsaved_message_is_set_aside_with_its_expectation(person, folder):
+    person.press("New message")
+    person.enter("Message", CACHE)
+    person.enter("Expected JSON", "[]")
+    person.enter("Message", DATABASE)
+    assert "Postgres" in person.control("Expected JSON").value
+    person.press("Reload")
+    person.open("unsaved-1")
+    save_as(person, "first")
+    assert fixtures.load(folder / "first.md") == Fixture(CACHE)
+    assert "unsaved-1" not in person.names

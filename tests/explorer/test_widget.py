@@ -32,6 +32,15 @@ def test_a_pasted_message_shows_its_card_lines_and_reasons(person):
         assert attempt.reason in person.text
 
 
+def test_each_candidate_shows_its_score_and_features(person):
+    candidates = askcard.explain(CACHE).candidates
+    assert candidates
+    for candidate in candidates:
+        assert f"{candidate.score:+} {candidate.question}" in person.text
+        for feature in candidate.features:
+            assert f"{feature.weight:+}{feature.name}{feature.meaning}" in person.text
+
+
 def test_without_a_card_the_reasons_remain(person):
     person.enter("Message", REPORT)
     assert (person.status, person.cards) == ("no card", [])

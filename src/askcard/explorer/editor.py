@@ -8,8 +8,8 @@ from typing import Any, get_args
 import ipywidgets
 
 from askcard.explorer import views
-from askcard.explorer.parts import box
-from askcard.fixtures import ExpectedQuestion, Fixture, FixtureError
+from askcard.explorer.parts import box, set_shown
+from askcard.fixtures import TOOLS, ExpectedQuestion, Fixture, FixtureError
 from askcard.fixtures.cases import Case
 from askcard.parsing import Scope
 
@@ -24,6 +24,7 @@ def values_of(case: Case) -> Values:
     fixture = case.fixture
     return {
         "message": fixture.message,
+        "tool": fixture.tool,
         "strict": fixture.strict,
         "scope": fixture.scope,
         "about": fixture.about,
@@ -43,6 +44,10 @@ class Editor:
             "message": ipywidgets.Textarea(
                 description="Message", placeholder="Paste an agent's message", rows=11
             ).add_class("ax-source"),
+            "tool": ipywidgets.Dropdown(
+                description="Read as",
+                options=[("message", ""), *((f"{name} call", name) for name in TOOLS)],
+            ),
             "strict": ipywidgets.Checkbox(
                 description="Strict", indent=False, tooltip="Read lettered options only"
             ),
@@ -59,7 +64,7 @@ class Editor:
         self.widget = box(
             "stack",
             fields["message"],
-            box("row", fields["strict"], fields["scope"]),
+            box("row", fields["tool"], fields["strict"], fields["scope"]),
             box("row", self._streamed),
         )
         hint = ipywidgets.HTML(views.remark(f"Such as {_EXAMPLE}, or [] for no card."))
@@ -96,7 +101,7 @@ class Editor:
     def fixture(self, original: Fixture) -> Fixture:
         """`original` as edited. FixtureError if the expectation cannot be read."""
         values = self.values
-        edits = {name: values[name] for name in ("message", "strict", "scope", "about")}
+        edits = {name: values[name] for name in ("message", "tool", "strict", "scope", "about")}
         try:
             questions = [] if values["expected"] is None else json.loads(values["expected"])
         except (ValueError, RecursionError) as error:
@@ -106,6 +111,8 @@ class Editor:
         return Fixture.model_validate({**dict(original), **edits, "questions": questions})
 
     def _changed(self, change: dict[str, Any]) -> None:
+        for name in ("strict", "scope"):
+            set_shown(self._fields[name], not self._fields["tool"].value)
         if not self._filling.locked():
             self._has_expectation |= change["owner"] is self._fields["expected"]
             self._on_change()

@@ -1,5 +1,6 @@
 """The list of cases, with its search, filters and counts."""
 
+import re
 import threading
 import time
 from collections import Counter
@@ -26,9 +27,12 @@ _SIGNS: dict[Status, str] = {
     "card": "●",
     "no card": "○",
 }
+_UNCARDED = "asks, no card"
 # For each filter, the choices under which a case is shown.
 _FILTERS: dict[str, Callable[[Case], Sequence[str]]] = {
     "Status": lambda case: [case.outcome.status],
+    "Kind": lambda case: [case.outcome.kind, *[_UNCARDED] * case.outcome.asks_without_card],
+    "Role": lambda case: [views.speaker(case) or "not given"],
     "Pattern": lambda case: case.outcome.fired_patterns or ["none fired"],
 }
 
@@ -40,6 +44,7 @@ class Listing:
         self.cases: list[Case] = []
         self._on_open = on_open
         self._edited = edited
+        self._left_out = ""
         self._current = ""
         self._page = 0
         self._visible: list[Case] = []
@@ -54,7 +59,8 @@ class Listing:
         self._forward = button("Next page", lambda: self._turn(1))
         self.widget = box(
             "listing",
-            box("row", self._search.add_class("ax-grow"), *self._filters.values()),
+            box("row", self._search.add_class("ax-grow")),
+            box("row", *self._filters.values()),
             self._list,
             box("row", self._summary, self._back, self._forward),
         )
@@ -62,9 +68,11 @@ class Listing:
             control.observe(self._filtered, "value")
         self._list.observe(self._picked, "index")
 
-    def load(self, cases: list[Case]) -> None:
+    def load(self, cases: list[Case], left_out: str | None = None) -> None:
         with self._lock:
             self.cases = cases
+            self._left_out = self._left_out if left_out is None else left_out
+            set_shown(self._filters["Role"], any(map(views.speaker, cases)))
             deadline = time.monotonic() + FOREGROUND_SECONDS
             is_parsed = all(case.outcome and time.monotonic() < deadline for case in cases)
             self._parsed_share = float(is_parsed)
@@ -127,6 +135,8 @@ class Listing:
             known = {chosen}.union(*map(choices_of, self.cases))
             if name == "Status" and any(case.path for case in self.cases):
                 known |= {"passing", "failing", "pending"}
+            if name == "Kind":
+                known.add(_UNCARDED)
             choices = dict.fromkeys(["", *(s for s in _SIGNS if s in known), *sorted(known)])
             shown = self._matching(ignoring=name)
             counts = Counter(choice for case in shown for choice in ("", *choices_of(case)))
@@ -137,15 +147,22 @@ class Listing:
         totals = [
             f"{sign} {counts[name]:,} {name}" for name, sign in _SIGNS.items() if counts[name]
         ]
+        if asking := sum(case.outcome.asks_without_card for case in self.cases):
+            totals.append(f"? {asking:,} {'asks' if asking == 1 else 'ask'} without a card")
         shown = f"{start + 1:,}–{start + len(self._visible):,} of {matches:,}"
         parts = [shown if matches else "No case matches", *totals]
-        return views.remark(" \u2003".join(part.replace(" ", "\u00a0") for part in parts))
+        counts_line = " \u2003".join(part.replace(" ", "\u00a0") for part in parts)
+        left_out = self._left_out and f"Not listed: {self._left_out}"
+        return views.remark(counts_line) + views.remark(left_out)
 
     def _label(self, case: Case) -> str:
         fixture, outcome = case.fixture, case.outcome
-        gist = outcome.note or fixture.about or fixture.message
+        sign, gist = _SIGNS[outcome.status], outcome.note or fixture.about or fixture.message
+        if outcome.status == "no card" and outcome.asks_without_card:
+            sign, gist = "?", _last_question(fixture.message)
         name = case.name[:60] + " (edited)" * (case.key in self._edited)
-        return one_line(f"{_SIGNS[outcome.status]} {name} — {gist[:160]}")
+        title = " · ".join(filter(None, [name, views.speaker(case)]))
+        return one_line(f"{sign} {title} — {gist[:160]}")
 
     def _filtered(self, _change: object) -> None:
         with self._lock:
@@ -173,6 +190,12 @@ class Listing:
                 if done == len(cases) or done % (len(cases) // _PROGRESS_STEPS + 1) == 0:
                     self._parsed_share = done / len(cases)
                     self.draw()
+
+
+def _last_question(message: str) -> str:
+    """The end of the last line that asks, which tells more than the message's opening."""
+    line = (re.findall(r"(?m)^.*[?？]", message) or message.strip().split("\n"))[-1]
+    return line if len(line) < 100 else f"…{line[-99:]}"
 
 
 def _offer(control: ipywidgets.Widget, options: list[tuple[str, str]], value: str | None) -> None:

@@ -1,77 +1,176 @@
-"""Reads a JSON Lines file of messages as cases."""
+"""Reads a file of messages, or a chat log, as cases."""
 
 import json
+import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from json import JSONDecodeError
 from pathlib import Path
+from typing import NamedTuple
 
+from askcard.explorer.chat_logs import Turn, is_log_record, turns_in
 from askcard.files import decode_text, errors_naming
-from askcard.fixtures import LINE_END, Fixture, FixtureError
+from askcard.fixtures import LINE_END, TOOLS, Fixture, FixtureError
 from askcard.fixtures.cases import Case
 from askcard.plaintext import printable
+from askcard.wording import counted
 
-_TEXT_KEYS = ("message", "text", "content")
 # Comments, and the fence of a block that was copied from a chat.
 _NOT_RECORDS = ("#", "//", "```")
+_NOT_SPACE = re.compile(r"\S")
+_NO_MESSAGE = 'must be a string, or an object with "message", "text" or "content"'
+_TOOL_NAMES = {name: name for name in TOOLS} | {"question": "ask_user"}  # OpenCode's name for it
 
 
-def read_messages(path: Path) -> list[Case]:
-    """A JSON Lines file. A line that holds no message is a broken case, and the others load."""
-    cure = "give a folder of fixtures, or a JSON Lines file with one message on each line"
+class Messages(NamedTuple):
+    """`left_out` says what else the file holds, such as "3 user turns"."""
+
+    cases: list[Case]
+    left_out: str = ""
+
+
+class _Record(NamedTuple):
+    """One line or array item. `place` is such as "line 3"."""
+
+    place: str
+    id: str = ""
+    turns: Sequence[Turn] = ()
+    is_typed: bool = False
+    problem: str = ""
+
+
+def read_messages(path: Path) -> Messages:
+    """The agent's messages and question calls. A line that cannot be read is a broken case."""
+    cure = "give a folder of fixtures, a chat log, or a JSON Lines file with a message on each line"
     with errors_naming(path, FixtureError):
-        text = decode_text(path.read_bytes())
-    seen: Counter[str] = Counter()
-    cases = [_read_record(record, unit, number, seen) for unit, number, record in _records(text)]
+        sources = _sources(decode_text(path.read_bytes()))
+    records = [_read_record(place, source) for place, source in sources]
+    if any(turn.role for record in records for turn in record.turns):
+        # Among turns that have roles, a typed record that has none is the log's own bookkeeping.
+        records = [
+            record._replace(turns=[t for t in record.turns if t.role or not record.is_typed])
+            for record in records
+        ]
+    cases = _named_apart(_cases(records))
+    turns = [turn for record in records for turn in record.turns]
+    others = Counter(filter(None, map(_why_left_out, turns)))
+    left_out = ", ".join(counted(count, what) for what, count in others.most_common())
     if all(case.error for case in cases):
-        cause = cases[0].error if cases else "it is empty"
-        raise FixtureError(f"{path}: holds no messages ({cause}); {cure}")
-    return cases
+        cause = left_out and f"it has only {left_out}"
+        cause = cause or (cases[0].error if cases else "" if records else "it is empty")
+        raise FixtureError(f"{path}: holds no messages ({cause or 'no line has text'}); {cure}")
+    return Messages(cases, left_out)
 
 
-def _records(text: str) -> list[tuple[str, int, str]]:
-    """Each record's JSON, after its place. A file that is one JSON array has items, not lines."""
-    with suppress(ValueError, RecursionError):
-        if isinstance(whole := json.loads(text, strict=False), list):
-            return [("item", number, json.dumps(row)) for number, row in enumerate(whole, 1)]
+def _sources(text: str) -> list[tuple[str, str]]:
+    """Each record's place and JSON. A file that is one JSON array has items, not lines."""
     # Not splitlines(): JSON allows U+2028 in a string. Joined files keep their byte order marks.
-    lines = (line.lstrip("\ufeff").strip() for line in LINE_END.split(text))
-    return [
-        ("line", number, line)
-        for number, line in enumerate(lines, 1)
-        if line and not line.startswith(_NOT_RECORDS)
-    ]
+    lines = [line.lstrip("\ufeff").strip() for line in LINE_END.split(text)]
+    lines = ["" if line.startswith(_NOT_RECORDS) else line for line in lines]
+    sources = [(f"line {number}", line) for number, line in enumerate(lines, 1) if line]
+    for whole in (text, "\n".join(lines)):
+        with suppress(ValueError, RecursionError):
+            if isinstance(rows := json.loads(whole, strict=False), list):
+                return [(f"item {number}", json.dumps(row)) for number, row in enumerate(rows, 1)]
+            return [(sources[0][0], whole)]
+    is_indented = bool(sources) and sources[0][1] in ("{", "[")
+    return list(_documents("\n".join(lines))) if is_indented else sources
 
 
-def _read_record(record: str, unit: str, number: int, seen: Counter[str]) -> Case:
-    name = place = f"{unit}-{number}"
-    fixture, problem = Fixture(message=""), ""
+def _documents(text: str) -> Iterator[tuple[str, str]]:
+    """Indented records, one after another. None can be found past one that is damaged."""
+    decoder, end, line, counted_to = json.JSONDecoder(strict=False), 0, 1, 0
+    while found := _NOT_SPACE.search(text, end):
+        start = found.start()
+        line, counted_to = line + text.count("\n", counted_to, start), start
+        try:
+            _, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            cause = (
+                f"{error.msg}: line {error.lineno}" if isinstance(error, JSONDecodeError) else error
+            )
+            raise ValueError(f"is not valid JSON ({cause}); mend it") from None
+        yield f"line {line}", text[start:end]
+
+
+def _read_record(place: str, source: str) -> _Record:
     try:
-        row = json.loads(record, strict=False)
-        if isinstance(row, dict) and type(row.get("id")) in (str, int):
-            name = printable(str(row["id"])).strip() or place
-        message = _text_of(row)
-        if message is None:
-            raise FixtureError('must be a string, or an object with "message", "text" or "content"')
-        fixture = Fixture(message=LINE_END.sub("\n", message))
-    except json.JSONDecodeError as error:
-        problem = f"is not valid JSON ({error.msg}: column {error.colno})"
+        row = json.loads(source, strict=False)
+        turns = list(turns_in(row))
+    except JSONDecodeError as error:
+        return _Record(place, problem=f"is not valid JSON ({error.msg}: column {error.colno})")
     except RecursionError:
-        problem = "is not valid JSON (it is nested too deeply)"
+        return _Record(place, problem="is not valid JSON (it is nested too deeply)")
     except ValueError as error:
-        problem = str(error)
-    seen[name] += 1
-    unique = name if seen[name] == 1 else f"{name}-{place}"
-    return Case(unique, fixture, error=problem and f"{unit} {number}: {problem}")
+        return _Record(place, problem=str(error))
+    fields = row if isinstance(row, dict) else {}
+    given = fields.get("custom_id", fields.get("id"))
+    name = printable(str(given)).strip() if type(given) in (str, int) else ""
+    problem = "" if turns or is_log_record(row) else _NO_MESSAGE
+    return _Record(place, name, turns, "type" in fields, problem)
 
 
-def _text_of(row: object) -> str | None:
-    """Chat logs nest the text, as in {"message": {"content": [{"text": ...}]}}."""
-    if isinstance(row, str):
-        return row
-    if not isinstance(row, dict):
-        return None
-    for value in map(row.get, _TEXT_KEYS):
-        blocks = value if isinstance(value, list) else [value]
-        if texts := [text for text in map(_text_of, blocks) if text is not None]:
-            return "\n\n".join(texts)
-    return None
+def _why_left_out(turn: Turn) -> str:
+    if turn.tool:
+        return "" if _question_tool(turn) else "other tool call"
+    if turn.role == "tool":
+        return "tool result"
+    return "" if turn.is_agents else f"{turn.role} turn"
+
+
+def _question_tool(turn: Turn) -> str:
+    # A host may put its server's name first, as in mcp__askcard__ask_user.
+    return _TOOL_NAMES.get(re.split(r"__|[./]", turn.tool)[-1], "")
+
+
+def _cases(records: Sequence[_Record]) -> Iterator[tuple[str, Case]]:
+    """Each case after its place, with what the user said before and after it."""
+    talk = [turn for record in records for turn in record.turns if turn.role != "system"]
+    position, prompt = 0, ""
+    for record in records:
+        name = record.id or record.place.replace(" ", "-")
+        if record.problem:
+            yield record.place, Case(name, error=f"{record.place}: {record.problem}")
+        turns = [turn for turn in record.turns if turn.role != "system"]
+        # A record that holds both sides is a conversation of its own.
+        is_whole = {"user", "assistant"} <= {turn.role for turn in turns}
+        end = position + len(turns) if is_whole else len(talk)
+        found = []
+        for turn in turns:
+            position += 1
+            if turn.role == "user":
+                prompt = turn.text
+            elif not _why_left_out(turn) and (turn.text.strip() or not turn.role):
+                found.append(
+                    (turn, prompt, _reply(turn, map(talk.__getitem__, range(position, end))))
+                )
+        for number, (turn, before, after) in enumerate(found, 1):
+            case = _case(f"{name}.{number}" if len(found) > 1 else name, turn, record.place)
+            yield record.place, replace(case, role=turn.role, prompt=before, reply=after)
+
+
+def _reply(turn: Turn, following: Iterator[Turn]) -> str:
+    if turn.tool:
+        return next(
+            (t.text for t in following if (t.role, t.call_id) == ("tool", turn.call_id)), ""
+        )
+    after = next(following, None)
+    return after.text if after and after.role == "user" else ""
+
+
+def _case(name: str, turn: Turn, place: str) -> Case:
+    try:
+        fields = {"message": LINE_END.sub("\n", turn.text), "tool": _question_tool(turn)}
+        return Case(name, Fixture.model_validate(fields))
+    except ValueError as error:
+        return Case(name, error=f"{place}: {error}")
+
+
+def _named_apart(placed: Iterator[tuple[str, Case]]) -> list[Case]:
+    cases: dict[str, Case] = {}
+    for place, case in placed:
+        name = f"{case.name}-{place.replace(' ', '-')}" if case.name in cases else case.name
+        cases[name] = replace(case, name=name)
+    return list(cases.values())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import anywidget
 import ipywidgets
+import traitlets
 
 from askcard.card.bundled import static_trait
 
@@ -11,8 +12,11 @@ from askcard.card.bundled import static_trait
 class PageAssets(anywidget.AnyWidget):
     """Draws nothing. It brings the explorer's styles and key handling to the page."""
 
-    _esm = static_trait("explorer.js", "askcard.explorer")
+    _esm = static_trait("explorer.js")
     _css = static_trait("explorer.css", "askcard.explorer")
+
+    # The explorer's own model, whose output the script keeps readable in a saved notebook.
+    view_id = traitlets.Unicode().tag(sync=True)
 
 
 def box(style: str, *children: ipywidgets.Widget) -> ipywidgets.Box:

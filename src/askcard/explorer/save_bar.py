@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import ipywidgets
 
@@ -10,31 +11,49 @@ from askcard.errors import AskError
 from askcard.explorer import views
 from askcard.explorer.editor import Editor, values_of
 from askcard.explorer.parts import box, button, set_shown
-from askcard.fixtures import DEFAULT_FOLDER, Fixture, FixtureError
-from askcard.fixtures.cases import Case, explain_fixture, keep, require_writable
+from askcard.fixtures import DEFAULT_FOLDER, Fixture, FixtureError, explain_fixture
+from askcard.fixtures.cases import Case, keep, require_writable
 from askcard.parsing import is_asking
 from askcard.wording import counted
 
 Plan = tuple[Fixture, Path]
 
+_FIELD_NAMES = {"expected": "expectation", "about": "About", "note": "Note"}
+
+
+class _Replacement(NamedTuple):
+    """`replaced` is the file as it was when the person was asked."""
+
+    fixture: Fixture
+    path: Path
+    replaced: Fixture
+
 
 class SaveBar:
-    """Without a `folder`, the person names one."""
+    """Without a `folder`, the person names one.
+
+    `refresh` reads the open case's file again, and returns the fields that changed on both sides.
+    """
 
     def __init__(
-        self, editor: Editor, folder: Path | None, on_saved: Callable[[Case], None]
+        self,
+        editor: Editor,
+        folder: Path | None,
+        refresh: Callable[[], list[str]],
+        on_saved: Callable[[Case], None],
     ) -> None:
         self._editor = editor
+        self._refresh = refresh
         self._on_saved = on_saved
         self._base = Path.cwd()  # a later cell may change it
         self._case = Case("")
-        self._unconfirmed: Plan | None = None
+        self._unconfirmed: _Replacement | None = None
         self._folder = ipywidgets.Text(str(folder or DEFAULT_FOLDER), description="Folder")
         self._name = ipywidgets.Text(description="Name", placeholder="my-case")
         self._update = button(
             "Update expectation",
             lambda: self._attempt(self._plan_update),
-            "Save this case, expecting what the parser reads now",
+            "Save this case, expecting what you wrote, or else what the parser reads now",
         )
         save = button("Save as new", lambda: self._attempt(self._plan_new))
         pend = button(
@@ -58,8 +77,8 @@ class SaveBar:
         for field in (self._name, self._folder):
             field.observe(lambda _: self.dismiss(), "value")
 
-    def open(self, case: Case) -> None:
-        if case.key != self._case.key:
+    def open(self, case: Case, *, keeps_name: bool = False) -> None:
+        if case.key != self._case.key and not keeps_name:
             self._name.value = ""  # or "Mark pending" would save this case under the last one's
         self._case = case
         self._update.disabled = case.path is None
@@ -68,7 +87,9 @@ class SaveBar:
         """A confirmation holds only for what was on screen when it was asked."""
         self._tell("")
 
-    def _tell(self, text: str, kind: str = "notice", unconfirmed: Plan | None = None) -> None:
+    def _tell(
+        self, text: str, kind: str = "notice", unconfirmed: _Replacement | None = None
+    ) -> None:
         self._unconfirmed = unconfirmed
         self._notice.value = text and f'<div role="alert">{views.remark(text, kind)}</div>'
         set_shown(self._choices, unconfirmed is not None)
@@ -77,9 +98,9 @@ class SaveBar:
         """Carries out a new plan, or with None the one that awaits confirmation."""
         try:
             if make_plan is not None:
-                self._propose(*make_plan(self._edited()))
+                self._propose(make_plan)
             elif self._unconfirmed is not None:
-                self._save(*self._unconfirmed, overwrite=True)
+                self._replace(self._unconfirmed)
         except (AskError, OSError, RuntimeError) as error:  # pathlib: "~nobody", a loop of links
             self._tell(str(error), "error")
 
@@ -91,19 +112,28 @@ class SaveBar:
             raise FixtureError("The message is cut short; move the slider to 100 to save it.")
         return fixture
 
+    def _is_typed(self, field: str) -> bool:
+        return bool(self._editor.values[field] != values_of(self._case)[field])
+
     def _plan_new(self, fixture: Fixture) -> Plan:
-        is_written = self._editor.values["expected"] != values_of(self._case)["expected"]
-        parsed = self._as_parsed(fixture)
-        kept = parsed.model_copy(update={"questions": fixture.questions}) if is_written else parsed
-        return kept, self._named_path()
+        """A copy of a known gap is still that gap."""
+        is_gap = bool(self._case.fixture.pending and self._editor.note.value.strip())
+        return self._expecting(fixture, as_shown=is_gap), self._named_path()
 
     def _plan_update(self, fixture: Fixture) -> Plan:
-        return self._as_parsed(fixture), self._case.path or self._named_path()
+        return self._expecting(fixture, as_shown=False), self._case.path or self._named_path()
 
-    def _as_parsed(self, fixture: Fixture) -> Fixture:
-        if self._editor.note.value.strip() not in ("", values_of(self._case)["note"]):
-            raise FixtureError("Only Mark pending keeps a Note. Move it to About, or clear it.")
-        return _expecting_its_parse(fixture)
+    def _expecting(self, fixture: Fixture, *, as_shown: bool) -> Fixture:
+        """Whatever was typed is kept: an expectation as it stands, and a note as "pending"."""
+        note = self._editor.note.value
+        has_new_note = bool(note.strip()) and self._is_typed("note")
+        is_expecting = self._editor.values["expected"] is not None
+        if not (is_expecting and (as_shown or has_new_note or self._is_typed("expected"))):
+            fixture = _expecting_its_parse(fixture)
+        fixture = fixture.model_copy(update={"pending": ""})
+        if has_new_note or (note.strip() and fixtures.check(fixture).status == "failing"):
+            return _as_pending(fixture, note)
+        return fixture
 
     def _plan_pending(self, fixture: Fixture) -> Plan:
         if self._editor.values["expected"] is None:
@@ -120,13 +150,34 @@ class SaveBar:
             raise FixtureError("Give the folder to save in first.")
         return fixtures.path_for(self._base / Path(folder).expanduser(), name)
 
-    def _propose(self, fixture: Fixture, path: Path) -> None:
+    def _propose(self, make_plan: Callable[[Fixture], Plan]) -> None:
+        opened = self._case.fixture
+        conflicts = self._refresh()
+        fixture, path = make_plan(self._edited())
         require_writable(path)
         if not path.exists():
             self._save(fixture, path, overwrite=False)
             return
-        question = f"Replace {path.name}? It will {_describe(fixture)}."
-        self._tell(question, "warning", (fixture, path))
+        is_own = self._case.path is not None and path.resolve() == self._case.path.resolve()
+        if is_own and conflicts:
+            names = " and ".join(_FIELD_NAMES.get(name, name) for name in conflicts)
+            raise FixtureError(
+                f"{path.name} was changed outside. Its {names} was changed here too, so nothing "
+                "is saved. Save yours under another name, or take the file's with Revert."
+            )
+        replaced = fixtures.load(path)
+        question = f"Replace {path.name}? It will {_describe(fixture, replaced)}."
+        if is_own and replaced != opened:
+            question = f"{path.name} was changed outside, and now shows those changes. {question}"
+        self._tell(question, "warning", _Replacement(fixture, path, replaced))
+
+    def _replace(self, plan: _Replacement) -> None:
+        if plan.path.exists() and fixtures.load(plan.path) != plan.replaced:
+            self._refresh()
+            raise FixtureError(
+                f"{plan.path.name} was changed outside just now. Nothing is saved; try again."
+            )
+        self._save(plan.fixture, plan.path, overwrite=True)
 
     def _save(self, fixture: Fixture, path: Path, *, overwrite: bool) -> None:
         case = keep(fixture, path, overwrite=overwrite)
@@ -148,12 +199,14 @@ def _as_pending(fixture: Fixture, note: str) -> Fixture:
     if fixtures.check(pending).status != "pending":
         raise FixtureError(
             "This case gives what is expected, so it cannot be pending. "
-            'Write what it should give under "Expected questions".'
+            'Write what it should give under "Expected questions", or clear the Note.'
         )
     return pending
 
 
-def _describe(fixture: Fixture) -> str:
+def _describe(fixture: Fixture, replaced: Fixture) -> str:
     count = len(fixture.questions)
     expects = f"expect {counted(count, 'question') if count else 'no card'}"
-    return f"{expects} and be pending" if fixture.pending else expects
+    if fixture.pending:
+        return f"{expects} and be pending"
+    return f"{expects} and no longer be pending" if replaced.pending else expects

@@ -9,13 +9,15 @@ from itertools import groupby, zip_longest
 
 from askcard.fixtures import LINE_END, ExpectedQuestion, questions_of, snapshot
 from askcard.fixtures.cases import Case, Outcome
-from askcard.parsing import Explanation
+from askcard.parsing import Candidate, Explanation
 from askcard.plaintext import printable
 
 _CONTEXT_LINES = 4
 _MOST_FOLDED_LINES = 1000
 # difflib is quadratic: past this many lines or words, a difference is marked whole.
 _MOST_COMPARED = 600
+_MOST_CANDIDATES = 20
+_MOST_QUOTED = 2000
 _WORD = re.compile(r"\w+|\W")
 
 
@@ -35,12 +37,57 @@ def preformatted(text: str) -> str:
     return f'<pre class="ax-text">{escape(text)}</pre>'
 
 
-def verdict(name: str, outcome: Outcome | None) -> str:
-    title = f"<b>{escape(name)}</b>"
+def speaker(case: Case) -> str:
+    return "tool call" if case.fixture.tool else case.role
+
+
+def verdict(name: str, outcome: Outcome | None, role: str = "") -> str:
+    title = f"<b>{escape(name)}</b> {escape(role)}"
     if outcome is not None:
-        badge = f'<span class="ax-badge" data-status="{outcome.status}">{outcome.status}</span>'
-        title += f' {badge} <span class="ax-muted">{escape(outcome.note)}</span>'
+        title += f' <span class="ax-badge" data-status="{outcome.status}">{outcome.status}</span>'
+        if outcome.status != "broken":
+            title += f' <span class="ax-kind">kind: {outcome.kind}</span>'
+        title += f' <span class="ax-muted">{escape(outcome.note)}</span>'
     return f'<div class="ax-verdict" role="status">{title}</div>'
+
+
+def conversation(case: Case) -> str:
+    """What the log holds on either side of the message."""
+    after = "The call's result" if case.fixture.tool else "The user replied"
+    return "".join(
+        heading(title) + preformatted(text[:_MOST_QUOTED] + "…" * (len(text) > _MOST_QUOTED))
+        for title, text in {"The user had said": case.prompt, after: case.reply}.items()
+        if text.strip()
+    )
+
+
+def scores(explanation: Explanation) -> str:
+    """The candidates, the chosen and then the best, each with the features that make its score."""
+    ranked = sorted(explanation.candidates, key=lambda one: (not one.chosen, -one.score))
+    shown = "".join(
+        _candidate(one, is_open=rank == 0) for rank, one in enumerate(ranked[:_MOST_CANDIDATES])
+    )
+    if len(ranked) > _MOST_CANDIDATES:
+        shown += remark(f"And {len(ranked) - _MOST_CANDIDATES:,} more.")
+    group = f'<div class="ax-scores" role="group" aria-label="Candidates">{shown}</div>'
+    return shown and heading("Candidates (a card needs a score above 0)") + group
+
+
+def _candidate(one: Candidate, *, is_open: bool) -> str:
+    rows = "".join(
+        f'<tr><td class="ax-{"for" if feature.weight > 0 else "against"}">{feature.weight:+}</td>'
+        f'<th scope="row">{escape(feature.name)}</th><td>{escape(feature.meaning)}</td></tr>'
+        for feature in one.features
+    )
+    fate = "Chosen" if one.chosen else f"Not chosen, since {one.reason}"
+    return (
+        f"<details{' open' * is_open}><summary>"
+        f'<b class="ax-{"fired" if one.chosen else "looked"}">{one.score:+}</b> '
+        f"{escape(one.question or '(no question)')}"
+        f"{remark(' | '.join(one.options), 'labels')}"
+        f"{remark(f'{fate}. Pattern: {one.pattern}, from line {one.lines[0]}.')}</summary>"
+        f'<table class="ax-reasons" aria-label="Features">{rows}</table></details>'
+    )
 
 
 def reasons(explanation: Explanation) -> str:
@@ -54,7 +101,10 @@ def reasons(explanation: Explanation) -> str:
             f'<tr class="ax-{kind}"><th scope="row">{escape(attempt.pattern)}</th>'
             f"<td>{escape(reason)}</td></tr>"
         )
-    return f'<table class="ax-reasons" aria-label="Patterns">{"".join(rows)}</table>'
+    table = f'<table class="ax-reasons" aria-label="Patterns">{"".join(rows)}</table>'
+    return (
+        f'<details class="ax-patterns"><summary>What each pattern found</summary>{table}</details>'
+    )
 
 
 def highlighted(message: str, explanation: Explanation) -> str:

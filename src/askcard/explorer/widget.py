@@ -1,7 +1,9 @@
 """`askcard.explore`: the list of cases, the open case, and what the parser makes of it."""
 
 import dataclasses
+import itertools
 import os
+import uuid
 from pathlib import Path
 
 import ipywidgets
@@ -10,48 +12,69 @@ from askcard.card.bundled import close_all
 from askcard.errors import AskError
 from askcard.explorer import views
 from askcard.explorer.editor import Editor, Values, values_of
+from askcard.explorer.edits import Edits, is_another_message
 from askcard.explorer.listing import Listing
-from askcard.explorer.messages import read_messages
+from askcard.explorer.messages import Messages, read_messages
 from askcard.explorer.parts import PageAssets, box, button, set_shown
 from askcard.explorer.preview import Preview
 from askcard.explorer.save_bar import SaveBar
-from askcard.fixtures import FixtureError, questions_of
-from askcard.fixtures.cases import Case, Outcome, read_folder
+from askcard.fixtures import Fixture, FixtureError, explain_fixture, questions_of
+from askcard.fixtures.cases import Case, Outcome, outcome_of, read_fixture, read_folder
 from askcard.model.base import brief
-from askcard.parsing import explain, is_asking
+from askcard.parsing import Explanation
 from askcard.wording import counted
 
 
 def explore(path: str | os.PathLike[str] | None = None) -> ipywidgets.Widget:
     """A widget to see why a message did or did not become a card, and to keep it as a test.
 
-    `path` is a folder of fixtures or a JSON Lines file of messages. Without it, the explorer is
-    an empty playground. Raises AskError for a path that holds neither.
+    End a notebook cell with it.
+
+    Args:
+        path: A folder of fixtures, a chat log from Claude Code, Codex or the OpenAI or Anthropic
+            API, or a JSON Lines file of messages. Without it, the explorer is an empty playground.
+
+    Raises:
+        AskError: The path cannot be read, or the file holds no message from an agent.
+
+    Example:
+        >>> import askcard
+        >>> explorer = askcard.explore()
+        >>> explorer
+        <askcard explorer: 0 cases>
+        >>> explorer.close()
     """
     if not isinstance(path, str | os.PathLike | None):
         raise FixtureError(f"path: must name a folder or a JSON Lines file, got {brief(path)}")
     if path is None:
-        return Explorer(None, [])
+        return Explorer(None, Messages([]))
     source = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path raises for "~draft"
     return Explorer(source, read_cases(source))
 
 
-def read_cases(path: Path) -> list[Case]:
-    return read_folder(path) if path.is_dir() else read_messages(path)
+def read_cases(path: Path) -> Messages:
+    if path.is_dir():
+        return Messages(read_folder(path))
+    if path.suffix.lower() == ".md" and not read_fixture(path, None).error:
+        return Messages([case for case in read_folder(path.parent) if case.path == path])
+    return read_messages(path)
 
 
 class Explorer(ipywidgets.Box):  # type: ignore[misc]
-    def __init__(self, path: Path | None, cases: list[Case]) -> None:
+    def __init__(self, path: Path | None, messages: Messages) -> None:
         self._path = path
-        self._edits: dict[str, Values] = {}
+        self._edits = Edits()
+        self._set_aside: list[Case] = []
+        self._numbers = itertools.count(1)
         self._listing = Listing(self._open, self._edits)
         self._scratch = self._case = Case("New message")
         self._editor = Editor(self._edited)
         self._preview = Preview()
         folder = path if path and path.is_dir() else None
-        self._save_bar = SaveBar(self._editor, folder, self._saved)
+        self._save_bar = SaveBar(self._editor, folder, self._refresh, self._saved)
         self._verdict = ipywidgets.HTML().add_class("ax-grow")
         self._comparison, self._lines, self._why_not = (ipywidgets.HTML() for _ in range(3))
+        self._conversation = ipywidgets.HTML()
         self._revert = button("Revert", self._drop_edits, "Drop your edits to this case")
         self._new = button("New message", lambda: self._go_to(self._scratch))
         reload = button("Reload", self._reload, "Read the files again; your edits are kept")
@@ -61,16 +84,23 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
             box(
                 "columns",
                 box("column", self._editor.widget, self._lines),
-                box("column", self._comparison, self._preview.widget, self._why_not),
+                box(
+                    "column",
+                    self._comparison,
+                    self._preview.widget,
+                    self._why_not,
+                    self._conversation,
+                ),
             ),
             self._save_bar.widget,
         )
-        assets = PageAssets(layout={"display": "none"})
+        model_id = uuid.uuid4().hex
+        assets = PageAssets(view_id=model_id, layout={"display": "none"})
         header = box("row", self._verdict, self._revert, self._new, reload)
-        super().__init__([assets, self._listing.widget, header, self._case_view])
+        super().__init__([assets, self._listing.widget, header, self._case_view], model_id=model_id)
         self.add_class("ax-explorer")
-        self._listing.load(cases)
-        self._go_to(cases[0] if cases else self._scratch)
+        self._listing.load(*messages)
+        self._go_to(next(iter(messages.cases), self._scratch))
 
     def __repr__(self) -> str:
         return f"<askcard explorer: {counted(len(self._listing.cases), 'case')}>"
@@ -86,41 +116,74 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
 
     def _open(self, case: Case) -> None:
         self._case = case
-        self._editor.fill(self._edits.get(case.key) or values_of(case))
+        self._editor.fill(self._edits.values(case))
+        self._conversation.value = views.conversation(case)
         self._save_bar.open(case)
         set_shown(self._new, case is not self._scratch)
         self._draw()
 
     def _edited(self) -> None:
-        key, values = self._case.key, self._editor.values
-        was_edited = self._edits.pop(key, None) is not None
-        if values != values_of(self._case):
-            self._edits[key] = values
-        if was_edited != (key in self._edits):
+        case, values = self._case, self._editor.values
+        earlier = self._edits.values(case)
+        is_bare = case is self._scratch and earlier["expected"] is None
+        if not is_bare and is_another_message(earlier["message"], values["message"]):
+            self._start_new(values)
+            return
+        was_edited = case.key in self._edits
+        self._edits.record(case, values)
+        if was_edited != (case.key in self._edits):
             self._listing.draw()
         self._draw()
 
+    def _start_new(self, pasted: Values) -> None:
+        """A message that is pasted over another takes nothing from it, and leaves it as it was."""
+        if self._scratch.key in self._edits:
+            values = self._edits.values(self._scratch)
+            kept = Case(f"unsaved-{next(self._numbers)}", _read_as(values, values["message"]))
+            self._edits.record(kept, values)
+            self._set_aside.append(kept)
+            self._listing.load([*self._listing.cases, kept])
+        carried = {name: pasted[name] for name in ("message", "strict", "scope")}
+        if pasted["message"].lstrip().startswith(("{", "[")):
+            carried["tool"] = pasted["tool"]
+        self._edits.record(self._scratch, values_of(self._scratch) | carried)
+        self._save_bar.open(self._scratch, keeps_name=True)
+        self._go_to(self._scratch)
+
     def _drop_edits(self) -> None:
-        self._edits.pop(self._case.key, None)
+        self._edits.drop(self._case)
+        self._refresh()
         self._go_to(self._case)
 
     def _reload(self) -> None:
         assert self._path is not None
         try:
-            cases = read_cases(self._path)
+            cases, left_out = read_cases(self._path)
         except FixtureError as error:
             self._verdict.value = views.verdict("Not reloaded", Outcome("broken", str(error)))
             return
         # A case whose file is gone stays while it holds something that the person typed.
         keys = {case.key for case in cases}
-        cases += [c for c in self._listing.cases if c.key in self._edits and c.key not in keys]
-        self._listing.load(cases)
+        typed = (c for c in self._listing.cases if c.key in self._edits or c in self._set_aside)
+        cases += [case for case in typed if case.key not in keys]
+        self._listing.load(cases, left_out)
         self._go_to(next((case for case in cases if case.key == self._case.key), self._scratch))
 
+    def _refresh(self) -> list[str]:
+        """Takes in changes to the open case's file. Returns the fields also edited here."""
+        if self._case.path is not None:
+            on_disk = read_fixture(self._case.path, self._case.baseline)
+            if not on_disk.error and on_disk.fixture != self._case.fixture:
+                self._list(on_disk)
+        return self._edits.conflicts(self._case)
+
     def _saved(self, case: Case) -> None:
-        self._edits.pop(self._case.key, None)
-        cases = {known.key: known for known in self._listing.cases} | {case.key: case}
-        self._listing.load(list(cases.values()))
+        self._edits.drop(self._case)
+        self._list(case, instead_of=self._case if self._case in self._set_aside else None)
+
+    def _list(self, case: Case, instead_of: Case | None = None) -> None:
+        cases = {known.key: known for known in self._listing.cases if known is not instead_of}
+        self._listing.load(list((cases | {case.key: case}).values()))
         self._go_to(case)
 
     def _draw(self) -> None:
@@ -132,31 +195,30 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
             outcome, comparison = self._judge(self._draw_parse())
         except AskError as error:
             outcome, comparison = Outcome("broken", str(error)), ""
-        self._verdict.value = views.verdict(case.name, outcome)
+        self._verdict.value = views.verdict(case.name, outcome, views.speaker(case))
         self._comparison.value = comparison
 
     def _draw_parse(self) -> Outcome:
         """Shows how the streamed part of the message is read."""
         values, message = self._editor.values, self._editor.streamed
         try:
-            explanation = explain(message, strict=values["strict"], scope=values["scope"])
+            explanation = explain_fixture(_read_as(values, message))
         except AskError:
             self._preview.show(None, otherwise="No card: the message was refused.")
             self._lines.value = self._why_not.value = ""
             raise
         request = explanation.request
         self._editor.suggest(questions_of(request))
-        self._preview.show(request, otherwise="" if request else _why_no_card(message))
+        self._preview.show(request, otherwise="" if request else _why_no_card(message, explanation))
         lines = reasons = ""
-        if message.strip():
+        if message.strip() and not values["tool"]:
             lines = views.heading("Lines") + views.highlighted(message, explanation)
-            reasons = views.heading("Patterns") + views.reasons(explanation)
-        if request is None:
-            # The reasons take the card's place, where the eye is.
-            self._lines.value, self._why_not.value = lines, reasons
-            return Outcome("no card")
-        self._lines.value, self._why_not.value = lines + reasons, ""
-        return Outcome("card", counted(len(request.questions), "question"))
+            reasons = views.scores(explanation) + views.reasons(explanation)
+        # Without a card the reasons take its place, where the eye is.
+        self._lines.value = lines + (reasons if request else "")
+        self._why_not.value = "" if request else reasons
+        note = counted(len(request.questions), "question") if request else ""
+        return dataclasses.replace(outcome_of(explanation), note=note)
 
     def _judge(self, parsed: Outcome) -> tuple[Outcome | None, str]:
         """The verdict on the case as edited, and the difference from what is expected."""
@@ -165,7 +227,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
             return case.outcome, ""
         if streamed != values["message"]:
             note = f"cut after {len(streamed):,} of {len(values['message']):,} characters"
-            return Outcome(parsed.status, note), ""
+            return dataclasses.replace(parsed, note=note), ""
         if values["expected"] is None:
             return parsed if streamed.strip() else None, ""
         if case.key in self._edits:
@@ -175,9 +237,14 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         return case.outcome, views.comparison(case)
 
 
-def _why_no_card(message: str) -> str:
+def _read_as(values: Values, message: str) -> Fixture:
+    return Fixture(
+        message=message, tool=values["tool"], strict=values["strict"], scope=values["scope"]
+    )
+
+
+def _why_no_card(message: str, explanation: Explanation) -> str:
     if not message.strip():
         return "The card appears here."
-    if is_asking(message):
-        return "No card, though the message waits for a reply. The patterns below say why."
-    return "No card. The patterns below say why."
+    though = "" if explanation.kind == "none" else ", though it waits for a reply"
+    return f"No card{though}: {explanation.reason}."
