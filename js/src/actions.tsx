@@ -8,17 +8,14 @@ export function Actions({ store }: { store: Store }) {
   const {
     questions,
     draft: { index: at },
-    layout: { isPaged },
+    layout: { isPaged, allowsBlanks },
   } = store;
   const next = useRef<HTMLButtonElement>(null);
   const isOnAPage = isPaged && !store.isReviewing;
   const Own = isOnAPage && store.control().Actions;
-  const [isLast, isDone, held] = [
-    store.isLast(),
-    store.isReviewing || store.isDone(),
-    store.isHeld(),
-  ];
-  const open = isLast ? questions.length - store.countDone() : 0;
+  const [isLast, isDone, held] = [store.isLast(), !isOnAPage || store.isDone(), store.isHeld()];
+  const unanswered = questions.filter((q, n) => !store.isDone(n) && (q.required || !allowsBlanks));
+  const open = isLast ? unanswered.length : 0;
   const isSkipped = isOnAPage && store.answer().skipped;
   const state = isSkipped ? "Skipped" : open && isDone ? `${open} unanswered` : "";
   const previous = store.isReviewing ? at : at - 1;

@@ -11,7 +11,16 @@ export interface Protocol {
   footer_state: FooterState;
   footer_event: FooterEvent;
   settings: SettingsView | SettingsEvent | SettingsReply;
-  controls: ApprovalView | ApprovalState | MessageView | TextState | ChoiceView | ChoiceState | SliderView | TextView;
+  controls:
+    | ApprovalView
+    | ApprovalState
+    | MessageView
+    | TextState
+    | ManyView
+    | ChoiceState
+    | ChoiceView
+    | SliderView
+    | TextView;
 }
 export interface CardState {
   view_id: string;
@@ -44,6 +53,7 @@ export interface RequestView {
   after_html: string;
   questions: QuestionView[];
   layout: string;
+  rows: number[];
 }
 export interface QuestionView {
   header: string;
@@ -230,12 +240,17 @@ export interface TextState {
   text: string;
   several: boolean;
 }
-export interface ChoiceView {
-  kind: "choice";
+export interface ManyView {
+  kind: string;
   options: OptionView[];
   multi: boolean;
   allow_several: boolean;
   own_words: TextView | null;
+  labels: string[];
+  rich: {
+    [k: string]: OptionView;
+  };
+  has_previews: boolean;
 }
 export interface OptionView {
   marker: string;
@@ -254,6 +269,13 @@ export interface ChoiceState {
   picks: number[];
   text: string;
   several: boolean;
+}
+export interface ChoiceView {
+  kind: string;
+  options: OptionView[];
+  multi: boolean;
+  allow_several: boolean;
+  own_words: TextView | null;
 }
 export interface SliderView {
   kind: string;

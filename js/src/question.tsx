@@ -13,6 +13,8 @@ export interface Layout {
   Questions(props: LayoutProps): ComponentChildren;
   /** One question at a time, with Previous, Skip and Next. Otherwise there is only Submit. */
   isPaged: boolean;
+  /** An optional question that is left blank does not count as unanswered. */
+  allowsBlanks?: boolean;
   styles?: string;
 }
 

@@ -66,6 +66,10 @@ def label_html(label: str, *, literal: bool) -> str:
     return fragment if visible_text(fragment) else plain_html(label)
 
 
+def has_unseen(text: str) -> bool:
+    return not text.isascii() and _UNSEEN.search(text) is not None
+
+
 def visible_text(fragment: str) -> str:
     """The words of a fragment that this module rendered, on one line."""
     return " ".join(html.unescape(_ANY_TAG.sub("", _BLOCK_TAG.sub(" ", fragment))).split())

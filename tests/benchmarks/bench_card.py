@@ -44,7 +44,7 @@ def form():
     return w.VBox([*fields, w.Button(description="Submit")])
 print("ready")
 '''
-CARD = "r = askcard.ask(questions({}))"
+CARD = "r = askcard.ask(questions({}), layout='pages')"
 # The kernel and the browser share a clock, so the cell can say when it went on.
 ONE_CARD = CARD.format(1) + "; print(time.time() * 1000)"
 

@@ -18,7 +18,8 @@ from tests.browser.card_driver import (
 )
 from tests.support.lab import pick, press, text_box
 
-LONG = Question("Which?", note="A line.\n\n" * 50, options=[f"Option {n}" for n in range(30)])
+TALL = [Option(f"Option {n}", description="Two\nlines") for n in range(12)]
+LONG = Question("Which?", note="A line.\n\n" * 50, options=TALL)
 SHORT = choice()
 
 
@@ -95,8 +96,8 @@ def test_answering_does_not_scroll_the_notebook(cards):
     for target in (option(card, "Red"), action(card, "Next"), option(card, "Option 0")):
         box = target.bounding_box()
         cards.page.mouse.click(box["x"] + 5, box["y"] + 5)
-    cards.page.keyboard.press("z")
-    expect(option(card, "Option 25")).to_be_in_viewport()
+    cards.page.keyboard.press("l")
+    expect(option(card, "Option 11")).to_be_in_viewport()
     assert card.bounding_box()["y"] == top
 
 
@@ -183,9 +184,9 @@ def test_a_short_list_does_not_trap_the_wheel(cards):
 def test_the_focused_option_is_whole_and_ringed_in_a_long_list(cards):
     card = cards.show(LONG)
     option(card, "Option 0").focus()
-    for _ in range(12):
+    for _ in range(9):
         cards.page.keyboard.press("ArrowDown")
-    row = card.locator(".ac-option", has_text="Option 12")
+    row = card.locator(".ac-option", has_text="Option 9")
     expect(row).to_have_css("outline-style", "solid")
     inner, outer = row.bounding_box(), card.locator(".ac-options").bounding_box()
     for start, size in (("x", "width"), ("y", "height")):
@@ -214,7 +215,7 @@ def test_everything_wraps_in_a_phone_wide_window(cards, page):
     token = "x" * 120
     wide = Option(f"`{token}`", description=token, preview=f"```\n{token}\n```", recommended=True)
     first = Question(token, header=token, note=token, options=[wide, token], allow_several=True)
-    card = cards.show(first, *[SHORT] * 11)
+    card = cards.show(first, *[SHORT] * 11, layout="pages")
     page.evaluate("jupyterapp.shell.collapseLeft()")
     page.set_viewport_size({"width": 320, "height": 700})
     page.wait_for_function("document.querySelector('.ac-card').offsetWidth < 320")

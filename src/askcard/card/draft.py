@@ -5,6 +5,8 @@ from pydantic import NonNegativeInt, SerializeAsAny, ValidationError
 from askcard.model import Answer, Request
 from askcard.model.base import Synced, TypedText
 from askcard.model.control import Content, ControlState, control_of
+from askcard.model.held import held
+from askcard.model.response import answer_of
 
 
 class Draft(Synced):
@@ -44,10 +46,13 @@ def carried_over(draft: Draft, request: Request) -> Draft:
     return draft.model_copy(update={"answers": tuple(control_of(q).kept(s) for q, s in pairs)})
 
 
-def find_problems(draft: Draft, request: Request) -> list[str]:
-    """For each question, why its answer cannot be sent, or ""."""
-    pairs = zip(request.questions, _contents(draft, request), strict=True)
-    return [control_of(question).problem(content) or "" for question, content in pairs]
+def find_problems(draft: Draft, request: Request) -> tuple[list[str], str]:
+    """Why each answer cannot be sent, or "", and then why all of them together cannot."""
+    contents, check = _contents(draft, request), held(request).check
+    *of_the_form, overall = check(contents) if check else [""] * (len(contents) + 1)
+    found = zip(request.questions, contents, of_the_form, strict=True)
+    problems = [control_of(q).problem(content) or other for q, content, other in found]
+    return problems, "" if any(problems) else overall
 
 
 def find_readings(draft: Draft, request: Request) -> tuple[str, ...]:
@@ -58,7 +63,7 @@ def find_readings(draft: Draft, request: Request) -> tuple[str, ...]:
 
 def to_answers(draft: Draft, request: Request) -> list[Answer]:
     pairs = zip(request.questions, _contents(draft, request), strict=True)
-    return [Answer(question=question, **content._asdict()) for question, content in pairs]
+    return [answer_of(question, content) for question, content in pairs]
 
 
 def _contents(draft: Draft, request: Request) -> list[Content]:

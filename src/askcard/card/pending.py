@@ -144,12 +144,12 @@ class PendingRequest:
                 return Verdict(id=action.id, problems=[], problem=problem)
             self.settle(make_response(self.request, outcome="declined", message=draft.message))
             return None
-        problems = find_problems(draft, self.request)
+        problems, overall = find_problems(draft, self.request)
         if action.type == "check" or any(problems):
             readings = find_readings(draft, self.request)
             return Verdict(id=action.id, problems=problems, problem="", readings=readings)
-        if draft.message.strip():
-            return Verdict(id=action.id, problems=[], problem=_UNSENT_MESSAGE)
+        if overall or draft.message.strip():
+            return Verdict(id=action.id, problems=[], problem=overall or _UNSENT_MESSAGE)
         self._submission = action.model_copy(update={"draft": draft})
         self.settle(make_response(self.request, to_answers(draft, self.request)))
         return None

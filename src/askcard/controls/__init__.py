@@ -1,11 +1,13 @@
 """One file for each kind of answer, mirrored in js/src/controls/."""
 
-from askcard.controls import approval, choice, date, message, number, slider, text
+from askcard.controls import approval, choice, date, many, message, number, previewed, slider, text
 from askcard.model.control import CONTROLS
 
 CONTROLS[:] = [
     approval.ApprovalControl,
     message.MessageControl,
+    many.ManyControl,
+    previewed.PreviewedControl,
     choice.ChoiceControl,
     slider.SliderControl,
     number.NumberControl,

@@ -1,15 +1,17 @@
 """One or several picks among options, with the person's own words beside or instead of them."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
-from typing import Any, Literal
+from functools import partial
+from typing import Any, ClassVar
 
 from pydantic import NonNegativeInt
 
 from askcard.controls.choice_reading import ChoiceReader
 from askcard.controls.text import TextView
 from askcard.errors import refuse_to_drop
+from askcard.evidence import preview_html
 from askcard.markdown import label_html, plain_html, prose_html
 from askcard.model import Option, Question, limits
 from askcard.model.base import Synced, TypedText, brief
@@ -43,7 +45,6 @@ class OptionView(Synced):
 
 
 class ChoiceView(ControlView):
-    kind: Literal["choice"] = "choice"
     options: list[OptionView]
     multi: bool
     allow_several: bool
@@ -51,7 +52,9 @@ class ChoiceView(ControlView):
 
 
 class ChoiceControl(ChoiceReader[ChoiceState, ChoiceView]):
-    State, View = ChoiceState, ChoiceView
+    State = ChoiceState
+    View: ClassVar[type[ChoiceView]] = ChoiceView
+    kind = "choice"
 
     @classmethod
     def suits(cls, question: Question) -> bool:
@@ -126,13 +129,33 @@ class ChoiceControl(ChoiceReader[ChoiceState, ChoiceView]):
 
     def view(self) -> ChoiceView:
         question = self.question
-        options = list(map(_option_view, question.options, question.markers))
-        return ChoiceView(
-            options=options,
-            multi=question.multi,
-            allow_several=question.allow_several and not question.multi and len(options) > 1,
-            own_words=self.own_words.view() if question.allow_custom else None,
-        )
+        options = list(map(option_view, question.options, question.markers))
+        if held(question).field:  # in a form the default is filled in, and letters are clutter
+            options = [o.model_copy(update={"marker": "", "recommended": False}) for o in options]
+        return ChoiceView(**self._frame(), options=options)
+
+    def _frame(self) -> dict[str, Any]:
+        """The view, but for its options."""
+        question = self.question
+        can_switch = question.allow_several and not question.multi and len(question.options) > 1
+        return {
+            "kind": self.kind,
+            "multi": question.multi,
+            "allow_several": can_switch,
+            "own_words": self.own_words.view() if question.allow_custom else None,
+        }
+
+    def columns(self) -> Hashable:
+        options = self.question.options
+        shared = tuple((option.label, option.description) for option in options)
+        return None if any(option.preview for option in options) else (self.question.multi, shared)
+
+    def preview(self, position: int) -> str:
+        for option in self.question.options[position : position + 1]:
+            if make := held(option).preview:
+                return preview_html(partial(make, option.value))
+            return prose_html(option.preview, "text")
+        return ""
 
     def has_rules(self) -> bool:
         return bool(self._how_many) or self.own_words.has_rules()
@@ -156,19 +179,27 @@ class ChoiceControl(ChoiceReader[ChoiceState, ChoiceView]):
     def record(self, content: Content, view: ChoiceView, *, is_default: bool) -> list[RecordRow]:
         taken = "default" if is_default else "picked"
         rows = [
-            _record_row(shown, taken if option.label in content.selected else "")
+            record_row(shown, taken if option.label in content.selected else "")
             for shown, option in zip(view.options, self.question.options, strict=True)
         ]
         return rows + self.own_words.record(content, view, is_default=is_default)
 
     def plain_form(self) -> tuple[list[str], list[str]]:
+        lettered = zip(self.letters, self.question.options, strict=True)
+        return self._plain_rules(), [_plain_option(*pair, self._advice) for pair in lettered]
+
+    @property
+    def _advice(self) -> str:
+        return " (default)" if held(self.question).field else " (recommended)"
+
+    def _plain_rules(self) -> list[str]:
         question = self.question
         rules = [f"pick {self._how_many or 'one or more'}"] if question.multi else []
         if question.allow_custom and (expected := self.own_words.expected()):
             rules.append(f"or type {expected}")
         if not question.allow_custom and not self.is_yes_or_no:
             rules.append("options only")
-        return rules, list(map(_plain_option, self.letters, question.options))
+        return rules
 
     def hint(self) -> str:
         first, *others = self.letters
@@ -194,7 +225,7 @@ class ChoiceControl(ChoiceReader[ChoiceState, ChoiceView]):
         return self.letters_of(content.selected) + self.own_words.echo(content)
 
 
-def _option_view(option: Option, marker: str) -> OptionView:
+def option_view(option: Option, marker: str) -> OptionView:
     description = option.description
     return OptionView(
         marker=marker,
@@ -209,20 +240,21 @@ def _option_view(option: Option, marker: str) -> OptionView:
     )
 
 
-def _record_row(option: OptionView, taken: str) -> RecordRow:
+def record_row(option: OptionView, taken: str) -> RecordRow:
     notes = ", ".join(filter(None, [taken, "recommended" * option.recommended]))
-    line = f"{html.escape(option.marker)}. {option.label_html}" + (notes and f" <i>({notes})</i>")
+    marker = option.marker and f"{html.escape(option.marker)}. "
+    line = marker + option.label_html + (notes and f" <i>({notes})</i>")
     for part in filter(None, [option.description_html, option.preview_html]):
         line += f'<div style="font-size: 12px">{part}</div>'
     return RecordRow("✓", line, option.label_html) if taken else RecordRow("", line)
 
 
-def _plain_option(letter: str, option: Option) -> str:
+def _plain_option(letter: str, option: Option, advice: str) -> str:
     label = option.label.strip()
     if option.marker and not is_letter(option.marker):
         label += f" [option {one_line(option.marker)}]"
     if option.recommended and "(recommended" not in label.casefold():
-        label += " (recommended)"
+        label += advice
     indent = " " * len(f"  {letter}. ")
     lines = [hanging(f"  {letter}. ", label, indent)]
     for lead, text in [(indent, option.description), (f"{indent}| ", option.preview)]:

@@ -128,7 +128,11 @@ class TextControl(Control[TextState, TextView]):
 
     def record(self, content: Content, view: object, *, is_default: bool) -> list[RecordRow]:
         typed = plain_html(content.custom + self._remark(content))
-        return [RecordRow(TYPED_MARK, typed, typed)] if typed else []
+        return (
+            [RecordRow(TYPED_MARK, typed + " <i>(default)</i>" * is_default, typed)]
+            if typed
+            else []
+        )
 
     def plain_form(self) -> tuple[list[str], list[str]]:
         return [self.expected()], []

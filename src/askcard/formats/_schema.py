@@ -155,20 +155,33 @@ def read_fields(
         raise InvalidRequest(f"required: must name only properties, got {brief(name)}")
     for name, described in form.properties.items():
         with inside(f"properties.{name}"):
-            # A title behind a reference names a type, which several fields may share.
-            schema = read_schema({"title": "", **described}, given)
-            offered = read_schema(schema.items, given) if schema.type == "array" else schema
-            choices = _labelled(_choices(offered, given))
-            may_be_empty = schema.type == "array" and not schema.min_items
             is_required = name in form.required
-            if may_be_empty and choices and schema.default and not is_required:
-                # Left out, it would get its default.
-                choices.setdefault("(none)", _Choice(_NO_ITEM))
-            must_answer = is_required and not may_be_empty
-            question = _question(name, schema, choices, must_answer, default_label)
-        values = {label: choice.value for label, choice in choices.items()}
-        fields[name] = SchemaField(question, values, is_required and may_be_empty)
+            fields[name] = read_field(
+                name, described, given, is_required=is_required, default_label=default_label
+            )
     return fields
+
+
+def read_field(
+    name: str,
+    described: Mapping[str, Any],
+    root: Mapping[str, Any],
+    *,
+    is_required: bool = False,
+    default_label: str = "Default",
+    offers_none: bool = True,
+) -> SchemaField:
+    """With `offers_none`, a list that would get its default if left out has a "(none)" to pick."""
+    # A title behind a reference names a type, which several fields may share.
+    schema = read_schema({"title": "", **described}, root)
+    offered = read_schema(schema.items, root) if schema.type == "array" else schema
+    choices = _labelled(_choices(offered, root))
+    may_be_empty = schema.type == "array" and not schema.min_items
+    if offers_none and may_be_empty and choices and schema.default and not is_required:
+        choices.setdefault("(none)", _Choice(_NO_ITEM))
+    question = _question(name, schema, choices, is_required and not may_be_empty, default_label)
+    values = {label: choice.value for label, choice in choices.items()}
+    return SchemaField(question, values, is_required and may_be_empty)
 
 
 def _question(

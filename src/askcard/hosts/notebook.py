@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from askcard.card.pending import PendingRequest
 from askcard.errors import CannotAsk
+from askcard.hosts.above import show_above
 from askcard.hosts.host import CURES, Waiter
 from askcard.hosts.kernel import Kernel, UnknownKernel
 from askcard.hosts.main_thread import on_main_thread
@@ -41,6 +42,7 @@ class NotebookHost:
                 try:
                     if isinstance(self.kernel, UnknownKernel):
                         raise self.kernel
+                    show_above(pending.request)
                     card = shown(self.kernel, pending, self.on_first_output, blocking=blocking)
                     waiter: Waiter = stack.enter_context(card)
                 except UnknownKernel as error:
@@ -51,6 +53,7 @@ class NotebookHost:
 
     def leave_record(self, response: Response) -> None:
         if isinstance(self.kernel, Kernel):
+            show_above(response.request)
             Output(self.kernel).show(record_bundle(response))
             if response.outcome == "not_asked":
                 self.on_first_output()

@@ -1,13 +1,14 @@
 """What every kind of answer must be able to do. The kinds themselves are in `askcard.controls`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import ConfigDict
 
 from askcard.errors import InvalidReply
 from askcard.model.base import Synced
+from askcard.model.held import held
 from askcard.model.request import Question
 
 
@@ -100,6 +101,16 @@ class Control(ABC, Generic[StateT, ViewT]):
     def recommendation(self) -> tuple[str, ...]:
         return ()
 
+    def default(self) -> Content | None:
+        """What the caller's own form is filled in with."""
+        field = held(self.question).field
+        return field.default if field else None
+
+    def fallback(self) -> Content | None:
+        """What stands in where nobody answers, under the status "defaulted"."""
+        content = self.default() or Content(self.recommendation())
+        return content if any(content) and not self.problem(content) else None
+
     # On the card
 
     @abstractmethod
@@ -115,7 +126,11 @@ class Control(ABC, Generic[StateT, ViewT]):
 
     def start(self) -> ControlState:
         """Its part of a draft that nobody has touched."""
-        return self.State()
+        return self.state_of(default) if (default := self.default()) else self.State()
+
+    def columns(self) -> Hashable:
+        """The same for questions that can be rows of one table; None if it cannot be one."""
+        return None
 
     def preview(self, position: int) -> str:
         """HTML for the option there, which is made only once the person looks at it."""

@@ -24,6 +24,13 @@ class Unset(Enum):
 UNSET = Unset.UNSET
 
 
+class FormField(NamedTuple):
+    """What a question is filled in with (a `Content`), and the words under its title."""
+
+    default: Any
+    description: str
+
+
 class Held(NamedTuple):
     # Of an option. `preview` is called with the option's value. A twin was numbered to be unique.
     value: Any = UNSET
@@ -31,13 +38,16 @@ class Held(NamedTuple):
     is_twin: bool = False
     # Of a question. Without `lettered`, the agent never gave its options letters to know them by.
     lettered: bool = True
-    # Of a request.
+    field: FormField | None = None
+    # Of a request. `check` takes a `Content` for each question. It gives a problem or "" for each,
+    # and one more for the whole.
     from_agent: bool = False
     # The agent's message that it was read from, and whether a model has reworded that.
     message: str = ""
     is_reworded: bool = False
     shown: Sequence[Any] = ()
     layout: str | None = None
+    check: Callable[[Sequence[Any]], list[str]] | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Held)

@@ -9,6 +9,7 @@ from typing_extensions import Self
 from askcard.errors import AskError, InvalidReply, refuse_to_drop
 from askcard.model.base import Frozen, Text, as_tuple
 from askcard.model.control import Content, control_of
+from askcard.model.held import held
 from askcard.model.request import Question, Request
 
 Status = Literal["answered", "skipped", "defaulted"]
@@ -68,6 +69,15 @@ class Answer(Frozen):
         return None if is_skipped else control_of(self.question).value(content_of(self))
 
 
+def answer_of(question: Question, content: Content | None) -> Answer:
+    """With None, nobody has answered: a default or a recommendation stands in, or it is a skip."""
+    control = control_of(question)
+    given = content or control.fallback() or Content()
+    is_default = given == (control.default() if content else control.fallback())
+    status: dict[str, Any] = {"status": "defaulted"} if is_default else {}
+    return Answer(question=question, **given._asdict(), **status)
+
+
 def content_of(answer: Answer) -> Content:
     return Content(answer.selected, answer.custom)
 
@@ -104,6 +114,16 @@ class Response(Frozen):
             raise ValueError("answers: must hold one answer for each question, in order")
         if self.outcome != "submitted" and any(a.status != "skipped" for a in self.answers):
             raise ValueError(f"answers: must all be skipped when the outcome is {self.outcome!r}")
+        return self
+
+    @model_validator(mode="after")
+    def _passes_the_forms_check(self) -> Self:
+        check = held(self.request).check
+        if check and self.outcome == "submitted" and self.source != "policy":
+            names = [f"Q{n}, {q.text}: " for n, q in enumerate(self.request.questions, 1)]
+            problems = zip([*names, ""], check(list(map(content_of, self.answers))), strict=True)
+            if lines := [name + problem for name, problem in problems if problem]:
+                raise ValueError("\n".join(lines))
         return self
 
     @property

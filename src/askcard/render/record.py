@@ -11,6 +11,7 @@ from typing import NamedTuple
 from askcard.markdown import plain_html, visible_text
 from askcard.model import Answer, Outcome, Response, Source
 from askcard.model.control import TYPED_MARK, RecordRow, control_of
+from askcard.model.held import held
 from askcard.model.response import content_of
 from askcard.plaintext import one_line, printable
 from askcard.render.view import QuestionView, RequestView, request_view
@@ -166,7 +167,8 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
         return f"{topic} {said and f'“{said}”'}"
     if len(pairs) == 1:
         return f"{topic} &nbsp;{short_answer(*pairs[0])}"
-    headers = [question.header for question, _ in pairs]
+    # A form's fields are named by their titles.
+    headers = [visible_text(q.text_html) if held(a.question).field else q.header for q, a in pairs]
     names = [
         (headers.count(header) == 1 and _one_line(plain_html(header))) or number
         for number, header in enumerate(headers, 1)

@@ -1,5 +1,7 @@
 """The view model: a request as the browser draws it. Every `*_html` field is safe to insert."""
 
+from collections import Counter
+
 from pydantic import SerializeAsAny
 
 from askcard.markdown import phrase_html, prose_html
@@ -10,6 +12,7 @@ from askcard.model.held import held
 
 # The card draws its own line between the prose and the questions.
 _RULE = "<hr />"
+_LEAST_ROWS = 5
 
 
 class QuestionView(Synced):
@@ -34,33 +37,52 @@ class RequestView(Synced):
     questions: list[QuestionView]
     # The file in js/src/layouts/ that arranges the questions.
     layout: str = "pages"
+    # In a table, the questions that share its columns. Any other takes its whole width.
+    rows: list[int]
 
 
 def request_view(request: Request) -> RequestView:
-    is_round = len(request.questions) > 1
+    layout, rows = _arrangement(request)
+    is_round = len(request.questions) > 1 and layout != "form"
+    evidence = "".join(exhibit.html or "" for exhibit in held(request).shown)
     return RequestView(
         heading=control_of(request.questions[0]).heading
         or ("Agent question" if held(request).from_agent else "Question"),
         title=request.title,
-        before_html=prose_html(request.before).removesuffix(_RULE),
+        before_html=prose_html(request.before).removesuffix(_RULE) + evidence,
         after_html=prose_html(request.after).removeprefix(_RULE).lstrip(),
         questions=[
             _question_view(question, f"Question {number}" if is_round else "")
             for number, question in enumerate(request.questions, 1)
         ],
+        layout=layout,
+        rows=rows,
     )
+
+
+def _arrangement(request: Request) -> tuple[str, list[int]]:
+    """A table is the default where enough questions share their options, and few do not."""
+    columns = [control_of(question).columns() for question in request.questions]
+    shared, count = [*Counter(filter(None, columns)).most_common(1), (object(), 0)][0]
+    suits_a_table = count >= max(_LEAST_ROWS, 4 * (len(columns) - count))
+    layout = held(request).layout or ("table" if suits_a_table else "pages")
+    if layout == "table" and count:
+        return layout, [at for at, each in enumerate(columns) if each == shared]
+    return "pages" if layout == "table" else layout, []
 
 
 def _question_view(question: Question, name: str) -> QuestionView:
     control = control_of(question)
     eyebrow = [name, question.header, control.instruction(), "Required" * question.required]
+    if field := held(question).field:  # its group heads it, and its default is there to see
+        eyebrow = [control.instruction(), "Required" * (question.required and not field.default)]
     return QuestionView(
         header=question.header,
         eyebrow=" · ".join(filter(None, eyebrow)),
         text_html=phrase_html(question.text),
-        note_html=prose_html(question.note),
+        note_html=prose_html(field.description if field else question.note),
         required=question.required,
-        has_rules=question.required or control.has_rules(),
+        has_rules=question.required or control.has_rules() or bool(field),
         control=control.view(),
         start=control.start(),
     )

@@ -2,6 +2,7 @@
 
 from askcard.model import Answer, Question, Request, Response
 from askcard.model.control import control_of
+from askcard.model.held import held
 from askcard.model.response import content_of
 from askcard.plaintext import hanging, one_line, printable
 from askcard.wording import with_header
@@ -28,7 +29,8 @@ def format_request(request: Request) -> str:
 def format_questions(request: Request) -> str:
     """The questions with the prose around them, and no word on how to reply."""
     questions = [_question(*pair) for pair in enumerate(request.questions, 1)]
-    blocks = [request.title, request.before, *questions, request.after]
+    shown = [exhibit.text for exhibit in held(request).shown]
+    blocks = [request.title, request.before, *shown, *questions, request.after]
     return "\n\n".join(printable(block).strip("\n") for block in blocks if block.strip())
 
 
@@ -90,7 +92,9 @@ def _batch_hints(questions: tuple[Question, ...]) -> list[str]:
     hints += [f'"{example}" picks several' for example in several[:1]]
     if picks and worded:
         hints.append(f'"{worded[-1]}" gives text')
-    if any(control.recommendation() for control in controls):
+    if any(control.default() for control in controls):
+        hints.append('a question left out keeps its default, and "all recommended" keeps them all')
+    elif any(control.recommendation() for control in controls):
         hints.append('"all recommended" takes every recommendation')
         hints.append("a question left out gets its recommendation, or is skipped if it has none")
     else:

@@ -9,6 +9,7 @@ from askcard.model import Answer, Question, Request, Response
 from askcard.model.base import brief
 from askcard.model.control import Content, control_of
 from askcard.model.limits import size_problem
+from askcard.model.response import answer_of
 from askcard.plaintext import fold, unquoted
 from askcard.reply.batch import read_batch
 
@@ -80,9 +81,9 @@ def _read(questions: tuple[Question, ...], line: str) -> dict[int, Content]:
     if not command:
         return read_batch(questions, line)
     taken = {
-        number: Content(labels)
+        number: content
         for number, question in enumerate(questions, 1)
-        if (labels := control_of(question).recommendation())
+        if (content := control_of(question).fallback())
     }
     if not taken:
         raise InvalidReply("'all recommended': nothing here is recommended. Give your own answer.")
@@ -111,10 +112,8 @@ def _read_lone(question: Question, line: str) -> Content:
 def answer_to(number: int, question: Question, content: Content | None) -> Answer:
     """Checks one answer. `content` is None for a question that was left out."""
     control = control_of(question)
-    if content is None and (labels := control.recommendation()):
-        return Answer(question=question, selected=labels, status="defaulted")
-    content = content or Content()
-    if problem := control.problem(content):
-        typed = content.custom or " ".join(control.echo(content))
+    given = content or control.fallback() or Content()
+    if problem := control.problem(given):
+        typed = given.custom or " ".join(control.echo(given))
         raise InvalidReply(f"Q{number}{f', {brief(typed)}' if typed else ''}: {problem}")
-    return Answer(question=question, **content._asdict())
+    return answer_of(question, content)

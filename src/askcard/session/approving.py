@@ -15,7 +15,7 @@ from askcard.model import Answer, Request, Response
 from askcard.model.base import as_tuple, brief
 from askcard.model.call import ToolCall
 from askcard.session.approvals import Approval, Rejected, approvals_of, question_for
-from askcard.session.arguments import AskOptions
+from askcard.session.arguments import AskOptions, with_shown
 from askcard.session.state import SessionState
 from askcard.session.turn import Turn
 
@@ -268,7 +268,7 @@ async def _decide(
     approvals: dict[int, Approval] = {}
     for kind, places in [(_AllowedTurn, allowed), (Turn, others)]:
         if places:
-            request = Request(questions=[questions[at] for at in places])
+            request = with_shown(Request(questions=[questions[at] for at in places]), show)
             turn = kind(session, request, options, kind="approval")
             try:
                 response = await turn.ask_async(blocking=blocking)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypedDict
 from pydantic import Field, StrictBool
 
 from askcard.errors import InvalidRequest
+from askcard.evidence import exhibits
 from askcard.formats import ask_user
 from askcard.model import Option, Question, Request
 from askcard.model.base import FilledText, Frozen, Text, brief, unknown_keyword
@@ -39,6 +40,8 @@ class Keywords(TypedDict, total=False):
     header: str
     id: str | None
 
+    show: object
+    layout: Literal["pages", "table"] | None
     strict: bool
     scope: Scope
     key: str | None
@@ -54,6 +57,7 @@ class AskOptions(Frozen):
     """How to ask, as opposed to what."""
 
     timeout: Annotated[float, Field(strict=True, ge=0)] | None = None
+    layout: Literal["pages", "table"] | None = None
     strict: StrictBool = False
     scope: Scope = "message"
     key: FilledText | None = None
@@ -65,7 +69,20 @@ class AskOptions(Frozen):
     stable_position: StrictBool | None = None
 
 
-def read_arguments(what: Askable, /, **keywords: Any) -> tuple[Request, AskOptions]:
+def read_arguments(
+    what: Askable, /, *, show: object = None, **keywords: Any
+) -> tuple[Request, AskOptions]:
+    request, options = _read_arguments(what, keywords)
+    if options.layout:
+        request = hold(request, layout=options.layout)
+    return with_shown(request, show), options
+
+
+def with_shown(request: Request, show: object) -> Request:
+    return request if show is None else hold(request, shown=exhibits(show))
+
+
+def _read_arguments(what: Askable, keywords: dict[str, Any]) -> tuple[Request, AskOptions]:
     known = {"options", "timeout", *Keywords.__annotations__}
     for name in keywords:
         if name not in known:

@@ -32,7 +32,8 @@ class AskMethods(DataMethods, ApprovalMethods):
         Question keywords: multi, allow_several, allow_custom, required, type, min, max, min_length,
         max_length, min_picks, max_picks, format, note, header, id. For parsing: strict, scope. For
         replay: key, refresh, replay. For `Response.text`: text_header, keep_skipped. For the look:
-        raised, stable_position.
+        raised, stable_position, layout ("pages" or "table"), and show (your own objects to display
+        above the question).
 
         Raises InvalidRequest for questions that cannot be shown, CannotAsk where nobody can answer.
         """
@@ -54,12 +55,13 @@ class AskMethods(DataMethods, ApprovalMethods):
         text: str,
         *,
         note: str = "",
+        show: object = None,
         timeout: float | None = None,
         key: str | None = None,
         refresh: bool = False,
     ) -> bool:
         """True only for an explicit Yes. It is never defaulted, and replayed only under a `key`."""
-        turn = self._consent(text, note=note, timeout=timeout, key=key, refresh=refresh)
+        turn = self._consent(text, note=note, show=show, timeout=timeout, key=key, refresh=refresh)
         return _is_yes(turn.ask())
 
     async def confirm_async(
@@ -67,12 +69,13 @@ class AskMethods(DataMethods, ApprovalMethods):
         text: str,
         *,
         note: str = "",
+        show: object = None,
         timeout: float | None = None,
         key: str | None = None,
         refresh: bool = False,
     ) -> bool:
         """As `confirm`, but other tasks go on meanwhile."""
-        turn = self._consent(text, note=note, timeout=timeout, key=key, refresh=refresh)
+        turn = self._consent(text, note=note, show=show, timeout=timeout, key=key, refresh=refresh)
         return _is_yes(await turn.ask_async())
 
     def _question(self, what: Askable, /, **keywords: Any) -> Turn:

@@ -11,6 +11,7 @@ from typing_extensions import Unpack
 from askcard.card.protocol import Presence
 from askcard.card.widget import CardWidget
 from askcard.errors import InvalidReply, InvalidRequest
+from askcard.hosts.above import show_interactive
 from askcard.hosts.answerer import AnswererHost, read_reply
 from askcard.hosts.detect import current_kernel
 from askcard.hosts.notebook_card import cancelled_by_rerun
@@ -75,6 +76,7 @@ class Card(CardWidget):
             response = pending.response
         super().__init__(pending, self._note_presence)
         if turn.kernel:
+            show_interactive(pending.request)
             self._hooks.enter_context(cancelled_by_rerun(turn.kernel, pending))
         pending.on_settled(self._settle)
         if response is None:

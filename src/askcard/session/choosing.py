@@ -4,13 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, TypedDict, overload
 
+from pydantic import ValidationError
 from typing_extensions import Never, TypeVar, Unpack
 
 from askcard.errors import InvalidRequest, NotAnswered
-from askcard.model import Option, Response
+from askcard.formats._form import Form, ModelT
+from askcard.model import Option, Request, Response
 from askcard.model.base import brief, unknown_keyword
 from askcard.model.held import UNSET
 from askcard.model.objects import options_of
+from askcard.model.response import content_of
 from askcard.session.arguments import read_arguments
 from askcard.session.state import SessionState
 from askcard.session.turn import Turn
@@ -20,17 +23,20 @@ D = TypeVar("D", default=Never)
 Of = Callable[[T], object] | None
 
 
-class ChooseKeywords(TypedDict, total=False):
-    note: str
-    header: str
-    required: bool
-    min_picks: int | None
-    max_picks: int | None
+class FormKeywords(TypedDict, total=False):
     show: object
     timeout: float | None
     key: str | None
     refresh: bool
     replay: bool
+
+
+class ChooseKeywords(FormKeywords, total=False):
+    note: str
+    header: str
+    required: bool
+    min_picks: int | None
+    max_picks: int | None
 
 
 class DataMethods(ABC):
@@ -124,7 +130,7 @@ class DataMethods(ABC):
             0.1
         """
         turn = self._choice(text, options_of(options, label, preview), multi, keywords)
-        return chosen(turn.ask(), default)
+        return _chosen(turn.ask(), default)
 
     @overload
     async def choose_async(
@@ -191,7 +197,52 @@ class DataMethods(ABC):
     ) -> Any:
         """As `choose`, but other tasks go on meanwhile."""
         turn = self._choice(text, options_of(options, label, preview), multi, keywords)
-        return chosen(await turn.ask_async(), default)
+        return _chosen(await turn.ask_async(), default)
+
+    def form(
+        self,
+        model: type[ModelT],
+        *,
+        initial: ModelT | Mapping[str, Any] | None = None,
+        **keywords: Unpack[FormKeywords],
+    ) -> ModelT:
+        """Ask for the fields of a pydantic model on one page, and return a validated instance.
+
+        Args:
+            model: A pydantic model. Its validators run while the card is open.
+            initial: An instance or a dict, whose values are filled in instead of the defaults.
+            **keywords: As for `ask`: show, timeout, key, refresh and replay.
+
+        Raises:
+            InvalidRequest: A field is a secret, or of a type that a form cannot ask for.
+            NotAnswered: The form was not submitted.
+
+        Example:
+            >>> from pydantic import BaseModel
+            >>> from askcard import Session
+            >>> class Training(BaseModel):
+            ...     epochs: int
+            ...     rate: float = 0.1
+            >>> Session(answerer=lambda request: "1: 30").form(Training)
+            Training(epochs=30, rate=0.1)
+        """
+        form = Form(model, initial)
+        return _filled_in(form, self._form(form.request, keywords).ask())
+
+    async def form_async(
+        self,
+        model: type[ModelT],
+        *,
+        initial: ModelT | Mapping[str, Any] | None = None,
+        **keywords: Unpack[FormKeywords],
+    ) -> ModelT:
+        """As `form`, but other tasks go on meanwhile."""
+        form = Form(model, initial)
+        return _filled_in(form, await self._form(form.request, keywords).ask_async())
+
+    def _form(self, request: Request, keywords: FormKeywords) -> Turn:
+        _require_known(keywords, FormKeywords)
+        return Turn(self.shared, *read_arguments(request, **keywords))
 
     def _choice(
         self, text: str, options: list[Option], multi: bool, keywords: ChooseKeywords
@@ -209,16 +260,27 @@ def _require_known(keywords: Iterable[str], known: type) -> None:
             raise InvalidRequest(unknown_keyword(name, known.__annotations__))
 
 
-def chosen(response: Response, default: object) -> Any:
+def _chosen(response: Response, default: object) -> Any:
     (answer,) = response.answers
     if answer.selected:
         return answer.value
     if default is UNSET:
-        raise not_answered(response, "Catch askcard.NotAnswered, or pass default= to go on.")
+        raise _not_answered(response, "Catch askcard.NotAnswered, or pass default= to go on.")
     return default
 
 
-def not_answered(response: Response, cure: str) -> NotAnswered:
+def _filled_in(form: Form[ModelT], response: Response) -> ModelT:
+    cure = "Catch askcard.NotAnswered to go on."
+    if response.outcome != "submitted":
+        raise _not_answered(response, cure)
+    try:
+        return form.instance(list(map(content_of, response.answers)))
+    except ValidationError as error:  # as when a policy has only the defaults to give
+        lead = f"No whole answer to {response.request.title!r}. {cure}"
+        raise NotAnswered(f"{lead}\n{error}", response) from None
+
+
+def _not_answered(response: Response, cure: str) -> NotAnswered:
     how = "skipped" if response.outcome == "submitted" else response.outcome.replace("_", " ")
     said = f", with the message {response.message!r}" if response.message else ""
     what = response.request.title or response.request.questions[0].text

@@ -9,6 +9,7 @@ from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
 from askcard.compose import make_response, recompose
 from askcard.errors import CannotAsk
+from askcard.hosts.above import show_above
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.detect import current_kernel, find_host
 from askcard.hosts.host import Host
@@ -16,8 +17,8 @@ from askcard.hosts.kernel import Cell
 from askcard.hosts.notebook import NotebookHost
 from askcard.hosts.output import Output
 from askcard.log import Kind, Origin
-from askcard.model import Answer, Offer, Question, Request, Response
-from askcard.model.control import control_of
+from askcard.model import Offer, Request, Response
+from askcard.model.response import answer_of
 from askcard.render.record import ReplayNote, record_bundle
 from askcard.reply.offer import describe_offer
 from askcard.session import footer
@@ -74,6 +75,7 @@ class Turn:
                 response = self._unattended(error)
         note = self.replay_note(response)
         if note and self.kernel and isinstance(self.host, NotebookHost):
+            show_above(response.request)
             Output(self.kernel).show(record_bundle(response, note=note))
         else:
             self.host.leave_record(response)
@@ -175,7 +177,7 @@ class Turn:
             if self._offer and not self._offer.is_filled_in:
                 error.args = (f"{error}\n\n{_NOT_REPLAYED}\n{describe_offer(self._offer)}",)
             raise error
-        answers = list(map(_recommended, self._request.questions))
+        answers = [answer_of(question, None) for question in self._request.questions]
         if unattended == "skip" or all(answer.status == "skipped" for answer in answers):
             return make_response(self._request, outcome="not_asked", source="policy")
         return make_response(self._request, answers, source="policy")
@@ -186,8 +188,3 @@ def _origin(cell: Cell | None) -> Origin:
         return Origin("", None, None, "")
     notebook = os.environ.get("JPY_SESSION_NAME", "")
     return Origin(notebook, cell.id, cell.code, cell.run_id, cell.widget, cell.caller)
-
-
-def _recommended(question: Question) -> Answer:
-    labels = control_of(question).recommendation()
-    return Answer(question=question, selected=labels, status="defaulted" if labels else "skipped")

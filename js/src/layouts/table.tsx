@@ -1,0 +1,271 @@
+// Questions that share their options: a row for each question, and a column for each option.
+import {
+  Button,
+  type ChoiceState,
+  type ChoiceView,
+  choice,
+  type Handle,
+  Html,
+  isPlainEnter,
+  isTyping,
+  type Layout,
+  type LayoutProps,
+  Question,
+  type QuestionView,
+  type Store,
+  text,
+  typeInto,
+  uniqueId,
+  useEach,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "../shell";
+
+// The least room for the questions, and for each column. With less, each row wraps.
+const QUESTION_PX = 200;
+const COLUMN_PX = 72;
+
+const styles = `
+.ac-table { --ac-vh: 1vh; max-height: max(320px, 60vh); overflow: hidden auto; border: 1px solid var(--ac-line);
+  border-radius: 6px; scrollbar-width: thin; scrollbar-color: #8888 transparent; scroll-padding: 80px 0 8px }
+.ac-table > table { width: 100%; border-spacing: 0; table-layout: fixed; font: inherit }
+.ac-table > table > * > tr > * { padding: 0; font-weight: 400; text-align: center }
+.ac-table > table > thead { position: sticky; top: 0; z-index: 1; background: var(--ac-tile);
+  box-shadow: 0 1px var(--ac-line) }
+.ac-table > table > thead > tr > * { padding: 6px 4px; vertical-align: bottom; overflow-wrap: break-word }
+.ac-table thead .ac-label { display: block; font-weight: 500 }
+.ac-table thead .ac-description { margin: 0 0 2px; font-size: var(--ac-xs) }
+.ac-card .ac-table thead .ac-quiet { color: var(--ac-accent) }
+.ac-table > table > tbody + tbody { box-shadow: 0 -1px var(--ac-line) }
+.ac-table .ac-row:is(:hover, :focus-within) { background: var(--ac-tile) }
+.ac-table > table > tbody > tr > :is(th, [colspan]) { padding: 5px 10px; text-align: start }
+.ac-row .ac-question { font-weight: 400 }
+.ac-row .ac-note { margin: 0; font-size: var(--ac-sm) }
+.ac-row .ac-topic { display: block; letter-spacing: 0 }
+.ac-row .ac-problem { min-height: 0; margin: 0 }
+.ac-cell { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 0 6px; min-height: 26px;
+  margin: 2px; border-radius: 6px; cursor: pointer }
+.ac-cell:is(:hover, :has(:checked)) { background: var(--ac-tint) }
+.ac-cell .ac-label { display: none }
+.ac-cell[data-recommended="true"] { outline: 1px dashed var(--ac-accent); outline-offset: -1px }
+.ac-key { margin-top: -6px; color: var(--ac-muted); font-size: var(--ac-xs) }
+.ac-key::before { content: ""; display: inline-block; width: 16px; height: 10px; margin-inline-end: 6px;
+  border: 1px dashed var(--ac-accent); border-radius: 3px; vertical-align: -1px }
+.ac-card .ac-more { width: 26px; height: 26px; padding: 5px; border: 0; background: none; color: var(--ac-muted);
+  vertical-align: middle }
+.ac-card .ac-more:is(:hover, [aria-expanded="true"]) { color: var(--ac-accent) }
+.ac-more svg { display: block; fill: none; stroke: currentColor; stroke-width: 1.2; stroke-linejoin: round }
+.ac-beside { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; padding-bottom: 3px }
+.ac-card .ac-beside .ac-input { flex: 1 200px }
+.ac-wraps > table, .ac-wraps > table > *, .ac-wraps > table > * > tr > [colspan] { display: block; width: 100% }
+.ac-wraps > table > * > tr { display: flex; flex-wrap: wrap; align-items: center; gap: 4px; padding: 4px 8px 8px }
+.ac-wraps > table > thead { position: static }
+.ac-wraps > table > * > tr[hidden] { display: none }
+.ac-wraps > table > thead > tr > td { display: none }
+.ac-wraps > table > thead > tr > th { flex: 1 auto; padding: 4px 4px 0 }
+.ac-wraps > table > tbody > tr > :is(th, [colspan]) { width: 100%; padding: 2px }
+.ac-wraps .ac-row .ac-question { font-weight: 500 }
+.ac-wraps .ac-cell { margin: 0; padding: 2px 10px 2px 8px; border: 1px solid var(--ac-line) }
+.ac-wraps .ac-cell:has(:checked) { border-color: var(--ac-accent) }
+.ac-wraps .ac-cell .ac-label { display: block }`;
+
+const viewOf = (store: Store, at: number) =>
+  (store.questions[at] as QuestionView).control as ChoiceView;
+
+/** Up and down go along a column, and pick nothing. */
+function moveInColumn(from: HTMLElement, step: number) {
+  const selector = `.ac-mark[data-column="${from.dataset.column}"]`;
+  const column = [...(from.closest("table")?.querySelectorAll<HTMLElement>(selector) ?? [])];
+  column[column.indexOf(from) + step]?.focus();
+}
+
+function Row({ store, handles, at, heads }: LayoutProps & { at: number; heads: string }) {
+  const { text_html, note_html, header, required } = store.questions[at] as QuestionView;
+  const view = viewOf(store, at);
+  const [state, problem] = [store.answer(at) as ChoiceState, store.problems[at] ?? ""];
+  const ids = useMemo(() => ({ text: uniqueId(), problem: uniqueId() }), []);
+  const row = useRef<HTMLTableSectionElement>(null);
+  const handle = useRef<Handle>(null);
+  const [wasOpened, setOpened] = useState(false);
+  const isOpen = wasOpened || !!state.text || state.several;
+  const takesSeveral = view.multi || state.several;
+  const edit = (changes: object) => store.edit(at, changes);
+  const props = { view, state, edit, problem, ids, handle, store, at };
+  const box = () => row.current?.querySelector("textarea");
+
+  function choose(column: number, mayClear: boolean) {
+    const others = takesSeveral ? state.picks.filter((other) => other !== column) : [];
+    edit({ picks: mayClear && state.picks.includes(column) ? others : [...others, column] });
+  }
+
+  function openBox() {
+    row.current?.lastElementChild?.removeAttribute("hidden"); // at once, to catch this very key
+    setOpened(true);
+    return box();
+  }
+
+  handles[at] = {
+    focusTarget: () => (state.text && problem ? box() : row.current?.querySelector("input")),
+    onKey(event, target) {
+      if (!row.current?.contains(target)) return false;
+      if (isTyping(event))
+        return view.own_words ? typeInto(openBox()) : store.remind("This question takes no text");
+      if (!target.dataset.column) return false;
+      if (/^Arrow(Up|Down)$/.test(event.key))
+        moveInColumn(target, event.key === "ArrowUp" ? -1 : 1);
+      else if (event.key === " " && target.matches("[type=radio]:checked")) target.click();
+      else
+        return (
+          isPlainEnter(event) && !store.isDone(at) && !store.reminder && store.remind("Space picks")
+        );
+      return true;
+    },
+  };
+
+  const topic = [header, required && "Required"].filter(Boolean).join(" · ");
+  return (
+    <tbody class="ac-row" ref={row} onFocusIn={() => at !== store.draft.index && store.go(at)}>
+      <tr>
+        <th scope="row">
+          {topic && <bdi class="ac-topic">{topic}</bdi>}
+          <Html name="question" html={text_html} id={ids.text} />
+          {note_html && <Html name="note" html={note_html} />}
+          <div class="ac-problem" id={ids.problem} role="alert">
+            {problem || null}
+          </div>
+        </th>
+        {view.options.map(({ label_html, recommended }, column) => (
+          <td>
+            <label
+              class="ac-cell"
+              data-recommended={recommended}
+              title={recommended ? "Recommended" : undefined}
+            >
+              <input
+                class="ac-mark"
+                type={takesSeveral ? "checkbox" : ("radio" as "checkbox")}
+                name={ids.text}
+                checked={state.picks.includes(column)}
+                data-column={column}
+                aria-labelledby={`${heads}-${column}`}
+                aria-describedby={`${ids.text} ${recommended ? `${heads}-key` : ""}`}
+                onClick={({ detail }) => choose(column, takesSeveral || detail < 2)}
+              />
+              <Html name="label" html={label_html} aria-hidden />
+            </label>
+          </td>
+        ))}
+        <td>
+          {(view.own_words || view.allow_several) && (
+            <button
+              type="button"
+              class="ac-more"
+              title="Add a note"
+              aria-describedby={ids.text}
+              aria-expanded={isOpen}
+              onClick={() => (wasOpened && !state.text ? setOpened(false) : openBox()?.focus())}
+            >
+              <svg viewBox="0 0 16 16" aria-hidden="true">
+                <path d="M2.5 13.5l.7-3L11 2.7 13.3 5 5.5 12.8zM9.5 4.2l2.3 2.3" />
+              </svg>
+            </button>
+          )}
+        </td>
+      </tr>
+      <tr hidden={!isOpen}>
+        <td colSpan={view.options.length + 2}>
+          <div class="ac-beside">
+            {view.own_words && (
+              <text.Field {...props} view={view.own_words} problem={state.text && problem} />
+            )}
+            {choice.Accessory && <choice.Accessory {...props} />}
+          </div>
+        </td>
+      </tr>
+    </tbody>
+  );
+}
+
+function Questions(props: LayoutProps) {
+  const { store } = props;
+  const { rows } = store.showing.request;
+  const { options, multi } = viewOf(store, rows[0] as number);
+  const heads = useMemo(uniqueId, []);
+  const frame = useRef<HTMLDivElement>(null);
+  const [wraps, setWraps] = useState(false);
+  useLayoutEffect(() => {
+    const room = QUESTION_PX + COLUMN_PX * options.length;
+    const element = frame.current as HTMLElement;
+    const sizes = new ResizeObserver(() => setWraps(element.offsetWidth < room));
+    sizes.observe(element);
+    return () => sizes.disconnect();
+  }, []);
+
+  const picksAt = (at: number) => (store.answer(at) as ChoiceState).picks;
+  const isFull = (column: number) => rows.every((at) => picksAt(at).includes(column));
+  function setAll(column: number) {
+    if (store.sending) return;
+    const added = isFull(column) ? [] : [column];
+    const answers = store.draft.answers.map((answer, at) => {
+      if (!rows.includes(at)) return answer;
+      store.problems[at] = "";
+      const kept = multi ? picksAt(at).filter((pick) => pick !== column) : [];
+      return { ...answer, skipped: false, picks: [...kept, ...added] };
+    });
+    store.change({ answers });
+  }
+
+  const bodies = useEach(store, (at) =>
+    rows.includes(at) ? (
+      <Row {...props} at={at} heads={heads} />
+    ) : (
+      <tbody onFocusIn={() => at !== store.draft.index && store.go(at)}>
+        <tr>
+          <td colSpan={options.length + 2}>
+            <Question {...props} at={at} />
+          </td>
+        </tr>
+      </tbody>
+    ),
+  );
+  const width = `${Math.min(16, 60 / options.length)}%`;
+  return (
+    <>
+      <div class={`ac-table ${wraps ? "ac-wraps" : ""}`} ref={frame}>
+        <table>
+          <thead>
+            <tr>
+              <td />
+              {options.map(({ label_html, description_html }, column) => (
+                <th scope="col" style={wraps ? undefined : { width }}>
+                  <Html name="label" html={label_html} id={`${heads}-${column}`} />
+                  {description_html && <Html name="description" html={description_html} />}
+                  <Button
+                    look="quiet"
+                    text={isFull(column) ? "Clear all" : "Set all"}
+                    id={`${heads}-all${column}`}
+                    aria-labelledby={`${heads}-all${column} ${heads}-${column}`}
+                    onClick={({ detail }) => detail < 2 && setAll(column)}
+                  />
+                </th>
+              ))}
+              <td style={{ width: "34px" }} />
+            </tr>
+          </thead>
+          {bodies}
+        </table>
+      </div>
+      {rows.some((at) => viewOf(store, at).options.some((option) => option.recommended)) && (
+        <div class="ac-key" id={`${heads}-key`}>
+          Recommended
+        </div>
+      )}
+    </>
+  );
+}
+
+const table: Layout = { Questions, isPaged: false, styles };
+
+export default table;

@@ -1,0 +1,21 @@
+"""A few options, beside a preview that Python makes of the one in focus."""
+
+from askcard.controls.choice import ChoiceControl, ChoiceView
+from askcard.model import Question
+from askcard.model.held import held
+
+
+class PreviewedControl(ChoiceControl):
+    kind = "previewed"
+
+    @classmethod
+    def suits(cls, question: Question) -> bool:
+        return any(held(option).preview for option in question.options)
+
+    def view(self) -> ChoiceView:
+        view = super().view()
+        options = [option.model_copy(update={"preview_html": ""}) for option in view.options]
+        return view.model_copy(update={"options": options})
+
+    def columns(self) -> None:
+        return None

@@ -1,0 +1,26 @@
+"""The outputs that belong above a card: the cell's figures, and evidence that needs scripts."""
+
+import sys
+from typing import Any
+
+from askcard.evidence import open_figures
+from askcard.model import Request
+from askcard.model.held import held
+
+
+def show_interactive(request: Request) -> None:
+    from IPython.display import display
+
+    untyped_display: Any = display
+    for exhibit in held(request).shown:
+        if exhibit.html is None:
+            untyped_display(exhibit.thing)
+
+
+def show_above(request: Request) -> None:
+    """What the cell has plotted is needed for the answer, so it cannot wait for the cell's end."""
+    show_interactive(request)  # this draws the rest of `show=` too, which closes its figures
+    inline = sys.modules.get("matplotlib_inline.backend_inline")
+    # An empty figure is still to be drawn on, perhaps with the answer.
+    if inline and any(axes.has_data() for figure in open_figures() for axes in figure.axes):
+        inline.flush_figures()
