@@ -88,7 +88,7 @@ def test_a_round_with_an_edit_that_is_checked_and_kept_while_decisions_are_not(c
     cards.page.wait_for_function("JSON.stringify(localStorage).includes('Approve')")
 
     cards.notebook.interrupt()
-    expect(card).to_have_count(0)
+    expect(cards.notebook.output(0)).to_contain_text("KeyboardInterrupt")
     cards.run(code)
     expect(card.get_by_role("button", name="Question 1, unanswered")).to_be_visible()
     press(card, "Reject")
