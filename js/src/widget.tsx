@@ -134,9 +134,6 @@ export function connect(model: Model) {
     listen(statusChanged, page.signal, (status) => /dead|restarting/.test(status) && loseKernel());
     listen(context.disposed, page.signal, dispose);
     hasKernel(model).then((isLive) => isLive || loseKernel(), loseKernel);
-    const showing = model.get("showing");
-    if (showing.waiting && missesRun(context, showing) && !isFollowing(context, showing))
-      context.ready.then(() => page.signal.aborted || tell("missed"));
   }
   const stopSaving = keepReadable(model, lastRecord, () => {
     if (store?.showing.waiting && followCell(store.showing)) tell("following");
@@ -144,7 +141,13 @@ export function connect(model: Model) {
   const save = () => store?.save();
   addEventListener("pagehide", save, page);
   document.addEventListener("visibilitychange", save, page);
-  load().then(() => page.signal.aborted || tell("loaded"));
+  load().then(async () => {
+    if (page.signal.aborted) return;
+    tell("loaded");
+    const showing = store?.showing;
+    if (!(context && showing?.waiting && missesRun(context, showing))) return;
+    if (!isFollowing(context, showing)) await context.ready.then(() => tell("missed"));
+  });
 
   return {
     render(el: HTMLElement) {

@@ -34,6 +34,7 @@ APPROVE, REJECT, ALWAYS, EDITED = "Approve", "Reject", "Allow for the session", 
 _YES = re.compile(r"(?:y|yes|approve)[.!]?")
 _NO = re.compile(r"(?:n|no|reject)(?:[.!]?$|\s*[:,]\s*|\s+-\s+)")
 _EDIT = re.compile(r"(?:e|edit)(?:$|\s+|\s*:\s*)")
+_GIST_CHARS = 200
 _COLOURED = re.compile("(<span[^>]*>)[^<]*")
 _SPELT_HTML = (
     '<span style="background-color: rgba(240, 62, 62, 0.25); border-radius: 3px">⟨U+{:04X}⟩</span>'
@@ -201,7 +202,11 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
             rows.append(RecordRow("✎", _block(_section_view(Section(f"{name}, as edited", text)))))
         if content.selected:
             mark, wording = self.status(content)
-            rows.append(RecordRow(mark, wording, wording))
+            args = [
+                f"{each.name}: {edits.get(each.name, each.text)}" for each in self.call.arguments
+            ]
+            gist = plain_html(revealed(f"{mark} {', '.join(args)[:_GIST_CHARS] or wording}"))
+            rows.append(RecordRow(mark, wording, gist))
         if always:
             way_back = html.escape(
                 f"Allowed for the session. To stop that: revoke({view.action!r})"

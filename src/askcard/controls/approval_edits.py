@@ -63,8 +63,11 @@ def _as_json(argument: Argument, typed: str) -> str:
     try:
         return json.dumps(json.loads(typed), allow_nan=False)
     except (ValueError, RecursionError) as error:
+        place = (
+            f" Look at line {error.lineno}." if "\n" in typed and hasattr(error, "lineno") else ""
+        )
         raise ValueError(
-            f'{argument.name}: write it as JSON, such as 5, true, null, "text" or [1, 2] ({error}).'
+            f'{argument.name}: write it as JSON, such as 5, true, null, "text" or [1, 2].{place}'
         ) from None
 
 
