@@ -34,6 +34,8 @@ from askcard.session import (
 )
 from askcard.session.approvals import Approval, Rejected
 
+__version__ = "0.2.0"
+
 __all__ = [
     "FORMAT_HINT",
     "Answer",
