@@ -55,7 +55,8 @@ export interface Context {
 /** The document of the notebook that a widget belongs to. */
 export function contextOf({ widget_manager }: { widget_manager?: unknown }) {
   const context = (widget_manager as { context?: Context } | undefined)?.context;
-  return context?.saveState ? context : undefined;
+  // Solara has a stand-in, with only what the widget manager needs.
+  return context?.saveState && context.disposed ? context : undefined;
 }
 
 export function listen<Value>(to: Signal<Value>, until: AbortSignal, on: (value: Value) => void) {

@@ -6,12 +6,15 @@ from typing import Any
 
 from askcard.hosts.kernel import Kernel
 
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
 
 class Output:
     def __init__(self, kernel: Kernel, display_id: str = "") -> None:
         self._kernel = kernel
         self.id = display_id or uuid.uuid4().hex
         self._is_shown = False
+        self._holds_widget = False
 
     def show(self, data: Mapping[str, Any], metadata: Mapping[str, Any] | None = None) -> None:
         content = {
@@ -19,8 +22,11 @@ class Output:
             "metadata": dict(metadata or {}),
             "transient": {"display_id": self.id},
         }
-        self._kernel.publish("update_display_data" if self._is_shown else "display_data", content)
-        self._is_shown = True
+        # jupyter-server-documents adds an update as a new output. The page replaces the widget.
+        if not (self._holds_widget and self._kernel.cell.is_run_by_server):
+            msg_type = "update_display_data" if self._is_shown else "display_data"
+            self._kernel.publish(msg_type, content)
+        self._is_shown, self._holds_widget = True, _WIDGET_VIEW in data
 
     def clear(self) -> None:
         """The protocol cannot remove an output, but an empty one takes no room."""
