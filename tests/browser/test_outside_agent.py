@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.lab import pick, press, start_lab, text_box
+import askcard
+from tests.support.lab import press, start_lab
 from tests.support.outside import TOKEN, evaluate, floating_card, question, start_agent
 
 CODE = "'''\"\"\"); open('ran', 'w') # \\ {0} %s $(ls)"
@@ -41,15 +42,17 @@ def test_an_agent_asks_in_the_open_notebook_while_a_cell_runs(browser, tmp_path)
         assert result.get("outcome") == "submitted", result
         assert result["notebook"] == str(notebook.path)
         assert CODE in result["text"]
-        assert "Which" in log.read_text()
+        expect(notebook.page.get_by_label("Sent answer")).to_contain_text(f"Sent to Ada {CODE}")
 
         (notebook.path.parent / "stop").touch()
         expect(notebook.output()).to_contain_text("undisturbed")
         before = evaluate(notebook, TRACES)
-        second = agent.call("ask_user", questions=question(), notebook="TEST")
-        pick(card, "blue")
-        text_box(card).fill("but darker")
-        press(card, "Submit")
-        assert "but darker" in agent.finish(second)["text"]
+        call = {"action": CODE, "args": {CODE: CODE}, "reason": CODE, "language": CODE}
+        second = agent.call("request_approval", **call, notebook="TEST")
+        expect(floating_card(notebook, "Approval")).to_contain_text(CODE)
+        press(floating_card(notebook, "Approval"), "Approve")
+        approval = agent.finish(second)
+        assert (approval["outcome"], approval["args"]) == ("approved", {CODE: CODE})
         assert evaluate(notebook, TRACES) == before
+        assert [row["asked_by"] for row in askcard.read_log(log)] == [f"Ada {CODE}"] * 2
         assert not list(tmp_path.rglob("ran"))

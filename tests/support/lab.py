@@ -25,7 +25,9 @@ _SETTINGS = {
 
 
 @contextmanager
-def start_lab(browser, folder, app="jupyterlab", python=sys.executable, token="", more_flags=()):
+def start_lab(
+    browser, folder, app="jupyterlab", python=sys.executable, token="", prefix="", more_flags=()
+):
     name = "LabApp" if app == "jupyterlab" else "JupyterNotebookApp"
     flags = [
         "--no-browser",
@@ -38,10 +40,11 @@ def start_lab(browser, folder, app="jupyterlab", python=sys.executable, token=""
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        f"--ServerApp.base_url={prefix}/",
         *more_flags,
     ]
-    with serve(folder, app, *flags, probe="/api", python=python) as address:
-        yield Lab(browser, Path(folder), address, app, token)
+    with serve(folder, app, *flags, probe=f"{prefix}/api", python=python) as address:
+        yield Lab(browser, Path(folder), address + prefix, app, token)
 
 
 def write_notebook(path, cells, kernel=NEWEST):
@@ -167,6 +170,10 @@ class Notebook:
     def save(self):
         self.page.evaluate(f"{_PANEL}.context.save()")
         return nbformat.read(self.path, as_version=4)
+
+    def outputs(self, index=0):
+        """As the notebook would be saved."""
+        return self.page.evaluate(f"{_PANEL}.model.toJSON().cells[{index}].outputs")
 
     def sources(self):
         script = f"[...{_PANEL}.model.cells].map((c) => [c.type, c.sharedModel.getSource()])"

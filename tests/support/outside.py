@@ -9,6 +9,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import ClientSession, StdioServerParameters, stdio_client
 from mcp.types import Implementation
 
+from tests.support.lab import CARD_NAME
 from tests.support.servers import runtime_dir
 
 TOKEN = "token-of-the-test-server"
@@ -78,7 +79,7 @@ def question(text="Which colour?", options=("red", "blue")):
     return [{"question": text, "options": [{"label": label} for label in options]}]
 
 
-def floating_card(notebook, name="Agent question"):
+def floating_card(notebook, name=CARD_NAME):
     return notebook.page.locator(".ac-dock").get_by_role("group", name=name)
 
 

@@ -30,7 +30,7 @@ def serve(folder, module, *arguments, probe="/", python=sys.executable):
         process = subprocess.Popen(
             command,
             cwd=folder,
-            env=_environment(folder),
+            env=environment(folder),
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=log,
@@ -51,7 +51,7 @@ def runtime_dir(folder):
     return Path(folder) / ".home" / "runtime"
 
 
-def _environment(folder):
+def environment(folder):
     home = folder / ".home"
     write_kernelspecs(home / "data")
     return {

@@ -7,5 +7,6 @@ runs in the notebook's kernel.
 # Jupyter AI finds this list through the entry point group `jupyter_server_mcp.tools`.
 TOOLS = [
     "askcard.server.tools:ask_user",
+    "askcard.server.tools:request_approval",
     "askcard.server.tools:wait_for_answer",
 ]

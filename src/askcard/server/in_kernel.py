@@ -6,6 +6,7 @@ import os
 import threading
 from collections import Counter
 from contextlib import closing, suppress
+from functools import lru_cache
 from typing import Any
 
 import anywidget
@@ -19,6 +20,7 @@ from askcard.hosts.running_cell import sparing_running_cell
 from askcard.server.protocol import COMM_TARGET, HEARTBEAT_SECONDS, MISSED_HEARTBEATS, Call, Reply
 from askcard.session import Session
 
+_CONVERSATIONS_KEPT = 32
 _GONE = {
     "page": NO_PAGE,
     "agent": "The kernel heard nothing from the agent, and closed the card. Call again.",
@@ -107,8 +109,18 @@ class _OutsideCard:
 
 
 async def _ask(call: Call) -> dict[str, Any]:
+    session = _session(call.agent, call.conversation, call.log)
+    if call.tool == "ask_user":
+        response = await session.ask_async(ask_user.to_request(call.arguments))
+        return {"outcome": response.outcome, "text": ask_user.from_response(response)}
+    approval = await session.approve_async(**call.arguments)
+    if not approval.approved:
+        return {"outcome": approval.outcome, "text": approval.text}
+    outcome = "edited" if approval.edited else "approved"
+    return {"outcome": outcome, "text": approval.text, "args": approval.args}
+
+
+@lru_cache(maxsize=_CONVERSATIONS_KEPT)
+def _session(agent: str, _conversation: str, log: str | None) -> Session:
     # The id keeps the drafts of agents and of notebooks apart.
-    session_id = f"{call.agent} in {os.environ.get('JPY_SESSION_NAME')}"
-    session = Session(session_id, record=call.log)
-    response = await session.ask_async(ask_user.to_request(call.arguments))
-    return {"outcome": response.outcome, "text": ask_user.from_response(response)}
+    return Session(f"{agent} in {os.environ.get('JPY_SESSION_NAME')}", record=log)

@@ -22,6 +22,8 @@ class Call(BaseModel):
     tool: Tool
     arguments: dict[str, Any]
     agent: str
+    # A tool that the person allows "for the session" is allowed in this conversation alone.
+    conversation: str = ""
     log: str | None = None
 
 

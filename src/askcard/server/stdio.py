@@ -33,7 +33,7 @@ class _Server(MCPServer[Any]):
 async def serve() -> None:
     """Serves until the client leaves, and then closes the cards that are still open."""
     server = _Server("askcard", log_level="WARNING")
-    for tool in (tools.ask_user, tools.wait_for_answer):
+    for tool in (tools.ask_user, tools.request_approval, tools.wait_for_answer):
         server.add_tool(tool)
     try:
         await server.run_stdio_async()

@@ -46,10 +46,10 @@ class Tickets:
         self.log = os.environ.get(LOG_VARIABLE)
         self._tickets: dict[str, _Ticket] = {}
 
-    async def open(self, call: Call, *, notebook: str, chat: str = "") -> dict[str, Any]:
+    async def open(self, call: Call, *, notebook: str) -> dict[str, Any]:
         """Shows a card and waits a while. The same call again joins the card that it opened."""
         started = time.monotonic()
-        key = json.dumps([call.model_dump(), chat], sort_keys=True)
+        key = json.dumps(call.model_dump(), sort_keys=True)
         # First by name alone: since the first call, the tab may have been left or closed.
         ticket = next((t for t in self._live(key) if notebook in ("", t.wanted)), None)
         if ticket is None:

@@ -1,17 +1,21 @@
 """The three tools. Jupyter AI and `askcard mcp` both make their schemas from these signatures."""
 
 import sys
+import uuid
 from contextvars import ContextVar
 from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
 
 from askcard.formats import ask_user as wire
+from askcard.model.call import ToolCall
 from askcard.plaintext import one_line
 from askcard.server.protocol import Call, Tool
 from askcard.server.tickets import Tickets
+from askcard.session.approvals import question_for
 
 _MAX_NAME_CHARS = 60
+_PROCESS = uuid.uuid4().hex
 _TICKET_HINT = (
     '\nIf the outcome is "waiting", the card is still open: call wait_for_answer with the ticket.'
 )
@@ -42,13 +46,14 @@ async def request_approval(
     editable: Annotated[bool, Field(description="True if you can use changed args.")] = False,
     notebook: NotebookName = "",
 ) -> dict[str, Any]:
-    arguments = {
+    arguments: dict[str, Any] = {
         "action": action,
         "args": args,
         "reason": reason or None,
         "language": language or None,
         "editable": editable,
     }
+    question_for(ToolCall(**arguments))
     return await _open("request_approval", arguments, notebook)
 
 
@@ -77,8 +82,8 @@ async def _open(tool: Tool, arguments: dict[str, Any], notebook: str) -> dict[st
         name = _persona_name(headers.get("x-jupyterai-persona-id", ""))
         chat = headers.get("x-jupyter-chat-id", "")
     agent = one_line(name)[:_MAX_NAME_CHARS] or "An agent"
-    call = Call(tool=tool, arguments=arguments, agent=agent)
-    return await tickets.open(call, notebook=notebook.strip(), chat=chat)
+    call = Call(tool=tool, arguments=arguments, agent=agent, conversation=f"{_PROCESS}/{chat}")
+    return await tickets.open(call, notebook=notebook.strip())
 
 
 def _persona_name(persona_id: str) -> str:
