@@ -9,6 +9,9 @@ OLD_KERNELS := .envs/ipykernel-6.29.5/installed .envs/ipykernel-7.1.0/installed 
 # One release of each minor version. 6.18 was withdrawn.
 EVERY_KERNEL := 6.17.1 6.19.4 6.20.2 6.21.3 6.22.0 6.23.3 6.24.0 6.25.2 6.26.0 6.27.1 6.28.0 \
 	6.29.5 6.30.1 6.31.0 7.0.1 7.1.0 7.2.0 7.3.0
+LOWEST_PYTHON ?= python3.10
+CORE_TESTS := $(addprefix tests/,card chat cli controls data decisions log parsing render reply session \
+	test_compose.py test_markdown.py test_model.py test_preferences.py)
 HOSTS := $(patsubst requirements/hosts/%.txt,.envs/host-%/installed,$(wildcard requirements/hosts/*.txt))
 BUILD_JS := cd js && ../$(BIN)/python protocol_schema.py | node build.mjs
 COMPILE := $(UV) pip compile -q --universal --python-version 3.10 --no-header --no-annotate
@@ -40,6 +43,9 @@ test-hosts: browser $(OLD_KERNELS) $(HOSTS) .envs/firefox/installed
 
 test-kernels: $(OLD_KERNELS) $(EVERY_KERNEL:%=.envs/ipykernel-%/installed)
 	ASKCARD_TEST_KERNELS="oldest $(EVERY_KERNEL) newest" $(BIN)/pytest tests/hosts/test_waiting.py
+
+test-lowest: .envs/lowest/installed
+	.envs/lowest/bin/python -m pytest $(CORE_TESTS)
 
 bench: $(DEV) browser $(OLD_KERNELS)
 	$(BIN)/python -m tests.benchmarks.bench_parser
@@ -89,11 +95,16 @@ $(DEV): pyproject.toml requirements/dev.txt | $(UV)
 	$(UV) pip install -q --python .venv --target $(@D) --no-deps -r $<
 	touch $@
 
+.envs/lowest/installed: override PYTHON = $(LOWEST_PYTHON)
+.envs/lowest/installed: pyproject.toml requirements/lowest.in | $(UV)
+	$(COMPILE) --resolution lowest-direct --no-deps --upgrade pyproject.toml -o .envs/floors.txt
+	$(call environment,-r .envs/floors.txt -r requirements/lowest.in)
+
 .envs/host-%/installed: requirements/hosts/%.txt pyproject.toml | $(UV)
 	$(call environment,-e '.[mcp]' -r $<)
 
 .envs/firefox/installed:
-	micromamba create -q -y -p $(CURDIR)/$(@D) -c conda-forge firefox
+	micromamba create -q -y -p $(CURDIR)/$(@D) -c conda-forge firefox geckodriver
 	touch $@
 
 $(NODE): js/package-lock.json
