@@ -32,6 +32,13 @@ def test_two_panels_stay_in_step_and_save_only_what_is_chosen(lab, config_dir):
     expect(one.get_by_label("New profile's name")).to_be_focused()
     keyboard.type("Default\n")
     expect(one).to_contain_text('There is already a profile called "default".')
+    one.get_by_label("New profile's name").fill("btach")
+    press(one, "Create")
+    press(one, "Delete")
+    press(one, 'Delete "btach"')
+    expect(one).to_contain_text('Deleted "btach".')
+    assert preferences.load() == saved
+    press(one, "New profile")
     one.get_by_label("New profile's name").fill("batch")
     press(one, "Create")
     expect(one.get_by_label("Profile", exact=True)).to_have_value("batch")
