@@ -296,6 +296,16 @@ def test_the_open_session_is_used_and_may_be_a_host_of_three_options(interview):
     ]
 
 
+def in_threes(*replies):
+    lines = iter(replies)
+    return lambda request: ask_in_threes(request, lambda one: parse_reply(one, next(lines)))
+
+
+def test_words_that_a_small_host_cannot_place_are_printed(interview, capsys):
+    assert interview.run(SIBLINGS, in_threes("ask sales first")).decided == ()
+    assert "not written: Regions: ask sales first" in capsys.readouterr().out
+
+
 def typing(words, *picks):
     """As on a card, where words are never read as picks."""
     return lambda request: make_response(
@@ -311,6 +321,8 @@ def typing(words, *picks):
         (SIBLINGS, "1A: my words", ["my words", "not stated"]),
         (SIBLINGS, "1B: my words", ["not stated", "my words"]),
         (SIBLINGS, typing("my words", "Regions", "Refunds"), ["my words", "see TBD-5"]),
+        (SIBLINGS, typing("sales\nrefunds: my words", "Regions"), ["sales", "my words"]),
+        (SIBLINGS, in_threes("Include", "1B: my words"), ["sales asked", "my words"]),
         (SIBLINGS, "1C: my words", ["my words", "see TBD-5"]),
     ],
 )
@@ -424,7 +436,7 @@ def test_a_name_is_not_read_as_markdown(interview, name):
     assert (own.label, own.literal, other.literal) == (name, True, False)
     assert (as_shown(question.text), as_shown(question.note)) == (f"Keep {name}", f"see {name}")
     assert as_shown(own.description) == f"short as {name}. Cost: none."
-    assert line.startswith(f"[DEC-1] Keep {name}: {name} |")
+    assert as_shown(line).startswith(f"[DEC-1] Keep {name}: {name} |")
 
 
 @pytest.mark.parametrize("name", [*NAMES, r"C:\.config\_x", r"D:\pkg\__init__.py"])

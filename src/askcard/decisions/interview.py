@@ -145,6 +145,8 @@ class _Interview:
             self._is_stopping = True
             said = f' You said: "{response.message}"' if response.message else ""
             say(_ENDINGS[response.outcome] + said)
+        elif response.message:
+            say(f"These words go with no decision, so they are not written: {response.message}")
         return response
 
     def _decisions(self, topic: Topic, answer: Answer, response: Response) -> list[Decision]:

@@ -95,7 +95,7 @@ def as_field(markdown: str) -> str:
     return re.sub(
         rf"{_CODE}|(?<!\S)\||[{_WIDE_BAR}]",
         lambda match: match[0] if match["ticks"] else _escape(match),
-        one_line(markdown),
+        with_names_as_code(one_line(markdown)),
     )
 
 

@@ -73,9 +73,27 @@ class Topic:
                 replace(each, basis="left open", picks=each.picks if selected else ())
                 for each in decisions
             ]
+        words, own = self._sort_out(words)
         first, *others = decisions if is_left_open else picked or decisions
-        noted = {first: words} | dict.fromkeys(others, words and f"see {first.entry.name}")
-        return [replace(each, words=noted.get(each, "")) for each in decisions]
+        shared = {first: words} | dict.fromkeys(others, words and f"see {first.entry.name}")
+        return [
+            replace(each, words=" ".join([*own[each.entry], shared.get(each, "")]).strip())
+            for each in decisions
+        ]
+
+    def _sort_out(self, words: str) -> tuple[str, dict[Entry, list[str]]]:
+        """The words about the whole question, and each sibling's lines, as in "Refunds: slow"."""
+        siblings = self._siblings() if len(self.entries) > 1 else {}
+        by_name = {fold(label): entry for label, entry in siblings.items()}
+        own: dict[Entry, list[str]] = {entry: [] for entry in self.entries}
+        general = []
+        for line in words.split("\n"):
+            name, _, note = line.partition(":")
+            if note.strip() and (entry := by_name.get(fold(name).strip())):
+                own[entry].append(note.strip())
+            else:
+                general.append(line)
+        return "\n".join(general), own
 
     def why_unclear(self, answer: Answer) -> str:
         """Why `answer` cannot be written as it stands, or ""."""
