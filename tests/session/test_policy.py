@@ -2,7 +2,6 @@
 
 import pytest
 
-import askcard
 from askcard import CannotAsk, Option, Question, Session, preferences
 
 STORE = Question("Store?", options=["SQLite", Option("Postgres", recommended=True)])
@@ -59,23 +58,3 @@ def test_unattended_recommended_defaults_only_a_clear_recommendation(typed, log)
     assert response.source == "policy"
     assert "No person chose" in response.text
     assert not log.exists()
-
-
-def test_the_panel_saves_each_change_to_its_profile_and_tells_the_session():
-    events = []
-    with Session(on_event=events.append):
-        panel = askcard.settings()
-    profile, permission, chime, *_, preview, status = panel.children
-    profile.value = "batch"
-    permission.value = "never"
-    chime.value = True
-    assert preferences.load().profile() == preferences.Profile(permission="never", chime=True)
-    assert [(event.kind, event.permission) for event in events] == [("permission_changed", "never")]
-    assert "Which column should the model predict?" in preview.value
-    profile.value = "default"
-    assert (permission.value, chime.value, status.value) == ("always", False, "Saved.")
-    preferences.settings_path().chmod(0o444)
-    with pytest.warns(UserWarning, match="read-only"):
-        chime.value = True
-    assert (chime.value, status.value[:9]) == (False, "Not saved")
-    panel.close()

@@ -65,9 +65,10 @@ class Preview:
             return
         pending = self._pending
         request, draft = pending.request, pending.draft
+        problems, overall = find_problems(draft, request)
         if pending.response is not None:
             body = views.preformatted(pending.response.text)
-        elif problem := next(filter(None, find_problems(draft, request)), ""):
+        elif problem := next(filter(None, problems), overall):
             body = views.remark(f"Nothing yet: {problem}", "error")
         else:
             body = views.preformatted(make_response(request, to_answers(draft, request)).text)

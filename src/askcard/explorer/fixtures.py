@@ -1,1 +1,0 @@
-from askcard.fixtures import *  # noqa: F403
