@@ -9,15 +9,33 @@ from anyio.from_thread import BlockingPortal
 from askcard.blocking import awaited
 from askcard.chat.transcript import Speech
 from askcard.errors import InvalidRequest
-from askcard.model.base import brief
+from askcard.model.base import brief, well_formed
 
 T = TypeVar("T")
 Reply = str | Iterable[str] | AsyncIterable[str]
 Agent = Callable[[str], Reply | Awaitable[Reply]]
 
 
-async def hear(agent: Agent, message: str, speech: Speech, portal: BlockingPortal | None) -> None:
-    """Adds the reply to `speech`. With a portal it blocks, and async work runs on that loop."""
+async def hear(
+    agent: Agent,
+    message: str,
+    speech: Speech,
+    portal: BlockingPortal | None,
+    last_response: Callable[[], object],
+) -> str:
+    """Adds the reply to `speech`, and returns the part after the last card that a tool opened.
+
+    Only that part can still be asking. With a portal it blocks, and async work runs on that loop.
+    """
+    heard: list[tuple[str, object]] = []
+
+    def add(chunk: object, *, is_partial: bool = True) -> None:
+        heard.append((text := _as_text(chunk), last_response()))
+        speech.add(text, is_partial=is_partial)
+
+    async def add_all(chunks: AsyncIterable[object]) -> None:
+        async for chunk in chunks:
+            add(chunk)
 
     async def finish(awaitable: Awaitable[T]) -> T:
         return portal.call(awaited, awaitable) if portal else await awaitable
@@ -26,17 +44,13 @@ async def hear(agent: Agent, message: str, speech: Speech, portal: BlockingPorta
     if inspect.isawaitable(reply):
         reply = await finish(reply)
     if isinstance(reply, AsyncIterable):
-        await finish(_hear_async(reply, speech))
+        await finish(add_all(reply))
     elif isinstance(reply, Iterable) and not isinstance(reply, str | bytes | dict):
         for chunk in reply:
-            speech.add(_as_text(chunk), is_partial=True)
+            add(chunk)
     else:
-        speech.add(_as_text(reply))
-
-
-async def _hear_async(reply: AsyncIterable[object], speech: Speech) -> None:
-    async for chunk in reply:
-        speech.add(_as_text(chunk), is_partial=True)
+        add(reply, is_partial=False)
+    return well_formed("".join(text for text, before in heard if before is heard[-1][1]))
 
 
 def _as_text(chunk: object) -> str:

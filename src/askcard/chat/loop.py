@@ -84,6 +84,8 @@ class ChatSession(Protocol):
     @property
     def prepare(self) -> Callable[[str], str]: ...
 
+    def last_response(self) -> Response | None: ...
+
     async def ask(self, request: Request, options: ChatOptions, *, blocking: bool) -> Response: ...
 
 
@@ -136,9 +138,11 @@ class Chat:
         unasked = 0
         for rounds_left in reversed(range(self._options.max_rounds)):
             with self._transcript.agent_speech() as speech:
-                await hear(self._agent, message, speech, self._portal)
-                self._reply = reply = speech.text
-                self._note(reply)
+                reply = await hear(
+                    self._agent, message, speech, self._portal, self._session.last_response
+                )
+                self._reply = speech.text
+                self._note(self._reply)
                 parsed = parse(reply)
                 request = parsed or (self._open_request(reply) if is_asking(reply) else None)
                 if request is None:

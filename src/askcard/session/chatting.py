@@ -31,6 +31,9 @@ class SessionInChat:
     def shows_cards(self) -> bool:
         return not self.session.options.answerer
 
+    def last_response(self) -> Response | None:
+        return self.session.history[-1] if self.session.history else None
+
     async def ask(self, request: Request, options: ChatOptions, *, blocking: bool) -> Response:
         can_finish = options.until == "user"
         kind = _OwnMessageTurn if isinstance(request.questions[0], NextMessage) else Turn
