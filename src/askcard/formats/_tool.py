@@ -23,6 +23,10 @@ def schema() -> dict[str, Any]:
 
     It keeps to what strict modes take: closed objects, every key required, null for "left
     out", no references and no size keywords. `to_request` checks the sizes.
+
+    Example:
+        >>> schema()["required"]
+        ['questions']
     """
     option = _closed(
         label=_key("string", "The choice in a few words, unique within the question."),

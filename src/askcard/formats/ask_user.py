@@ -121,7 +121,16 @@ class _Call(_Called, Request):
 
 
 def to_request(payload: object) -> Request:
-    """Read the tool's arguments: an object, a list of questions, or either as JSON text."""
+    """Read the tool's arguments: an object, a list of questions, or either as JSON text.
+
+    Args:
+        payload: The arguments, as the model sent them.
+
+    Example:
+        >>> payload = {"question": "Which store?", "options": ["SQLite", "Postgres"]}
+        >>> to_request(payload).questions[0].text
+        'Which store?'
+    """
     try:
         arguments = _arguments_of(decoded(decoded(payload)))
         is_list = isinstance(arguments, list | tuple)
@@ -190,5 +199,16 @@ def _call_after_prose(prose: str, wrapped: str) -> object | None:
 
 
 def from_response(response: Response, payload: object = None) -> str:
-    """The tool's result. It is text, so it can say everything and needs no `payload`."""
+    """The tool's result. It is text, so it can say everything and needs no `payload`.
+
+    Args:
+        response: The answer to the request that `to_request` made.
+        payload: Not used.
+
+    Example:
+        >>> from askcard import parse_reply
+        >>> payload = {"question": "Which store?", "options": ["SQLite", "Postgres"]}
+        >>> "SQLite" in from_response(parse_reply(to_request(payload), "1A"))
+        True
+    """
     return response.text or recompose(response).text

@@ -39,7 +39,16 @@ class _Question(HostQuestion):
 
 
 def to_request(payload: Mapping[str, Any]) -> Request:
-    """Read the tool's input."""
+    """Read the tool's input.
+
+    Args:
+        payload: The input of an `AskUserQuestion` call.
+
+    Example:
+        >>> payload = {"questions": [{"question": "Which store?", "options": ["SQLite"]}]}
+        >>> to_request(payload).questions[0].text
+        'Which store?'
+    """
     call = HostCall[_Question].model_validate(payload)
     if len({item.question for item in call.questions}) < len(call.questions):
         raise InvalidRequest("questions: each text must be unique, since it keys the answer")
@@ -47,7 +56,18 @@ def to_request(payload: Mapping[str, Any]) -> Request:
 
 
 def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
-    """The `updated_input` with which to allow the call."""
+    """The `updated_input` with which to allow the call.
+
+    Args:
+        response: The answer to the request that `to_request` made.
+        payload: What `to_request` was given.
+
+    Example:
+        >>> from askcard import parse_reply
+        >>> payload = {"questions": [{"question": "Which store?", "options": ["SQLite"]}]}
+        >>> from_response(parse_reply(to_request(payload), "1A"), payload)["answers"]
+        {'Which store?': 'SQLite'}
+    """
     require_match(response, to_request(payload))
     updated = {key: value for key, value in payload.items() if key not in _REPLY_KEYS}
     if response.outcome != "submitted":

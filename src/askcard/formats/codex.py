@@ -22,12 +22,34 @@ class _Question(HostQuestion):
 
 
 def to_request(payload: Mapping[str, Any]) -> Request:
-    """Read the request's parameters."""
+    """Read the request's parameters.
+
+    Args:
+        payload: An `item/tool/requestUserInput` request, whole or just its parameters.
+
+    Example:
+        >>> question = {"id": "store", "question": "Which store?", "options": ["SQLite"]}
+        >>> payload = {"questions": [question]}
+        >>> to_request(payload).questions[0].text
+        'Which store?'
+    """
     return HostCall[_Question].model_validate(params_of(payload)).to_request()
 
 
 def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
-    """The request's result."""
+    """The request's result.
+
+    Args:
+        response: The answer to the request that `to_request` made.
+        payload: What `to_request` was given.
+
+    Example:
+        >>> from askcard import parse_reply
+        >>> question = {"id": "store", "question": "Which store?", "options": ["SQLite"]}
+        >>> payload = {"questions": [question]}
+        >>> from_response(parse_reply(to_request(payload), "1A"), payload)
+        {'answers': {'store': {'answers': ['SQLite']}}}
+    """
     require_match(response, to_request(payload))
     if response.outcome != "submitted":
         return unanswered(payload, why_unanswered(response))

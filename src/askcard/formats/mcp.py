@@ -33,7 +33,18 @@ class _Params(Wire):
 
 
 def to_request(payload: Mapping[str, Any], *, server_name: str | None = None) -> Request:
-    """One question for each field of the form, on a card that names the server."""
+    """One question for each field of the form, on a card that names the server.
+
+    Args:
+        payload: An elicitation request, whole or just its parameters.
+        server_name: The name for the card's title.
+
+    Example:
+        >>> schema = {"properties": {"store": {"type": "string", "enum": ["SQLite"]}}}
+        >>> payload = {"message": "Set it up", "requestedSchema": schema}
+        >>> to_request(payload, server_name="depot").title
+        'The MCP server "depot" asks'
+    """
     params = _Params.model_validate(params_of(payload))
     name = " ".join((server_name or "").split())
     title = f'The MCP server "{name}" asks' if name else "An unnamed MCP server asks"
@@ -56,7 +67,19 @@ def to_request(payload: Mapping[str, Any], *, server_name: str | None = None) ->
 
 
 def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
-    """The `ElicitResult`. It cannot mark a default, so a default counts as a skip."""
+    """The `ElicitResult`. It cannot mark a default, so a default counts as a skip.
+
+    Args:
+        response: The answer to the request that `to_request` made.
+        payload: What `to_request` was given.
+
+    Example:
+        >>> from askcard import parse_reply
+        >>> schema = {"properties": {"store": {"type": "string", "enum": ["SQLite"]}}}
+        >>> payload = {"message": "Set it up", "requestedSchema": schema}
+        >>> from_response(parse_reply(to_request(payload), "1A"), payload)
+        {'action': 'accept', 'content': {'store': 'SQLite'}}
+    """
     require_match(response, to_request(payload))
     if response.outcome == "declined":
         return {"action": "decline"}
