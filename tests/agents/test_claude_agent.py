@@ -1,12 +1,12 @@
 import asyncio
 import json
 
+import claude_agent_sdk
 import pytest
 from claude_agent_sdk import (
     ClaudeAgentOptions,
     ClaudeSDKClient,
     PermissionResultAllow,
-    ResultError,
     query,
 )
 
@@ -14,7 +14,7 @@ from askcard import Answer, CannotAsk
 from askcard.compose import make_response
 from askcard.formats import claude
 from askcard.integrations.claude import can_use_tool
-from tests.integrations.scenario import CALL, Person, nobody, run_example
+from tests.integrations.scenario import CALL, Person, approving, nobody, run_example, shown
 
 STORE = {**CALL["questions"][0], "multiSelect": False}
 LABELS = ["CSV", "JSON, lines", 'The "é" one', "a,b"]
@@ -105,7 +105,7 @@ def test_awkward_labels_are_recognised_as_picks(api):
 
 def test_a_skip_and_text_beside_a_pick_reach_the_model(api):
     text = told(api, {}, {"selected": ["CSV"], "custom": "gzip it"})
-    assert "skipped question 1" in text
+    assert "skipped question 1" in text or "[No preference]" in text  # by version
     assert "gzip it" in text
 
 
@@ -160,7 +160,7 @@ def test_cannot_ask_reaches_the_caller_of_the_client(api):
 
 def test_outside_a_with_block_the_turn_stops_and_the_reason_is_logged(api, caplog):
     script(api, questions=[STORE])
-    with pytest.raises(ResultError):
+    with pytest.raises(getattr(claude_agent_sdk, "ResultError", Exception)):
         run(can_use_tool(session=nobody()))
     assert "Nobody is here" in caplog.text
     assert len(api.received) == 1
@@ -178,3 +178,44 @@ def test_another_tool_is_denied_unless_the_callers_callback_allows_it(api, tmp_p
     script(api, "Write", file_path=str(file), content="Hello")
     run(can_use_tool(allow))
     assert file.read_text() == "Hello"
+
+
+def approve_an_edit(api, tmp_path, reply):
+    """The file after Claude's Edit got this reply, and the card's call."""
+    file = tmp_path / "notes.txt"
+    script(api, "Edit", file_path=str(file), old_string="", new_string="Hello")
+    person = Person(reply)
+    with person.session:
+        run_example("Approvals in the Claude Agent SDK")
+    (request,) = person.asked
+    return file.read_text() if file.exists() else None, shown(request)[0]
+
+
+def test_an_approved_call_runs(api, tmp_path):
+    text, (action, arguments) = approve_an_edit(api, tmp_path, "y")
+    assert (text, action, arguments["new_string"]) == ("Hello", "Edit", "Hello")
+
+
+def test_a_rejected_call_does_not_run_and_the_model_hears_why(api, tmp_path):
+    assert approve_an_edit(api, tmp_path, "n: wrong folder")[0] is None
+    assert "wrong folder" in tool_result(api)["content"]
+
+
+def test_an_edited_call_runs_as_edited_and_the_model_hears_of_it(api, tmp_path):
+    assert approve_an_edit(api, tmp_path, approving(new_string="Goodbye"))[0] == "Goodbye"
+    assert "The user changed new_string: Goodbye" in str(api.received[-1]["messages"])
+
+
+def test_without_the_hooks_a_call_cannot_be_edited(api, tmp_path):
+    person = Person("n")
+    script(api, "Bash", command="touch notes.txt")
+    run(can_use_tool(approvals=True, session=person.session))
+    assert not person.asked[0].questions[0].call.editable
+    assert not (tmp_path / "notes.txt").exists()
+
+
+def test_an_approval_that_nobody_can_give_stops_the_turn(api, tmp_path):
+    script(api, "Bash", command="touch notes.txt")
+    with pytest.raises(CannotAsk), nobody():
+        run_example("Approvals in the Claude Agent SDK")
+    assert not (tmp_path / "notes.txt").exists()

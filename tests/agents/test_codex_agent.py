@@ -6,7 +6,7 @@ from openai_codex.client import CodexClient
 from askcard import Answer, CannotAsk
 from askcard.compose import make_response
 from askcard.integrations.codex import approval_handler
-from tests.integrations.scenario import CALL, Person, nobody, run_example
+from tests.integrations.scenario import CALL, Person, nobody, run_example, shown
 
 STORE = {"id": "store", **CALL["questions"][0]}
 CONFIG = """
@@ -114,3 +114,34 @@ def test_a_command_is_denied_unless_the_callers_handler_accepts_it(api, tmp_path
     assert not (tmp_path / "notes.txt").exists()
     run(approval_handler(lambda method, params: {"decision": "accept"}))
     assert (tmp_path / "notes.txt").exists()
+
+
+def approve(api, reply, command, **arguments):
+    """The one call that the person saw."""
+    script(api, "exec_command", cmd=command, **arguments)
+    person = Person(reply)
+    with person.session:
+        run_example("Approvals in Codex")
+    (request,) = person.asked
+    return request
+
+
+@pytest.mark.parametrize(("reply", "runs"), [("y", True), ("n: wrong folder", False)])
+def test_a_command_runs_only_if_approved(api, tmp_path, reply, runs):
+    asking = {"sandbox_permissions": "require_escalated", "justification": "To take notes"}
+    request = approve(api, reply, "touch notes.txt", **asking)
+    assert "touch notes.txt" in shown(request)[0][1]["command"]
+    assert request.questions[0].call.reason == "To take notes"
+    assert (tmp_path / "notes.txt").exists() == runs
+    assert ("wrong folder" in str(api.received[-1]["input"])) != runs
+
+
+@pytest.mark.parametrize(("reply", "text"), [("y", "new\n"), ("n", "old\n")])
+def test_a_file_change_is_shown_as_a_diff(api, tmp_path, reply, text):
+    (tmp_path / "a.txt").write_text("old\n")
+    patch = "*** Update File: a.txt\n@@\n-old\n+new\n*** Add File: b.txt\n+more"
+    command = f"apply_patch <<'EOF'\n*** Begin Patch\n{patch}\n*** End Patch\nEOF"
+    ((_, changes),) = shown(approve(api, reply, command))
+    assert "-old\n+new" in changes[f"update {tmp_path / 'a.txt'}"]
+    assert changes[f"add {tmp_path / 'b.txt'}"] == "+more\n"
+    assert (tmp_path / "a.txt").read_text() == text

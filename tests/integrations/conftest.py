@@ -1,5 +1,6 @@
 import pytest
 
+from tests.integrations.model_api import serving
 from tests.integrations.scenario import QUIET, Person
 
 
@@ -15,3 +16,9 @@ def person():
     person = Person()
     with person.session:
         yield person
+
+
+@pytest.fixture
+def api():
+    with serving() as server:
+        yield server

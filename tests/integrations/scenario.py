@@ -6,10 +6,12 @@ import inspect
 import re
 from pathlib import Path
 
-from askcard import CannotAsk
+from askcard import Answer, CannotAsk
+from askcard.compose import make_response
+from askcard.controls.approval import APPROVE, Decision
 from askcard.session import Session
 
-MANUAL = Path(__file__).parents[2] / "docs" / "integrations.md"
+MANUAL = sorted((Path(__file__).parents[2] / "docs").glob("integrations*.md"))
 QUIET = {
     "OPENAI_AGENTS_DISABLE_TRACING": "1",
     "LANGSMITH_TRACING": "false",
@@ -47,8 +49,24 @@ def nobody():
     return Person(refuse).session
 
 
+def approving(message="", **edits):
+    """A reply that approves each call of the round, with these edits."""
+    selected, custom = Decision(APPROVE, message, edits).content()
+    return lambda request: make_response(
+        request, [Answer(question=q, selected=selected, custom=custom) for q in request.questions]
+    )
+
+
+def shown(request):
+    """The calls on an approval card, each as its action and its arguments' texts."""
+    calls = [question.call for question in request.questions]
+    return [(call.action, {each.name: each.text for each in call.arguments}) for call in calls]
+
+
 def example(heading):
-    section = MANUAL.read_text(encoding="utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    pages = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
+    _, rest = pages.split(f"\n## {heading}\n")
+    section = re.split("\n##? ", rest)[0]
     (code,) = re.findall(r"```python\n(.*?)```", section, re.DOTALL)
     return code
 

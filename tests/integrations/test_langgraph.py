@@ -259,9 +259,21 @@ def test_only_a_yes_passes_if_interrupt(value, yes, no):
     assert not request.questions[0].allow_custom
 
 
-def test_no_to_a_statement_is_false_but_an_open_question_keeps_its_text():
-    assert got("About to drop the table.", answering(custom="No."))[0] == ""
-    assert got("Which country code?", answering(custom="NO"))[0] == "NO"
+@pytest.mark.parametrize("value", ["About to drop the table.", "Drop orders?", "OK?"])
+def test_a_typed_refusal_is_false_where_the_words_may_ask_for_consent(value):
+    for refusal in ("No.", "no, keep it", "Not yet", "don't do that"):
+        assert not got(value, lambda request, line=refusal: typed_or_no(request, line))[0]
+
+
+def typed_or_no(request, line):
+    return answering(custom=line)(request) if request.questions[0].allow_custom else "no"
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [("Which country code?", "NO"), ("Title?", "No rows"), ("Step?", "no-op")]
+)
+def test_other_text_stays_as_typed(value, text):
+    assert got(value, answering(custom=text))[0] == text
 
 
 class Review(BaseModel):
@@ -313,9 +325,9 @@ def test_a_dicts_own_keys_are_shown_as_details():
 def test_a_run_from_a_checkpoint_asks_each_question_once(person, invoke):
     graph = graph_of([STORE, {**STORE, "question": "Which cache?"}])
     graph.invoke(START_STATE, CONFIG)
-    assert invoke(graph, None, graph.get_state(CONFIG).config) == {"got": ["Postgres"] * 2}
+    before = graph.get_state(CONFIG)
+    assert invoke(graph, None, before.config) == {"got": ["Postgres"] * 2}
     assert len(person.asked) == 2
-    before = next(state for state in graph.get_state_history(CONFIG) if state.next == ("n0",))
     person.reply = "1A"
     assert invoke(graph, None, before.config) == {"got": ["SQLite"] * 2}
     assert len(person.asked) == 4

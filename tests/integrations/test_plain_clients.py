@@ -1,7 +1,6 @@
 import asyncio
 import json
 
-import httpx2
 import pytest
 from anthropic import Anthropic
 from openai import OpenAI
@@ -12,16 +11,14 @@ from askcard.integrations import anthropic, openai
 from tests.integrations.scenario import ANSWER, BAD_CALL, CALL, COMPLAINT, nobody, run_example
 
 
-def mocked(client_class, *replies):
-    """A client whose API gives these replies, and the request bodies that it was sent."""
-    sent = []
+@pytest.fixture
+def mocked(api):
+    def connect(client_class, *replies):
+        """A client whose API gives these replies, and the request bodies that it was sent."""
+        api.replies = list(replies)
+        return api.client(client_class), api.received
 
-    def handle(request):
-        sent.append(json.loads(request.content))
-        return httpx2.Response(200, json=replies[len(sent) - 1])
-
-    http = httpx2.Client(transport=httpx2.MockTransport(handle))
-    return client_class(api_key="none", base_url="http://127.0.0.1", http_client=http), sent
+    return connect
 
 
 def tool_use(call, name="ask_user"):
@@ -37,7 +34,7 @@ def chat_call(call, name="ask_user"):
     return {"type": "function", "id": "c1", "function": function}
 
 
-def test_the_anthropic_example(person, capsys):
+def test_the_anthropic_example(mocked, person, capsys):
     blocks = [tool_use(BAD_CALL), tool_use(CALL), {"type": "text", "text": "Done"}]
     client, sent = mocked(Anthropic, *({"content": [block]} for block in blocks))
     run_example("Anthropic client", client=client, model="scripted")
@@ -50,7 +47,7 @@ def test_the_anthropic_example(person, capsys):
     assert capsys.readouterr().out == "Done\n"
 
 
-def test_the_openai_example(person, capsys):
+def test_the_openai_example(mocked, person, capsys):
     done = {"type": "message", "content": [{"type": "output_text", "text": "Done"}]}
     items = [function_call(BAD_CALL), function_call(CALL), done]
     client, sent = mocked(OpenAI, *({"output": [item]} for item in items))
@@ -64,7 +61,7 @@ def test_the_openai_example(person, capsys):
     assert capsys.readouterr().out == "Done\n"
 
 
-def test_chat_completions(person):
+def test_chat_completions(mocked, person):
     reply = {"choices": [{"message": {"role": "assistant", "tool_calls": [chat_call(CALL)]}}]}
     client, sent = mocked(OpenAI, reply, reply)
     settings = {"model": "scripted", "tools": [openai.ask_user_tool("chat")]}
@@ -100,7 +97,7 @@ class TestACallGivenAsADict:
             module.tool_result(shape(CALL, name="search"))
 
 
-def test_the_last_call_of_a_reply_that_was_cut_off_is_not_asked(person):
+def test_the_last_call_of_a_reply_that_was_cut_off_is_not_asked(mocked, person):
     cut_off = {**tool_use({"question": "Shall I delete"}), "id": "c2"}
     reply = {"content": [tool_use(CALL), cut_off], "stop_reason": "max_tokens"}
     client, sent = mocked(Anthropic, reply, {"content": [{"type": "text", "text": "Done"}]})

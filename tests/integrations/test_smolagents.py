@@ -11,6 +11,8 @@ from tests.integrations.scenario import ANSWER, BAD_CALL, CALL, COMPLAINT, nobod
 class Scripted(Model):
     """Each step is code for a CodeAgent, or a list of `ask_user` calls for a ToolCallingAgent."""
 
+    tool = "ask_user"
+
     def __init__(self, *steps):
         super().__init__()
         self.steps = iter(steps)
@@ -21,7 +23,7 @@ class Scripted(Model):
         step = next(self.steps, None)
         if not tools_to_call_from:
             return ChatMessage("assistant", f"<code>{step or 'final_answer(42)'}</code>")
-        calls = [("ask_user", call) for call in step or []] or [("final_answer", {"answer": 42})]
+        calls = [(self.tool, call) for call in step or []] or [("final_answer", {"answer": 42})]
         tool_calls = [
             ChatMessageToolCall(ChatMessageToolCallFunction(arguments, name), f"c{n}", "function")
             for n, (name, arguments) in enumerate(calls)

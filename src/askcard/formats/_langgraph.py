@@ -23,7 +23,12 @@ _QUESTION_KEYS = ("questions", "question")
 _ESSENTIAL_KEYS = (*_QUESTION_KEYS, "options", "choices", "secret", "isSecret")
 _BOOLEAN = {"type": "boolean"}
 _CONSENT = re.compile(r"^\W*(please )?(confirm|approve)\b|\by(es)? ?/ ?no?\b", re.IGNORECASE)
-_REFUSAL = re.compile(r"n|no|nope|false|cancel|stop|reject|deny|do ?n[o'’]t", re.IGNORECASE)
+_OPEN = re.compile(r"\b(wh(at|ich|o|om|ose|ere|en|y)|how)\b", re.IGNORECASE)
+_REFUSAL = re.compile(
+    r"\s*(n|no|nope|nah|nein|non|never|not (yet|now)|no thank(s| you)|false|cancel|abort|stop"
+    r"|wait|reject|deny|do ?n[o'’]?t\b.*)\s*($|[,.;:!]|\s[-–—])",
+    re.IGNORECASE,
+)
 
 
 class InterruptQuestion(NamedTuple):
@@ -106,10 +111,10 @@ def _lone_question(request: Request, wording: str) -> InterruptQuestion:
         return InterruptQuestion(closed, lambda reply: words.get(_plain_value(reply)))
 
     def resume_value(response: Response) -> Any:
-        # A statement such as "About to drop the table" may be after consent too.
-        is_refusal = _REFUSAL.fullmatch(response.answers[0].custom.strip(" .!"))
-        is_statement = wording and "?" not in wording
-        return "" if is_refusal and is_statement else _plain_value(response)
+        # "Drop orders?" and "About to drop the table" may be after consent too.
+        may_be_consent = wording and not _OPEN.search(wording)
+        is_refusal = _REFUSAL.match(response.answers[0].custom)
+        return "" if may_be_consent and is_refusal else _plain_value(response)
 
     return InterruptQuestion(request, resume_value)
 

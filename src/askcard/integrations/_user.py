@@ -1,15 +1,17 @@
 """The person, as an integration reaches them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, InstanceOf
 
 from askcard.errors import AskError, InvalidRequest
 from askcard.formats import ask_user
-from askcard.model import Request, Response
+from askcard.model import Outcome, Request, Response
 from askcard.model.base import Frozen, brief
+from askcard.model.call import ToolCall
 from askcard.session import Session, current_session
+from askcard.session.approvals import Approval
 
 # A tool call, or the reply that holds it, from a plain API client.
 ApiObject = BaseModel | Mapping[str, Any]
@@ -37,6 +39,16 @@ def read_call(arguments: object, stop_reason: object = None) -> Request:
     if str(stop_reason).lower() in _CUT_OFF:
         raise InvalidRequest(f"arguments: were cut off ({stop_reason}); ask in fewer words")
     return ask_user.to_request(arguments)
+
+
+def unasked(call: ToolCall, *, approved: bool, text: str) -> Approval:
+    """A decision that code made, with no card."""
+    outcome: Outcome = "submitted" if approved else "not_asked"
+    return Approval(approved, dict(call.args or {}), False, "", outcome, "code", text)
+
+
+def says_more_than_yes(approval: Approval) -> bool:
+    return approval.edited or bool(approval.message)
 
 
 def require_ours(name: object) -> None:
@@ -71,3 +83,16 @@ class User(Frozen):
         except InvalidRequest as error:
             return ToolReply(correction(error), is_error=True)
         return ToolReply(ask_user.from_response(response))
+
+    async def approve(self, calls: Sequence[ToolCall]) -> list[Approval]:
+        """One round. A call that no card can show in full is the model's to mend."""
+        session = self.session or current_session()
+        try:
+            if self.blocks:
+                return session.approve_all(calls, timeout=self.timeout)
+            return await session.approve_all_async(calls, timeout=self.timeout)
+        except InvalidRequest as error:
+            if len(calls) == 1:
+                return [unasked(calls[0], approved=False, text=f"Not run. {correction(error)}")]
+        half = len(calls) // 2
+        return [*await self.approve(calls[:half]), *await self.approve(calls[half:])]

@@ -15,7 +15,12 @@ __all__ = ["ask_user_tool", "tool_result", "tool_result_async"]
 
 
 def ask_user_tool() -> ToolParam:
-    """The entry for `tools=`."""
+    """The entry for `tools=`. Takes no arguments.
+
+    Example:
+        >>> ask_user_tool()["name"]
+        'ask_user'
+    """
     return ToolParam(
         name=ask_user.NAME, description=ask_user.DESCRIPTION, input_schema=ask_user.schema()
     )
@@ -30,9 +35,16 @@ def tool_result(
 ) -> ToolResultBlockParam:
     """Ask the questions of a `tool_use` block. The result goes in the next user message.
 
-    `reply` is the message that holds the block. Only it shows that `max_tokens` cut a call off.
+    Args:
+        call: A call of `ask_user`, as the client's object or as a dict.
+        reply: The message that holds it. Only that shows whether `max_tokens` cut the call off.
+        session: By default, the session that is open when the question comes.
+        timeout: Seconds to wait for the person. By default there is no limit.
 
-        results = [tool_result(b, reply=reply) for b in reply.content if b.type == "tool_use"]
+    Example:
+        >>> call = {"name": "ask_user", "id": "1", "input": {"question": "Which port?"}}
+        >>> "5432" in tool_result(call, session=Session(answerer=lambda _: "5432"))["content"]
+        True
     """
     user = User(session=session, timeout=timeout, blocks=True)
     return run_without_loop(_result(user, dict(call), dict(reply or {})))
@@ -45,7 +57,12 @@ async def tool_result_async(
     session: Session | None = None,
     timeout: float | None = None,
 ) -> ToolResultBlockParam:
-    """`tool_result`, without blocking the event loop."""
+    """As `tool_result`, with the same arguments, but other tasks go on meanwhile.
+
+    Example:
+        >>> async def result(reply):
+        ...     return await tool_result_async(reply.content[-1], reply=reply)
+    """
     return await _result(User(session=session, timeout=timeout), dict(call), dict(reply or {}))
 
 

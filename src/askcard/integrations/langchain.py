@@ -1,9 +1,13 @@
 """LangChain: `create_agent(model, tools=[ask_user_tool()])`."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from askcard import errors
 from askcard.blocking import run_without_loop
+from askcard.formats import ask_user
+from askcard.integrations._chat import ChatAgent
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
 from askcard.session import Session
@@ -12,9 +16,10 @@ with needs_extra("langchain"):
     from langchain_core.tools import BaseTool, ToolException
     from langgraph.errors import GraphBubbleUp
 
+    from askcard.integrations import langgraph
     from askcard.integrations._langchain_tool import structured_tool
 
-__all__ = ["ask_user_tool"]
+__all__ = ["ask_user_tool", "chat_agent"]
 
 
 class CannotAsk(errors.CannotAsk, GraphBubbleUp):
@@ -22,12 +27,43 @@ class CannotAsk(errors.CannotAsk, GraphBubbleUp):
 
 
 def ask_user_tool(*, session: Session | None = None, timeout: float | None = None) -> BaseTool:
-    """The `ask_user` tool, for `invoke` and `ainvoke`. It waits for the answer in place."""
+    """The `ask_user` tool, for `invoke` and `ainvoke`. It waits for the answer in place.
+
+    Args:
+        session: By default, the session that is open when the question comes.
+        timeout: Seconds to wait for the person. By default there is no limit.
+
+    Example:
+        >>> tool = ask_user_tool(session=Session(answerer=lambda request: "1B"))
+        >>> "Postgres" in tool.invoke({"question": "Which store?", "options": ["CSV", "Postgres"]})
+        True
+    """
     waiting = User(session=session, timeout=timeout)
     blocking = User(session=session, timeout=timeout, blocks=True)
     return structured_tool(
         lambda *call: run_without_loop(_answer(blocking, *call)), partial(_answer, waiting)
     )
+
+
+def chat_agent(
+    model: Any, tools: Sequence[Any] = (), *, timeout: float | None = None, **options: Any
+) -> ChatAgent:
+    """A LangChain agent with `ask_user`, history and approvals, as the agent of `Session.chat`.
+
+    Args:
+        model, tools: As for `create_agent`, as are any further keywords, such as `middleware`.
+        timeout: Seconds to wait for the person at each card.
+
+    Example:
+        >>> def talk(model):
+        ...     return Session().chat(chat_agent(model), "Plan the analysis.", until="user")
+    """
+    with needs_extra("langchain"):
+        from langchain.agents import create_agent
+
+    others = [tool for tool in tools if getattr(tool, "name", None) != ask_user.NAME]
+    graph = create_agent(model, [*others, langgraph.ask_user_tool()], **options)
+    return langgraph.chat_agent(graph, timeout=timeout)
 
 
 async def _answer(user: User, arguments: object, stop_reason: object) -> str:

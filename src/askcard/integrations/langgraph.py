@@ -3,26 +3,38 @@
 A node runs again from its start on resuming, so a card opened inside it would show twice.
 """
 
+from collections.abc import AsyncIterator, Mapping
 from typing import Any
+from uuid import uuid4
 
 from askcard.blocking import run_without_loop
 from askcard.errors import InvalidRequest
+from askcard.integrations._chat import ChatAgent, Paragraphs, as_chat_agent
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import User, correction, read_call
+from askcard.integrations._user import User, correction, read_call, unasked
+from askcard.model.call import ToolCall
 from askcard.session import Session
+from askcard.session.approvals import Approval
 
 with needs_extra("langgraph"):
+    from langchain_core.messages import AIMessage, HumanMessage
     from langchain_core.runnables import Runnable, RunnableConfig
     from langchain_core.tools import BaseTool, ToolException
+    from langgraph.checkpoint.memory import InMemorySaver
 
     from askcard.integrations._graph_run import GraphRun, bound_interrupt
     from askcard.integrations._langchain_tool import structured_tool
 
-__all__ = ["ainvoke", "ask_user_tool", "invoke"]
+__all__ = ["ainvoke", "approve", "ask_user_tool", "chat_agent", "invoke"]
 
 
 def ask_user_tool() -> BaseTool:
-    """The `ask_user` tool as an interrupt, for `invoke` or `ainvoke` to answer."""
+    """The `ask_user` tool as an interrupt, for `invoke` or `ainvoke` to answer. Takes no arguments.
+
+    Example:
+        >>> ask_user_tool().name
+        'ask_user'
+    """
 
     def answer(arguments: object, stop_reason: object) -> str:
         try:
@@ -34,18 +46,66 @@ def ask_user_tool() -> BaseTool:
     return structured_tool(answer, None)
 
 
+def approve(
+    action: str,
+    args: Mapping[str, Any] | None = None,
+    *,
+    language: str | None = None,
+    reason: str | None = None,
+    editable: bool = False,
+) -> Approval:
+    """`askcard.approve` as an interrupt, for a node or a tool that runs under `invoke`.
+
+    Args:
+        action, args, language, reason, editable: As for `askcard.approve`. They must be the same
+            when the node runs again.
+
+    Example:
+        >>> def clean_up(state):
+        ...     if approve("drop_table", {"name": state["table"]}):
+        ...         return {"table": None}
+    """
+    looks = {"language": language, "reason": reason, "editable": editable}
+    answer = bound_interrupt({"action": action, "args": args, **looks})
+    if isinstance(answer, Mapping) and answer.keys() == Approval.__annotations__.keys():
+        return Approval(**answer)
+    text = f"{action}: {'Approved.' if answer is True else 'Rejected: it was not run.'}"
+    return unasked(ToolCall(action, args), approved=answer is True, text=text)
+
+
 def invoke(
     graph: Runnable[Any, Any],
     input: Any,
     config: RunnableConfig | None = None,
     *,
+    approvals: bool = False,
     session: Session | None = None,
     timeout: float | None = None,
     **options: Any,
 ) -> Any:
-    """`graph.invoke`, resumed until it ends or only interrupts that are no questions are left."""
+    """`graph.invoke`, resumed until it ends or only interrupts that are no questions are left.
+
+    Args:
+        graph: A graph that was compiled with a checkpointer.
+        input, config: As for `graph.invoke`, as are any further keywords.
+        approvals: Also ask about the calls that LangChain's human-in-the-loop middleware holds.
+        session: By default, the session that is open when the question comes.
+        timeout: Seconds to wait for the person. By default there is no limit.
+
+    Example:
+        >>> from langgraph.checkpoint.memory import InMemorySaver
+        >>> from langgraph.func import entrypoint
+        >>> from langgraph.types import interrupt
+        >>> @entrypoint(InMemorySaver())
+        ... def clean_up(table):
+        ...     return "dropped" if interrupt(f"Drop {table}?") else "kept"
+        >>> session = Session(answerer=lambda request: "no")
+        >>> invoke(clean_up, "orders", {"configurable": {"thread_id": "1"}}, session=session)
+        'kept'
+    """
     user = User(session=session, timeout=timeout, blocks=True)
-    return run_without_loop(GraphRun(graph, input, config, user).invoke(options))
+    run = GraphRun(graph, input, config, user, approvals=approvals)
+    return run_without_loop(run.invoke(options))
 
 
 async def ainvoke(
@@ -53,10 +113,69 @@ async def ainvoke(
     input: Any,
     config: RunnableConfig | None = None,
     *,
+    approvals: bool = False,
     session: Session | None = None,
     timeout: float | None = None,
     **options: Any,
 ) -> Any:
-    """`invoke`, through `graph.ainvoke`."""
+    """As `invoke`, with the same arguments, but through `graph.ainvoke`.
+
+    Example:
+        >>> async def run(graph):
+        ...     config = {"configurable": {"thread_id": "1"}}
+        ...     return await ainvoke(graph, {"messages": "Go"}, config)
+    """
     user = User(session=session, timeout=timeout)
-    return await GraphRun(graph, input, config, user).invoke(options)
+    return await GraphRun(graph, input, config, user, approvals=approvals).invoke(options)
+
+
+def chat_agent(
+    graph: Any,
+    config: RunnableConfig | None = None,
+    *,
+    blocking: bool = False,
+    timeout: float | None = None,
+    **options: Any,
+) -> ChatAgent:
+    """A graph as the agent of `Session.chat`. Its interrupts and approvals become cards.
+
+    Args:
+        graph: A compiled graph whose state has `messages`. Without a checkpointer, its history
+            is kept in memory.
+        config: The config of each run. Without a `thread_id` the chat gets a new thread.
+        blocking: Run `graph.stream` in place of `graph.astream`, as `SqliteSaver` needs.
+        timeout: Seconds to wait for the person at each card.
+        options: Further keywords for `graph.astream`, such as `context`.
+
+    Example:
+        >>> from langgraph.graph import START, MessagesState, StateGraph
+        >>> graph = StateGraph(MessagesState)
+        >>> graph = graph.add_node("greet", lambda _: {"messages": AIMessage("Hi.")})
+        >>> agent = chat_agent(graph.add_edge(START, "greet").compile())
+        >>> Session().chat(agent, "Hello").stopped
+        You: Hello
+        <BLANKLINE>
+        Agent: Hi.
+        <BLANKLINE>
+        'finished'
+    """
+    if not hasattr(graph, "checkpointer"):
+        raise InvalidRequest(f"graph: must be a compiled graph, got a {type(graph).__name__}")
+    if not graph.checkpointer:
+        graph = graph.copy({"checkpointer": InMemorySaver()})
+    config = config or {}
+    thread = {"thread_id": str(uuid4()), **config.get("configurable", {})}
+    in_thread: RunnableConfig = {**config, "configurable": thread}
+    user = User(session=None, timeout=timeout, blocks=blocking)
+
+    async def reply(message: str) -> AsyncIterator[str]:
+        run = GraphRun(
+            graph, {"messages": [HumanMessage(message)]}, in_thread, user, approvals=True
+        )
+        paragraphs = Paragraphs()
+        async for said, origin in run.messages(options):
+            # What a model says inside a tool is the tool's business.
+            if isinstance(said, AIMessage) and origin["langgraph_node"] != "tools":
+                yield paragraphs.chunk(str(said.text), said.id)
+
+    return as_chat_agent(reply, blocks=blocking)

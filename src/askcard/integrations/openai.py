@@ -1,22 +1,36 @@
 """The plain OpenAI client: the tool's definition, and the result of a call."""
 
+import inspect
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from askcard.blocking import run_without_loop
 from askcard.errors import InvalidRequest
 from askcard.formats import ask_user
+from askcard.integrations._chat import ChatAgent, as_chat_agent
+from askcard.integrations._completions_chat import CompletionsChat, FunctionTool
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import ApiObject, User, require_ours
 from askcard.session import Session
 
 with needs_extra("openai"):
+    from openai import AsyncOpenAI, OpenAI
     from openai.types.shared_params import FunctionDefinition
 
-__all__ = ["ask_user_tool", "tool_result", "tool_result_async"]
+__all__ = ["ask_user_tool", "chat_agent", "tool_result", "tool_result_async"]
 
 
 def ask_user_tool(api: Literal["responses", "chat"] = "responses") -> dict[str, Any]:
-    """The entry for `tools=`, for the Responses API or for Chat Completions."""
+    """The entry for `tools=`.
+
+    Args:
+        api: "responses" for the Responses API, or "chat" for Chat Completions.
+
+    Example:
+        >>> ask_user_tool("chat")["function"]["name"]
+        'ask_user'
+    """
     function = FunctionDefinition(
         name=ask_user.NAME,
         description=ask_user.DESCRIPTION,
@@ -33,7 +47,18 @@ def ask_user_tool(api: Literal["responses", "chat"] = "responses") -> dict[str, 
 def tool_result(
     call: ApiObject, *, session: Session | None = None, timeout: float | None = None
 ) -> dict[str, Any]:
-    """Ask the questions of a call from either API, and return the item or message to append."""
+    """Ask the questions of a call from either API, and return the item or message to append.
+
+    Args:
+        call: A call of `ask_user`, as the client's object or as a dict.
+        session: By default, the session that is open when the question comes.
+        timeout: Seconds to wait for the person. By default there is no limit.
+
+    Example:
+        >>> call = {"name": "ask_user", "call_id": "1", "arguments": '{"question": "Which port?"}'}
+        >>> "5432" in tool_result(call, session=Session(answerer=lambda _: "5432"))["output"]
+        True
+    """
     user = User(session=session, timeout=timeout, blocks=True)
     return run_without_loop(_result(user, dict(call)))
 
@@ -41,8 +66,50 @@ def tool_result(
 async def tool_result_async(
     call: ApiObject, *, session: Session | None = None, timeout: float | None = None
 ) -> dict[str, Any]:
-    """`tool_result`, without blocking the event loop."""
+    """As `tool_result`, with the same arguments, but other tasks go on meanwhile.
+
+    Example:
+        >>> async def result(reply):
+        ...     return await tool_result_async(reply.output[-1])
+    """
     return await _result(User(session=session, timeout=timeout), dict(call))
+
+
+def chat_agent(
+    client: OpenAI | AsyncOpenAI,
+    model: str,
+    *,
+    tools: Sequence[Callable[..., Any]] = (),
+    system: str | None = None,
+    stream: bool = True,
+    timeout: float | None = None,
+    **options: Any,
+) -> ChatAgent:
+    """A model as the agent of `Session.chat`, with its history, `ask_user` and your tools.
+
+    Args:
+        client: A sync or async client, for any server that speaks Chat Completions.
+        model: The model's name on that server.
+        tools: Plain functions with annotations. One under `askcard.needs_approval` asks first.
+        system: The system prompt.
+        stream: False for a server that cannot stream tool calls.
+        timeout: Seconds to wait for the person at each question.
+        options: Further keywords for `chat.completions.create`, such as `temperature`.
+
+    Example:
+        >>> def talk(client):
+        ...     return Session().chat(chat_agent(client, "my-model"), "Plan it.", until="user")
+    """
+    blocks = not isinstance(client, AsyncOpenAI)
+    if blocks and any(map(inspect.iscoroutinefunction, tools)):
+        raise InvalidRequest("tools: an async function needs an AsyncOpenAI client")
+    functions = list(map(FunctionTool, tools))
+    definitions = [ask_user_tool("chat"), *(function.definition for function in functions)]
+    create: Callable[..., Any] = client.chat.completions.create
+    complete = partial(create, model=model, tools=definitions, stream=stream, **options)
+    messages = [{"role": "system", "content": system}] if system else []
+    user = User(session=None, timeout=timeout, blocks=blocks)
+    return as_chat_agent(CompletionsChat(complete, messages, functions, user).reply, blocks=blocks)
 
 
 async def _result(user: User, call: dict[str, Any]) -> dict[str, Any]:

@@ -53,7 +53,20 @@ class AskUserTool(Tool):
 def add_ask_user(
     agent: _Agent, *, session: Session | None = None, timeout: float | None = None
 ) -> _Agent:
-    """Give `agent` and the agents that it manages the `ask_user` tool, and return it."""
+    """Give `agent` and the agents that it manages the `ask_user` tool, and return it.
+
+    It also readies them for tools under `askcard.needs_approval`.
+
+    Args:
+        agent: A `CodeAgent` with a local executor, or a `ToolCallingAgent`.
+        session: By default, the session that is open when the question comes.
+        timeout: Seconds to wait for the person. By default there is no limit.
+
+    Example:
+        >>> from smolagents import Model
+        >>> "ask_user" in add_ask_user(CodeAgent([], Model())).tools
+        True
+    """
     team = list(_team(agent))
     executors = [member.python_executor for member in team if isinstance(member, CodeAgent)]
     if not all(isinstance(executor, LocalPythonExecutor) for executor in executors):
@@ -67,6 +80,7 @@ def add_ask_user(
         member.tools[ask_user.NAME] = AskUserTool(
             User(session=session, timeout=timeout, blocks=True)
         )
+        member.step_callbacks.register(ActionStep, _raise_cannot_ask)
     agent.step_callbacks.register(ActionStep, _raise_escaped)
     return agent
 
@@ -87,7 +101,7 @@ class AskUserTool(Tool):  # type: ignore[misc]
         self.inputs = {"questions": {**questions, "description": _SHAPE}}
         self._user = user
 
-    def forward(self, questions: Any = None, **fields: Any) -> str:
+    def forward(self, /, questions: Any = None, **fields: Any) -> str:
         if isinstance(questions, str) and not questions.lstrip().startswith(("[", "{")):
             questions, fields = None, {"question": questions, **fields}
         arguments = {"questions": questions, **fields} if fields else questions
@@ -109,6 +123,15 @@ def _team(agent: MultiStepAgent) -> Iterator[MultiStepAgent]:
     yield agent
     for member in agent.managed_agents.values():
         yield from _team(member)
+
+
+def _raise_cannot_ask(step: ActionStep) -> None:
+    """One from the user's own tool, which smolagents has made into an error for the model."""
+    error = step.error
+    while error is not None:
+        if isinstance(error, CannotAsk):
+            raise error
+        error = error.__cause__ or error.__context__
 
 
 def _raise_escaped(_step: ActionStep) -> None:

@@ -1,0 +1,252 @@
+import asyncio
+import inspect
+
+import agents
+import pydantic_ai
+import pytest
+from langchain.agents import create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.func import entrypoint
+from langgraph.types import Command
+from openai import AsyncOpenAI
+from smolagents import CodeAgent, ToolCallingAgent, tool
+
+from askcard import AskError, CannotAsk, Session, needs_approval
+from askcard.compose import make_response
+from askcard.integrations import langgraph, openai_agents
+from askcard.integrations.pydantic_ai import approvals
+from askcard.integrations.smolagents import add_ask_user
+from tests.integrations.frameworks import Database, heard, scripted
+from tests.integrations.scenario import Person, approving, nobody, run_example, shown
+from tests.integrations.test_smolagents import Scripted
+
+READ, DROP = (("run_sql", {"query": query}) for query in ("SELECT 1", "DROP TABLE orders"))
+CONFIG = {"configurable": {"thread_id": "1"}}
+DONE = {"type": "message", "id": "m", "role": "assistant", "status": "completed"}
+DONE["content"] = [{"type": "output_text", "text": "Done", "annotations": []}]
+HAS_MODES = "interrupt_mode" in inspect.signature(HumanInTheLoopMiddleware).parameters
+MODES = [{}, {"interrupt_mode": "per_call"}] if HAS_MODES else [{}]
+each_framework = pytest.mark.parametrize("name", ["Pydantic AI", "LangChain", "OpenAI Agents SDK"])
+
+
+def run(api, name, session, *calls):
+    database = Database()
+    names = scripted(api, name, ("", *calls), ("Done",))
+    with session:
+        run_example(f"Approvals in {name}", database=database, **names)
+    return database.ran
+
+
+@each_framework
+def test_calls_form_one_round_and_each_is_decided_on_its_own(api, capsys, name):
+    person = Person("1y 2n: still in use")
+    assert run(api, name, person.session, READ, DROP) == ["SELECT 1"]
+    assert list(map(shown, person.asked)) == [[READ, DROP]]
+    assert "1 row" in heard(api)
+    assert "still in use" in heard(api)
+    assert capsys.readouterr().out == "Done\n"
+
+
+@pytest.mark.parametrize("name", ["Pydantic AI", "LangChain"])
+def test_an_edit_is_what_runs_and_what_the_model_hears(api, name):
+    edit = approving(query="DROP TABLE drafts")
+    assert run(api, name, Person(edit).session, DROP) == ["DROP TABLE drafts"]
+    assert "DROP TABLE drafts" in heard(api)
+
+
+@each_framework
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"answerer": lambda request: make_response(request, outcome="timed_out")}, "timed out"),
+        ({"permission": "never"}, "Nobody was asked"),
+    ],
+)
+def test_no_decision_is_no_approval_and_has_its_own_name(api, name, options, words):
+    assert run(api, name, Session(**options), DROP) == []
+    assert words in heard(api)
+
+
+@each_framework
+def test_cannot_ask_reaches_the_caller(api, name):
+    with pytest.raises(CannotAsk, match="Nobody is here"):
+        run(api, name, nobody(), DROP)
+    assert len(api.received) == 1
+
+
+@each_framework
+def test_a_call_too_long_to_show_is_refused_and_the_others_are_asked(api, name):
+    huge = ("run_sql", {"query": "x" * 600_000})
+    assert run(api, name, Person("y").session, huge, READ) == ["SELECT 1"]
+    assert "split the call" in heard(api)
+
+
+def test_pydantic_ai_shows_a_tools_reason_checks_edits_and_passes_a_note_on(api):
+    model = scripted(api, "Pydantic AI", ("", ("scale", {"workers": 9})), ("Done",))["model"]
+    agent = pydantic_ai.Agent(model, capabilities=[approvals()])
+
+    @agent.tool
+    def scale(context: pydantic_ai.RunContext, workers: int) -> dict:
+        if not context.tool_call_approved:
+            raise pydantic_ai.ApprovalRequired(metadata={"cost": "$90 a day"})
+        return {"running": workers}
+
+    def try_a_bad_edit_first(request):
+        assert request.questions[0].call.reason == "cost: $90 a day"
+        with pytest.raises(AskError, match="integer"):
+            approving(workers="1.5")(request)
+        return approving("just this week")(request)
+
+    with Person(try_a_bad_edit_first).session:
+        asyncio.run(agent.run("Go"))
+    assert '{"running":9}' in heard(api)
+    assert "just this week" in heard(api)
+
+
+def reviewed(api, allowed, mode, *turns):
+    database = Database()
+
+    def run_sql(query: str, limit: int = 1) -> str:
+        """Run a query."""
+        return database.execute(query)
+
+    review = {"run_sql": {"allowed_decisions": allowed, "description": "It writes."}}
+    graph = create_agent(
+        scripted(api, "LangChain", *turns, ("Done",))["model"],
+        [run_sql],
+        middleware=[HumanInTheLoopMiddleware(review, **mode)],
+        checkpointer=InMemorySaver(),
+    )
+    return graph, database.ran
+
+
+@pytest.mark.parametrize("mode", MODES, ids=str)
+class TestLangChainsMiddleware:
+    def test_stays_paused_unless_the_caller_opts_in(self, api, person, mode):
+        graph, ran = reviewed(api, ["approve"], mode, ("", DROP))
+        assert "__interrupt__" in langgraph.invoke(graph, {"messages": "Go"}, CONFIG)
+        assert (ran, person.asked) == ([], [])
+
+    @pytest.mark.parametrize(
+        ("allowed", "is_paused"),
+        [(["approve", "reject"], False), (["edit", "respond"], False), (["approve"], True)],
+    )
+    def test_gets_only_decisions_that_it_allows(self, api, mode, allowed, is_paused):
+        graph, ran = reviewed(api, allowed, mode, ("", READ, DROP))
+        person = Person("1y 2n")
+        running = langgraph.ainvoke(
+            graph, {"messages": "Go"}, CONFIG, approvals=True, session=person.session
+        )
+        assert ("__interrupt__" in asyncio.run(running)) == is_paused
+        assert ran == ([] if is_paused and not mode else ["SELECT 1"])
+        (request,) = person.asked
+        call = request.questions[0].call
+        assert (call.reason, call.editable) == ("It writes.", "edit" in allowed)
+
+    def test_checks_an_edit_against_the_tool(self, api, mode):
+        graph, ran = reviewed(api, ["edit"], mode, ("", ("run_sql", {"query": "", "limit": "2"})))
+        session = Person(approving(limit="many")).session
+        with pytest.raises(AskError, match="limit"):
+            langgraph.invoke(graph, {"messages": "Go"}, CONFIG, approvals=True, session=session)
+        assert ran == []
+
+    def test_does_not_spin_under_a_policy(self, api, mode):
+        graph, _ = reviewed(api, ["approve", "reject"], mode, *[("", DROP)] * 30)
+        session = Session(permission="never")
+        with pytest.raises(CannotAsk, match="no person answers"):
+            langgraph.invoke(graph, {"messages": "Go"}, CONFIG, approvals=True, session=session)
+
+
+@pytest.mark.parametrize(("reply", "ran"), [("y", ["DROP TABLE drafts"]), ("n", [])])
+def test_the_langgraph_example(person, reply, ran):
+    person.reply, database = reply, Database()
+    run_example("Approvals in LangGraph", database=database)
+    assert database.ran == ran
+    assert len(person.asked) == 1
+
+
+def test_a_nodes_approval_is_for_the_arguments_that_were_shown(person):
+    person.reply, tables = "y", iter(["drafts", *["orders"] * 2])
+
+    @entrypoint(InMemorySaver())
+    def clean_up(_):
+        return langgraph.approve("drop", {"table": next(tables)}).args
+
+    assert langgraph.invoke(clean_up, "Go", CONFIG) == {"table": "orders"}
+    assert [shown(each)[0][1]["table"] for each in person.asked] == ["drafts", "orders"]
+
+
+def test_a_node_that_never_asks_the_same_does_not_spin(person):
+    person.reply, numbers = "always", iter(range(99))
+
+    @entrypoint(InMemorySaver())
+    def clean_up(_):
+        return langgraph.approve("drop", {"at": next(numbers)}).approved
+
+    with pytest.raises(CannotAsk, match="asks something else each time"):
+        langgraph.invoke(clean_up, "Go", CONFIG)
+
+
+@pytest.mark.parametrize(("resume", "approved"), [(True, True), (False, False), ("no", False)])
+def test_by_hand_only_true_approves(resume, approved):
+    clean_up = entrypoint(InMemorySaver())(lambda _: langgraph.approve("drop").approved)
+    clean_up.invoke("Go", CONFIG)
+    assert clean_up.invoke(Command(resume=resume), CONFIG) is approved
+
+
+def test_openai_agents_gets_its_own_kind_of_session(api, person):
+    person.reply, memory = "y", agents.SQLiteSession("1")
+    run_sql = agents.function_tool(Database().execute, name_override="run_sql", needs_approval=True)
+    model = scripted(api, "OpenAI Agents", ("", READ), ("Done",))["model"]
+    asyncio.run(
+        openai_agents.run(agents.Agent("A", model=model, tools=[run_sql]), "Go", session=memory)
+    )
+    assert "1 row" in str(asyncio.run(memory.get_items()))
+    memory.close()
+
+
+def test_openai_agents_shows_all_of_a_shell_call(api, person):
+    person.reply, ran = "n", []
+    call = {"type": "shell_call", "id": "s", "call_id": "c", "action": {"commands": ["ls build"]}}
+    api.replies = [{"id": "r1", "output": [call]}, {"id": "r2", "output": [DONE]}]
+    model = agents.OpenAIResponsesModel("scripted", api.client(AsyncOpenAI))
+    shell = agents.ShellTool(executor=ran.append, needs_approval=True)
+    asyncio.run(openai_agents.run(agents.Agent("A", model=model, tools=[shell]), "Go"))
+    assert shown(person.asked[0]) == [("shell", {"action": '{"commands": ["ls build"]}'})]
+    assert ran == []
+
+
+@pytest.mark.filterwarnings("ignore:.*decorators other than @tool")
+@pytest.mark.parametrize("kind", [CodeAgent, ToolCallingAgent])
+class TestSmolagents:
+    def run(self, kind, session):
+        database = Database()
+
+        @tool
+        @needs_approval(language="sql", editable=True, report_edits=True)
+        def run_sql(query: str) -> str:
+            """Run a query.
+
+            Args:
+                query: The SQL.
+            """
+            return database.execute(query)
+
+        model = Scripted(f"run_sql(**{DROP[1]})" if kind is CodeAgent else [DROP[1]])
+        model.tool = "run_sql"
+        with session:
+            add_ask_user(kind([run_sql], model)).run("Go")
+        return database.ran, model.received[-1]
+
+    def test_the_model_hears_of_a_rejection(self, kind):
+        ran, told = self.run(kind, Person("n: still in use").session)
+        assert (ran, "still in use" in told) == ([], True)
+
+    def test_the_model_hears_of_an_edit(self, kind):
+        ran, told = self.run(kind, Person(approving(query="SELECT 2")).session)
+        assert (ran, "Approved with edits" in told) == (["SELECT 2"], True)
+
+    def test_cannot_ask_reaches_the_caller(self, kind):
+        with pytest.raises(CannotAsk, match="Nobody is here"):
+            self.run(kind, nobody())
