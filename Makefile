@@ -19,7 +19,7 @@ COMPILE := $(UV) pip compile -q --universal --python-version 3.10 --no-header --
 # The tests start hundreds of Pythons, which should not each compile Jupyter afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint test-agents test-hosts test-kernels test-lowest bench screenshots js lock browser
+.PHONY: demo test lint test-agents test-oldest test-hosts test-kernels test-lowest bench screenshots js lock browser
 
 demo: .envs/demo/installed
 	.envs/demo/bin/jupyter lab $(LAB_FLAGS) notebooks/quickstart.ipynb
@@ -37,6 +37,10 @@ lint: $(DEV) $(NODE)
 
 test-agents: .envs/agents/installed
 	.envs/agents/bin/python -m pytest tests/agents
+
+test-oldest: .envs/oldest-frameworks/installed .envs/mcp-1.24.0/installed
+	.envs/oldest-frameworks/bin/python -m pytest tests/integrations tests/agents --ignore tests/integrations/test_in_kernel.py
+	PYTHONPATH=.envs/mcp-1.24.0 .envs/oldest-frameworks/bin/python -m pytest tests/integrations/test_mcp_callback.py
 
 test-hosts: browser $(OLD_KERNELS) $(HOSTS) .envs/firefox/installed
 	$(BIN)/pytest tests/heavy
@@ -63,6 +67,7 @@ js: $(DEV) $(NODE)
 lock: $(UV)
 	$(COMPILE) pyproject.toml requirements/dev.in -o requirements/dev.txt
 	$(COMPILE) pyproject.toml requirements/agents.in -c requirements/dev.txt -o requirements/agents.txt
+	$(COMPILE) pyproject.toml requirements/oldest-frameworks.in -o requirements/oldest-frameworks.txt
 
 browser: $(DEV)
 	$(BIN)/python -m tests.support.chromium
@@ -86,6 +91,13 @@ $(DEV): pyproject.toml requirements/dev.txt | $(UV)
 
 .envs/agents/installed: pyproject.toml requirements/agents.txt | $(UV)
 	$(call environment,-r requirements/agents.txt)
+
+.envs/oldest-frameworks/installed: pyproject.toml requirements/oldest-frameworks.txt | $(UV)
+	$(call environment,-r requirements/oldest-frameworks.txt)
+
+.envs/mcp-%/installed: | .envs/oldest-frameworks/installed
+	$(UV) pip install -q --python .envs/oldest-frameworks --target $(@D) mcp==$*
+	touch $@
 
 .envs/ipykernel-%/installed: | $(DEV)
 	$(UV) pip install -q --python .venv --target $(@D) --no-deps ipykernel==$* nest-asyncio==1.6.0

@@ -1,12 +1,15 @@
 import importlib
 import importlib.metadata
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.integrations.scenario import ANSWER, run_example
 
+ROOT = Path(__file__).parents[2]
 FRAMEWORKS = {
     "anthropic": "anthropic",
     "claude": "claude_agent_sdk",
@@ -49,3 +52,17 @@ def test_the_wire_format_example(person, capsys):
     person.reply = "1A"
     run_example("Wire formats")
     assert capsys.readouterr().out == "{'answers': {'store': {'answers': ['SQLite']}}}\n"
+
+
+def test_each_extras_floor_is_the_version_that_test_oldest_runs():
+    pins = (ROOT / "requirements" / "oldest-frameworks.in").read_text("utf-8")
+    tested = dict(re.findall(r"^([\w-]+)\S*==([\d.]+)", pins, re.MULTILINE))
+    tested["mcp"] = re.search(
+        r"PYTHONPATH=.envs/mcp-(\S+)", (ROOT / "Makefile").read_text("utf-8")
+    )[1]
+    del tested["langchain-core"]
+    project = (ROOT / "pyproject.toml").read_text("utf-8")
+    floors = dict(re.findall(r'"([\w-]+)>=([\d.]+)"', project))
+    assert {name: floors[name] for name in tested} == {
+        name: version.removesuffix(".0") for name, version in tested.items()
+    }
