@@ -172,11 +172,13 @@ def echo_question(request):
 
 
 def tool_graph(*questions):
-    """One tool node whose calls reach the tool in the opposite order on each run."""
+    """One tool node whose calls take turns, from run to run, to reach the tool first."""
     runs, first_is_done = dict.fromkeys(questions, 0), {}
+    all_started = threading.Barrier(len(questions), timeout=30)
 
     def in_turn(request, execute):
         name = request.tool_call["id"]
+        all_started.wait()  # An interrupt cancels the calls that have not started.
         runs[name] += 1
         turn = first_is_done.setdefault(runs[name], threading.Event())
         if name != questions[runs[name] % len(questions)]:
