@@ -28,6 +28,9 @@ HOSTILE = {
     "deep quotations": ("", "> " * 30 + "a\nb\n", ""),
     "endless bullets": (ASK, "- x\n", ""),
     "endless questions": ("", "1. Why?\n", ""),
+    "endless or": ("Should I ", "a or ", "b?"),
+    "endless choices": ("", "Should I keep it or drop it? ", ""),
+    "lists and asks": ("", "Options:\n- a\n- b\n\nIs it any of these?\n\n", ""),
     "endless table": ("|a|b|\n|-|-|\n", "|x|y|\n", f"\n{ASK}"),
 }
 

@@ -201,7 +201,8 @@ def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool)
         # "Which model do you prefer?" is not about "these columns".
         if cues.OWN_TOPIC.within(words) or (traits.are_figures and cues.OPTION_WORD.within(words)):
             return not (is_offered or cues.PRESENTS.within(lead))
-        return bool(noun) and not is_offered and cues.NAMES_ITEMS.within(lead)
+        is_other_kind = cues.NAMES_ITEMS.within(lead) or not cues.PRESENTS.within(lead)
+        return bool(noun and lead) and not is_offered and is_other_kind
     return not (is_offered and is_adjacent if noun else is_offered or cues.PRESENTS.within(lead))
 
 

@@ -15,6 +15,7 @@ _STOP = re.compile(
     r"|(?<=\?)[*_]{0,3}\s?\([^()]*\)[*_]{0,3}\s+(?=[A-Z*]))"
 )
 _QUESTION_MARK = re.compile(r"\?(?![A-Za-z0-9=.\]>])")
+_LETTER = re.compile(r"[^\W_]")
 _AFTER_THE_WORDS = "*_ \t\n"
 
 
@@ -88,12 +89,8 @@ def split_sentences(folded: str) -> list[Sentence]:
     for stop in _STOP.finditer(mask_brackets(masked)):
         bold_marks += masked.count("**", counted, stop.end())
         counted = stop.end()
-        if bold_marks % 2 == 0 and _has_letter(masked, counted):
+        # An emoji at the end belongs to the sentence before it.
+        if bold_marks % 2 == 0 and _LETTER.search(masked, counted, counted + 12):
             sentences.append(Sentence(start, counted, masked[start:counted]))
             start = counted
     return [*sentences, Sentence(start, len(masked), masked[start:])]
-
-
-def _has_letter(masked: str, start: int) -> bool:
-    """Whether words follow. An emoji at the end belongs to the sentence before it."""
-    return any(character.isalnum() for character in masked[start : start + 12])
