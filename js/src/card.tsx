@@ -8,6 +8,7 @@ import { Html } from "./dom";
 import { focusIsFree, handBack, hasFocus, leave } from "./focus";
 import { isCommand, isPlainEnter, listenForKeys } from "./keys";
 import { Offer } from "./offer";
+import { onViewKey, ViewNotice, ViewPill } from "./plain_speak";
 import type { LayoutProps } from "./question";
 import { Restored } from "./restored";
 import type { Store } from "./store";
@@ -58,6 +59,7 @@ export function Card({ store }: { store: Store }) {
     const element = root();
     keepClicks(element);
     listenForKeys(element, (event) => {
+      if (onViewKey(event, store)) return true;
       const target = event.target as HTMLElement;
       const isUsed = !target.closest(".ac-decline") && current()?.onKey?.(event, target);
       return isUsed || onShellKey(event, store, element);
@@ -122,12 +124,14 @@ export function Card({ store }: { store: Store }) {
           {layout.isPaged && questions.length > 1 && (
             <bdi class="ac-progress">{`${number} of ${questions.length}`}</bdi>
           )}
+          <ViewPill store={store} focusQuestion={focus} />
           <DeclineButtons store={store} open={openDecline} />
         </div>
         {(declining > 0 || draft.message) && (
           <DeclinePanel store={store} opened={declining} close={closeDecline} />
         )}
         <Restored store={store} />
+        <ViewNotice store={store} />
         <Offer store={store} />
         <layout.Questions store={store} handles={handles} />
         <Actions store={store} />

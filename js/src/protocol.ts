@@ -45,6 +45,7 @@ export interface Showing {
   run: CellRun | null;
   caller: string;
   offer: OfferView | null;
+  plain_speak: PlainSpeak | null;
 }
 export interface RequestView {
   heading: string;
@@ -96,6 +97,11 @@ export interface OfferedAnswer {
   answer_html: string;
   wording: string;
 }
+export interface PlainSpeak {
+  other_view: "" | "original" | "reworded";
+  other_key: string;
+  notice: string;
+}
 export interface Draft {
   token: string;
   revision: number;
@@ -115,7 +121,7 @@ export interface Presence {
   type: "loaded" | "unused" | "following" | "missed";
 }
 export interface Action {
-  type: "check" | "submit" | "decline";
+  type: "check" | "submit" | "decline" | "switch";
   id: string;
   draft: Draft;
   sent_at: number;

@@ -200,6 +200,12 @@ export class Store {
     });
   }
 
+  /** Python answers with the other view of a reworded message. */
+  switchView() {
+    if (!this.sending)
+      this.#request("switch", SEND_PATIENCE_MS, () => this.remind("The kernel is busy or gone"));
+  }
+
   receive(reply: Verdict | Preview) {
     this.#awaited.get(reply.id)?.(reply as never);
     this.#awaited.delete(reply.id);
@@ -215,7 +221,10 @@ export class Store {
   end(keepDraft: boolean) {
     this.ended = true;
     if (keepDraft) this.save();
-    else removeDraft(this.showing);
+    else {
+      removeDraft(this.showing);
+      removeDraft({ ...this.showing, storage_key: this.showing.plain_speak?.other_key ?? "" });
+    }
     this.#stopSaving();
   }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from askcard.model import Answer, Outcome, Request, Response, Source
 from askcard.model.control import control_of
+from askcard.model.held import held
 from askcard.model.response import content_of
 from askcard.plaintext import one_line, printable
 from askcard.wording import with_header
@@ -21,6 +22,7 @@ _SOURCE_LINES: dict[Source, str] = {
 }
 _DEFAULT_REMARK = " (the recommended default; the user did not pick it)"
 _PROVENANCE_LINE = 'These answers are to the "Questions" section of your message, as it was shown.'
+_REWORDED_LINE = "A model reworded your message for the user, so the words below are not your own."
 
 
 def make_response(
@@ -56,6 +58,8 @@ def _opening(response: Response) -> list[str]:
         lines.append(f"Every question was skipped. {_NOTHING_APPROVED}")
     elif response.request.scope == "questions":
         lines.append(_PROVENANCE_LINE)
+    if held(response.request).is_reworded:
+        lines.append(_REWORDED_LINE)
     if response.outcome != "not_asked":
         lines.append(_SOURCE_LINES.get(response.source, ""))
     if response.message.strip():

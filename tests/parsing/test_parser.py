@@ -150,6 +150,7 @@ def test_explain_lists_the_strict_patterns_in_order_with_lines_and_reasons():
     attempt = explanation.attempts[1]
     assert attempt.lines == (4, 5)
     assert "letters do not run" in attempt.reason
+    assert {one.options for one in explanation.candidates} == {("Red",), ("Blue",)}
     assert "lettered-question: no (lines 4-5)" in str(explanation)
     with pytest.raises(dataclasses.FrozenInstanceError):
         explanation.request = None

@@ -61,6 +61,8 @@ KINDS = {
         "Can you confirm that the path is right?",
         "Delete the 40 old runs?",
         "Overwrite?",
+        "Drop orders?",
+        "Delete users.csv?",
         "Proceed?",
         "Sound good?",
         "OK to drop them?",

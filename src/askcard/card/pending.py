@@ -18,7 +18,7 @@ from askcard.card.draft import (
     to_answers,
 )
 from askcard.card.offer import offer_view, state_of
-from askcard.card.protocol import Action, CellRun, Look, Showing, Verdict
+from askcard.card.protocol import Action, CellRun, Look, PlainSpeak, Showing, Verdict
 from askcard.compose import make_response
 from askcard.model import Offer, Outcome, Request, Response
 from askcard.model.limits import size_problem
@@ -96,6 +96,8 @@ class PendingRequest:
         self.response: Response | None = None
         self.keep_draft = False
         self.caller = ""
+        self.storage_key = storage_key
+        self.plain_speak: PlainSpeak | None = None
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
         self._untouched = _first_draft(request, offer)
@@ -115,6 +117,7 @@ class PendingRequest:
             waiting=self._waiting,
             run=self._run,
             caller=self.caller,
+            plain_speak=self.plain_speak,
             offer=offer_view(self.offer, view) if self.offer else None,
         )
 
@@ -153,6 +156,10 @@ class PendingRequest:
         self._submission = action.model_copy(update={"draft": draft})
         self.settle(make_response(self.request, to_answers(draft, self.request)))
         return None
+
+    def switched(self, draft: Draft) -> "PendingRequest":
+        """The other view of the same message, where there is one."""
+        return self
 
     def abandon(self, outcome: Outcome, *, keep_draft: bool = True) -> None:
         """End without an answer, unless one has just come."""

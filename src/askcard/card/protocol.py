@@ -30,6 +30,14 @@ class CellRun(Synced):
     draft_alias: str
 
 
+class PlainSpeak(Synced):
+    """`other_view` is what the pill switches to, or "" if the rewording failed."""
+
+    other_view: Literal["", "original", "reworded"] = ""
+    other_key: str = ""
+    notice: str = ""
+
+
 class Showing(Synced):
     """One showing of a request. `token` tells it from another showing of the same request."""
 
@@ -47,6 +55,7 @@ class Showing(Synced):
     # The agent that asks from outside the kernel, or "". Its card has no cell, so it floats.
     caller: str
     offer: OfferView | None = None
+    plain_speak: PlainSpeak | None = None
 
 
 class Ending(Synced):
@@ -95,7 +104,7 @@ class EarlierOutput(Synced):
 class Action(Synced):
     """It carries its whole draft, so it never depends on a trait update having arrived first."""
 
-    type: Literal["check", "submit", "decline"]
+    type: Literal["check", "submit", "decline", "switch"]
     id: str
     draft: Draft
     # In milliseconds, by the page's clock.

@@ -74,7 +74,8 @@ class CardWidget(BundledWidget):
         showing = self.pending.showing
         response = self.pending.response if response is None else response
         assert response is not None
-        record = record_bundle(response, showing.request, note)
+        view = showing.request if response.request == self.pending.request else None
+        record = record_bundle(response, view, note)
         ending = Ending(
             token=showing.token,
             record_html=record["text/html"],
@@ -107,5 +108,7 @@ class CardWidget(BundledWidget):
             self._send_preview(message)
         elif self.pending.response is not None or message.draft.token != self.pending.token:
             self.send_state(["showing", "draft", "endings"])  # this page has missed the ending
+        elif message.type == "switch":
+            self.switch_to(self.pending.switched(message.draft))
         elif verdict := self.pending.act(message):
             self.send(verdict.model_dump())

@@ -11,7 +11,7 @@ from askcard.log.file import LogFile
 from askcard.log.origin import Here, Origin, notebook_name
 from askcard.log.recap import recap
 from askcard.log.search import Run, Search, Use
-from askcard.log.subject import Subject
+from askcard.log.subject import Subject, reworded_dump
 from askcard.model import Offer, Request, Response
 
 # A notebook often opens a new Session on the same log in each cell, or each turn of a loop.
@@ -98,7 +98,7 @@ class Claim:
     def answered_wording(self) -> str:
         """The words that the replayed answer was given to, if it has since been reworded."""
         entry = self._replayed
-        pairs = self._subject.paired(entry) if entry else None
+        pairs = self._subject.paired(entry) if entry and not entry.reworded else None
         return "".join(offers.earlier_wordings(self._subject.request, pairs)) if pairs else ""
 
     def offer(self) -> Offer | None:
@@ -107,6 +107,17 @@ class Claim:
         """
         if self._is_for_once:
             return None
+        entry = self._replayed
+        shown = self._subject.response_from(entry) if entry and entry.reworded else None
+        if entry and shown is not None:
+            wordings = ("",) * len(shown.answers)
+            return Offer(
+                answers=shown.answers,
+                when=entry.when,
+                wordings=wordings,
+                reason="",
+                is_filled_in=True,
+            )
         with self._file.lock:
             search = self._search()
             if self._is_second_thought:
@@ -134,6 +145,7 @@ class Claim:
                 source=response.source,
                 outcome=response.outcome,
                 answers=subject.logged(response.answers),
+                reworded=reworded_dump(response.request),
                 message=response.message,
                 before=subject.request.before,
                 after=subject.request.after,
@@ -149,6 +161,7 @@ class Claim:
                 "doubts": tuple(other.id for other in change.doubts),
             }
             problem = self._append(entry := entry.model_copy(update=links))
+            self._replayed = self._replayed and entry
             self._use(entry, is_refresh=self._refresh and change.place == self._here.place)
             return problem
 

@@ -104,6 +104,8 @@ class Entry(BaseModel, frozen=True):
     # The prose around the questions: a Yes means little without it.
     before: str = ""
     after: str = ""
+    # Under Plain Speak, the request that `answers` belong to. `match` is still the original's.
+    reworded: dict[str, Any] | None = None
     # Kept for the record, but in force for nothing later.
     once: bool = False
     # A hash of the key and the labels, which must stay the same through a rewording.

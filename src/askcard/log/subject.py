@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from askcard.compose import make_response
-from askcard.errors import InvalidReply
+from askcard.errors import InvalidReply, InvalidRequest
 from askcard.log.entry import Entry, Kind, LoggedAnswer, digest, squeezed
 from askcard.log.version1 import keyed_match
 from askcard.model import Answer, Question, Request, Response, Status
+from askcard.model.held import held
+from askcard.plain_speak import as_reworded
 from askcard.wording import with_header
 
 _OPTIONS_LOGGED = 200
@@ -56,7 +58,8 @@ class Subject:
         return words == [squeezed(answer.question) for answer in entry.answers]
 
     def logged(self, answers: Sequence[Answer]) -> tuple[LoggedAnswer, ...]:
-        matches = self._question_matches if len(answers) > 1 else [""]
+        is_round = len(answers) == len(self._question_matches) > 1
+        matches = self._question_matches if is_round else [""] * len(answers)
         return tuple(map(_logged, answers, matches))
 
     def paired(self, entry: Entry) -> list[LoggedAnswer]:
@@ -70,6 +73,14 @@ class Subject:
 
     def response_from(self, entry: Entry) -> Response | None:
         """None if the entry no longer fits: under a key, a bound or `required` may have changed."""
+        if entry.reworded is not None:
+            try:
+                shown = Subject(
+                    as_reworded(Request.model_validate(entry.reworded)), None, self.kind
+                )
+            except InvalidRequest:
+                return None
+            return shown.response_from(entry.model_copy(update={"reworded": None}))
         questions = self.request.questions
         if len(entry.answers) != len(questions):
             return None
@@ -86,6 +97,11 @@ class Subject:
             )
         except InvalidReply:
             return None
+
+
+def reworded_dump(request: Request) -> dict[str, Any] | None:
+    is_reworded = held(request).is_reworded
+    return request.model_dump(mode="json", exclude_defaults=True) if is_reworded else None
 
 
 def fitted(logged: LoggedAnswer, question: Question, status: Status) -> Answer | None:

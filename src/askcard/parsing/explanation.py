@@ -67,9 +67,21 @@ class QuestionLines:
 
 @dataclass(frozen=True)
 class Explanation:
-    """How a message was read. `lines` has one entry for each question of `request`.
+    """How a message was read. Print it for a report.
 
-    `kind` says what answers the message. Without a card, `reason` says why there is none.
+    Attributes:
+        request: What `parse` returns.
+        kind: What answers the message: "choice", "yes_no", "open", or "none" if it asks nothing.
+        reason: Why there is no card; "" if there is one.
+        candidates: Each pairing of a question with options, with its score and features.
+        attempts: The same by pattern: the lines that it looked at, whether it fired, and why.
+        lines: For each question of `request`, the lines of its wording and of each option.
+
+    Example:
+        >>> from askcard import explain
+        >>> (candidate,) = explain("Should I drop them or fill them?").candidates
+        >>> candidate.options, candidate.chosen
+        (('drop them', 'fill them'), True)
     """
 
     request: Request | None

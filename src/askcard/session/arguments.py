@@ -114,7 +114,7 @@ def _request_of(what: object, options: AskOptions) -> Request:
     if isinstance(what, str) and call is None:
         request = parse(what, strict=options.strict, scope=options.scope) or open_request(what)
         # One line may as well be the caller's own, and "Question" is true of either.
-        return hold(request, from_agent="\n" in what.strip())
+        return hold(request, from_agent="\n" in what.strip(), message=what)
     if isinstance(what, list | tuple) and all(isinstance(item, Question | str) for item in what):
         questions = [{"text": item} if isinstance(item, str) else item for item in what]
         return Request(questions=questions)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from IPython.display import display
 from typing_extensions import Unpack
 
+from askcard.blocking import run_without_loop
 from askcard.card.protocol import Presence
 from askcard.card.widget import CardWidget
 from askcard.errors import InvalidReply, InvalidRequest
@@ -69,6 +70,8 @@ class Card(CardWidget):
         self._settling = threading.RLock()
         self._hooks = ExitStack()
         response = turn.unasked()
+        if response is None:
+            run_without_loop(turn.reword(blocking=True))
         pending = turn.open(waiting=False)
         if response is None and isinstance(turn.host, AnswererHost):
             with turn.host.show(pending, blocking=True) as waiter:

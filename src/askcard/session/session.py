@@ -14,6 +14,7 @@ from askcard.errors import InvalidRequest
 from askcard.hosts.answerer import Answerer
 from askcard.model import Response
 from askcard.model.base import brief
+from askcard.plain_speak import Rewriter
 from askcard.preferences import Permission
 from askcard.session.asking import AskMethods
 from askcard.session.chatting import SessionInChat
@@ -29,6 +30,8 @@ class Session(AskMethods):
     `record` is a file in which a person's answers are kept and from which they are replayed.
     `author` is written there beside each answer; no name is collected unless it is given.
     `answerer` answers instead of a card. `unattended` says what happens where nobody can answer.
+    `rewriter` is your own model, as a function from a prompt to a reply. It rewords a message that
+    asks but has no card, or with `rewrite_all` any that asks, within `rewriter_timeout` seconds.
     `permission`, `hint`, `chime`, `raised` and `stable_position` win over the saved `profile`.
     """
 
@@ -49,6 +52,9 @@ class Session(AskMethods):
         chime: bool | None = None,
         raised: bool | None = None,
         stable_position: bool | None = None,
+        rewriter: Rewriter | None = None,
+        rewrite_all: bool = False,
+        rewriter_timeout: float = 30,
         on_event: Callable[[Event], object] | None = None,
     ) -> None:
         arguments = locals()

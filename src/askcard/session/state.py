@@ -3,15 +3,16 @@
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 
 from askcard import preferences
 from askcard.hosts.answerer import Answerer
 from askcard.log import AnswerLog
 from askcard.model import Response
 from askcard.model.base import FilledText, Frozen
+from askcard.plain_speak import Rewriter
 from askcard.preferences import Permission, Profile
 from askcard.session.allowances import Allowances
 from askcard.session.events import Event, call_safely
@@ -26,6 +27,9 @@ class SessionOptions(Frozen):
     record: Path | None = None
     author: FilledText | None = None
     answerer: Answerer | None = None
+    rewriter: Rewriter | None = None
+    rewrite_all: StrictBool = False
+    rewriter_timeout: Annotated[float, Field(strict=True, gt=0, allow_inf_nan=False)] = 30
     on_event: Callable[[Event], object] | None = None
     auto_approve: StrictBool = False
     unattended: Unattended = "raise"

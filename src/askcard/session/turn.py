@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 
 from askcard.blocking import run_without_loop
@@ -26,6 +27,7 @@ from askcard.session.arguments import AskOptions
 from askcard.session.change import Change, changes
 from askcard.session.draft_keys import cell_run, draft_key
 from askcard.session.events import Event
+from askcard.session.rewording import Rewording
 from askcard.session.state import SessionState
 
 _NOT_REPLAYED = "The log has an earlier answer, but it is not certain enough to replay."
@@ -52,6 +54,7 @@ class Turn:
         self._kind = kind
         self._is_dead_end = is_dead_end
         self._replayed: Response | None = None
+        self._rewording = Rewording(request, session.options, options)
         self._profile = session.profile()
         self.kernel = current_kernel()
         self._cell = cell = self.kernel.cell if self.kernel else None
@@ -101,23 +104,30 @@ class Turn:
             return None
         token = ""
         if self.kernel and self.kernel.cell.takes_input and not self._session.options.answerer:
-            open_request = partial(self._pending, f"{self._draft_key}.change", waiting=False)
-            token = changes.add(Change(self.kernel, self._claim, open_request))
+            key = f"{self._draft_key}.change"
+            reopen = partial(self._pending, PendingRequest, response.request, key, waiting=False)
+            token = changes.add(Change(self.kernel, self._claim, reopen))
         return ReplayNote(self._claim.answered_wording(), token)
+
+    async def reword(self, *, blocking: bool) -> None:
+        """Plain Speak, where the session wants it for this message. Call it before `open`."""
+        if self._rewording.is_wanted:
+            kernel = self.kernel if isinstance(self.host, NotebookHost) else None
+            await self._rewording.run(kernel, self._draft_key if kernel else "", blocking=blocking)
 
     def open(self, *, waiting: bool) -> PendingRequest:
         key, offer = "", None
         if not isinstance(self.host, AnswererHost):
             footer.remove()
             key, offer = self._draft_key, self._offer
-        return self._pending(key, offer, waiting=waiting)
+        return self._rewording.open(partial(self._pending, waiting=waiting), key, offer)
 
     def offer_footer(self) -> None:
         footer.offer(self._session, self.kernel)
 
     def begin_waiting(self) -> None:
         self._session.waiting.add(self)
-        self._session.emit(Event("asked", self._request))
+        self._session.emit(Event("asked", self._rewording.request or self._request))
 
     def finish(self, response: Response) -> Response:
         options, session = self._options, self._session
@@ -129,7 +139,7 @@ class Turn:
             self._claim.record(response)
         session.waiting.discard(self)
         session.history.append(response)
-        session.emit(Event("answered" if is_reply else "skipped", self._request, response))
+        session.emit(Event("answered" if is_reply else "skipped", response.request, response))
         return response
 
     @cached_property
@@ -140,10 +150,18 @@ class Turn:
     def _draft_key(self) -> str:
         return draft_key(self._session.id, self._request, self._cell)
 
-    def _pending(self, key: str, offer: Offer | None, *, waiting: bool) -> PendingRequest:
+    def _pending(
+        self,
+        kind: type[PendingRequest],
+        request: Request,
+        key: str,
+        offer: Offer | None,
+        *,
+        waiting: bool,
+    ) -> PendingRequest:
         chosen = self._options.model_dump(include=set(Look.model_fields), exclude_none=True)
-        return PendingRequest(
-            self._request,
+        return kind(
+            request,
             look=Look.model_validate({**self._profile.model_dump(), **chosen}),
             storage_key=key,
             waiting=waiting,
@@ -153,6 +171,10 @@ class Turn:
         )
 
     async def _ask_host(self, *, blocking: bool) -> Response:
+        if self._session.options.rewriter:
+            with suppress(CannotAsk):  # raised again below; no model is called for nobody
+                self.host.check()
+                await self.reword(blocking=blocking)
         pending = self.open(waiting=True)
         try:
             self.begin_waiting()

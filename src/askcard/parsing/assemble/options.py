@@ -67,7 +67,7 @@ def read_choices(text: str, finding: Finding) -> list[Choice]:
 def options_end(finding: Finding) -> int:
     """Where the text of its options stops. The question may close the last one's line."""
     last = finding.options.last if finding.options else finding.last_row
-    return finding.ask.span[0] if finding.ask.row is last else last.end
+    return finding.ask.span[0] if finding.ask.row is last and finding.ask.start else last.end
 
 
 def is_hidden(choice: Choice, question: str) -> bool:

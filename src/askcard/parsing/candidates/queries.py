@@ -159,11 +159,10 @@ def is_polar(words: str) -> bool:
 
 
 def is_command(words: str) -> bool:
-    """As "Delete the file?" and "Overwrite?" are, and "Commit message?" is not."""
-    second = words.split(maxsplit=3)[2:3]
-    return cues.VERB.opens(words) and (
-        second in (["|"], ["and"]) or cues.OBJECT.spells("".join(second))
-    )
+    """As "Run the tests?" and "Delete users?" are, and "Commit message?" is not."""
+    second = "".join(words.split(maxsplit=3)[2:3])
+    is_thing = second in ("|", "and") or cues.OBJECT.spells(second) or second[:1].isdigit()
+    return cues.COMMAND.opens(words) or (cues.VERB.opens(words) and is_thing)
 
 
 def announces_account(words: str) -> bool:

@@ -1,0 +1,91 @@
+"""Plain Speak within a turn: whether to reword, and what is then put before the person."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from askcard import plain_speak
+from askcard.card.pending import PendingRequest
+from askcard.card.protocol import PlainSpeak
+from askcard.card.views import View
+from askcard.errors import warn
+from askcard.hosts.kernel import Kernel
+from askcard.hosts.output import Output
+from askcard.model import Offer, Request, Response
+from askcard.model.held import held, hold
+from askcard.parsing import is_asking, parse
+from askcard.plaintext import one_line
+from askcard.session.arguments import AskOptions
+from askcard.session.state import SessionOptions
+
+_LONGEST_CAUSE = 200
+_UNANSWERED_KEPT = 32
+# By draft key. A model words it differently each time, and a draft fits only its own wording.
+_unanswered: dict[str, Request] = {}
+
+
+@dataclass
+class Rewording:
+    """`request` is None until the model has reworded it; `notice` says why it did not."""
+
+    original: Request
+    session: SessionOptions
+    options: AskOptions
+    request: Request | None = None
+    notice: str = ""
+
+    @property
+    def is_wanted(self) -> bool:
+        message, options = held(self.original).message, self.options
+        if not (self.session.rewriter and message):
+            return False
+        if parse(message, strict=options.strict, scope=options.scope):
+            return self.session.rewrite_all
+        return is_asking(message)
+
+    async def run(self, kernel: Kernel | None, draft_key: str, *, blocking: bool) -> None:
+        """With a `kernel` a card will be shown, and can carry the notice."""
+        self.request = _unanswered.pop(draft_key, None)
+        if self.request or not self.session.rewriter:
+            return
+        given = held(self.original)
+        prompt = plain_speak.rewording_prompt(given.message)
+        limits = (self.session.rewriter_timeout, self.options.timeout)
+        seconds = min(limit for limit in limits if limit is not None)
+        progress = Output(kernel) if kernel else None
+        if progress:
+            progress.show({"text/plain": "A model is rewording the agent's question…"})
+        try:
+            reply = await plain_speak.reply_of(
+                self.session.rewriter, prompt, seconds, blocking=blocking
+            )
+            self.request = hold(plain_speak.read_rewording(reply), shown=given.shown)
+        except plain_speak.NotReworded as error:
+            cause = one_line(str(error))[:_LONGEST_CAUSE].rstrip(".")
+            self.notice = f"Shown as the agent wrote it: the rewriter {cause}."
+            if kernel is None:
+                warn(self.notice)
+        finally:
+            if progress:
+                progress.clear()
+
+    def open(
+        self, make: Callable[..., PendingRequest], draft_key: str, offer: Offer | None
+    ) -> PendingRequest:
+        """`make(kind, request, storage_key, offer)` makes one view."""
+        original = make(View if self.request else PendingRequest, self.original, draft_key, offer)
+        if self.request is None:
+            original.plain_speak = PlainSpeak(notice=self.notice) if self.notice else None
+            return original
+        reworded = make(View, self.request, draft_key and f"{draft_key}.reworded", None)
+        assert isinstance(reworded, View)
+        assert isinstance(original, View)
+        reworded.join(original)
+
+        def keep_if_unanswered(_: Response) -> None:
+            if draft_key and reworded.keep_draft:
+                _unanswered[draft_key] = reworded.request
+                for stale in list(_unanswered)[:-_UNANSWERED_KEPT]:
+                    _unanswered.pop(stale, None)
+
+        reworded.on_settled(keep_if_unanswered)
+        return reworded
