@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from askcard import InvalidRequest
+from askcard import InvalidRequest, Question, Session
 from askcard.compose import make_response
 from askcard.model import Answer, limits
 from askcard.parsing import explain, is_asking, open_request, parse
@@ -168,3 +168,27 @@ def test_parsing_loads_no_widget_code():
         "assert not {'IPython', 'anywidget'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("message", "reason"),
+    [
+        ("Which?\n1. Red\n3. Blue", "skip from 1 to 3"),
+        ("Which?\n1. Red", "only one option"),
+        ("Pick one:\n- Red", "only one option"),
+        (f"```\n{CHOICE}\n```", "inside a code fence"),
+        ("Are there errors or warnings?", "whether any of them holds"),
+    ],
+)
+def test_explain_gives_the_true_reason_for_no_card(message, reason):
+    assert reason in explain(message).reason
+
+
+@pytest.mark.parametrize("key", [None, "next"])
+@pytest.mark.parametrize("message", ["Done. Shall I push it?", "Done. Should I push it or wait?"])
+def test_words_logged_before_a_message_had_options_are_replayed(message, key, typed, log):
+    typed.append("after lunch")
+    Session(record=log).ask(Question(message), key=key)
+    response = Session(record=log).ask(message, key=key)
+    assert response.request.questions[0].options
+    assert (response.source, response.value) == ("replay", "after lunch")

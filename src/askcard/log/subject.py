@@ -11,6 +11,7 @@ from askcard.log.entry import Entry, Kind, LoggedAnswer, digest, squeezed
 from askcard.log.version1 import keyed_match
 from askcard.model import Answer, Question, Request, Response, Status
 from askcard.model.held import held
+from askcard.parsing import open_request, parse
 from askcard.plain_speak import as_reworded
 from askcard.wording import with_header
 
@@ -46,11 +47,14 @@ class Subject:
     @cached_property
     def matches(self) -> list[str]:
         """The match of an entry with these very words, in each format version."""
-        if self.key is None:
-            return [self.match]
         request = self.request
+        earlier = _without_options(request)
+        matches = Subject(earlier, self.key, self.kind).matches if earlier else []
+        if self.key is None:
+            return [*matches, self.match]
         words = [(with_header(question), question.note) for question in request.questions]
-        return [keyed_match(self.labels, words, request.before, request.after), self.match]
+        matches.append(keyed_match(self.labels, words, request.before, request.after))
+        return [*matches, self.match]
 
     def was_answered_in(self, entry: Entry) -> bool:
         """An entry that was replayed through a rewording has the new match, but the old words."""
@@ -97,6 +101,16 @@ class Subject:
             )
         except InvalidReply:
             return None
+
+
+def _without_options(request: Request) -> Request | None:
+    """The message as it was asked while the parser found no options in it."""
+    first, *others = request.questions
+    if others or not (first.options and (message := held(request).message)):
+        return None
+    asked = request if parse(message) is None else open_request(message)
+    question = asked.questions[0].model_copy(update={"options": ()})
+    return asked.model_copy(update={"questions": (question,)})
 
 
 def reworded_dump(request: Request) -> dict[str, Any] | None:

@@ -52,7 +52,7 @@ def _query_above(listing: Listing) -> Query | None:
     # Most lists are details deep in a message, and their wording is not worth reading.
     if not (is_late or is_prominent or any(row.has_question for row in above[-2:])):
         return None
-    if len(listing.items) < 2 and not (lead and lead.has_question):
+    if len(listing.items) < 2 and not (lead and (is_late or lead.has_question)):
         return None
     traits = traits_of(listing)
     for row in reversed(above if traits.is_lettered else above[-2:]):
