@@ -25,7 +25,7 @@ def run(log):
     ("request_", "reason"),
     [
         (asking("Where do you want the data?"), "The wording differs."),
-        (asking(before="4 tables."), 'The text above was "3 tables".'),
+        (asking(before="4 tables."), 'The text above said "3 tables.", and now says "4 tables.".'),
         (asking(note="For good."), "The note is new."),
         (asking(options=["Postgres", "Duck"]), 'The options differ (new: "Duck"; gone: "SQLite").'),
         (
@@ -40,6 +40,14 @@ def test_the_offer_says_what_differs(run, request_, reason):
     assert offer.answers[0].question == request_.questions[0]
     assert offer.wordings == (ASKED.questions[0].text if "wording" in reason else "",)
     assert datetime.now(timezone.utc) - offer.when < timedelta(minutes=5)
+
+
+def test_a_difference_deep_in_the_prose_is_the_part_that_is_quoted(log):
+    prose = "Some words. " * 50 + "It deletes {} rows in all." + " More words." * 50
+    CellRun(log).answer(asking(before=prose.format(3)), "SQLite")
+    assert CellRun(log).offer(asking(before=prose.format("3 million"))).reason == (
+        'The text above said "deletes 3 rows in", and now says "deletes 3 million rows in".'
+    )
 
 
 def test_a_pick_that_is_gone_is_named_but_not_offered(run):

@@ -8,6 +8,7 @@ import itertools
 import shutil
 import tempfile
 import uuid
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -84,6 +85,7 @@ class Editing(RuleBasedStateMachine):
         self.open = Notebook(self.folder / "first.ipynb", [], {})
         self.closed = None
         self.records = {}
+        self.cells_by_code = defaultdict(set)
         self.save()
 
     def teardown(self):
@@ -113,6 +115,7 @@ class Editing(RuleBasedStateMachine):
         run = CellRun(self.log, cell.id, cell.code(refresh is not None), notebook=self.open.path)
         askings = [(s, *asking) for s in cell.statements for asking in s.askings()]
         asked = 0
+        self.cells_by_code[cell.code()].add(cell.id)
         records = self.records[cell.id] = []
         for at, (statement, decision, text) in enumerate(askings):
             again = refresh is not None and at == refresh % len(askings)
@@ -290,7 +293,7 @@ class Editing(RuleBasedStateMachine):
 
     @rule(answered=st.booleans())
     def run_headless(self, answered):
-        """Without ids, cells with the very same code cannot be told apart."""
+        """Without ids, cells with the very same code cannot be told apart, even if one is gone."""
         if answered:
             self.restart_and_run_all()
         self.save()
@@ -300,10 +303,14 @@ class Editing(RuleBasedStateMachine):
         codes = [cell.code() for cell in self.open.cells + others]
         for cell in self.open.cells:
             run, has_twin = CellRun(self.log, None, cell.code()), codes.count(cell.code()) > 1
+            ran_this = self.cells_by_code[cell.code()]
+            is_heir = cell.id not in ran_this and ran_this - {c.id for c in self.open.cells}
             for statement in cell.statements:
                 for decision, text in statement.askings():
                     said = run.replay(text, key=statement.key, kind=statement.kind)
                     assert said is not None or has_twin or not answered
+                    if is_heir and not statement.key:
+                        continue
                     if said is not None and (decision in self.open.latest or not has_twin):
                         assert said == self.open.latest.get(decision, self.inherited(decision))
         assert self.log.read_bytes() == stored

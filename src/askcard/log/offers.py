@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import starmap, takewhile
+from operator import eq
 
 from askcard.log.entry import Entry, LoggedAnswer, squeezed
 from askcard.log.index import SHIFTED
@@ -19,6 +21,7 @@ _NEAR = 0.5
 _LABELS_WEIGHT = 0.6
 _HINT_WEIGHT = 0.2
 _LABELS_NAMED = 5
+_WORDS_AROUND = 2
 _CHARACTERS_QUOTED = 120
 _FILLER = re.compile(
     r"\b(what|which|how|who|is|are|do|does|should|shall|would|can|i|we|you|your|it|this|that"
@@ -173,12 +176,27 @@ def _differences(subject: Subject, entry: Entry, pairs: Pairs, *, is_reworded: b
         if old is not None:
             found += _option_changes(old, new)
             texts.append(("note", old.note, new.note))
-    found += [
-        f"The {name} was {_named([old.rstrip('.')])}." if old.strip() else f"The {name} is new."
-        for name, old, new in texts
-        if squeezed(old) != squeezed(new)
-    ]
+    found += filter(None, starmap(_text_change, texts))
     return found + ["The key differs."] * (entry.key != subject.key)
+
+
+def _text_change(name: str, old: str, new: str) -> str:
+    """Quotes from the first difference to the last, which may lie deep in a long text."""
+    before, now = old.split(), new.split()
+    if before == now:
+        return ""
+    if not (before and now):
+        return f"The {name} is {'new' if now else 'gone'}."
+    start = max(_shared_start(before, now) - _WORDS_AROUND, 0)
+    end = max(_shared_start(before[::-1], now[::-1]) - _WORDS_AROUND, 0)
+    had, has = (
+        " ".join(words[start : max(len(words) - end, start + 1)]) for words in (before, now)
+    )
+    return f"The {name} said {_named([had])}, and now says {_named([has])}."
+
+
+def _shared_start(these: list[str], those: list[str]) -> int:
+    return len([*takewhile(bool, map(eq, these, those))])
 
 
 def _option_changes(old: LoggedAnswer, new: Question) -> list[str]:

@@ -83,7 +83,9 @@ class Here:
             return Distance.SAME_CELL
         if (saved_code := self._saved_code(there)) == here.code:
             return Distance.SAVED_CELL
-        if here.code == there.code and not saved_code and None in (here.cell, there.cell):
+        # Its cell has other code now, or is gone, and its key may have been answered since.
+        is_outdated = saved_code or (keyed and there.notebook in self._saved)
+        if here.code == there.code and None in (here.cell, there.cell) and not is_outdated:
             return Distance.SAME_CODE
         return Distance.ELSEWHERE if keyed else None  # a named decision may move
 
