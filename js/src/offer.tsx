@@ -11,14 +11,16 @@ const changes = (from: ControlState, to: ControlState) =>
     Object.entries(to).filter(([name, value]) => `${value}` !== `${Reflect.get(from, name)}`),
   );
 
-/** Fills in the questions that are still open, or else all of them. What was typed stays. */
+/** Fills in the questions that are untouched, or else all of them. What was typed stays. */
 function take(store: Store, offered: Usable[]) {
-  const open = offered.filter(({ at }) => !store.isDone(at));
+  const open = offered.filter(
+    ({ at, untouched }) => !Object.keys(changes(untouched, store.answer(at))).length,
+  );
   let hasKeptText = false;
   for (const { at, state } of open.length ? open : offered) {
     const [control, now] = [store.control(at), store.answer(at)];
     const blank = mend(store.questions[at] as QuestionView);
-    if (!control.hasText(now)) store.edit(at, state);
+    if (open.length || !control.hasText(now)) store.edit(at, state);
     // Picks can go beside a note; anything else would write over it.
     else if (!control.hasText(state) && !state.skipped) store.edit(at, changes(blank, state));
     else hasKeptText = true;

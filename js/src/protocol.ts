@@ -94,6 +94,7 @@ export interface OfferView {
 export interface OfferedAnswer {
   at: number;
   state: ControlState | null;
+  untouched: ControlState;
   answer_html: string;
   wording: string;
 }

@@ -12,6 +12,9 @@ ASK = """import askcard
 session = askcard.Session(record="answers.jsonl")
 r = session.ask({!r}, options={!r}, key="store", refresh={})
 print("got", r.answers[0].selected[0], r.answers[0].custom, r.source)"""
+FORM = """import pydantic
+fields = dict(name=(str, ...), epochs=(int, 10), **{})
+print("got", session.form(pydantic.create_model("Run", **fields)))"""
 STORES = ["SQLite", "Postgres"]
 
 
@@ -38,12 +41,12 @@ def test_an_answer_is_changed_refreshed_and_offered(lab):
     expect(output).to_contain_text("The words that were answered: “Which store?”")
     expect(change).to_be_visible()
     expect(advice).to_be_hidden()
-    for way_out in ("Cancel", "Decline all"):
+    for way_out in (["Cancel"], ["Decline all", "Decline"]):
         change.click()
         expect(card.get_by_role("radio", name="Postgres")).to_be_checked()
         expect(text_box(card)).to_have_value("staging")
-        text_box(card).fill("" if way_out == "Decline all" else "staging")
-        press(output, way_out)
+        for button in way_out:
+            press(output, button)
         expect(card).to_have_count(0)
         assert in_force() == ["Postgres; staging"]
 
@@ -84,3 +87,14 @@ def test_an_answer_is_changed_refreshed_and_offered(lab):
     press(card, "Use it")
     submit("got Postgres typed first person")
     assert in_force() == ["Postgres; typed first"]
+
+    # In a form, the offer takes the place of the code's defaults, but not of what was typed.
+    notebook.run(0, FORM.format({}))
+    card.get_by_role("textbox").nth(0).fill("first")
+    card.get_by_role("textbox").nth(1).fill("25")
+    submit("got name='first' epochs=25")
+    notebook.run(0, FORM.format("dict(seed=(int, 1))"))
+    expect(offer).to_be_visible()
+    card.get_by_role("textbox").nth(0).fill("second")
+    press(card, "Use these")
+    submit("got name='second' epochs=25 seed=1")

@@ -15,6 +15,8 @@ class OfferedAnswer(Synced):
 
     at: int
     state: SerializeAsAny[ControlState] | None
+    # A form's default is no answer of the person's, so the offer may replace it.
+    untouched: SerializeAsAny[ControlState]
     answer_html: str
     wording: str
 
@@ -37,6 +39,7 @@ def offer_view(offer: Offer, view: RequestView) -> OfferView:
         OfferedAnswer(
             at=at,
             state=state_of(answer) if answer else None,
+            untouched=control_of(answer.question).start() if answer else ControlState(),
             answer_html=short_answer(question, answer) if answer else "",
             wording=wording,
         )
