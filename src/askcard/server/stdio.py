@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 import mcp.server
+from mcp.types import ToolAnnotations
 
 from askcard.errors import AskError
 from askcard.server import tools
@@ -13,6 +14,14 @@ if TYPE_CHECKING or hasattr(mcp.server, "MCPServer"):
 else:
     from mcp.server.fastmcp import FastMCP as MCPServer
     from mcp.server.fastmcp.exceptions import ToolError
+
+# Some clients show a model only this, until it searches for a tool.
+_INSTRUCTIONS = (
+    "When the user works in a Jupyter notebook, ask your questions with ask_user and get approval "
+    "with request_approval. Both show a card in that notebook and return the answer."
+)
+# Without these, a client would ask the person for leave to ask them a question.
+_HINTS = ToolAnnotations.model_validate({"readOnlyHint": True, "openWorldHint": False})
 
 
 class _Server(MCPServer[Any]):
@@ -32,9 +41,9 @@ class _Server(MCPServer[Any]):
 
 async def serve() -> None:
     """Serves until the client leaves, and then closes the cards that are still open."""
-    server = _Server("askcard", log_level="WARNING")
+    server = _Server("askcard", instructions=_INSTRUCTIONS, log_level="WARNING")
     for tool in (tools.ask_user, tools.request_approval, tools.wait_for_answer):
-        server.add_tool(tool)
+        server.add_tool(tool, annotations=_HINTS)
     try:
         await server.run_stdio_async()
     finally:
