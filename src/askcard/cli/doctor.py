@@ -39,8 +39,8 @@ class Finding(NamedTuple):
 def doctor(ask: bool, notebook: str) -> None:
     """Say whether a card can be shown here, and what to do if not.
 
-    It checks this Python and your running Jupyter servers. In a notebook, run
-    `!askcard doctor`. The exit status is 1 if there is a problem.
+    It checks this Python and your running Jupyter servers. The exit status is 1 if there is a
+    problem.
     """
     say(f"askcard {_version('askcard')}, Python {platform.python_version()} at {sys.executable}")
     levels = set()

@@ -1,10 +1,11 @@
 """`askcard mcp`: let an agent outside the kernel ask in the open notebook."""
 
 import asyncio
+import sys
 
 import click
 
-from askcard.cli.console import Refused
+from askcard.cli.console import Refused, say
 
 
 @click.command()
@@ -27,4 +28,6 @@ def mcp(log: str | None, wait: float | None) -> None:
         raise Refused(f'{error}. Install it with: pip install "askcard[mcp]"') from None
     tools.tickets.log = log or tools.tickets.log
     tools.tickets.wait_seconds = wait or tools.tickets.wait_seconds
+    if sys.stdin.isatty():
+        say("This waits for an MCP client. Put the command in your agent's settings.", err=True)
     asyncio.run(stdio.serve())
