@@ -48,8 +48,9 @@ test-hosts: browser $(OLD_KERNELS) $(HOSTS) .envs/firefox/installed
 test-kernels: $(OLD_KERNELS) $(EVERY_KERNEL:%=.envs/ipykernel-%/installed)
 	ASKCARD_TEST_KERNELS="oldest $(EVERY_KERNEL) newest" $(BIN)/pytest tests/hosts/test_waiting.py
 
+# ipywidgets 7 cannot be imported without a kernel's packages.
 test-lowest: .envs/lowest/installed
-	.envs/lowest/bin/python -m pytest $(CORE_TESTS)
+	.envs/lowest/bin/python -m pytest $(CORE_TESTS) -k "not needs_no_kernel_packages"
 
 bench: $(DEV) browser $(OLD_KERNELS)
 	$(BIN)/python -m tests.benchmarks.bench_parser

@@ -8,6 +8,8 @@ from askcard.cli import main
 def run(tmp_path, monkeypatch):
     """Runs the command in an empty folder. An exception that it lets out fails the test."""
     monkeypatch.chdir(tmp_path)
-    return lambda *words, stdin=None: CliRunner().invoke(
+    runner = CliRunner()
+    runner.mix_stderr = False  # click 8.1 would not keep the two streams apart
+    return lambda *words, stdin=None: runner.invoke(
         main, list(map(str, words)), input=stdin, catch_exceptions=False
     )

@@ -84,8 +84,9 @@ def test_bad_input_gets_one_line(run, tmp_path, command, make, cause):
 @pytest.mark.parametrize("flags", [[], ["--explain"], ["--json"], ["no\x1b]\x07\u202esuch"]])
 def test_no_control_character_reaches_the_terminal(run, flags):
     result = run("parse", *flags, stdin=CACHE.replace("Redis", "Re\x1b]0;\x07\x9d\u202edis"))
-    assert result.output
-    assert not set(result.output) & set("\x1b\x07\x9d\u202e")
+    printed = result.stdout + result.stderr
+    assert printed
+    assert not set(printed) & set("\x1b\x07\x9d\u202e")
 
 
 def test_a_pipe_gets_utf_8_whatever_the_locale():
