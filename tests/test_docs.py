@@ -17,7 +17,13 @@ from askcard.compose import make_response
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.notebook import NotebookHost
 
+messages = iter(["Load the orders", "finish"])
+
 def person(request):
+    if request.questions[0].call:
+        return " ".join(f"{number}y" for number, _ in enumerate(request.questions, 1))
+    if request.questions[0].text == "Your message":
+        return next(messages)
     answers = [
         Answer(q, selected=[q.options[0].label])
         if q.options else Answer(q, custom=str(q.min or 1))

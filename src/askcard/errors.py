@@ -5,19 +5,58 @@ from typing import Any, NoReturn
 
 
 class AskError(Exception):
-    """Base of every error that askcard raises on purpose."""
+    """Base of every error that askcard raises on purpose.
+
+    Example:
+        >>> import askcard
+        >>> try:
+        ...     askcard.ask("Which?", option=["a", "b"])
+        ... except askcard.AskError as error:
+        ...     print(error)  # doctest: +ELLIPSIS
+        option: unknown keyword; did you mean 'options'?
+    """
 
 
 class InvalidRequest(AskError, ValueError):
-    """The questions cannot be shown as given. No card was opened."""
+    """The questions cannot be shown as given. No card was opened.
+
+    Example:
+        >>> import askcard
+        >>> try:
+        ...     askcard.Question("How many?", min=1)
+        ... except askcard.InvalidRequest as error:
+        ...     print(error)  # doctest: +ELLIPSIS
+        min: 1 needs type=int or type=float, got type=str
+    """
 
 
 class InvalidReply(AskError, ValueError):
-    """An answer does not fit its question. Nothing was accepted."""
+    """An answer does not fit its question. Nothing was accepted.
+
+    Example:
+        >>> import askcard
+        >>> try:
+        ...     askcard.Card("How many?", type=int).respond("few")
+        ... except askcard.InvalidReply as error:
+        ...     print(error)  # doctest: +ELLIPSIS
+        Q1, 'few': Enter a whole number...
+    """
 
 
 class CannotAsk(AskError, RuntimeError):
-    """Nobody can answer here, so waiting would hang."""
+    """Nobody can answer here, so waiting would hang.
+
+    Example:
+        >>> import askcard
+        >>> def store() -> str:
+        ...     try:
+        ...         return askcard.choose("Which store?", ["SQLite", "Postgres"])
+        ...     except askcard.CannotAsk:  # as under papermill, or in CI
+        ...         return "SQLite"
+        >>> with askcard.Session(answerer=lambda request: "Postgres"):
+        ...     store()
+        'Postgres'
+    """
 
 
 class NotAnswered(AskError):

@@ -5,12 +5,12 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import card_scenes as scenes
 from tests.browser.card_driver import Cards, fill_in_five
 from tests.support.chromium import launch
-from tests.support.lab import pick, start_lab
+from tests.support.lab import pick, press, start_lab, text_box
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 MARGIN = 3
@@ -29,8 +29,61 @@ def save(card, name):
     small.save(IMAGES / f"{name}.png", optimize=True)
 
 
+# The README shows these three side by side, so they are narrow.
+FIRST_SCREEN = {
+    "first-ask": 'askcard.ask("412 rows have no income. Should I drop them or impute the median?")',
+    "first-choose": (
+        "from sklearn.datasets import load_diabetes\n"
+        "df = load_diabetes(as_frame=True, scaled=False).frame[['age', 'bmi', 'target']]\n"
+        "askcard.choose('Which column?', df.columns, preview=lambda c: df[[c]].describe()[1:4])"
+    ),
+    "first-approve": (
+        "sql = \"DELETE FROM orders\\nWHERE status = 'test'\\n  AND total = 0\"\n"
+        "askcard.approve('run_sql', {'query': sql}, language='sql', editable=True)"
+    ),
+}
+APPROVAL = """
+sql = "DELETE FROM orders\\nWHERE status = 'test'\\n  AND created_at < '2026-01-01'"
+args = {"query": sql, "database": "sales"}
+askcard.approve("run_sql", args, reason="Test orders skew the totals.", editable=True)
+"""
+CHAT = """
+replies = iter(["I loaded **48,210** orders. Should I group them by month or by region?", "Done."])
+askcard.Session().chat(lambda message: next(replies), "Summarise orders.csv", until="user")
+"""
+
+
+def take_waiting(cards, code, name, act=lambda card: None):
+    cards.run(code)
+    card = cards.ready()
+    save(act(card) or card, name)
+    cards.notebook.interrupt()
+    expect(cards.notebook.output(0)).to_contain_text("KeyboardInterrupt")
+
+
+def pick_the_second(card):
+    for option in card.get_by_role("radio").all()[1:2]:
+        option.click()
+    expect(card.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def reach_the_next_message(card):
+    pick_the_second(card)
+    press(card, "Submit")
+    text_box(card.filter(has_text="Your message")).fill("Now plot it")
+    return card.page.locator(".jp-Cell-outputArea").first
+
+
 def take_all(cards):
     cards.page.add_style_tag(content=FONT)
+    cards.run("askcard.preferences.update(lambda p: p.model_copy(update={'footer_shown': True}))")
+    take_waiting(cards, APPROVAL, "approval")
+    take_waiting(cards, CHAT, "chat", reach_the_next_message)
+    narrow = cards.page.add_style_tag(content="body { --askcard-width: 360px }")
+    for name, code in FIRST_SCREEN.items():
+        take_waiting(cards, code, name, pick_the_second)
+    narrow.evaluate("(style) => style.remove()")
+
     save(cards.show(scenes.ONE), "one-question")
 
     card = cards.show(scenes.FIVE)

@@ -1,16 +1,18 @@
 """The shipped notebooks, used as their text tells a person to."""
 
+import re
 import shutil
 
 import nbformat
 from playwright.sync_api import expect
 
 from tests.support.kernelspecs import NEWEST, ROOT
-from tests.support.lab import pick, press, text_box
+from tests.support.lab import pick, press
 
 
 def open_copy(lab, name):
-    folder = shutil.copytree(ROOT / "notebooks", lab.folder / name)
+    left_by_a_demo = shutil.ignore_patterns("quickstart_answers.jsonl")
+    folder = shutil.copytree(ROOT / "notebooks", lab.folder / name, ignore=left_by_a_demo)
     notebook = nbformat.read(path := folder / f"{name}.ipynb", as_version=4)
     notebook.metadata.kernelspec.name = NEWEST
     nbformat.write(notebook, path)
@@ -20,23 +22,24 @@ def open_copy(lab, name):
 def test_the_quickstart(lab):
     notebook, cells = open_copy(lab, "quickstart")
     notebook.run_all()
-    card = notebook.card
-    pick(card, "days_active")
-    press(card, "Next")
-    press(card, "Skip")
-    text_box(card).fill("orders_clean")
+    card, chat = notebook.card, notebook.output(cells["chat"])
+    pick(card, "drop those rows")
     press(card, "Submit")
-    expect(notebook.output(cells["text"])).to_contain_text("Custom answer: orders_clean")
-    text_box(card).fill("2")
+    expect(card).to_contain_text("I tried two models on 426 patients.")
+    pick(card, "Random forest")
     press(card, "Submit")
-    expect(card).to_contain_text("Enter a number from 0 to 1.")
-    text_box(card).fill("0.4")
+    press(card, "Edit")
+    card.get_by_role("textbox", name="path").fill("mine.csv")
+    press(card, "Approve")
+    expect(chat).to_contain_text(re.compile(r"Random forest is off by \d+ points.*mine\.csv"))
+    assert len(notebook.path.with_name("mine.csv").read_text().splitlines()) == 427
+    pick(card, "bp")
+    expect(card.locator("img").first).to_be_visible()
     press(card, "Submit")
-    pick(card, "Yes")
-    press(card, "Submit")
-    expect(card).to_contain_text("Which charts")
-    outputs = {cell.id: cell.get("outputs") for cell in notebook.save().cells}
-    assert (outputs["own"][-1].text, outputs["confirm"][-1].text) == ("0.4\n", "True\n")
+    expect(notebook.output(cells["choose"])).to_contain_text(
+        "bp correlates with progression at 0.44"
+    )
+    expect(notebook.output(cells["log"])).to_contain_text("Random forest")
 
 
 def test_answers_change_the_agent_sessions_result_and_are_replayed(lab):

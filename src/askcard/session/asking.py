@@ -10,10 +10,12 @@ from askcard.model.base import brief
 from askcard.session.approving import ApprovalMethods
 from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.choosing import DataMethods
+from askcard.session.signatures import keywords_spelt_out
 from askcard.session.turn import Turn
 
 
 class AskMethods(DataMethods, ApprovalMethods):
+    @keywords_spelt_out
     def ask(
         self,
         what: Askable,
@@ -24,21 +26,37 @@ class AskMethods(DataMethods, ApprovalMethods):
     ) -> Response:
         """Show a question card, wait for the person, and return their response.
 
-        `what` is an agent's Markdown message, a Question, a Request, a list of questions, or the
-        arguments of the `ask_user` tool. Any Question keyword, `options` included, turns parsing
-        off: the string is then asked as it is. `timeout` is in seconds; without it the wait has
-        no limit.
+        Args:
+            what: An agent's Markdown message, a Question, a Request, a list of questions, or the
+                arguments of the `ask_user` tool.
+            options: With this or any other keyword of a Question, a string is asked as it is and
+                not parsed. Those are multi, allow_several, allow_custom, required, type, min, max,
+                min_length, max_length, min_picks, max_picks, format, note, header and id.
+            timeout: Seconds to wait; without it there is no limit.
+            show: Your own objects, such as a table or a figure, to display above the question.
+            layout: "pages" or "table", for a round whose questions share their options.
+            strict, scope: How a message is parsed, as for `parse`.
+            key: Names the decision in the answer log, so that it replays through a rewording.
+            refresh: Ask again although the log has an answer.
+            replay: False leaves the log out of it.
+            text_header: Put first in `Response.text`.
+            keep_skipped: False leaves skipped questions out of `Response.text`.
+            raised, stable_position: The card's look, instead of the session's.
 
-        Question keywords: multi, allow_several, allow_custom, required, type, min, max, min_length,
-        max_length, min_picks, max_picks, format, note, header, id. For parsing: strict, scope. For
-        replay: key, refresh, replay. For `Response.text`: text_header, keep_skipped. For the look:
-        raised, stable_position, layout ("pages" or "table"), and show (your own objects to display
-        above the question).
+        Raises:
+            InvalidRequest: The questions cannot be shown.
+            CannotAsk: Nobody can answer here.
 
-        Raises InvalidRequest for questions that cannot be shown, CannotAsk where nobody can answer.
+        Example:
+            >>> from askcard import Session
+            >>> session = Session(answerer=lambda request: "Postgres")
+            >>> print(session.ask("Which store?\\n\\nA. SQLite\\nB. Postgres").text)
+            1. Which store?
+               - Option B: Postgres
         """
         return self._question(what, options=options, timeout=timeout, **keywords).ask()
 
+    @keywords_spelt_out
     async def ask_async(
         self,
         what: Askable,
@@ -47,7 +65,14 @@ class AskMethods(DataMethods, ApprovalMethods):
         timeout: float | None = None,
         **keywords: Unpack[Keywords],
     ) -> Response:
-        """As `ask`, but other tasks go on meanwhile."""
+        """As `ask`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard
+            >>> session = askcard.Session(answerer=lambda request: "2026")
+            >>> asyncio.run(session.ask_async("Which year?", type=int)).value
+            2026
+        """
         return await self._question(what, options=options, timeout=timeout, **keywords).ask_async()
 
     def confirm(
@@ -60,7 +85,19 @@ class AskMethods(DataMethods, ApprovalMethods):
         key: str | None = None,
         refresh: bool = False,
     ) -> bool:
-        """True only for an explicit Yes. It is never defaulted, and replayed only under a `key`."""
+        """Ask yes or no. True only for an explicit Yes, which is never a default.
+
+        Args:
+            text: The question, in Markdown.
+            note: Background, shown below it.
+            key: Only with a key is the answer replayed, and then only for the very same words.
+            show, timeout, refresh: As for `ask`.
+
+        Example:
+            >>> from askcard import Session
+            >>> Session(answerer=lambda request: "skip").confirm("Overwrite sales.csv?")
+            False
+        """
         turn = self._consent(text, note=note, show=show, timeout=timeout, key=key, refresh=refresh)
         return _is_yes(turn.ask())
 
@@ -74,7 +111,13 @@ class AskMethods(DataMethods, ApprovalMethods):
         key: str | None = None,
         refresh: bool = False,
     ) -> bool:
-        """As `confirm`, but other tasks go on meanwhile."""
+        """As `confirm`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard
+            >>> asyncio.run(askcard.Session(answerer=lambda _: "yes").confirm_async("Go on?"))
+            True
+        """
         turn = self._consent(text, note=note, show=show, timeout=timeout, key=key, refresh=refresh)
         return _is_yes(await turn.ask_async())
 

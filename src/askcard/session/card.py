@@ -22,6 +22,7 @@ from askcard.model.base import brief
 from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.events import call_safely, require_plain_callback
 from askcard.session.session import Session, current_session
+from askcard.session.signatures import keywords_spelt_out
 from askcard.session.turn import Turn
 
 Callback = TypeVar("Callback", bound=Callable[[Response], object])
@@ -48,6 +49,7 @@ class Card(CardWidget):
         >>> card.close()
     """
 
+    @keywords_spelt_out
     def __init__(
         self,
         what: Askable,
@@ -96,7 +98,14 @@ class Card(CardWidget):
         return self._response
 
     def on_response(self, callback: Callback) -> Callback:
-        """Call `callback(response)` once, whatever the outcome; at once if it has settled."""
+        """Call `callback(response)` once, whatever the outcome; at once if it has settled.
+
+        Example:
+            >>> card = Card("Which name?")
+            >>> _ = card.on_response(lambda response: print(response.outcome))
+            >>> card.close()
+            cancelled
+        """
         require_plain_callback("on_response", callback)
         with self._settling:
             response = self._response
@@ -107,14 +116,26 @@ class Card(CardWidget):
         return callback
 
     def respond(self, line: str) -> Response:
-        """Answer from code with a reply line, such as "1A 2: my own words"."""
+        """Answer from code with a reply `line`, such as "1A 2: my own words".
+
+        Example:
+            >>> Card("Which name?").respond("orders").value
+            'orders'
+        """
         if not self.pending.settle(read_reply(self.request, line)):
             raise InvalidReply("This card has already settled; its answer is in `card.response`")
         assert self._response is not None
         return self._response
 
     def close(self) -> None:
-        """Dismiss the card. An open one settles as `cancelled`, and its draft is cleared."""
+        """Dismiss the card. An open one settles as `cancelled`, and its draft is cleared.
+
+        Example:
+            >>> card = Card("Which name?")
+            >>> card.close()
+            >>> card.response.outcome
+            'cancelled'
+        """
         if self.comm is not None:
             self.pending.abandon("cancelled", keep_draft=False)
         super().close()

@@ -15,6 +15,7 @@ from askcard.model.held import UNSET
 from askcard.model.objects import options_of
 from askcard.model.response import content_of
 from askcard.session.arguments import read_arguments
+from askcard.session.signatures import keywords_spelt_out
 from askcard.session.state import SessionState
 from askcard.session.turn import Turn
 
@@ -97,6 +98,7 @@ class DataMethods(ABC):
         **keywords: Unpack[ChooseKeywords],
     ) -> list[T] | D: ...
 
+    @keywords_spelt_out
     def choose(
         self,
         text: str,
@@ -184,6 +186,7 @@ class DataMethods(ABC):
         **keywords: Unpack[ChooseKeywords],
     ) -> list[T] | D: ...
 
+    @keywords_spelt_out
     async def choose_async(
         self,
         text: str,
@@ -195,10 +198,18 @@ class DataMethods(ABC):
         default: Any = UNSET,
         **keywords: Unpack[ChooseKeywords],
     ) -> Any:
-        """As `choose`, but other tasks go on meanwhile."""
+        """As `choose`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard
+            >>> session = askcard.Session(answerer=lambda request: "10")
+            >>> asyncio.run(session.choose_async("Folds?", [5, 10]))
+            10
+        """
         turn = self._choice(text, options_of(options, label, preview), multi, keywords)
         return _chosen(await turn.ask_async(), default)
 
+    @keywords_spelt_out
     def form(
         self,
         model: type[ModelT],
@@ -229,6 +240,7 @@ class DataMethods(ABC):
         form = Form(model, initial)
         return _filled_in(form, self._form(form.request, keywords).ask())
 
+    @keywords_spelt_out
     async def form_async(
         self,
         model: type[ModelT],
@@ -236,7 +248,14 @@ class DataMethods(ABC):
         initial: ModelT | Mapping[str, Any] | None = None,
         **keywords: Unpack[FormKeywords],
     ) -> ModelT:
-        """As `form`, but other tasks go on meanwhile."""
+        """As `form`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard, pydantic
+            >>> Training = pydantic.create_model("Training", epochs=(int, ...))
+            >>> asyncio.run(askcard.Session(answerer=lambda request: "30").form_async(Training))
+            Training(epochs=30)
+        """
         form = Form(model, initial)
         return _filled_in(form, await self._form(form.request, keywords).ask_async())
 

@@ -16,7 +16,20 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Event:
-    """`answered` is a submission or a refusal; `skipped`, an asking that ended with neither."""
+    """What a session tells its `on_event` callback.
+
+    Attributes:
+        kind: "asked"; "answered" for a submission or a refusal; "skipped" for an asking that ended
+            with neither; or "permission_changed".
+        request, response, permission: Whichever go with that kind.
+
+    Example:
+        >>> from askcard import Session
+        >>> session = Session(answerer=lambda _: "yes", on_event=lambda event: print(event.kind))
+        >>> _ = session.confirm("Go on?")
+        asked
+        answered
+    """
 
     kind: Literal["asked", "answered", "skipped", "permission_changed"]
     request: Request | None = None
