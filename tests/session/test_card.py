@@ -57,7 +57,12 @@ def test_its_look_comes_from_the_call_then_the_session_then_the_profile():
         lambda s: s.with_profile(None, chime=True, raised=False, stable_position=False)
     )
     card = Card(STORE, session=Session(raised=True, stable_position=True), stable_position=False)
-    assert card.showing["look"] == {"can_finish": False, "chime": True, "raised": True, "stable_position": False}
+    assert card.showing["look"] == {
+        "can_finish": False,
+        "chime": True,
+        "raised": True,
+        "stable_position": False,
+    }
 
 
 def test_it_takes_no_timeout():

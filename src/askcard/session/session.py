@@ -27,12 +27,31 @@ _DEFAULT_HISTORY = 100
 class Session(AskMethods):
     """One conversation. Inside `with Session(...)`, `askcard.ask` uses it too, from any thread.
 
-    `record` is a file in which a person's answers are kept and from which they are replayed.
-    `author` is written there beside each answer; no name is collected unless it is given.
-    `answerer` answers instead of a card. `unattended` says what happens where nobody can answer.
-    `rewriter` is your own model, as a function from a prompt to a reply. It rewords a message that
-    asks but has no card, or with `rewrite_all` any that asks, within `rewriter_timeout` seconds.
-    `permission`, `hint`, `chime`, `raised` and `stable_position` win over the saved `profile`.
+    Args:
+        id: Names its drafts. By default, the notebook's path or the working folder does.
+        record: A file in which the person's answers are kept, and from which they are replayed.
+        author: Written there beside each answer. No name is collected unless it is given.
+        refresh: Ask again although the log has an answer.
+        replay: False neither reads nor writes the log.
+        answerer: Answers instead of a card: a function from a Request to a reply line.
+        unattended: Where nobody can answer: "raise", "skip" or take what is "recommended".
+        permission: Whether questions are shown: "always", "unless_auto_approve" or "never".
+        auto_approve: Skip questions where the permission allows that. It approves nothing.
+        profile: The saved profile to use instead of the active one.
+        hint, chime, raised, stable_position: These, and `permission`, win over the profile.
+        rewriter: Your own model, as a function from a prompt to a reply. It rewords a message
+            that asks but has no card.
+        rewrite_all: Have it reword every message that asks.
+        rewriter_timeout: Seconds to wait for it before the original is shown.
+        on_event: Called with each Event.
+
+    Example:
+        >>> import askcard
+        >>> with askcard.Session(answerer=lambda request: "orders") as session:
+        ...     askcard.ask("Which name?").value
+        'orders'
+        >>> len(session.history)
+        1
     """
 
     def __init__(
@@ -149,7 +168,13 @@ class Session(AskMethods):
             return await chat.run_async(prompt)
 
     def prepare(self, prompt: str) -> str:
-        """`prompt`, after the format hint if it is this session's first message."""
+        """`prompt`, after the format hint if it is this session's first message.
+
+        Example:
+            >>> session = Session(hint=True)
+            >>> session.prepare("Go").startswith(FORMAT_HINT), session.prepare("And again")
+            (True, 'And again')
+        """
         if not isinstance(prompt, str):
             raise InvalidRequest(f"prompt: must be a string, got {brief(prompt)}")
         if self._has_sent_a_message or not prompt.strip():
@@ -158,7 +183,12 @@ class Session(AskMethods):
         return f"{FORMAT_HINT}\n\n{prompt}" if self._shared.profile().hint else prompt
 
     def recorded_text(self) -> str:
-        """The decisions in the answer log, as text for an agent's prompt; "" if there are none."""
+        """The decisions in the answer log, as text for an agent's prompt; "" if there are none.
+
+        Example:
+            >>> session = Session(record="answers.jsonl")
+            >>> prompt = f"{session.recorded_text()}\\n\\nClean the orders.".lstrip()
+        """
         log = self._shared.log
         return log.recap(os.environ.get("JPY_SESSION_NAME", "")) if log else ""
 
