@@ -130,7 +130,7 @@ def _static_html(source: str) -> str | None:
         return None
     keep = {"class", "id", "style", "title"}
     cleaned = nh3.clean(
-        well_formed(source),
+        well_formed(source).replace("<th></th>", "<td></td>"),  # a corner heads nothing
         tags=nh3.ALLOWED_TAGS | {"style", "tfoot"},
         clean_content_tags={"script"},
         attributes={**nh3.ALLOWED_ATTRIBUTES, "*": keep},

@@ -6,6 +6,7 @@ import {
   type Layout,
   type LayoutProps,
   type QuestionView,
+  Reading,
   uniqueId,
   useLayoutEffect,
   useMemo,
@@ -37,6 +38,7 @@ const styles = `
 .ac-entry :is(.ac-marker, .ac-badge) { display: none }
 .ac-entry .ac-label:has(+ .ac-badge) { margin: 0 }
 .ac-entry .ac-options .ac-option { padding-inline-end: 12px }
+.ac-entry .ac-reading:empty { position: absolute }
 .ac-entry .ac-rows { height: 140px }
 .ac-entry .ac-problem { min-height: 0; margin: 0 }
 @container (max-width: 460px) {
@@ -94,6 +96,7 @@ function Field({ store, handles, at }: LayoutProps & { at: number }) {
       </div>
       <div class="ac-entry" ref={entry}>
         <control.Field {...{ view, state, edit, problem, ids, handle, store, at }} />
+        <Reading store={store} at={at} />
         <div class="ac-problem" id={ids.problem} role="alert">
           {problem || null}
         </div>
