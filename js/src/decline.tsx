@@ -7,7 +7,8 @@ import { TextBox } from "./textbox";
 const hasAnswers = (store: Store) =>
   store.draft.answers.some((answer, at) => {
     const control = store.control(at);
-    return control.isFilled(answer) || control.hasText(answer);
+    const isDefault = JSON.stringify(answer) === JSON.stringify(store.questions[at]?.start);
+    return !isDefault && (control.isFilled(answer) || control.hasText(answer));
   });
 
 export function DeclineButtons({ store, open }: { store: Store; open(): void }) {

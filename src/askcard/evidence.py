@@ -101,7 +101,7 @@ def _drawn(thing: Any) -> str | None:
         return _figure_html(figure)
     if hasattr(type(thing), "_ipython_display_"):
         return None
-    if hasattr(type(thing), "to_frame") and not hasattr(thing, "_repr_html_"):  # a pandas Series
+    if type(thing).__name__ == "Series" and not hasattr(thing, "_repr_html_"):  # pandas'
         thing = thing.to_frame(name="" if thing.name is None else thing.name)
     bundle = _call(thing, "_repr_mimebundle_", include=None, exclude=None) or {}
     if any(kind.startswith("application/") for kind in bundle):

@@ -18,6 +18,8 @@ def cards(lab_server):
         cards.run(SETUP)
         expect(cards.notebook.output()).to_contain_text("ready")
         cards.page.add_script_tag(path=AXE)
+        # JupyterLab's body has no height, so axe would take all text for hidden.
+        cards.page.add_style_tag(content="body { min-height: 100vh }")
         yield cards
 
 

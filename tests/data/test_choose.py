@@ -106,6 +106,7 @@ def test_what_choose_refuses(options, keywords, message):
 def test_bools_and_enum_members_come_back_from_ask_and_numbers_stay_labels():
     ask = answering("B").ask
     assert ask("Keep?", options=[True, False]).value is False
+    assert ask("Keep?", options=np.array([True, False])).value is np.False_
     assert ask("Which?", options=Scaler).value is Scaler.ROBUST
     assert ask("Which?", options=[1, 2]).value == "2"
     named = ask("Which?", options=[Option("`age`"), Option("`fare`")])

@@ -123,6 +123,11 @@ def test_an_optional_group_is_none_until_one_of_its_fields_is_filled_in():
     assert answering("2: auc").form(model).x == Stopping(metric="auc")
 
 
+def test_a_nested_models_message_goes_by_its_first_field():
+    with pytest.raises(InvalidReply, match="Q1, Name: Too patient"):
+        answering("1: run; 2: 1").form(with_field(Training))
+
+
 def test_in_a_terminal_the_models_messages_are_shown_and_it_asks_again(typed, capsys):
     typed += ["2: 5", "1: my run", "1: run; 2: 3", "1: run; 2: 4"]
     assert Session().form(Training).epochs == 4

@@ -23,6 +23,7 @@ import {
   useRef,
   useState,
 } from "../shell";
+import { textOf } from "../words";
 
 type Props = ControlProps<ManyView, ChoiceState>;
 
@@ -69,8 +70,6 @@ const styles = `${previewStyles}
 
 const folded = (words: string) => words.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const counted = (count: number) => count.toLocaleString("en");
-const textOf = (html: string) =>
-  new DOMParser().parseFromString(html, "text/html").body.textContent;
 
 function nameOf({ labels, rich }: ManyView, position: number) {
   const html = rich[position]?.label_html;

@@ -1,5 +1,6 @@
 // Questions that share their options: a row for each question, and a column for each option.
 import {
+  arrowStep,
   Button,
   type ChoiceState,
   type ChoiceView,
@@ -10,6 +11,7 @@ import {
   isTyping,
   type Layout,
   type LayoutProps,
+  moveAmong,
   Question,
   type QuestionView,
   type Store,
@@ -22,6 +24,7 @@ import {
   useRef,
   useState,
 } from "../shell";
+import { textOf } from "../words";
 
 // The least room for the questions, and for each column. With less, each row wraps.
 const QUESTION_PX = 200;
@@ -81,7 +84,9 @@ function moveInColumn(from: HTMLElement, step: number) {
   column[column.indexOf(from) + step]?.focus();
 }
 
-function Row({ store, handles, at, heads }: LayoutProps & { at: number; heads: string }) {
+type RowProps = LayoutProps & { at: number; heads: string; names: string[] };
+
+function Row({ store, handles, at, heads, names }: RowProps) {
   const { text_html, note_html, header, required } = store.questions[at] as QuestionView;
   const view = viewOf(store, at);
   const [state, problem] = [store.answer(at) as ChoiceState, store.problems[at] ?? ""];
@@ -115,7 +120,14 @@ function Row({ store, handles, at, heads }: LayoutProps & { at: number; heads: s
       if (!target.dataset.column) return false;
       if (/^Arrow(Up|Down)$/.test(event.key))
         moveInColumn(target, event.key === "ArrowUp" ? -1 : 1);
-      else if (event.key === " " && target.matches("[type=radio]:checked")) target.click();
+      else if (arrowStep(event)) {
+        const to = moveAmong(
+          [...row.current.querySelectorAll<HTMLElement>(".ac-mark")],
+          target,
+          arrowStep(event),
+        );
+        if (!takesSeveral) choose(to, false);
+      } else if (event.key === " " && target.matches("[type=radio]:checked")) target.click();
       else
         return (
           isPlainEnter(event) && !store.isDone(at) && !store.reminder && store.remind("Space picks")
@@ -149,7 +161,7 @@ function Row({ store, handles, at, heads }: LayoutProps & { at: number; heads: s
                 name={ids.text}
                 checked={state.picks.includes(column)}
                 data-column={column}
-                aria-labelledby={`${heads}-${column}`}
+                aria-label={names[column]}
                 aria-describedby={`${ids.text} ${recommended ? `${heads}-key` : ""}`}
                 onClick={({ detail }) => choose(column, takesSeveral || detail < 2)}
               />
@@ -193,6 +205,7 @@ function Questions(props: LayoutProps) {
   const { rows } = store.showing.request;
   const { options, multi } = viewOf(store, rows[0] as number);
   const heads = useMemo(uniqueId, []);
+  const names = useMemo(() => options.map(({ label_html }) => textOf(label_html)), []);
   const frame = useRef<HTMLDivElement>(null);
   const [wraps, setWraps] = useState(false);
   useLayoutEffect(() => {
@@ -219,7 +232,7 @@ function Questions(props: LayoutProps) {
 
   const bodies = useEach(store, (at) =>
     rows.includes(at) ? (
-      <Row {...props} at={at} heads={heads} />
+      <Row {...props} at={at} heads={heads} names={names} />
     ) : (
       <tbody onFocusIn={() => at !== store.draft.index && store.go(at)}>
         <tr>
@@ -240,13 +253,12 @@ function Questions(props: LayoutProps) {
               <td />
               {options.map(({ label_html, description_html }, column) => (
                 <th scope="col" style={wraps ? undefined : { width }}>
-                  <Html name="label" html={label_html} id={`${heads}-${column}`} />
+                  <Html name="label" html={label_html} />
                   {description_html && <Html name="description" html={description_html} />}
                   <Button
                     look="quiet"
                     text={isFull(column) ? "Clear all" : "Set all"}
-                    id={`${heads}-all${column}`}
-                    aria-labelledby={`${heads}-all${column} ${heads}-${column}`}
+                    aria-label={`${isFull(column) ? "Clear" : "Set"} all ${names[column]}`}
                     onClick={({ detail }) => detail < 2 && setAll(column)}
                   />
                 </th>

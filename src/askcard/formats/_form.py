@@ -103,7 +103,8 @@ class Form(Generic[ModelT]):
 
     def _place_of(self, location: tuple[int | str, ...]) -> tuple[int, str]:
         for at, leaf in enumerate(self._leaves):
-            if leaf.path == location[: len(leaf.path)]:
+            # What a nested model says of itself goes by its first field.
+            if location and leaf.path[: len(location)] == location[: len(leaf.path)]:
                 return at, ""
         return -1, f"{'.'.join(map(str, location))}: " if location else ""
 

@@ -1,23 +1,22 @@
 """From a collection of the caller's objects to options that hold them."""
 
+import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from enum import Enum
 from inspect import isclass, isroutine
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from askcard.errors import InvalidRequest
 from askcard.model import limits
 from askcard.model.base import brief, well_formed
 from askcard.model.held import Held, held, hold
-from askcard.model.request import Option
+from askcard.model.request import Option, is_plain_label, plain_options
 
 _LONGEST_LABEL = 200
 # It differs from run to run, so an answer could never be replayed.
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
-_PLAIN = dict(Option("?", literal=True))
-_GIVEN = {"label", "literal"}
 
 
 def options_of(
@@ -35,27 +34,19 @@ def options_of(
     if isinstance(objects, Set) and not hasattr(objects, "mapping"):  # a dict's keys have an order
         items.sort(key=_label_of)
     values = [objects[key] for key in items] if isinstance(objects, Mapping) else items
-    names = map(label, values) if label else items
-    return [_option(name, value, preview) for name, value in zip(names, values, strict=True)]
-
-
-def _option(name: object, value: object, preview: Callable[[Any], object] | None) -> Option:
-    if type(value) is Option:
-        return hold(value, preview=held(value).preview or preview)
-    # What unpickling does. Validation would take most of the time that a long list needs to show.
-    option = object.__new__(Option)
-    option.__setstate__(
-        {
-            "__dict__": {**_PLAIN, "label": _label_of(name)},
-            "__pydantic_fields_set__": _GIVEN,
-            "__pydantic_private__": {"_held": Held(value, preview)},
-        }
-    )
-    return option
+    names = list(map(_label_of, map(label, values) if label else items))
+    # Strings that are their own labels need hold nothing, unless two are to be numbered.
+    if all(map(operator.is_, names, values)) and len(set(map(str.strip, names))) == len(names):
+        return plain_options(names, repeat(Held(preview=preview)))
+    options = plain_options(names, (Held(value, preview) for value in values))
+    return [
+        hold(value, preview=held(value).preview or preview) if type(value) is Option else option
+        for option, value in zip(options, values, strict=True)
+    ]
 
 
 def _label_of(thing: object) -> str:
-    if type(thing) is str and thing.isprintable() and thing.strip():
+    if is_plain_label(thing):
         return thing
     text = " ".join(well_formed(_name_of(thing)).split()) or "(empty)"
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"

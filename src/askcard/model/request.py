@@ -5,13 +5,13 @@ import math
 import re
 import string
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from enum import Enum
 from functools import partial
 from inspect import isroutine
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeGuard
 
 from pydantic import (
     BeforeValidator,
@@ -56,12 +56,12 @@ def _as_bound(value: object) -> int | float | date | None:
 
 
 def _as_option(value: object) -> object:
-    if isinstance(value, Option | dict):
+    if type(value) is Option or isinstance(value, Option | dict):
         return value
     # Numbers are labels too: a data frame's columns may be 0, 1, 2.
     is_label = isinstance(value, str | Real)
-    if isinstance(value, bool | Enum):
-        label = str(value) if is_label else getattr(value, "name", "")
+    if isinstance(value, Enum) or type(value).__name__ in ("bool", "bool_"):  # numpy's too
+        label = str(value) if is_label else getattr(value, "name", str(value))
         return Option(label, literal=True, value=value)
     if is_label:
         return Option(label=str(value), literal=True)
@@ -75,7 +75,8 @@ def _as_options(given: object) -> tuple[Any, ...]:
     options = as_tuple(given)
     if len(options) > limits.MAX_OWN_OPTIONS:
         raise ValueError(f"must be at most {limits.MAX_OWN_OPTIONS:,}, got {len(options):,}")
-    return options
+    are_labels = all(map(is_plain_label, options))
+    return tuple(plain_options(options, itertools.repeat(Held()))) if are_labels else options
 
 
 def _preview_of(preview: Any, _value: object) -> object:
@@ -153,6 +154,32 @@ class Option(Holder):
             return value
         code = None if self.literal else re.fullmatch("`([^`]+)`", self.label.strip())
         return code[1] if code else self.label
+
+
+def is_plain_label(thing: object) -> TypeGuard[str]:
+    return type(thing) is str and thing.isprintable() and bool(thing.strip())
+
+
+def plain_options(labels: Iterable[str], holdings: Iterable[Held]) -> list[Option]:
+    """Literal options of labels that are known to be valid, made as unpickling would make them.
+
+    Validation would take most of the time that a long list needs to appear.
+    """
+    fields, given, put = _LITERAL_FIELDS, {"label", "literal"}, object.__setattr__
+    options, private = [], {"_held": Held()}
+    for label, holding in zip(labels, holdings, strict=False):
+        if holding is not private["_held"]:
+            private = {"_held": holding}
+        option = object.__new__(Option)
+        put(option, "__dict__", {**fields, "label": label})
+        put(option, "__pydantic_fields_set__", given)
+        put(option, "__pydantic_extra__", None)
+        put(option, "__pydantic_private__", private)
+        options.append(option)
+    return options
+
+
+_LITERAL_FIELDS = dict(Option("?", literal=True))
 
 
 class Question(Holder):
@@ -290,8 +317,9 @@ class Request(Holder):
         for question in self.questions:
             room += limits.BYTES_PER_OPTION * max(len(question.options) - limits.MAX_OPTIONS, 0)
             texts += [question.text, question.note, question.header]
-            for option in question.options:
-                texts += [option.label, option.description, option.preview, option.marker or ""]
+            texts += [
+                f"{o.label}{o.description}{o.preview}{o.marker or ''}" for o in question.options
+            ]
         size = limits.byte_size("".join(texts))
         if size > room:
             raise ValueError(
