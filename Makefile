@@ -55,6 +55,7 @@ test-lowest: .envs/lowest/installed
 bench: $(DEV) browser $(OLD_KERNELS)
 	$(BIN)/python -m tests.benchmarks.bench_parser
 	$(BIN)/python -m tests.benchmarks.bench_card
+	$(BIN)/python -m tests.benchmarks.bench_data
 	$(BIN)/python -m tests.benchmarks.bench_kernel
 	$(BIN)/python -m tests.benchmarks.bench_replay
 

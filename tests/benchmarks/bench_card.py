@@ -61,9 +61,9 @@ def report(name, target, ours, theirs):
     return ratio
 
 
-def open_notebook(lab, cells=1):
+def open_notebook(lab, cells=1, setup=SETUP):
     script = Path(__file__).with_name("stopwatch.js").read_text()
-    notebook = lab.open(SETUP, *[""] * cells, init_script=script)
+    notebook = lab.open(setup, *[""] * cells, init_script=script)
     notebook.run(0)
     expect(notebook.output(0)).to_have_text("ready")
     return notebook

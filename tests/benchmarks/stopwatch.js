@@ -91,6 +91,30 @@
       return elapsed / strokes;
     },
 
+    /** Types `word` into the filter and deletes it again, ten times. */
+    async filterKeystroke(code, word) {
+      const { cell, run } = await prepare(1, code);
+      const finished = run();
+      const box = await appeared(cell.node, "input[type=search]");
+      await pause();
+      box.focus();
+      const strokes = Array(10).fill([...word, ...Array(word.length).fill("")]).flat();
+      const counts = new Set();
+      let elapsed = 0;
+      for (const key of strokes) {
+        await new Promise(requestAnimationFrame);
+        const start = performance.now();
+        document.execCommand(key ? "insertText" : "delete", false, key);
+        await nextTask();
+        elapsed += performance.now() - start;
+        counts.add(box.nextElementSibling.textContent);
+      }
+      if (counts.size < 3) throw new Error("The keystrokes did not filter");
+      button(cell.node, "Decline all").click();
+      await finished;
+      return elapsed / strokes.length;
+    },
+
     /** Each ask of a cell that asks `count` times: from the answer before it until it is painted. */
     async asks(index, code, count) {
       const { cell, run } = await prepare(index, code);

@@ -42,6 +42,27 @@ def test_the_quickstart(lab):
     expect(notebook.output(cells["log"])).to_contain_text("Random forest")
 
 
+def test_the_wide_table(lab):
+    notebook, _ = open_copy(lab, "wide_table")
+    notebook.run_all()
+    card = notebook.card
+    card.get_by_role("searchbox").fill("error")
+    press(card, "Select all matching")
+    press(card, "Submit")
+    press(card, "Use recommendations for the rest")
+    press(card, "Submit")
+    card.get_by_role("textbox", name="Folds").fill("3")
+    press(card, "Submit")
+    pick(card, "logistic")
+    expect(card.get_by_role("region", name="Preview").get_by_role("img")).to_be_visible()
+    press(card, "Submit")
+    expect(card).to_have_count(0)
+    notebook.wait_for_idle()
+    outputs = {cell.id: cell.get("outputs") for cell in notebook.save().cells}
+    assert outputs["drop"][-1].text == "20 columns are left\n"
+    assert "LogisticRegression" in outputs["ship"][-1].text
+
+
 def test_answers_change_the_agent_sessions_result_and_are_replayed(lab):
     notebook, cells = open_copy(lab, "agent_session")
     chat = notebook.output(cells["chat"])
