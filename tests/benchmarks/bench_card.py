@@ -16,19 +16,22 @@ PAIRS = 31
 WARM_UP = 3
 WORN_CELLS, FRESH_NOTEBOOKS = 50, 5
 
-SETUP = '''
-import time, anywidget, askcard, ipywidgets as w
-
-LABELS = ["Drop the rows", "Fill in the median", "Leave them"]
-def questions(count):
-    return [askcard.Question(f"What about column {n}?", options=LABELS) for n in range(count)]
-
+BARE = '''
 class Bare(anywidget.AnyWidget):
     _esm = """export default { render({ model, el }) {
         el.innerHTML = "<button class=bare>Send</button>";
         el.firstChild.onclick = () => model.send("ping");
         model.on("msg:custom", () => window.onPong());
     } }"""
+'''
+SETUP = f"""
+import time, anywidget, askcard, ipywidgets as w
+
+LABELS = ["Drop the rows", "Fill in the median", "Leave them"]
+def questions(count):
+    return [askcard.Question(f"What about column {{n}}?", options=LABELS) for n in range(count)]
+
+{BARE}
 
 def bare():
     widget = Bare()
@@ -43,8 +46,9 @@ def form():
     ]
     return w.VBox([*fields, w.Button(description="Submit")])
 print("ready")
-'''
+"""
 CARD = "r = askcard.ask(questions({}), layout='pages')"
+FIRST_CARD = "import askcard; r = askcard.ask('Which one?', options=['Red', 'Blue'])"
 # The kernel and the browser share a clock, so the cell can say when it went on.
 ONE_CARD = CARD.format(1) + "; print(time.time() * 1000)"
 
@@ -95,6 +99,18 @@ def bench_appearing(lab):
     return ratio
 
 
+def bench_first_card(lab):
+    """Each in a fresh kernel and a fresh page, with its own imports."""
+    cells = {".ac-card": FIRST_CARD, ".bare": f"import anywidget\n{BARE}\nBare()"}
+    times = {selector: [] for selector in cells}
+    for _ in range(FRESH_NOTEBOOKS):
+        for selector, code in cells.items():
+            with lab.closing_new_notebooks():
+                notebook = open_notebook(lab, setup='print("ready")')
+                times[selector].append(measure(notebook, "untilVisible", code, selector))
+    report("First card, against a first anywidget", 1.3, *times.values())
+
+
 def bench_submitting(lab):
     card, bare = in_turns(
         open_notebook(lab),
@@ -108,7 +124,7 @@ def bench_typing(lab):
     many, one = in_turns(
         open_notebook(lab), *(("keystroke", CARD.format(count), 60) for count in (100, 1)), rounds=9
     )
-    report("Keystroke with 100 questions, against 1", 1.2, many, one)
+    report("Keystroke with 100 questions, against 1", 1.1, many, one)
 
 
 def bench_many_asks(lab):
@@ -139,7 +155,7 @@ if __name__ == "__main__":
         print("Median ratio (quartiles), and median times")
         with lab.closing_new_notebooks():
             visible = bench_appearing(lab)
-        for bench in (bench_submitting, bench_typing, bench_many_asks):
+        for bench in (bench_first_card, bench_submitting, bench_typing, bench_many_asks):
             with lab.closing_new_notebooks():
                 bench(lab)
     if visible > VISIBLE_BUDGET:

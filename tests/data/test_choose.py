@@ -158,6 +158,7 @@ def test_only_an_agent_is_held_to_200_options():
     ("what", "heading"),
     [
         ("Which one?\n\nA. Red\nB. Blue", "Agent question"),
+        ("Should I drop them or impute the median?", "Agent question"),
         ({"question": "Which one?"}, "Agent question"),
         ("What is the budget?", "Question"),
         (Question("Which one?"), "Question"),

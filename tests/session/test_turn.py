@@ -12,7 +12,7 @@ REQUEST = Request([Question("Colour?", options=["Red", "Blue"])])
 class FakeHost:
     def __init__(self, line):
         self.line, self.records = line, []
-        self.leave_record = self.records.append
+        self.leave_record = lambda response, note: self.records.append(response)
 
     def check(self):
         if self.line is None:

@@ -13,6 +13,7 @@ from askcard.errors import InvalidReply
 from askcard.hosts.host import Waiter
 from askcard.model import Request, Response
 from askcard.model.base import brief
+from askcard.render.record import ReplayNote
 from askcard.reply import parse_reply
 
 Answerer = Callable[[Request], str | Response | Awaitable[str | Response]]
@@ -28,7 +29,7 @@ class AnswererHost:
     def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
         return nullcontext(_AnswererWait(pending, self.answerer(pending.request)))
 
-    def leave_record(self, response: Response) -> None:
+    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
         pass
 
 

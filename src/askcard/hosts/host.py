@@ -5,6 +5,7 @@ from typing import Protocol
 
 from askcard.card.pending import PendingRequest
 from askcard.model import Response
+from askcard.render.record import ReplayNote
 
 CURES = (
     "Run it where a person can answer, replay earlier answers with Session(record=...), or "
@@ -27,5 +28,5 @@ class Host(Protocol):
     def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
         """Put the request before whoever answers, for the length of the block."""
 
-    def leave_record(self, response: Response) -> None:
-        """Show how a request ended that was never shown."""
+    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
+        """Show how a request ended that was never shown. Only a replay has a `note`."""

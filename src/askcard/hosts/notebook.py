@@ -16,7 +16,7 @@ from askcard.hosts.output import Output
 from askcard.hosts.terminal import TerminalWait
 from askcard.hosts.waiting import NotLoaded
 from askcard.model import Response
-from askcard.render.record import record_bundle
+from askcard.render.record import ReplayNote, record_bundle
 
 USE_CARD = "Use askcard.Card(...), which shows the question without waiting."
 
@@ -51,10 +51,10 @@ class NotebookHost:
         except NotLoaded as error:
             _in_plain_text(pending, error, blocking=blocking).block()
 
-    def leave_record(self, response: Response) -> None:
+    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
         if isinstance(self.kernel, Kernel):
             show_above(response.request)
-            Output(self.kernel).show(record_bundle(response))
+            Output(self.kernel).show(record_bundle(response, note=note))
             if response.outcome == "not_asked":
                 self.on_first_output()
 

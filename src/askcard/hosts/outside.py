@@ -10,6 +10,7 @@ from askcard.hosts.host import Waiter
 from askcard.hosts.kernel import Kernel
 from askcard.hosts.waiting import NotLoaded, Wait
 from askcard.model import Response
+from askcard.render.record import ReplayNote
 
 NO_PAGE = (
     "No browser page shows the card: the notebook's tab was closed, or its page cannot draw "
@@ -44,5 +45,5 @@ class OutsideHost:
                 pending.abandon("cancelled")
                 widget.end()
 
-    def leave_record(self, response: Response) -> None:
+    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
         """There is no output to hold one."""

@@ -20,6 +20,7 @@ from askcard.hosts.dialogue import Dialogue
 from askcard.hosts.host import CURES, Waiter
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.model import Response
+from askcard.render.record import ReplayNote
 from askcard.reply import format_echo, format_questions
 
 __all__ = ["TerminalHost", "TerminalWait", "say"]
@@ -34,7 +35,7 @@ class TerminalHost:
     def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
         return nullcontext(TerminalWait(pending))
 
-    def leave_record(self, response: Response) -> None:
+    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
         """A call that runs unasked is shown. A replay is not, or a script would drown in them."""
         if response.request.questions[0].call and response.outcome == "submitted":
             say(f"{format_questions(response.request)}\n{format_echo(response)}")

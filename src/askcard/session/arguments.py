@@ -112,9 +112,10 @@ def _request_of(what: object, options: AskOptions) -> Request:
         return Request(questions=[what])
     call = ask_user.call_in_text(what) if isinstance(what, str) else what
     if isinstance(what, str) and call is None:
-        request = parse(what, strict=options.strict, scope=options.scope) or open_request(what)
-        # One line may as well be the caller's own, and "Question" is true of either.
-        return hold(request, from_agent="\n" in what.strip(), message=what)
+        parsed = parse(what, strict=options.strict, scope=options.scope)
+        # One line that offers no choice may as well be the caller's own.
+        from_agent = bool(parsed) or "\n" in what.strip()
+        return hold(parsed or open_request(what), from_agent=from_agent, message=what)
     if isinstance(what, list | tuple) and all(isinstance(item, Question | str) for item in what):
         questions = [{"text": item} if isinstance(item, str) else item for item in what]
         return Request(questions=questions)

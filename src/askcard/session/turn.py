@@ -10,17 +10,15 @@ from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
 from askcard.compose import make_response, recompose
 from askcard.errors import CannotAsk
-from askcard.hosts.above import show_above
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.detect import current_kernel, find_host
 from askcard.hosts.host import Host
 from askcard.hosts.kernel import Cell
 from askcard.hosts.notebook import NotebookHost
-from askcard.hosts.output import Output
 from askcard.log import Kind, Origin
 from askcard.model import Offer, Request, Response
 from askcard.model.response import answer_of
-from askcard.render.record import ReplayNote, record_bundle
+from askcard.render.record import ReplayNote
 from askcard.reply.offer import describe_offer
 from askcard.session import footer
 from askcard.session.arguments import AskOptions
@@ -76,12 +74,7 @@ class Turn:
                 return self.finish(await self._ask_host(blocking=blocking))
             except CannotAsk as error:
                 response = self._unattended(error)
-        note = self.replay_note(response)
-        if note and self.kernel and isinstance(self.host, NotebookHost):
-            show_above(response.request)
-            Output(self.kernel).show(record_bundle(response, note=note))
-        else:
-            self.host.leave_record(response)
+        self.host.leave_record(response, self.replay_note(response))
         return self.finish(response)
 
     def unasked(self) -> Response | None:
