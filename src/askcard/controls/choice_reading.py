@@ -13,7 +13,7 @@ from askcard.model.control import CONTROLS, Content, Control, StateT, ViewT
 from askcard.model.request import is_letter
 from askcard.plaintext import fold, one_line
 
-_JOINER = r"\s*[,;]\s*(?:and\s+|&\s*)?|\s+and\s+|\s*[+&]\s*"
+_JOINER = r"\s*[,;]\s*(?:and\s+|&\s*)?|\s+and\s+|\s+[+&]\s+|(?<=\w)[+&](?=\w)"
 _BETWEEN_PICKS = re.compile(rf"{_JOINER}|\s+")
 _RANGE_MARK = re.compile(r"\s*(?:-|\.\.+)\s*|\s+(?:to|through)\s+")
 _MARKERS = re.compile(r"[(\[]?(\w+)(?:-(\w+))?[)\]]?[.!]*")
@@ -22,9 +22,11 @@ _RUN = re.compile("a?b?c?d?e?f?g?h?")
 _WORDS_IN_RUNS = {"ace", "ad", "ah", "be", "beg", "def", "deg"}
 _CODES_IN_RUNS = {"bg", "cd", "cfg", "ch", "de", "df", "eg", "fg"}
 _EVERY = re.compile(
-    r"(?P<word>both|all|everything)(?P<of> of (?:them|these|those|the above))?"
+    r"(?P<word>both|all|everything)(?: (?P<count>\d+|two|three|four|five|six))?"
+    r"(?P<of> of (?:them|these|those|the above)| options)?"
     r"(?:,? (?:except(?: for)?|but(?: not)?) (?P<but>.+))?"
 )
+_COUNTS = {"both": "2", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _PICK_WITH_TEXT = re.compile(r"([a-z]{1,2})(?:\s*:|\s+-)\s*(?=\S)")
 _NUMBERED = re.compile(
     r"q?[0-9]{1,3}\s*(?:[:)=]\s*(?![0-9]{2})|\.\s+)|q1\s+|(?:skip q?1|q?1 skip)$"
@@ -151,7 +153,7 @@ class ChoiceReader(Control[StateT, ViewT]):
         """Whether the 1 in "1d" or "1:4" is the question's number, or the start of a value."""
         rest = line[head.end() :].strip()
         is_named = bool(self.named_by(rest))
-        if re.search(r"[:)]\s", head[0]) and (is_named or self.resembles(rest)):
+        if re.search(r"[:)]\s", head[0]) and (is_named or (self.resembles(rest) and not rest.isdigit())):
             return None
         if not self.resembles(line):
             is_ratio = re.fullmatch(r"\d+:\d\S*", fold(line)) and not self._lettered_by(rest)
@@ -188,7 +190,8 @@ class ChoiceReader(Control[StateT, ViewT]):
         if not found or not (self.question.multi or found["of"] or found["word"] == "both"):
             return ()
         sweeping = (re.match(r"(?:all|both|none|neither)\b", _plain(each)) for each in self._labels)
-        if any(sweeping) or (found["word"] == "both" and len(self._labels) != 2):
+        count = _COUNTS.get(found["count"] or found["word"], found["count"])
+        if any(sweeping) or count not in (None, str(len(self._labels))):
             raise self._unclear(typed, f"does not say which options of {name}", "Name them")
         left_out: tuple[str, ...] = ()
         if but := found["but"]:

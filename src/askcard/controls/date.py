@@ -23,7 +23,7 @@ _DAY = re.compile(
     (?: (?P<iso_year>\d{{4}})-?w(?P<week>\d\d)(?:-?(?P<day_of_week>\d))?
       | (?P<parts> (\d{{4}})(\d\d)(\d\d) | {_PART}{_GAP}{_PART}{_GAP}(\d+)(?:st|nd|rd|th)? )
     )(?!\d)[日.]?
-    (?:(?:\s+at\s+|[,\s]+|[t_]|(?<=日))(?P<time>.+))?""",
+    (?:(?:\s+at\s+|[,\s]+|(?P<iso_mark>t)|_|(?<=日))(?P<time>.+))?""",
     re.VERBOSE,
 )
 _TIME = re.compile(
@@ -59,7 +59,8 @@ class DateControl(TextControl):
         if not weekday.lower().startswith(found["weekday"] or ""):
             raise InvalidReply(f"{day} is a {weekday}.")
         if self.question.type is datetime:
-            return datetime.combine(day, _time(found["time"]) if found["time"] else time())
+            clock = _time(found["time"] or "00:00", is_iso=bool(found["iso_mark"]))
+            return datetime.combine(day, clock)
         if found["time"]:
             raise InvalidReply(f"Enter the date alone, without {brief(found['time'])}.")
         return day
@@ -75,7 +76,7 @@ def _day(found: re.Match[str]) -> date:
     if found["week"]:
         week = int(found["iso_year"]), int(found["week"]), int(found["day_of_week"] or 1)
         return date.fromisocalendar(*week)
-    parts = [part for part in found.groups()[5:-1] if part]
+    parts = [part for part in found.groups()[5:-2] if part]
     if len(parts[0]) == 4 and parts[0].isdigit():
         return _date(*parts)
     first, second, year = parts
@@ -100,12 +101,14 @@ def _date(year: str, month: str, day: str) -> date:
     number = int(month) if month.isdigit() else next(names, 0)
     if not 1 <= number <= len(_MONTHS):
         raise InvalidReply(f"There is no month {brief(month)}.")
+    if max(len(day), len(month) * month.isdigit()) > 2:
+        raise InvalidReply("A day and a month have at most two digits, as in YYYY-MM-DD.")
     if not 1 <= int(day) <= (days := monthrange(int(year), number)[1]):
         raise InvalidReply(f"There is no such day: {_MONTHS[number - 1]} {year} has {days} days.")
     return date(int(year), number, int(day))
 
 
-def _time(typed: str) -> time:
+def _time(typed: str, *, is_iso: bool) -> time:
     if not (found := _TIME.fullmatch(typed)):
         raise InvalidReply(f"{brief(typed)} is not a time. Write HH:MM, and a zone as in +01:00.")
     hour, minute, second = (int(found[name] or 0) for name in ("hour", "minute", "second"))
@@ -114,17 +117,17 @@ def _time(typed: str) -> time:
     if found["half"]:
         hour = hour % 12 + 12 * (found["half"] == "p")
     microsecond = int((found["fraction"] or "").ljust(6, "0")[:6])
-    return time(hour, minute, second, microsecond, _zone(found))
+    return time(hour, minute, second, microsecond, _zone(found, is_iso=is_iso))
 
 
-def _zone(found: re.Match[str]) -> timezone | None:
+def _zone(found: re.Match[str], *, is_iso: bool) -> timezone | None:
     if not found["sign"]:
         return timezone.utc if found["utc"] else None
     hours, minutes, seconds = (
         int(found[name] or 0) for name in ("ahead", "minutes_ahead", "seconds_ahead")
     )
     is_later = (hours, minutes) > (int(found["hour"]), int(found["minute"] or 0))
-    if found["sign"] == "-" and is_later and not (found["second"] or found["utc"]):
+    if found["sign"] == "-" and is_later and not (is_iso or found["second"] or found["utc"]):
         raise InvalidReply(
             f"{brief(found[0])} may be a span of time. Give one time, and a zone as in UTC-05:00."
         )

@@ -20,7 +20,9 @@ class Likeness:
     def __init__(self, labels: Iterable[str]) -> None:
         self._labels = {label: fold(label).strip("*` ") for label in labels}
         folded = self._labels.values()
-        self.has_quantities = any(map(_QUANTITY.search, folded))
+        self._has_quantities = any(map(_QUANTITY.search, folded))
+        # Small letters late in the alphabet, such as x and y, are not mistaken for a marker.
+        self._has_letters = any(re.fullmatch("[A-Za-h]", label) for label in self._labels)
         self._shapes = {_shape(label) for label in folded if not label.replace(" ", "").isalpha()}
         self._leads = {_shape(lead[0]) for lead in map(_LEAD.match, folded) if lead}
         self._code_lengths = {len(code[0]) for code in map(_CODE.match, folded) if code}
@@ -28,8 +30,8 @@ class Likeness:
     def holds_for(self, typed: str) -> bool:
         """As "1d" is like "6h", "1:4" like "1:10", "a-c" like "d-f", and "de" like "en"."""
         if typed.isalpha():
-            return len(typed) > 1 and len(typed) in self._code_lengths
-        if self.has_quantities and (typed.isdigit() or _NUMBER_AND_UNIT.match(typed)):
+            return len(typed) in self._code_lengths if len(typed) > 1 else self._has_letters
+        if self._has_quantities and (typed.isdigit() or _NUMBER_AND_UNIT.match(typed)):
             return True
         lead = _LEAD.match(typed)
         return _shape(typed) in self._shapes or bool(lead and _shape(lead[0]) in self._leads)
@@ -47,4 +49,5 @@ class Likeness:
 def _shape(text: str) -> str:
     """A number as 9, a word as w, a letter or two as a. A space counts only between words."""
     lettered = re.sub(r"[^\W\d]+", lambda word: "a" if len(word[0]) < 3 else "w", text)
+    lettered = lettered.replace("+", "&")
     return re.sub(r"(?<=[:-]) +| +(?=[:-])", "", re.sub(r"\d+(?:\.\d+)?", "9", lettered))

@@ -115,11 +115,13 @@ def _is_within_labels(controls: Controls, current: _Part, upcoming: _Part, longe
         return True
     if not (is_named or is_listed):
         return False
-    if 1 <= upcoming.number <= len(controls) and _is_pick(controls[upcoming.number - 1], upcoming):
-        if ";" in upcoming.head.string[current.head.end() : upcoming.head.start()]:
-            return False
+    is_another = upcoming.number != current.number and 1 <= upcoming.number <= len(controls)
+    if not (is_another and _is_pick(controls[upcoming.number - 1], upcoming)):
+        return True
+    before = upcoming.head.string[current.head.end() : upcoming.head.start()].rstrip()
+    if before.endswith((",", " and")) or (is_named and not before.endswith(";")):
         raise _whose(upcoming, current)
-    return True
+    return False
 
 
 def _is_like(control: Control[Any, Any], part: _Part) -> bool:
@@ -165,9 +167,9 @@ def _digits_end_text(before: str, current: _Part, upcoming: _Part, fits: bool) -
     leads_to_it = _LEADS_TO_A_VALUE.search(before[-10:])
     if clock and (leads_to_it or clock["half"]):
         return False
-    if before.endswith((";", "\n")) and (fits or not clock):
-        return True
     is_alike = current.mark == ":" and current.is_tight and upcoming.number > current.number
+    if before.endswith((";", "\n")) and (fits or is_alike or not clock):
+        return True
     is_plain = fits or not (clock or re.match(r"\d\b", upcoming.body))
     if is_alike and is_plain and not leads_to_it:
         return True
@@ -251,8 +253,8 @@ def _read_part(
             f'{token} is unclear. Write "{part.number}: your answer" or "{part.number}: skip".'
         )
     # Beside other answers, "1B" is how the form says to pick, unless it is a label too.
-    is_doubtful = is_alone or part.mark or control.named_by(part.typed)
-    if is_doubtful and _is_like(control, part):
+    is_doubtful = (is_alone or part.mark) and not control.named_by(part.body)
+    if (is_doubtful or control.named_by(part.typed)) and _is_like(control, part):
         raise InvalidReply(
             f"{token} may be a value, or answer {name} with {brief(part.body)}. "
             f'Write "{part.number}: {part.typed}" or "{part.number}: {part.body}".'
