@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import termios
 
 import pexpect
@@ -11,7 +12,7 @@ from tests.hosts.test_terminal import in_a_terminal, run
 
 UP, DOWN, LEFT, HOME, BACK_TAB = "\x1b[A", "\x1b[B", "\x1b[D", "\x01", "\x1b[Z"
 SCRIPT = """
-import select
+import select, signal
 from askcard import Option, Question, ask
 from askcard.controls.text import TextControl
 from askcard.model.control import CONTROLS, Content, FollowUp
@@ -84,6 +85,9 @@ def terminal(tmp_path_factory):
         ("FORMATS", [f"js{DOWN} cs{DOWN} zipped"], [["csv", "json", "zipped"]]),
         ("FORMATS", [f"{DOWN}  {DOWN} "], [["json"]]),
         ("FORMATS", ["cs\t, js\t"], [["csv", "json"]]),
+        ("FORMATS", [f"{DOWN} skip"], ["skipped"]),
+        ("FORMATS", [f"{DOWN} decline"], ["skipped"]),
+        ("[FORMATS, RATE]", [DOWN, f"{BACK_TAB}{DOWN}", "1"], [["json"], ["1"]]),
         ("RATE", ["15", f"{UP}{HOME}0,"], [["0,15"]]),
         ("[COLOUR, FORMATS]", ["1: gre\t 2: js\t"], [["dark green"], ["json"]]),
         (
@@ -141,6 +145,33 @@ def test_threads_take_turns_and_a_running_loop_is_no_obstacle(terminal):
     terminal.start("exec('async def main(): return said(COLOUR)') or asyncio.run(main())")
     terminal.type("a\r")
     assert terminal.result() == "[['red']]"
+
+
+def test_what_other_threads_print_goes_above_the_line(terminal):
+    terminal.start("signal.signal(signal.SIGUSR1, lambda *_: print('news')) and 0 or said(COLOUR)")
+    terminal.type("te")
+    terminal.script.expect("te")
+    terminal.script.kill(signal.SIGUSR1)
+    terminal.script.expect(r"(?s)\x1b\[J.*news.*te")
+    terminal.script.send("al\r")
+    assert terminal.result() == "[['teal']]"
+
+
+def test_ctrl_z_and_fg_bring_the_line_back(tmp_path):
+    (tmp_path / "job.py").write_text("import askcard; print('=>', askcard.ask('Name?').value)")
+    environment = {**os.environ, "TERM": "xterm", "PS1": "shell$ "}
+    with pexpect.spawn("sh", ["-i"], env=environment, encoding="utf-8", timeout=60) as shell:
+        for shown, keys in [
+            ("shell$ ", f"{sys.executable} {tmp_path}/job.py\n"),
+            ("> \r", "Ada"),
+            ("a", "\x1a"),
+            ("shell$ ", "fg\n"),
+            ("Ada", "m\r"),
+        ]:
+            shell.expect_exact(shown)
+            shell.send(keys)
+        shell.expect("=> (.*)\r")
+        assert shell.match[1].startswith("Adam")
 
 
 def test_a_follow_up_over_piped_input():

@@ -56,7 +56,9 @@ def test_over_labels_that_look_like_markers(kind):
     for _ in range(25):
         labels = chance.sample(values, chance.randint(2, len(values) - 1))
         is_numbered, multi = chance.random() < 0.3, chance.random() < 0.5
-        marked = [Option(x, marker=str(n) if is_numbered else None) for n, x in enumerate(labels, 1)]
+        marked = [
+            Option(x, marker=str(n) if is_numbered else None) for n, x in enumerate(labels, 1)
+        ]
         question = options(*marked, multi=multi, allow_several=chance.random() < 0.3)
         at = chance.randrange(len(labels))
         label, letter = labels[at], "ABCDEFGH"[at]

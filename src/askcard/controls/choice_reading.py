@@ -153,7 +153,9 @@ class ChoiceReader(Control[StateT, ViewT]):
         """Whether the 1 in "1d" or "1:4" is the question's number, or the start of a value."""
         rest = line[head.end() :].strip()
         is_named = bool(self.named_by(rest))
-        if re.search(r"[:)]\s", head[0]) and (is_named or (self.resembles(rest) and not rest.isdigit())):
+        if re.search(r"[:)]\s", head[0]) and (
+            is_named or (self.resembles(rest) and not rest.isdigit())
+        ):
             return None
         if not self.resembles(line):
             is_ratio = re.fullmatch(r"\d+:\d\S*", fold(line)) and not self._lettered_by(rest)

@@ -37,6 +37,7 @@ class Prompt:
 
     start: Entry = Entry()  # noqa: RUF009 (a tuple)
     hint: str = ""
+    hint_if_empty: str = ""
     menu: Callable[[str], Menu] = lambda _line: Menu()
     # How the line so far would be read, where that is worth showing.
     explain: Callable[[str], str] = lambda _line: ""

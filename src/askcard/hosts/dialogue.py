@@ -50,7 +50,8 @@ class Dialogue:
 
     def _opening_prompt(self) -> Prompt:
         if not self._is_lone:
-            return Prompt(hint="↓ answers one question at a time", menu=self._menu_in, move="in")
+            hint = "↓ answers one question at a time"
+            return Prompt(hint_if_empty=hint, menu=self._menu_in, move="in")
         return Prompt(
             start=Entry(picks=self._entries.get(1, Entry()).picks),
             menu=partial(self._menu_of, 1),
@@ -61,8 +62,10 @@ class Dialogue:
         """None if the person has turned back."""
         if entry.move:
             return self._walk()
+        if self._is_lone:
+            self._entries[1] = entry
         try:
-            if not (self._is_lone and entry.picks):
+            if not (self._is_lone and entry.picks) or self._refusal(1, entry) is not None:
                 return self._read_reply(entry.text)
             return self._respond_alone(self._content(1, entry))
         except FollowUp as follow_up:
@@ -72,26 +75,31 @@ class Dialogue:
         return respond(self._request, {1: content})
 
     def _walk(self) -> Response | None:
-        """Asks one question at a time."""
+        """Asks one question at a time, until they are answered or the person backs out."""
         given: dict[int, Content] = {}
-        number, is_first = 1, True
-        while 1 <= number <= len(self._controls):
+        number, is_first, last = 1, True, len(self._controls)
+        while number:
             self._console.say(format_heading(number, self._request.questions[number - 1]))
             entry = self._console.read(self._step_prompt(number, is_first=is_first))
             is_first = False
             self._entries[number] = entry._replace(move="")
-            if entry.move:
-                number -= 1
-                continue
-            is_label = self._controls[number - 1].named_by(entry.text)
-            declined = None if is_label else read_refusal(self._request, entry.text.strip())
-            if declined is not None:
-                return declined
             try:
-                number += self._take_step(number, entry, given)
+                if entry.move:
+                    number -= 1
+                elif (declined := self._refusal(number, entry)) is not None:
+                    return declined
+                elif (number := number + self._take_step(number, entry, given)) > last:
+                    return respond(self._request, given)
             except InvalidReply as error:
                 self._console.say(str(error))
-        return respond(self._request, given) if number else None
+                if number > last:  # each answer is sound, but together they are refused
+                    named = re.match(r"Q(\d+)", str(error))
+                    number = min(int(named[1]), last) if named else 1
+        return None
+
+    def _refusal(self, number: int, entry: Entry) -> Response | None:
+        is_label = self._controls[number - 1].named_by(entry.text)
+        return None if is_label else read_refusal(self._request, entry.text.strip())
 
     def _take_step(self, number: int, entry: Entry, given: dict[int, Content]) -> bool:
         def keep(content: Content | None) -> bool:
@@ -106,13 +114,14 @@ class Dialogue:
             return bool(self._follow(follow_up, keep))
 
     def _step_prompt(self, number: int, *, is_first: bool) -> Prompt:
-        hint = "Shift+Tab goes back"
+        if_empty = ""
         with suppress(InvalidReply):
             left_out = answer_to(number, self._request.questions[number - 1], None)
-            hint = f"Enter alone: {format_answer(left_out)} · {hint}"
+            if_empty = f"Enter alone: {format_answer(left_out)}"
         return Prompt(
             start=self._entries.get(number, Entry()),
-            hint=hint,
+            hint="Shift+Tab goes back",
+            hint_if_empty=if_empty,
             menu=partial(self._menu_of, number),
             explain=partial(self._explain, number),
             move="back",
@@ -123,9 +132,8 @@ class Dialogue:
     def _content(self, number: int, entry: Entry) -> Content:
         control, text = self._controls[number - 1], entry.text.strip()
         typed = control.read(text, f"Q{number}") if text else Content()
-        if not entry.picks:
+        if not entry.picks or (text and typed == Content()):  # "skip" drops the ticks too
             return typed
-        self._entries[number] = entry
         picked = {*entry.picks, *typed.selected}
         picks = control.read_picks([name for name in control.choices() if name in picked])
         return picks._replace(custom=typed.custom or picks.custom)

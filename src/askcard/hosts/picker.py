@@ -1,8 +1,11 @@
 """One line to edit, with a list of names below it that the arrow keys pick from."""
 
+import os
+import signal
 from os.path import commonprefix
 
 from prompt_toolkit import Application
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, is_done
@@ -44,10 +47,10 @@ class Picker:
         self._is_open = prompt.is_menu_open or bool(self._ticked)
         self._found: tuple[Menu, list[str]] | None = None
         self._row: int | None = None
-        if len(self._ticked) == 1 and not self._menu.takes_several:
+        if len(self._ticked) == 1 and not prompt.start.text:  # as a tick, it would outlast a change
             self._row = next((i for i, n in enumerate(self._matches) if n in self._ticked), None)
             self._ticked.clear()
-        elif prompt.is_menu_entered and self._matches:
+        elif prompt.is_menu_entered and self._matches and not prompt.start.text:
             self._row = 0
         line = BufferControl(self._line, input_processors=[BeforeInput(PROMPT)])
         below = Window(FormattedTextControl(self._below), dont_extend_height=True)
@@ -103,7 +106,7 @@ class Picker:
         keys.add("s-tab", filter=self._prompt.move == "back")(lambda _: self._back())
         keys.add("c-c")(lambda _: interrupt_main_thread())
         keys.add("c-d", filter=is_empty)(lambda event: event.app.exit(exception=EOFError))
-        keys.add("c-z")(lambda event: event.app.suspend_to_background())
+        keys.add("c-z", filter=os.name == "posix")(lambda _: run_in_terminal(_suspend))
         return keys
 
     def _down(self) -> None:
@@ -150,7 +153,6 @@ class Picker:
         self._leave(self._entry())
 
     def _back(self) -> None:
-        self._row = None
         self._leave(self._entry()._replace(move="back"))
 
     def _entry(self) -> Entry:
@@ -191,8 +193,15 @@ class Picker:
             hints += ["Space ticks several"] * (self._menu.takes_several and self._picks_answer)
         elif self._matches:
             hints.append("↓ picks · Tab completes" if text else "↓ picks")
-        if not text and not is_in_menu and self._has_history and not self._prompt.is_menu_open:
-            hints.append("↑ brings back what you typed")
-        if not is_in_menu and (not text or text == self._prompt.start.text):
-            hints.append(self._prompt.hint)
-        return " · ".join(filter(None, hints))
+        if not (text or is_in_menu or self._ticked):
+            can_recall = self._has_history and not self._prompt.is_menu_open
+            hints += [self._prompt.hint_if_empty, "↑ brings back what you typed" * can_recall]
+        return " · ".join(filter(None, [*hints, self._prompt.hint]))
+
+
+def _suspend() -> None:
+    """Stops the job, and this thread with it: otherwise it would redraw before it is stopped."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
+    signal.raise_signal(signal.SIGTSTP)  # dropped, if the job is stopped and continued meanwhile
+    os.kill(0, signal.SIGTSTP)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTSTP])
