@@ -53,10 +53,12 @@ class Picker:
         elif prompt.is_menu_entered and self._matches and not prompt.start.text:
             self._row = 0
         line = BufferControl(self._line, input_processors=[BeforeInput(PROMPT)])
-        below = Window(FormattedTextControl(self._below), dont_extend_height=True)
+        names = Window(FormattedTextControl(self._listing), dont_extend_height=True)
+        status = FormattedTextControl(lambda: [(_QUIET, one_line(self._status()))])
         rows = [
             Window(line, wrap_lines=True, dont_extend_height=True),
-            ConditionalContainer(below, ~is_done),
+            ConditionalContainer(names, ~is_done & Condition(lambda: bool(self._listing()))),
+            ConditionalContainer(Window(status, wrap_lines=True), ~is_done),
         ]
         self.application: Application[Entry] = Application(
             Layout(HSplit(rows)), key_bindings=self._keys(), input=keys, output=screen
@@ -169,19 +171,19 @@ class Picker:
             self._line.document = Document(", ".join(shown))
         self.application.exit(result=entry)
 
-    def _below(self) -> StyleAndTextTuples:
+    def _listing(self) -> StyleAndTextTuples:
         # One letter is most likely a marker, and names that hold it would only mislead.
         is_listing = self._is_open or len(self._fragment) > 1
         matches = self._matches if is_listing else []
         first = max(0, min((self._row or 0) - _ROWS // 2, len(matches) - _ROWS))
-        rows: StyleAndTextTuples = []
+        rows = []
         for row, name in enumerate(matches[first : first + _ROWS], first):
             is_current = row == self._row
             marks = (">" if is_current else " ") + ("✓" if name in self._ticked else " ")
-            rows.append(("reverse" * is_current, f"{marks} {one_line(name)} \n"))
+            rows.append(("reverse" * is_current, f"{marks} {one_line(name)} "))
         if len(matches) > _ROWS:
-            rows.append((_QUIET, f"   {len(matches):,} names; type to narrow them\n"))
-        return [*rows, (_QUIET, one_line(self._status()))]
+            rows.append((_QUIET, f"   {len(matches):,} names; type to narrow them"))
+        return [part for row in rows for part in (row, ("", "\n"))][:-1]
 
     def _status(self) -> str:
         text, is_in_menu = self._line.text, self._row is not None
