@@ -12,7 +12,7 @@ from tests.hosts.test_terminal import in_a_terminal, run
 
 UP, DOWN, LEFT, HOME, BACK_TAB = "\x1b[A", "\x1b[B", "\x1b[D", "\x01", "\x1b[Z"
 SCRIPT = """
-import select, signal
+import pydantic, select, signal
 from askcard import Option, Question, ask
 from askcard.controls.text import TextControl
 from askcard.model.control import CONTROLS, Content, FollowUp
@@ -25,6 +25,13 @@ COLOUR = Question("Colour?", options=["red", "dark blue", "dark green"])
 FORMATS = Question("Formats?", options=["csv", "json", "a, b"], multi=True)
 RATE = Question("Rate?", type=float, max=1)
 CACHE = Question("Cache?", options=["Redis", Option("Memory", recommended=True)])
+
+class Span(pydantic.BaseModel):
+    low: int
+    high: int = 5
+    def model_post_init(self, _):
+        if self.low > self.high:
+            raise ValueError("low is above high")
 
 class Editable(TextControl):
     suits = classmethod(lambda cls, question: question.id == "editable")
@@ -115,6 +122,13 @@ def test_a_value_shows_how_it_is_read_before_and_after_it_is_sent(terminal):
     terminal.type("\r", after="Read as 0.5")
     terminal.script.expect_exact('Q1 → "0,5" (read as 0.5)')
     assert terminal.result() == "0.5"
+
+
+def test_a_form_that_is_refused_as_a_whole_keeps_its_answers(terminal):
+    terminal.start("askcard.form(Span)")
+    terminal.type(f"{DOWN}7\r\r")
+    terminal.type("\r9\r", after="low is above high")
+    assert terminal.result() == "Span(low=7, high=9)"
 
 
 def test_a_long_line_is_whole(terminal):

@@ -158,6 +158,17 @@ def test_a_number_that_may_be_text_is_asked_about(line):
         parse_reply(Request([OPEN] * 3), line)
 
 
+@pytest.mark.parametrize("count", [15, 40])
+def test_among_many_options_a_value_is_not_a_part_of_a_name(count):
+    days = options(*(f"{n}d" for n in range(2, count)), "1.5d", multi=True)
+    ratios = options(*(f"1:{n}0" for n in range(1, count)))
+    codes = options(*(f"x{letter}" for letter in map(chr, range(945, 945 + count))), "R", "C++")
+    for question, line in [(days, "1d"), (days, "0d"), (ratios, "1:4"), (codes, "D")]:
+        assert outcome([question], line) in ["refused", ((), line)]
+    assert outcome([days], "7d and 12d") == (("7d", "12d"), "")
+    assert outcome([ratios], "1: 1:40") == (("1:40",), "")
+
+
 def test_a_round_whose_labels_look_like_answers():
     request = Request([options("1B", "3B", "Llama 2B", multi=True), options("x", "y"), OPEN])
     assert read(request, "1A 2B") == "1B | y | -"

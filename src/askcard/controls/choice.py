@@ -205,6 +205,8 @@ class ChoiceControl(ChoiceReader[ChoiceState, ChoiceView]):
         first, *others = self.letters
         if self.is_yes_or_no:
             hint = 'Reply "yes" or "no"'
+        elif self.resembles(first):  # among S, M and L, a bare letter may be a size
+            hint = f'Reply with a name, or as in "option {first}"'
         elif self.question.multi and others:
             hint = f'Reply with letters, such as "{first} {others[-1]}"'
         else:

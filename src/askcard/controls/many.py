@@ -21,6 +21,7 @@ _MOST_AT_A_GLANCE = 12
 _MOST_LETTERED = 26
 _LISTED = 10
 _RECORD_ROWS = 8
+_DECIMAL = r"\d+(?:\.\d+)?"
 _NUMBER = re.compile(r"q?1\s*:\s*")
 
 
@@ -113,13 +114,15 @@ class ManyControl(ChoiceControl):
     def read_alone(self, line: str) -> Content | None:
         if self._is_lettered:
             return super().read_alone(line)
-        is_numbered = _NUMBER.match(fold(line)) and not self.named_by(line)
-        return None if is_numbered else self.read(line, "Q1")
+        head = None if self.named_by(line) else _NUMBER.match(fold(line))
+        return self._read_numbered(line, head) if head else self.read(line, "Q1")
 
     def read(self, typed: str, name: str) -> Content:
         if self._is_lettered:
             content = super().read(typed, name)
         else:
+            if self._marked_by(typed) and not self.named_by(typed):
+                self._refuse_two_readings(typed)
             content = self.read_exact(typed, name) or self.own_words.read(typed, name)
         is_own_words = self.question.allow_custom and (
             unquoted(typed) != typed or self.own_words.has_rules()
@@ -157,7 +160,9 @@ class ManyControl(ChoiceControl):
         return () if None in spelt else tuple(label for label in self._names if label in spelt)
 
     def _parts(self, typed: str) -> list[str]:
-        parts = re.split("[,，、]", typed) if self.question.multi else []
+        is_one_name = " and " in fold(typed) and self._holding(typed)
+        between = "[,，、]" if is_one_name else r"(?i)[,，、]|\sand\s"
+        parts = re.split(between, typed) if self.question.multi else []
         return [part.strip() for part in parts if part.strip()] or [typed]
 
     def _spelt_by(self, typed: str) -> str | None:
@@ -169,7 +174,8 @@ class ManyControl(ChoiceControl):
 
     def _holding(self, part: str) -> list[str]:
         words = _as_typed(part).split()
-        return [label for label, name in self._names.items() if all(w in name for w in words)]
+        holding = [label for label, name in self._names.items() if all(w in name for w in words)]
+        return [label for label in holding if not _cuts_a_value(words, self._names[label])]
 
     def _found_by(self, part: str) -> str | None:
         found = [whole] if (whole := self._spelt_by(part)) else self._holding(part)
@@ -195,6 +201,12 @@ class ManyControl(ChoiceControl):
         if holding and (typed != typed.upper() or len(holding) == 1):
             return ()
         return tuple(label for label in self._names if label in picks)
+
+
+def _cuts_a_value(words: list[str], name: str) -> bool:
+    """Among values, "1d" is no part of "21d", nor "1:4" of "1:40"."""
+    numbers = re.findall(_DECIMAL, name) if name[:1].isdigit() else None
+    return numbers is not None and not {*re.findall(_DECIMAL, " ".join(words))} <= {*numbers}
 
 
 def _as_typed(text: str) -> str:

@@ -9,7 +9,7 @@ from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, is_done
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.formatted_text import OneStyleAndTextTuple, StyleAndTextTuples
 from prompt_toolkit.history import History
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings
@@ -29,6 +29,7 @@ from askcard.hosts.main_thread import interrupt_main_thread
 from askcard.plaintext import fold, one_line, printable
 
 _ROWS = 8
+_NEW_ROW: OneStyleAndTextTuple = ("", "\n")
 _QUIET = "fg:ansibrightblack"
 
 
@@ -176,14 +177,14 @@ class Picker:
         is_listing = self._is_open or len(self._fragment) > 1
         matches = self._matches if is_listing else []
         first = max(0, min((self._row or 0) - _ROWS // 2, len(matches) - _ROWS))
-        rows = []
+        rows: StyleAndTextTuples = []
         for row, name in enumerate(matches[first : first + _ROWS], first):
             is_current = row == self._row
             marks = (">" if is_current else " ") + ("✓" if name in self._ticked else " ")
             rows.append(("reverse" * is_current, f"{marks} {one_line(name)} "))
         if len(matches) > _ROWS:
             rows.append((_QUIET, f"   {len(matches):,} names; type to narrow them"))
-        return [part for row in rows for part in (row, ("", "\n"))][:-1]
+        return [part for row in rows for part in (row, _NEW_ROW)][:-1]
 
     def _status(self) -> str:
         text, is_in_menu = self._line.text, self._row is not None
