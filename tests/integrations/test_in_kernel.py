@@ -20,6 +20,12 @@ from tests.integrations.test_smolagents import Scripted
 model = Scripted(f"final_answer(ask_user(**{CALL}))")
 """
 MCP = "from tests.integrations.depot import *; server = depot()"
+CHAT = """
+from contextlib import ExitStack
+from tests.integrations.frameworks import heard, scripted
+from tests.integrations.model_api import serving
+ASKING = ("", ("ask_user", CALL))
+server = ExitStack(); api = server.enter_context(serving())"""
 EXAMPLES = [
     pytest.param(heading, setup, printed, id=heading)
     for heading, setup, printed in [
@@ -96,3 +102,18 @@ def test_an_mcp_value_out_of_bounds_stays_on_the_card(kernel):
     kernel.wait_until(lambda: "Enter a whole number" in str(kernel.sent_to_comm.get(card.comm_id)))
     card.submit("8", 1, None)
     assert cell.ok().stdout == "accept: workers=8 backups=False label=None\n"
+
+
+@pytest.mark.parametrize(
+    "name", ["Pydantic AI", "LangGraph", "OpenAI Agents SDK", "an OpenAI client"]
+)
+def test_a_chat_agent_asks_on_a_card_and_stops_at_an_interrupt(kernel, name):
+    kernel.run(f"{CHAT}; globals().update(scripted(api, {name!r}, *[ASKING] * 3))").ok()
+    cell = kernel.run(example(f"Chat with {name}"))
+    kernel.card().submit(1)
+    card = kernel.card()
+    kernel.interrupt()
+    assert cell.error.startswith("KeyboardInterrupt")
+    assert "cancelled" in card.record()["text/plain"].lower()
+    assert kernel.value(f"[len(api.received), {ANSWER!r} in heard(api)]") == [2, True]
+    kernel.run("server.close()").ok()
