@@ -204,3 +204,17 @@ def test_an_agents_own_asks_reach_the_chats_session(run):
 def test_only_the_person_can_leave_the_prompt_out():
     with pytest.raises(InvalidRequest, match="prompt: is required"):
         Session().chat(plain)
+
+
+def test_blocking_chats_share_a_loop_so_that_an_async_client_can_be_used_again():
+    loops, leftovers = [], []
+
+    async def agent(message):
+        loops.append(asyncio.get_running_loop())
+        leftovers.append(asyncio.ensure_future(asyncio.Event().wait()))
+        return "Done."
+
+    for _ in range(2):
+        Session().chat(agent, "Go")
+    assert loops[0] is loops[1]
+    assert [task.cancelled() for task in leftovers] == [True, True]

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Protocol
 
-from anyio.from_thread import BlockingPortal, start_blocking_portal
+from anyio.from_thread import BlockingPortal
 from pydantic import Field
 
 from askcard.blocking import run_without_loop
 from askcard.chat.agent import Agent, hear
+from askcard.chat.portal import lasting_portal
 from askcard.chat.transcript import Transcript
 from askcard.controls.message import NextMessage
 from askcard.errors import InvalidRequest
@@ -106,7 +107,7 @@ class Chat:
         self._portal: BlockingPortal | None = None
 
     def run(self, prompt: str | None) -> ChatResult:
-        with start_blocking_portal() as self._portal:
+        with lasting_portal() as self._portal:
             return run_without_loop(self.run_async(prompt))
 
     async def run_async(self, prompt: str | None) -> ChatResult:
