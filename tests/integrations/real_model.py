@@ -25,6 +25,7 @@ from tests.integrations.scenario import QUIET, shown
 MESSAGES = [
     "Ask me whether to use SQLite or Postgres.",
     "Drop the table drafts.",
+    "Drop the table orders.",
 ]
 SETTINGS = {"max_tokens": 60, "temperature": 0}
 GIVING_UP = (askcard.AskError, agents.AgentsException, pydantic_ai.AgentRunError, APIError)
