@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import card_scenes as scenes
+from tests.browser import data_scenes
 from tests.browser.card_driver import Cards, fill_in_five
 from tests.support.chromium import launch
 from tests.support.lab import pick, press, start_lab, text_box
@@ -99,6 +100,8 @@ def take_all(cards):
     pick(card, "refunds_7d")
     save(card, "many-options")
 
+    take_data(cards)
+
     cards.notebook.set_theme("Dark")
     card = cards.show(scenes.FIVE)
     fill_in_five(card)
@@ -107,6 +110,20 @@ def take_all(cards):
     cards.notebook.set_theme("Light")
     cards.page.add_style_tag(content="body { --askcard-width: 320px }")
     save(card, "narrow")
+
+
+def take_data(cards):
+    cards.run(data_scenes.SETUP)
+    expect(cards.notebook.output()).to_contain_text("ready")
+    for name in ("evidence", "form", "table"):
+        cards.run(data_scenes.SCENES[name])
+        card = cards.ready()
+        if name == "evidence":
+            pick(card, "6")
+            expect(card.get_by_role("img")).to_be_visible()
+        save(card, name)
+        cards.notebook.interrupt()
+        expect(cards.notebook.output()).to_contain_text("KeyboardInterrupt")
 
 
 def main():

@@ -54,7 +54,7 @@ def test_the_wide_table(lab):
     card.get_by_role("textbox", name="Folds").fill("3")
     press(card, "Submit")
     pick(card, "logistic")
-    expect(card.get_by_role("region", name="Preview").get_by_role("img")).to_be_visible()
+    expect(card.get_by_label("Preview", exact=True).get_by_role("img")).to_be_visible()
     press(card, "Submit")
     expect(card).to_have_count(0)
     notebook.wait_for_idle()
