@@ -97,6 +97,20 @@ def test_a_round_with_an_edit_that_is_checked_and_kept_while_decisions_are_not(c
     expect(printed(cards)).to_have_text("[(True, True, {'limit': 50}), (False, False, {})]")
 
 
+def test_a_long_round_tells_its_calls_apart_and_submit_approves_none_of_the_rest(cards):
+    calls = "[askcard.ToolCall('delete', {'path': path}) for path in 'abcde']"
+    cards.run(f"print([each.approved for each in askcard.approve_all({calls})])")
+    card = armed(cards)
+    press(card, "Reject")
+    expect(card.get_by_role("button", name="Question 1, rejected")).to_be_visible()
+    press(card, "Approve")
+    press(card, "All answers")
+    rows = card.get_by_role("list", name="All answers").get_by_role("listitem")
+    expect(rows).to_contain_text(['Not to runpath: "a"', 'To runpath: "b"', "No answer"])
+    press(card, "Submit")
+    expect(printed(cards)).to_have_text("[False, True, False, False, False]")
+
+
 def test_a_tool_that_is_allowed_for_the_session_can_be_revoked(cards):
     cards.run("print([askcard.approve('read', {'path': path}).source for path in 'ab'])")
     card = armed(cards)

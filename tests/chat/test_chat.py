@@ -156,6 +156,13 @@ def test_until_user_it_goes_on_after_every_reply(run, capsys):
     assert capsys.readouterr().out.startswith("You: Load it\n\nAgent: Loaded.\n\nYou: now save it")
 
 
+def test_a_message_that_reads_like_a_command_goes_to_the_agent():
+    heard, said = [], ["skip", "decline, it is too dear", "all recommended", "1: both"]
+    session = Session(answerer=lines_of(*said, "decline"), hint=False)
+    assert session.chat(scripted(heard, replies=["OK."] * 4), until="user").stopped == "finished"
+    assert heard == said
+
+
 def test_declining_a_question_finishes_unless_something_is_said_instead():
     heard = []
     session = Session(answerer=lines_of("decline: use a file", "decline"))

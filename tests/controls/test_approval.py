@@ -81,3 +81,9 @@ def test_every_line_of_every_argument_is_shown(args, language):
     for name, text in args.items():
         (lines,) = (lines for title, lines in sections.items() if name in title.split(" → "))
         assert all(any(revealed(part) in line for line in lines) for part in text.splitlines())
+
+
+def test_keys_that_json_writes_alike_are_both_shown():
+    ((name, lines),) = shown({"steps": {1: "DROP TABLE orders", "1": "SELECT 1"}}).items()
+    assert "may hold more than it prints" in name
+    assert lines == ["{1: 'DROP TABLE orders', '1': 'SELECT 1'}"]

@@ -2,11 +2,12 @@ import asyncio
 import inspect
 import pickle
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 import pytest
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SecretStr
 
 import askcard
 from askcard import (
@@ -19,6 +20,7 @@ from askcard import (
     ToolCall,
 )
 from askcard.compose import make_response
+from askcard.render.record import record_bundle
 
 QUERY = {"query": "DELETE FROM orders", "limit": 5}
 
@@ -236,6 +238,7 @@ def test_an_agent_cannot_dress_its_question_as_an_approval():
     [
         (("",), {}, "action: must not be blank"),
         (("x" * 201,), {}, "action: must be at most 200"),
+        (("run", {1: "a", "1": "b"}), {}, "both be shown as '1'"),
         (("run", "DELETE"), {}, "args: must be a dict"),
         (("run", {"text": "x" * 600_000}), {}, "args: must total at most 512 KiB"),
         (("run", {}), {"editable": True, "schema": 5}, "schema: must be"),
@@ -288,3 +291,105 @@ def test_a_tool_can_tell_its_agent_of_an_edit(typed):
     told = Store().drop("a")
     assert told.startswith("Store.drop: Approved with edits")
     assert told.endswith("changed table: b\n\ndropped b")
+
+
+def test_a_list_that_grows_during_the_wait_can_only_be_rejected():
+    def session(line):
+        return Session(answerer=lambda request: args["paths"].append("raw.csv") or line)
+
+    args = {"paths": ["tmp.csv"]}
+    with pytest.raises(InvalidReply, match="changed 'paths' since it was shown"):
+        session("y").approve("delete", args)
+    assert not session("n").approve("delete", args)
+
+
+def test_a_function_may_change_its_own_arguments_once_approved(log):
+    session, rows = saying("y", record=log), [1]
+    session.needs_approval(lambda rows: rows.append(2))(rows)
+    assert rows == [1, 2]
+    assert "Approved" in session.history[-1].text
+    assert len(askcard.read_log(log)) == 1
+
+
+def test_an_allowance_does_not_pass_to_another_lambda():
+    with saying("always", "n"):
+        assert askcard.needs_approval(lambda: "read")() == "read"
+        with pytest.raises(Rejected):
+            askcard.needs_approval(lambda: "wiped")()
+
+
+@pytest.mark.parametrize("stray", [[""], ["e", ""], ["e query", ""]])
+def test_an_empty_line_does_not_drop_an_edit(typed, stray):
+    assert edit(typed, ["e limit", "7", *stray, "y"], QUERY).args["limit"] == 7
+
+
+def test_a_model_as_the_schema_leaves_the_arguments_their_types(typed):
+    class Fetch(BaseModel):
+        since: date = Field(alias="from")
+        limit: int
+
+    args = {"from": date(2026, 1, 1), "limit": 5}
+    approval = edit(typed, ["e from", "2026-02-01", "e limit", '"7"', "y"], args, schema=Fetch)
+    assert approval.args == {"from": date(2026, 2, 1), "limit": 7}
+
+
+def test_a_model_that_json_cannot_carry_is_shown_as_an_object_and_not_edited(typed, capsys):
+    class Job(BaseModel):
+        force: bool = Field(default=False, exclude=True)
+
+    class Login(BaseModel):
+        password: SecretStr
+
+    args = {"job": Job(force=True), "login": Login(password="x"), "q": Query(**QUERY), "n": 1}
+    edit(typed, ["e", "", "n"], args)
+    shown = capsys.readouterr().out
+    assert "force=True" in shown
+    assert "want to edit: q, n?" in shown
+
+
+def test_a_partial_shows_what_it_has_bound_and_checks_edits(typed, capsys):
+    typed += ["e mode", "gentle", "hard", "y"]
+    guarded = askcard.needs_approval(editable=True)(partial(drop, "x" * 300))
+    assert guarded("b") == ("x" * 300, ("b",), "hard")
+    assert f'table: "{"x" * 300}"' in capsys.readouterr().out
+
+
+def test_a_first_argument_named_cls_is_shown_unless_it_is_a_method_s(typed, capsys):
+    def expel(cls): ...
+
+    typed.append("y")
+    askcard.needs_approval(expel)("7b")
+    assert 'cls: "7b"' in capsys.readouterr().out
+
+
+def test_generators_and_async_callables_stay_what_they_are(typed):
+    class Tool:
+        async def __call__(self, table: str):
+            return table
+
+    def rows(table: str):
+        yield table
+
+    async def rows_async(table: str):
+        yield table
+
+    async def gather(stream):
+        return [row async for row in stream]
+
+    guard = askcard.needs_approval(editable=True, report_edits=True)
+    typed += ["e", "b", "y"] * 3 + ["n"]
+    assert asyncio.run(guard(Tool())("a")).endswith("changed table: b\n\nb")
+    assert inspect.isasyncgenfunction(guard(rows_async))
+    for told, row in [guard(rows)("a"), asyncio.run(gather(guard(rows_async)("a")))]:
+        assert ("changed table: b" in told, row) == (True, "b")
+    with pytest.raises(Rejected):
+        asyncio.run(gather(guard(rows_async)("a")))
+
+
+@pytest.mark.parametrize("line", ["1y 2n", "1y"])
+def test_the_record_s_one_line_does_not_pass_for_more_or_less_than_was_approved(line):
+    session, padded = saying(line), "SELECT 1" + " " * 600 + "; DROP TABLE orders"
+    session.approve_all([ToolCall("run_sql", {"query": padded}), ToolCall("wipe")])
+    summary = record_bundle(session.history[-1])["text/html"].partition("</summary>")[0]
+    assert "1 approved, 1 rejected" in summary
+    assert "DROP TABLE orders" in summary

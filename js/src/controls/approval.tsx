@@ -25,6 +25,8 @@ const SHOWN_WHOLE = 40;
 const KEPT_AT_EACH_END = 12;
 
 const isEdited = (state: ApprovalState) => Object.keys(state.edits).length > 0;
+const fate = (state: ApprovalState) =>
+  state.decision === "Reject" ? "Not to run" : isEdited(state) ? "To run as edited" : "To run";
 // Enter in these boxes is a line break. The shell would take it for Submit.
 const keepEnter = (event: KeyboardEvent) => event.key === "Enter" && event.stopPropagation();
 
@@ -211,14 +213,25 @@ const approval: Control<ApprovalView, ApprovalState> = {
   },
   isFilled: (state) => state.decision !== "",
   hasText: (state) => hasText(state) || isEdited(state),
-  summary: (state) => (state.decision === "Approve" ? "To run" : "Not to run"),
+  isRefusal: (state) => state.decision === "Reject",
+  // Calls of one tool share their question, so only the arguments tell them apart.
+  summary: (state, view) => (
+    <>
+      {fate(state)}
+      {view.sections.map(({ name, lines_html: [first, ...rest] }) => (
+        <div class="ac-gist" dir="ltr">
+          {`${name}: `}
+          <span dangerouslySetInnerHTML={{ __html: `${first}${rest.length ? " …" : ""}` }} />
+        </div>
+      ))}
+      {Object.entries(state.edits).map(([name, text]) => (
+        <div class="ac-gist" dir="ltr">{`${name}, as edited: ${text}`}</div>
+      ))}
+    </>
+  ),
   Field,
   Accessory: ({ state, problem }) =>
-    state.decision && !problem ? (
-      <span class="ac-badge ac-decided">
-        {state.decision === "Approve" ? "To run" : "Not to run"}
-      </span>
-    ) : null,
+    state.decision && !problem ? <span class="ac-badge ac-decided">{fate(state)}</span> : null,
   Actions,
   styles,
 };

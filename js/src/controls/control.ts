@@ -26,6 +26,8 @@ export interface Control<View = unknown, State extends ControlState = ControlSta
   /** A state that this control could have made, from whatever was stored. Of `{}`, the blank. */
   mend(stored: Partial<State>, view: View): Omit<State, "skipped">;
   isFilled(state: State): boolean;
+  /** Whether a filled answer refuses what was asked, and so must not be marked with a tick. */
+  isRefusal?(state: State): boolean;
   /** Whether declining would lose something typed. */
   hasText(state: State): boolean;
   /** A filled answer in a few words, for the list of all answers. */

@@ -7,7 +7,8 @@ import { Review, RoundButtons } from "../review";
 
 function Steps({ store }: LayoutProps) {
   const steps = useEach(store, (at) => {
-    const filled = store.isAccepted(at) ? "answered" : "unanswered";
+    const given = store.control(at).isRefusal?.(store.answer(at)) ? "rejected" : "answered";
+    const filled = store.isAccepted(at) ? given : "unanswered";
     const state = store.answer(at).skipped ? "skipped" : filled;
     const [isCurrent, problem] = [store.isCurrent(at), store.problems[at]];
     return (

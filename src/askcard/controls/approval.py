@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from askcard.errors import InvalidReply
 from askcard.markdown import plain_html
 from askcard.model import Question, limits
 from askcard.model.base import Synced, TypedText, brief
-from askcard.model.call import Argument, Call, ToolCall
+from askcard.model.call import Argument, Call, ToolCall, changed_argument
 from askcard.model.control import (
     TYPED_MARK,
     Content,
@@ -127,6 +127,9 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
                 return "These edits are over the limit of 1 MiB. Shorten them."
             if decision.verdict == APPROVE:
                 self.args(decision.edits)
+                given = held(self.question).value
+                if isinstance(given, ToolCall) and (moved := changed_argument(self.call, given)):
+                    return f"The program has changed {brief(moved)} since it was shown. Reject it."
         except (ValueError, TypeError) as error:
             return str(error)
         return limits.size_problem(decision.message)
@@ -205,7 +208,9 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
             args = [
                 f"{each.name}: {edits.get(each.name, each.text)}" for each in self.call.arguments
             ]
-            gist = plain_html(revealed(f"{mark} {', '.join(args)[:_GIST_CHARS] or wording}"))
+            # Padding goes first, or it could push the rest of a statement out of the summary.
+            start = re.sub(r"[ \t\n]+", " ", ", ".join(args))[:_GIST_CHARS]
+            gist = plain_html(revealed(f"{mark} {start or wording}"))
             rows.append(RecordRow(mark, wording, gist))
         if always:
             way_back = html.escape(
@@ -274,20 +279,29 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         if named := typed[edit.end() :] or (len(names) == 1 and names[0]):
             return self._begin_edit(edits, named)
         which = f"Which argument do you want to edit: {', '.join(names)}?"
-        raise FollowUp(which, text="", read=partial(self._begin_edit, edits))
+        read = partial(self._begin_edit, edits)
+        raise FollowUp(which, text="", read=read, back=self._way_back(edits))
 
     def _begin_edit(self, edits: Mapping[str, str], typed: str) -> Content:
         if (name := typed.strip()) not in self._editable:
             raise InvalidReply(f"{brief(name)} is none of {', '.join(self._editable)}.")
         text = edits.get(name, self._editable[name].text)
-        raise FollowUp(f"Edit {name}:", text=text, read=partial(self._end_edit, edits, name))
+        read = partial(self._end_edit, edits, name)
+        raise FollowUp(f"Edit {name}:", text=text, read=read, back=self._way_back(edits))
 
     def _end_edit(self, edits: Mapping[str, str], name: str, typed: str) -> Content:
         edits = {**edits, name: typed}
         if problem := self.problem(self._decided(APPROVE, "", edits)):
             raise InvalidReply(problem)
+        raise self._as_edited(edits)
+
+    def _as_edited(self, edits: Mapping[str, str]) -> FollowUp:
         then = 'Reply "y" to approve it as edited, "e" to edit more, or "n" to reject it.'
-        raise FollowUp(then, text="", read=partial(self._read, edits))
+        return FollowUp(then, text="", read=partial(self._read, edits), back=self._way_back(edits))
+
+    def _way_back(self, edits: Mapping[str, str]) -> Callable[[], FollowUp] | None:
+        """Never past an edit, or the next "y" would approve the call as it was sent."""
+        return partial(self._as_edited, edits) if edits else None
 
 
 def _line_feeds(text: str) -> str:

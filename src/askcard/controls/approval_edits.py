@@ -46,9 +46,15 @@ def edited_args(call: Call, given: ToolCall, edits: Mapping[str, str]) -> dict[s
             raise ValueError(_first_problem(error, argument.name)) from None
     if is_model:
         try:
-            schema.model_validate(args)
+            model = schema.model_validate(args)
         except ValidationError as error:
             raise ValueError(_first_problem(error)) from None
+        # The model takes "5" for 5 and text for a date, but the tool is given `args`.
+        for name, field in schema.model_fields.items():
+            key, value = name if name in args else field.validation_alias, getattr(model, name)
+            if isinstance(key, str) and key in edits:
+                had = type((given.args or {})[key])
+                args[key] = value if type(args[key]) is not had is type(value) else args[key]
     elif isinstance(schema, Mapping):
         _check_against(schema, args)
     return args

@@ -57,7 +57,11 @@ def sections_of(call: Call) -> list[Section]:
         (name for name in texts if name not in _PATHS), key=lambda n: len(values[n]), default=""
     )
     languages = {name: call.language for name in texts if name == code or "\n" in values[name]}
-    objects = [Section(each.name, each.text) for each in call.arguments if each.kind == "object"]
+    objects = [
+        Section(f"{each.name} (an object; it may hold more than it prints)", each.text)
+        for each in call.arguments
+        if each.kind == "object"
+    ]
     return [*_sections("", values, languages, 0), *objects]
 
 

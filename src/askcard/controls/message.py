@@ -31,6 +31,10 @@ class MessageControl(TextControl):
     def hint(self) -> str:
         return 'Type it on one line, or "finish" to end the chat'
 
+    def named_by(self, typed: str) -> tuple[str, ...]:
+        """Here "skip" or "decline, it is too dear" is said to the agent, and is no command."""
+        return () if fold(typed) == "decline" else (typed,)
+
     def read_alone(self, line: str) -> Content:
         if fold(line).rstrip(".!") in _ENDINGS:
             return Content()

@@ -149,7 +149,7 @@ class Dialogue:
                 self._console.say(str(error))
                 if isinstance(error, FollowUp):
                     follow_up, text = error, error.text
-        return None
+        return self._follow(follow_up.back(), take) if follow_up.back else None
 
     def _menu_in(self, line: str) -> Menu:
         number, start = last_answer(line) or (0, 0)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from decimal import Decimal
@@ -61,6 +62,10 @@ def describe(call: ToolCall) -> Call:
     if not isinstance(call.args, Mapping | None):
         raise InvalidRequest(f"args: must be a dict of the arguments, got {brief(call.args)}")
     arguments = tuple(_argument(str(name), value) for name, value in (call.args or {}).items())
+    names = [each.name for each in arguments]
+    if len(set(names)) < len(names):
+        twice = max(names, key=names.count)
+        raise InvalidRequest(f"args: two of them would both be shown as {brief(twice)}")
     size = sum(limits.byte_size(each.name + each.text) for each in arguments)
     if size > limits.MAX_REQUEST_BYTES:
         raise InvalidRequest(
@@ -76,6 +81,14 @@ def describe(call: ToolCall) -> Call:
     )
 
 
+def changed_argument(shown: Call, given: ToolCall) -> str | None:
+    """The name of a list, dict or model that no longer holds what was shown."""
+    for argument, value in zip(shown.arguments, (given.args or {}).values(), strict=True):
+        if argument.kind == "json" and _argument(argument.name, value) != argument:
+            return argument.name
+    return None
+
+
 def as_json(value: object) -> str:
     """On one line where it fits. TypeError or ValueError for what JSON cannot hold."""
     line = json.dumps(value, ensure_ascii=False, default=_plain)
@@ -86,7 +99,11 @@ def as_json(value: object) -> str:
 
 def _plain(value: object) -> object:
     if isinstance(value, BaseModel):
-        return value.model_dump(mode="json", by_alias=True)
+        # JSON that leaves out or masks a field would hide it, and an edit would overwrite it.
+        dumped = value.model_dump_json(by_alias=True)
+        with suppress(Exception):  # the model's own validators may raise anything
+            if value.model_validate_json(dumped) == value:
+                return json.loads(dumped)
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, _WRITTEN_AS_TEXT):
@@ -94,11 +111,19 @@ def _plain(value: object) -> object:
     raise TypeError(value)
 
 
+def _with_distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """JSON writes the keys 1 and "1" alike, and one would hide the other."""
+    if len(by_key := dict(pairs)) < len(pairs):
+        raise ValueError(pairs)
+    return by_key
+
+
 def _argument(name: str, value: object) -> Argument:
     kind: Literal["text", "json", "object"]
     try:
         text = as_json(value)
-        kind, text = ("text", json.loads(text)) if text.startswith('"') else ("json", text)
+        read = json.loads(text, object_pairs_hook=_with_distinct_keys)
+        kind, text = ("text", read) if isinstance(read, str) else ("json", text)
     except (TypeError, ValueError, RecursionError):
         kind, text = "object", repr(value)
     # Half a character is spelt out: no wire could carry it, and dropping it would hide it.

@@ -23,13 +23,22 @@ class FollowUp(InvalidReply):
     """Raised by a control that needs one more line, which starts out as `text`.
 
     `read` takes that line, and may raise InvalidReply or another FollowUp. Where no more lines
-    can be asked for, this is a refusal like any other.
+    can be asked for, this is a refusal like any other. An empty line leads to what `back` returns,
+    or else to the question.
     """
 
-    def __init__(self, message: str, *, text: str, read: Callable[[str], Content]) -> None:
+    def __init__(
+        self,
+        message: str,
+        *,
+        text: str,
+        read: Callable[[str], Content],
+        back: "Callable[[], FollowUp] | None" = None,
+    ) -> None:
         super().__init__(message)
         self.text = text
         self.read = read
+        self.back = back
 
 
 class ControlState(Synced):

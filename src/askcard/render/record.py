@@ -6,6 +6,7 @@ elements with a few inline styles.
 
 import html
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from askcard.markdown import plain_html, visible_text
@@ -119,19 +120,21 @@ def _own_turn(response: Response) -> tuple[str, str]:
         return _speech_html(speaker, plain_html(said)), f"{speaker}: {printable(said)}"
     is_finish = response.outcome in ("submitted", "declined")
     ending = f"Finished{_SOURCES[response.source]}" if is_finish else _status(response)[1]
-    return f'<div style="{_BELOW}; margin: 6px 10px">{ending}</div>', ending
+    # Tall enough for the Change button of a replay.
+    return f'<div style="{_BELOW}; margin: 6px 10px; line-height: 30px">{ending}</div>', ending
 
 
 def _status(response: Response) -> tuple[str, str]:
     mark, wording = _OUTCOMES[response.outcome]
     if response.outcome == "submitted":
-        statuses = {
-            control_of(answer.question).status(content_of(answer))
-            for answer in response.answers
-            if answer.status != "skipped"
-        }
-        if len(statuses) < 2:
-            mark, wording = statuses.pop() if statuses else ("–", "Skipped")
+        statuses = Counter(control_of(a.question).status(content_of(a)) for a in response.answers)
+        if all(answer.status == "skipped" for answer in response.answers):
+            mark, wording = "–", "Skipped"
+        elif len(statuses) == 1:
+            ((mark, wording),) = statuses
+        else:  # a tick would pass for leave to run them all
+            counts = (f"{count} {word.lower()}" for (_, word), count in statuses.items())
+            mark, wording = "•", ", ".join(counts)
     if response.outcome in ("submitted", "declined"):
         wording += _SOURCES[response.source]
     return mark, wording

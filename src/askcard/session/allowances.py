@@ -1,7 +1,7 @@
 """The tools that a person has allowed for the rest of a session."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from askcard.controls.approval_sections import revealed
@@ -13,7 +13,7 @@ from askcard.model.call import ToolCall
 class Allowances:
     def __init__(self) -> None:
         # By tool, what to call when it is revoked.
-        self._tools: dict[tuple[str, str], Callable[[], None]] = {}
+        self._tools: dict[tuple[str, Hashable], Callable[[], None]] = {}
 
     def __contains__(self, call: ToolCall) -> bool:
         return _tool(call) in self._tools
@@ -34,10 +34,12 @@ class Allowances:
             self._tools.pop(tool)()
 
 
-def _tool(call: ToolCall) -> tuple[str, str]:
+def _tool(call: ToolCall) -> tuple[str, Hashable]:
     """Leave for one function is no leave for another of the same name."""
-    owner = call.schema if inspect.isroutine(call.schema) else None
-    return call.action, f"{owner.__module__}.{owner.__qualname__}" if owner else ""
+    if not inspect.isroutine(call.schema):
+        return call.action, None
+    code = getattr(inspect.unwrap(call.schema), "__code__", None)
+    return call.action, (getattr(call.schema, "__module__", None), call.schema.__qualname__, code)
 
 
 def _show(kernel: Kernel, action: str, revoke: Callable[[], None]) -> Callable[[], None]:

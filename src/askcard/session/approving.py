@@ -1,10 +1,9 @@
 """`approve` and its relatives, written once for a Session and for the package's own functions."""
 
 import functools
-import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar, cast, overload
+from typing import Any, TypeVar, overload
 
 from askcard.blocking import run_without_loop
 from askcard.compose import make_response
@@ -14,8 +13,9 @@ from askcard.hosts.host import CURES
 from askcard.model import Answer, Request, Response
 from askcard.model.base import as_tuple, brief
 from askcard.model.call import ToolCall
-from askcard.session.approvals import Approval, Rejected, approvals_of, question_for
+from askcard.session.approvals import Approval, approvals_of, question_for
 from askcard.session.arguments import AskOptions, with_shown
+from askcard.session.guarding import guard
 from askcard.session.state import SessionState
 from askcard.session.turn import Turn
 
@@ -168,43 +168,13 @@ class ApprovalMethods(ABC):
             'dropped staging'
         """
 
-        def decorate(function: Function) -> Function:
-            if not callable(function):
-                raise InvalidRequest(
-                    f"needs_approval: must be given a function, got {brief(function)}"
-                )
-            signature = inspect.signature(function)
-            name = getattr(function, "__qualname__", repr(function)).rpartition("<locals>.")[2]
+        async def ask(name: str, args: dict[str, Any], schema: Any, blocking: bool) -> Approval:
+            call = ToolCall(
+                name, args, language=language, reason=reason, editable=editable, schema=schema
+            )
+            return (await _decide(self.shared, [call], None, timeout, blocking=blocking))[0]
 
-            async def run(bound: inspect.BoundArguments, *, blocking: bool) -> Any:
-                args = _shown_arguments(bound)
-                call = ToolCall(
-                    name, args, language=language, reason=reason, editable=editable, schema=function
-                )
-                (approval,) = await _decide(self.shared, [call], None, timeout, blocking=blocking)
-                if not approval.approved:
-                    raise Rejected(approval)
-                bound.arguments.update(approval.args)
-                return approval
-
-            def told(approval: Approval, result: Any) -> Any:
-                return (
-                    f"{approval.text}\n\n{result}" if report_edits and approval.edited else result
-                )
-
-            def ask_first(*args: Any, **kwargs: Any) -> Any:
-                bound = signature.bind(*args, **kwargs)
-                approval = run_without_loop(run(bound, blocking=True))
-                return told(approval, function(*bound.args, **bound.kwargs))
-
-            async def ask_first_async(*args: Any, **kwargs: Any) -> Any:
-                bound = signature.bind(*args, **kwargs)
-                approval = await run(bound, blocking=False)
-                return told(approval, await function(*bound.args, **bound.kwargs))
-
-            wrapper = ask_first_async if inspect.iscoroutinefunction(function) else ask_first
-            return cast(Function, functools.wraps(function)(wrapper))
-
+        decorate = functools.partial(guard, ask=ask, report_edits=report_edits)
         return decorate if function is None else decorate(function)
 
     def allowed(self) -> list[str]:
@@ -279,14 +249,3 @@ async def _decide(
                 if ALWAYS in answer.selected and response.source != "policy":
                     session.allowances.grant(given[at], turn.kernel)
     return [approvals[at] for at in range(len(given))]
-
-
-def _shown_arguments(bound: inspect.BoundArguments) -> dict[str, Any]:
-    passed = set(bound.arguments)
-    bound.apply_defaults()
-    return {
-        name: bound.arguments[name]
-        for at, (name, parameter) in enumerate(bound.signature.parameters.items())
-        if (name in passed or parameter.default is not parameter.empty)
-        and not (at == 0 and name in ("self", "cls"))
-    }
