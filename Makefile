@@ -19,7 +19,7 @@ COMPILE := $(UV) pip compile -q --universal --python-version 3.10 --no-header --
 # The tests start hundreds of Pythons, which should not each compile Jupyter afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint test-agents test-oldest test-hosts test-kernels test-lowest bench screenshots js lock browser
+.PHONY: demo test lint test-agents test-oldest test-hosts test-installs test-kernels test-lowest bench screenshots js lock browser
 
 demo: .envs/demo/installed
 	.envs/demo/bin/jupyter lab $(LAB_FLAGS) notebooks/quickstart.ipynb
@@ -43,7 +43,10 @@ test-oldest: .envs/oldest-frameworks/installed .envs/mcp-1.24.0/installed
 	PYTHONPATH=.envs/mcp-1.24.0 .envs/oldest-frameworks/bin/python -m pytest tests/integrations/test_mcp_callback.py
 
 test-hosts: browser $(OLD_KERNELS) $(HOSTS) .envs/firefox/installed
-	$(BIN)/pytest tests/heavy
+	$(BIN)/pytest tests/heavy --ignore tests/heavy/test_installs.py
+
+test-installs: browser
+	$(BIN)/pytest tests/heavy/test_installs.py
 
 test-kernels: $(OLD_KERNELS) $(EVERY_KERNEL:%=.envs/ipykernel-%/installed)
 	ASKCARD_TEST_KERNELS="oldest $(EVERY_KERNEL) newest" $(BIN)/pytest tests/hosts/test_waiting.py
