@@ -92,7 +92,8 @@ def test_an_options_own_preview_is_an_object_a_function_or_markdown():
     options = [Option(f"No. {at}", preview=preview) for at, preview in enumerate(previews)]
     control = control_of(Question("Which?", options=options))
     pages = [BeautifulSoup(control.preview(at), "html.parser") for at in range(3)]
-    assert (pages[0].td.text, pages[1].em.text, pages[2].strong.text) == ("1", "late", "early")
+    shown = [pages[0].tbody.td, pages[1].em, pages[2].strong]
+    assert [part.text for part in shown] == ["1", "late", "early"]
 
 
 @pytest.mark.parametrize(
