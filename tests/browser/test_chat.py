@@ -77,3 +77,34 @@ def test_it_reads_from_top_to_bottom_while_running_after_a_reload_and_when_saved
     notebook.run_all()
     press(output, "Reject")  # all before it is replayed, but never an approval
     expect(output).to_contain_text(in_order(["replay", "Not saved.", "Finish"]))
+
+
+ASYNC_CHAT = """import askcard, asyncio
+from IPython.display import HTML, display
+async def agent(message):
+    yield "Working."
+    if "wait" in message:
+        yield " Still at it."
+        await asyncio.Event().wait()
+    print("A tool printed")
+    display(HTML("<b>The figure</b>"))
+    yield "Saved it." if await askcard.approve_async("save") else "Not saved."
+askcard.Session().chat(agent, "Plot it", until="user")"""
+
+
+def test_an_async_agent_s_turn_outlasts_two_reloads_and_an_interrupt(lab):
+    story = ["Working.", "A tool printed", "The figure", "Approved", "Saved it."]
+    notebook = lab.open(ASYNC_CHAT)
+    output = notebook.output(0)
+    notebook.run_all()
+    expect(notebook.card).to_be_visible()
+    notebook.reload()
+    press(output, "Approve")
+    expect(output).to_contain_text(in_order(story), use_inner_text=True)
+    notebook.reload()
+    send(output, "now wait")
+    expect(output).to_contain_text("Still at it.")
+    notebook.interrupt()
+    story += ["now wait", "Working. Still at it.", "KeyboardInterrupt"]
+    expect(output).to_contain_text(in_order(story), use_inner_text=True)
+    assert output.inner_text().partition("KeyboardInterrupt")[0].count("The figure") == 1
