@@ -4,17 +4,17 @@ import importlib
 from typing import TYPE_CHECKING
 
 from askcard import controls, formats  # noqa: F401 (controls registers itself with the model)
+from askcard.chat.loop import FORMAT_HINT, ChatResult
 from askcard.errors import AskError, CannotAsk, InvalidReply, InvalidRequest, NotAnswered
 from askcard.log import read_log
 from askcard.model import Answer, Option, Question, Request, Response
 from askcard.model.call import ToolCall
 from askcard.parsing import Explanation, explain, is_asking, parse
 from askcard.reply import format_request, parse_reply
-from askcard.session import (
-    FORMAT_HINT,
-    ChatResult,
-    Event,
-    Session,
+from askcard.session import Session
+from askcard.session.approvals import Approval, Rejected
+from askcard.session.events import Event
+from askcard.session.shortcuts import (
     allowed,
     approve,
     approve_all,
@@ -32,7 +32,6 @@ from askcard.session import (
     revoke,
     settings,
 )
-from askcard.session.approvals import Approval, Rejected
 
 __version__ = "0.2.0"
 

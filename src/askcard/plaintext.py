@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
@@ -26,6 +27,12 @@ def hanging(lead: str, text: str, indent: str) -> str:
     """Later lines are indented, so that they cannot pass for a question or an option."""
     first, *rest = printable(text).strip("\n").split("\n")
     return "\n".join([lead + first, *(line and indent + line for line in rest)])
+
+
+def shared_start(these: Sequence[str], those: Sequence[str]) -> int:
+    """How many characters, or words, two texts open with alike."""
+    differing = (at for at, (a, b) in enumerate(zip(these, those, strict=False)) if a != b)
+    return next(differing, min(len(these), len(those)))
 
 
 def fold(text: str) -> str:

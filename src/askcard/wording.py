@@ -1,12 +1,19 @@
 """Small pieces of text that several parts of askcard put together in the same way."""
 
 import math
+import re
 
 from askcard.model import Question
 
 
 def paragraphs(*parts: str) -> str:
     return "\n\n".join(part.rstrip() for part in parts if part.strip())
+
+
+def fenced(text: str, language: str = "") -> str:
+    """A Markdown code block that its text cannot close, so nothing in it is interpreted."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def counted(number: int, noun: str) -> str:

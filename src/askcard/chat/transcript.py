@@ -7,11 +7,11 @@ from contextlib import ExitStack, contextmanager
 
 from typing_extensions import Self
 
+from askcard.hosts.console import say
 from askcard.hosts.detect import current_kernel
 from askcard.hosts.journal import Journal, keeping_journal
 from askcard.hosts.kernel import Kernel
 from askcard.hosts.output import Output
-from askcard.hosts.terminal import say
 from askcard.markdown import plain_html, prose_html
 from askcard.model import Response
 from askcard.model.base import well_formed

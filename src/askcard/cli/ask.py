@@ -8,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from askcard import session
 from askcard.cli.console import (
     STANDARD_INPUT,
     Refused,
@@ -19,6 +18,7 @@ from askcard.cli.console import (
 )
 from askcard.errors import CannotAsk, InvalidRequest
 from askcard.hosts.host import CURES
+from askcard.session import current_session
 
 _TERMINAL = Path("CON" if os.name == "nt" else "/dev/tty")
 _CURE = "Run this in a terminal, or give the message as FILE and pipe in the answer."
@@ -38,7 +38,7 @@ def ask(file: str) -> None:
     keyboard = _terminal_as_stdin() if file == STANDARD_INPUT else nullcontext()
     try:
         with keyboard, redirect_stdout(sys.stderr):
-            response = session.ask(message)
+            response = current_session().ask(message)
     except InvalidRequest as error:
         raise Refused(f"{source_name(file)}: {error}") from None
     except CannotAsk as error:

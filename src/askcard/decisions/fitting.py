@@ -6,7 +6,7 @@ from askcard.compose import make_response
 from askcard.decisions.entries import is_skip_label
 from askcard.decisions.text import with_names_as_code
 from askcard.errors import InvalidReply
-from askcard.hosts.terminal import say
+from askcard.hosts.console import say
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
 from askcard.model.control import Content, control_of
 from askcard.wording import paragraphs

@@ -15,7 +15,7 @@ from askcard.decisions.rounds import QUESTIONS_PER_ROUND, next_round, ready
 from askcard.decisions.text import fold
 from askcard.decisions.topics import Topic
 from askcard.decisions.writing import require_writable
-from askcard.hosts.terminal import say
+from askcard.hosts.console import say
 from askcard.model import Answer, Request, Response
 from askcard.reply.line import STOP
 from askcard.session import Session, current_session

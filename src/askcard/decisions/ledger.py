@@ -11,7 +11,7 @@ from askcard.decisions.document import read_file
 from askcard.decisions.entries import DecisionsFileError, Entry
 from askcard.decisions.outline import Outline
 from askcard.decisions.writing import write_decisions
-from askcard.hosts.terminal import say
+from askcard.hosts.console import say
 from askcard.wording import counted
 
 FilePath = str | os.PathLike[str]

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from askcard.explorer.editor import Values, values_of
 from askcard.fixtures.cases import Case
+from askcard.plaintext import shared_start
 
 
 class _Edit(NamedTuple):
@@ -42,12 +43,7 @@ class Edits:
 
 def is_another_message(old: str, new: str) -> bool:
     """Whether one change replaced the message, as against editing, trimming or extending it."""
-    start = _shared_start(old, new)
-    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    start = shared_start(old, new)
+    end = shared_start(old[start:][::-1], new[start:][::-1])
     is_mostly_new = start + end < min(len(old), len(new)) / 2
     return bool(old.strip()) and (is_mostly_new or not new.strip())
-
-
-def _shared_start(one: str, other: str) -> int:
-    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from askcard.model import Option
 from askcard.parsing import is_marked_recommended, is_other_option, says_only_other
-from askcard.wording import paragraphs
+from askcard.wording import fenced, paragraphs
 
 _LAYOUT = re.compile(r"^  |\n |\t|\S {3,}\S")
 
@@ -39,9 +39,7 @@ def verbatim(text: str) -> str:
     # One block from the first to the last, so that code with blank lines stays in one piece.
     start, end = laid_out[0], laid_out[-1] + 1
     before, code, after = map("".join, [parts[:start], parts[start:end], parts[end:]])
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    block = f"{fence}\n{code}\n{fence}"
-    return paragraphs(escape_markdown(before), block, escape_markdown(after).lstrip())
+    return paragraphs(escape_markdown(before), fenced(code), escape_markdown(after).lstrip())
 
 
 def escape_markdown(text: str) -> str:

@@ -137,9 +137,8 @@ def to_request(payload: object) -> Request:
         fields = without_nulls({"questions": arguments} if is_list else arguments)
     except ValueError as error:
         raise InvalidRequest(f"arguments: {error}") from None
-    if "questions" not in fields and fields.keys() & _CalledQuestion.fields_by_key().keys() - {
-        "id"
-    }:
+    question_keys = _CalledQuestion.fields_by_key().keys() - {"id"}
+    if "questions" not in fields and fields.keys() & question_keys:
         card = {key: fields.pop(key) for key in fields.keys() & {*Request.model_fields} - {"id"}}
         return from_agent(Request(questions=[_question(fields)], **card))
     if not fields:

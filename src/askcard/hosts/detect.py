@@ -1,5 +1,6 @@
 """Finds out where the calling code runs, at the moment that it asks."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -24,6 +25,11 @@ def current_kernel() -> Kernel | None:
     with suppress(UnknownKernel):
         return find_kernel()
     return None
+
+
+def notebook_path() -> str:
+    """As the Jupyter server named it when it started this kernel; "" if it did not."""
+    return os.environ.get("JPY_SESSION_NAME", "")
 
 
 def find_host(on_first_output: Callable[[], None]) -> Host:

@@ -79,7 +79,7 @@ def shown(
     kernel: Kernel, pending: PendingRequest, on_first_load: Callable[[], None], *, blocking: bool
 ) -> Iterator[Wait]:
     """Shows the request under its cell. However the block ends, the card ends with it."""
-    wait = Wait(kernel, pending, pending.timeout)
+    wait = Wait(kernel, pending)
 
     def on_loaded() -> None:
         _capable_clients.add(kernel.cell.client)

@@ -30,7 +30,7 @@ class OutsideHost:
         from askcard.card.widget import CardWidget  # loads anywidget
 
         pending.caller = self.kernel.cell.caller
-        wait = Wait(self.kernel, pending, pending.timeout)
+        wait = Wait(self.kernel, pending)
         with (
             wait.listening(blocking=blocking),
             closing(CardWidget(pending, lambda _: wait.note_loaded())) as widget,

@@ -7,13 +7,12 @@ import socket
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Protocol
 
+from askcard.card.pending import PendingRequest
 from askcard.hosts.interrupts import InterruptWatch, interrupt_error
 from askcard.hosts.kernel import Kernel
 from askcard.hosts.running_cell import sparing_running_cell
 from askcard.hosts.tap import STALL_SECONDS, Tap, tapped
-from askcard.model import Outcome, Response
 
 LOAD_SECONDS = 15.0
 # VS Code first asks whether it may download a widget's script, and waits for the person.
@@ -26,18 +25,12 @@ class NotLoaded(Exception):
     """The front end never ran the card's script."""
 
 
-class Pending(Protocol):
-    response: Response | None
-
-    def on_settled(self, listener: Callable[[Response], None], /) -> None: ...
-    def abandon(self, outcome: Outcome, /) -> None: ...
-
-
 class Wait:
-    def __init__(self, kernel: Kernel, pending: Pending, timeout: float | None) -> None:
+    def __init__(self, kernel: Kernel, pending: PendingRequest) -> None:
         self._kernel = kernel
         self._shells = kernel.shells()
         self._pending = pending
+        timeout = pending.timeout
         self._deadline = math.inf if timeout is None else time.monotonic() + timeout
         self._taps: list[Tap] = []
         self._wake_waiter: Callable[[], object] = lambda: None

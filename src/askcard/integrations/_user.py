@@ -1,14 +1,14 @@
 """The person, as an integration reaches them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field, InstanceOf
+from pydantic import BaseModel, InstanceOf
 
 from askcard.errors import AskError, InvalidRequest
 from askcard.formats import ask_user
 from askcard.model import Outcome, Request, Response
-from askcard.model.base import Frozen, brief
+from askcard.model.base import Frozen, Seconds, brief
 from askcard.model.call import ToolCall
 from askcard.session import Session, current_session
 from askcard.session.approvals import Approval
@@ -67,7 +67,7 @@ class User(Frozen):
 
     session: InstanceOf[Session] | None
     # Checked now: found at the first question, a bad one would be blamed on the model.
-    timeout: Annotated[float, Field(strict=True, ge=0)] | None
+    timeout: Seconds | None
     blocks: bool = False
 
     async def ask(self, request: Request) -> Response:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import starmap, takewhile
-from operator import eq
+from itertools import starmap
 
 from askcard.log.entry import Entry, LoggedAnswer, squeezed
 from askcard.log.index import SHIFTED
 from askcard.log.search import Search
 from askcard.log.subject import Subject, fitted
 from askcard.model import Answer, Offer, Question, Request
+from askcard.plaintext import shared_start
 from askcard.wording import with_header
 
 # For each question that is asked now, the earlier answer that goes with it.
@@ -187,16 +187,12 @@ def _text_change(name: str, old: str, new: str) -> str:
         return ""
     if not (before and now):
         return f"The {name} is {'new' if now else 'gone'}."
-    start = max(_shared_start(before, now) - _WORDS_AROUND, 0)
-    end = max(_shared_start(before[::-1], now[::-1]) - _WORDS_AROUND, 0)
+    start = max(shared_start(before, now) - _WORDS_AROUND, 0)
+    end = max(shared_start(before[::-1], now[::-1]) - _WORDS_AROUND, 0)
     had, has = (
         " ".join(words[start : max(len(words) - end, start + 1)]) for words in (before, now)
     )
     return f"The {name} said {_named([had])}, and now says {_named([has])}."
-
-
-def _shared_start(these: list[str], those: list[str]) -> int:
-    return len([*takewhile(bool, map(eq, these, those))])
 
 
 def _option_changes(old: LoggedAnswer, new: Question) -> list[str]:

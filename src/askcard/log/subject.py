@@ -138,7 +138,7 @@ def _logged(answer: Answer, match: str) -> LoggedAnswer:
         note=question.note,
         options=tuple(option.label for option in question.options[:_OPTIONS_LOGGED]),
         option_count=count if count > _OPTIONS_LOGGED else 0,
-        call=question.model_dump(mode="json", include={"call"}, exclude_defaults=True).get("call"),
+        call=question.call and question.call.model_dump(mode="json", exclude_defaults=True),
         match=match,
         selected=answer.selected,
         custom=answer.custom,

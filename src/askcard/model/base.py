@@ -2,10 +2,10 @@
 
 import difflib
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 from typing_extensions import Self
 
@@ -26,6 +26,12 @@ def unknown_keyword(name: str, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(name, names, n=1)
     cure = f"did you mean {close[0]!r}?" if close else f"the keywords are {', '.join(names)}"
     return f"{name}: unknown keyword; {cure}"
+
+
+def require_known(keywords: Iterable[str], known: Collection[str]) -> None:
+    for name in keywords:
+        if name not in known:
+            raise InvalidRequest(unknown_keyword(name, known))
 
 
 def well_formed(text: str) -> str:
@@ -64,6 +70,7 @@ Text = Annotated[str, BeforeValidator(_as_text)]
 FilledText = Annotated[Text, AfterValidator(_not_blank)]
 # A browser can send half an emoji.
 TypedText = Annotated[str, AfterValidator(well_formed)]
+Seconds = Annotated[float, Field(strict=True, ge=0)]
 
 
 class Synced(BaseModel):

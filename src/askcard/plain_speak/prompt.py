@@ -1,6 +1,6 @@
 """Asks a model to reword a message so that `scope="questions"` can read it."""
 
-import re
+from askcard.wording import fenced
 
 SAMPLE_QUESTION = "First question?"
 _INSTRUCTIONS = f"""\
@@ -32,5 +32,4 @@ The message:
 
 def rewording_prompt(message: str) -> str:
     """The prompt for a model that is to reword `message`, which it holds in a fence of its own."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", message))])
-    return f"{_INSTRUCTIONS}\n{fence}\n{message}\n{fence}"
+    return f"{_INSTRUCTIONS}\n{fenced(message)}"

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from enum import Enum
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
-from pydantic import Field, StrictBool
+from pydantic import StrictBool
 
 from askcard.errors import InvalidRequest
 from askcard.evidence import exhibits
 from askcard.formats import ask_user
 from askcard.model import Option, Question, Request
-from askcard.model.base import FilledText, Frozen, Text, brief, unknown_keyword
+from askcard.model.base import FilledText, Frozen, Seconds, Text, brief, require_known
 from askcard.model.held import hold
 from askcard.parsing import Scope, open_request, parse
 
@@ -56,7 +56,7 @@ class Keywords(TypedDict, total=False):
 class AskOptions(Frozen):
     """How to ask, as opposed to what."""
 
-    timeout: Annotated[float, Field(strict=True, ge=0)] | None = None
+    timeout: Seconds | None = None
     layout: Literal["pages", "table"] | None = None
     strict: StrictBool = False
     scope: Scope = "message"
@@ -83,10 +83,7 @@ def with_shown(request: Request, show: object) -> Request:
 
 
 def _read_arguments(what: Askable, keywords: dict[str, Any]) -> tuple[Request, AskOptions]:
-    known = {"options", "timeout", *Keywords.__annotations__}
-    for name in keywords:
-        if name not in known:
-            raise InvalidRequest(unknown_keyword(name, known))
+    require_known(keywords, {"options", "timeout", *Keywords.__annotations__})
     options = AskOptions(
         **{name: keywords[name] for name in keywords.keys() & AskOptions.model_fields}
     )

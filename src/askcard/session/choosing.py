@@ -10,7 +10,7 @@ from typing_extensions import Never, TypeVar, Unpack
 from askcard.errors import InvalidRequest, NotAnswered
 from askcard.formats._form import Form, ModelT
 from askcard.model import Option, Request, Response
-from askcard.model.base import brief, unknown_keyword
+from askcard.model.base import brief, require_known
 from askcard.model.held import UNSET
 from askcard.model.objects import options_of
 from askcard.model.response import content_of
@@ -260,23 +260,17 @@ class DataMethods(ABC):
         return _filled_in(form, await self._form(form.request, keywords).ask_async())
 
     def _form(self, request: Request, keywords: FormKeywords) -> Turn:
-        _require_known(keywords, FormKeywords)
+        require_known(keywords, FormKeywords.__annotations__)
         return Turn(self.shared, *read_arguments(request, **keywords))
 
     def _choice(
         self, text: str, options: list[Option], multi: bool, keywords: ChooseKeywords
     ) -> Turn:
-        _require_known(keywords, ChooseKeywords)
+        require_known(keywords, ChooseKeywords.__annotations__)
         if not isinstance(text, str):
             raise InvalidRequest(f"text: must be a string, got {brief(text)}")
         asked = read_arguments(text, options=options, multi=multi, allow_custom=False, **keywords)
         return Turn(self.shared, *asked)
-
-
-def _require_known(keywords: Iterable[str], known: type) -> None:
-    for name in keywords:
-        if name not in known.__annotations__:
-            raise InvalidRequest(unknown_keyword(name, known.__annotations__))
 
 
 def _chosen(response: Response, default: object) -> Any:

@@ -1,7 +1,6 @@
 """Where a browser keeps a draft, so that running a cell again finds its own and no other."""
 
 import hashlib
-import os
 import time
 from collections import Counter
 from datetime import datetime
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from askcard.card.pending import fingerprint
 from askcard.card.protocol import CellRun
+from askcard.hosts.detect import notebook_path
 from askcard.hosts.kernel import Cell
 from askcard.model import Request
 
@@ -36,7 +36,7 @@ def cell_run(cell: Cell, key: str) -> CellRun:
 
 def _notebook() -> str:
     try:
-        return os.environ.get("JPY_SESSION_NAME") or str(Path.cwd())
+        return notebook_path() or str(Path.cwd())
     except OSError:  # the working folder was deleted
         return ""
 

@@ -12,6 +12,7 @@ from askcard.chat.agent import Agent
 from askcard.chat.loop import FORMAT_HINT, Chat, ChatOptions, ChatResult, Until
 from askcard.errors import InvalidRequest
 from askcard.hosts.answerer import Answerer
+from askcard.hosts.detect import notebook_path
 from askcard.model import Response
 from askcard.model.base import brief
 from askcard.plain_speak import Rewriter
@@ -190,7 +191,7 @@ class Session(AskMethods):
             >>> prompt = f"{session.recorded_text()}\\n\\nClean the orders.".lstrip()
         """
         log = self._shared.log
-        return log.recap(os.environ.get("JPY_SESSION_NAME", "")) if log else ""
+        return log.recap(notebook_path()) if log else ""
 
     def _chat(self, agent: Agent, **options: Any) -> Chat:
         return Chat(agent, SessionInChat(self.shared, self.prepare), ChatOptions(**options))

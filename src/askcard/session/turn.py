@@ -1,6 +1,5 @@
 """One request within a session: replay, then policy, then a host."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
@@ -11,7 +10,7 @@ from askcard.card.protocol import Look
 from askcard.compose import make_response, recompose
 from askcard.errors import CannotAsk
 from askcard.hosts.answerer import AnswererHost
-from askcard.hosts.detect import current_kernel, find_host
+from askcard.hosts.detect import current_kernel, find_host, notebook_path
 from askcard.hosts.host import Host
 from askcard.hosts.kernel import Cell
 from askcard.hosts.notebook import NotebookHost
@@ -201,5 +200,4 @@ class Turn:
 def _origin(cell: Cell | None) -> Origin:
     if cell is None:
         return Origin("", None, None, "")
-    notebook = os.environ.get("JPY_SESSION_NAME", "")
-    return Origin(notebook, cell.id, cell.code, cell.run_id, cell.widget, cell.caller)
+    return Origin(notebook_path(), cell.id, cell.code, cell.run_id, cell.widget, cell.caller)
