@@ -12,7 +12,7 @@ const GLIMPSE_PX = 60;
 
 type Shape = "none" | "notice" | "card" | "record";
 
-export interface Docked {
+interface Docked {
   isWaiting(): boolean;
   /** The agent that asks from outside the kernel, or "". */
   caller(): string;

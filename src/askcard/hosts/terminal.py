@@ -23,7 +23,6 @@ from askcard.model import Response
 from askcard.render.record import ReplayNote
 from askcard.reply import format_echo, format_questions
 
-__all__ = ["TerminalHost", "TerminalWait", "say"]
 # There is one keyboard: asks from several threads take turns.
 _keyboard_lock = threading.Lock()
 
