@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askcard import ToolCall, format_request
+from askcard import Request, ToolCall, format_request
 from askcard.controls.approval_sections import revealed
 from askcard.model.control import control_of
-from askcard.session.approvals import request_for
+from askcard.session.approvals import question_for
 
 
 def view_of(args, **keywords):
-    return control_of(request_for([ToolCall("run", args, **keywords)]).questions[0]).view()
+    return control_of(question_for(ToolCall("run", args, **keywords))).view()
 
 
 def shown(args, **keywords):
@@ -55,7 +55,7 @@ def test_an_unseen_character_is_spelt_out_everywhere(character, language):
     call = ToolCall(
         text, {text: text, "list": [{"x": f"{text}\n"}]}, reason=text, language=language
     )
-    request = request_for([call])
+    request = Request([question_for(call)])
     view = control_of(request.questions[0]).view()
     assert "3 invisible" in view.warning
     everything = [request.questions[0].text, view.reason, format_request(request)]

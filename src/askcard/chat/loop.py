@@ -16,7 +16,7 @@ from askcard.chat.transcript import Transcript
 from askcard.controls.message import NextMessage
 from askcard.errors import InvalidRequest
 from askcard.model import Request, Response
-from askcard.model.base import Frozen, brief
+from askcard.model.base import Frozen, Seconds, brief
 from askcard.model.held import hold
 from askcard.model.response import content_of
 from askcard.parsing import is_asking, open_request, parse
@@ -75,7 +75,7 @@ class ChatResult:
 class ChatOptions(Frozen):
     until: Until
     max_rounds: Annotated[int, Field(strict=True, ge=1)]
-    timeout: Annotated[float, Field(strict=True, ge=0)] | None
+    timeout: Seconds | None
 
 
 class ChatSession(Protocol):

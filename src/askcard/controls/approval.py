@@ -109,10 +109,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         """The arguments to run with. ValueError says what is wrong with an edit."""
         given = held(self.question).value
         if not isinstance(given, ToolCall):  # the question came as JSON
-            args = {
-                each.name: json.loads(each.text) if each.kind == "json" else each.text
-                for each in self.call.arguments
-            }
+            args = {each.name: each.value for each in self.call.arguments}
             given = ToolCall(self.call.action, args)
         return edited_args(self.call, given, edits) if edits else dict(given.args or {})
 

@@ -1,7 +1,6 @@
 """Lays a call's arguments out for reading. Every character of every argument is in a section."""
 
 import difflib
-import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -47,11 +46,7 @@ def count_unseen(text: str) -> int:
 
 
 def sections_of(call: Call) -> list[Section]:
-    values = {
-        each.name: json.loads(each.text) if each.kind == "json" else each.text
-        for each in call.arguments
-        if each.kind != "object"
-    }
+    values = {each.name: each.value for each in call.arguments if each.kind != "object"}
     texts = [name for name, value in values.items() if isinstance(value, str)]
     code = max(
         (name for name in texts if name not in _PATHS), key=lambda n: len(values[n]), default=""

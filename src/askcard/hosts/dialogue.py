@@ -135,8 +135,7 @@ class Dialogue:
         if not entry.picks or (text and typed == Content()):  # "skip" drops the ticks too
             return typed
         picked = {*entry.picks, *typed.selected}
-        picks = control.read_picks([name for name in control.choices() if name in picked])
-        return picks._replace(custom=typed.custom or picks.custom)
+        return Content(tuple(name for name in control.choices() if name in picked), typed.custom)
 
     def _follow(self, follow_up: FollowUp, take: Callable[[Content], T]) -> T | None:
         """Asks for lines until `take` accepts what they amount to; None on an empty one."""

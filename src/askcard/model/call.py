@@ -28,6 +28,10 @@ class Argument(Frozen):
     kind: Literal["text", "json", "object"]
     text: Text
 
+    @property
+    def value(self) -> Any:
+        return json.loads(self.text) if self.kind == "json" else self.text
+
 
 class Call(Frozen):
     action: FilledText

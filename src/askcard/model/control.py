@@ -222,10 +222,6 @@ class Control(ABC, Generic[StateT, ViewT]):
     def takes_several(self) -> bool:
         return False
 
-    def read_picks(self, names: Sequence[str]) -> Content:
-        """What it means to pick these of the `choices`."""
-        return Content(tuple(names))
-
 
 # Filled by `askcard.controls`, so that the model need not import them. The first that suits wins.
 CONTROLS: list[type[Control[Any, Any]]] = []

@@ -16,6 +16,7 @@ from askcard.model.held import held
 from askcard.model.response import content_of
 from askcard.plaintext import one_line, printable
 from askcard.render.view import QuestionView, RequestView, request_view
+from askcard.wording import fenced
 
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {
     "submitted": ("✓", "Answered"),
@@ -85,7 +86,11 @@ def record_bundle(
             + (answered and f'<div style="{_BELOW}">{html.escape(answered)}</div>')
             + f'<div class="askcard-advice" style="{_BELOW}">{_HOW_TO_CHANGE}</div></div>'
         )
-    return {"text/html": _without_math(record), "text/markdown": _fenced(text), "text/plain": text}
+    return {
+        "text/html": _without_math(record),
+        "text/markdown": fenced(text, "text"),
+        "text/plain": text,
+    }
 
 
 def change_html(response: Response, view: RequestView, problem: str) -> str:
@@ -245,9 +250,3 @@ def _compact(fragment: str) -> str:
 def _without_math(fragment: str) -> str:
     """Keeps MathJax from reading `$5 or $10` as a formula."""
     return f'<div class="tex2jax_ignore mathjax_ignore">{fragment}</div>'
-
-
-def _fenced(text: str) -> str:
-    """In a code block that its text cannot close, nothing is interpreted."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}text\n{text}\n{fence}"

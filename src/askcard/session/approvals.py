@@ -1,7 +1,6 @@
 """From tool calls to the request that asks for leave to run them, and back to approvals."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,7 +8,7 @@ from askcard.controls.approval import APPROVE, ApprovalControl, Decision
 from askcard.controls.approval_edits import check_schema
 from askcard.controls.approval_sections import revealed
 from askcard.errors import AskError, InvalidRequest
-from askcard.model import Answer, Outcome, Question, Request, Response, Source
+from askcard.model import Answer, Outcome, Question, Response, Source
 from askcard.model.base import brief
 from askcard.model.call import ToolCall, describe
 from askcard.model.held import hold
@@ -86,10 +85,6 @@ class Rejected(AskError):
 
     def __str__(self) -> str:
         return self.approval.text
-
-
-def request_for(calls: Iterable[ToolCall]) -> Request:
-    return Request(questions=list(map(question_for, calls)))
 
 
 def question_for(given: ToolCall) -> Question:
