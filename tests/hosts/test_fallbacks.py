@@ -38,10 +38,12 @@ def test_it_says_why_and_asks_in_plain_text(kernel, breakage, why):
 @BROKEN
 def test_plain_text_is_refused_where_input_cannot_serve(kernel, breakage, why):
     kernel.run(f"{breakage}\nfrom concurrent.futures import ThreadPoolExecutor").ok()
+    kernel.run("from IPython.utils.capture import capture_output").ok()
     for code, caller in [
         (f"await {ASK.format('').replace('ask(', 'ask_async(')}", "an async ask"),
         (ASK.format(", timeout=60"), "a timeout"),
         (f"ThreadPoolExecutor().submit(lambda: {ASK.format('')}).result()", "a worker thread"),
+        (f"with capture_output(): {ASK.format('')}", "output is captured"),
     ]:
         error = kernel.run(code).error
         assert error.startswith("CannotAsk")
@@ -52,6 +54,12 @@ def test_plain_text_is_refused_where_input_cannot_serve(kernel, breakage, why):
 def test_a_front_end_that_has_drawn_a_card_is_never_given_up_on(kernel):
     cell = kernel.run(f"{ASK.format('')}\n{IMPATIENT}\nprint({ASK.format(', timeout=1')}.outcome)")
     kernel.card().submit(0)
+    assert cell.ok().stdout == "timed_out\n"
+
+
+def test_vs_code_is_given_time_to_ask_for_the_widgets_script(kernel):
+    code = f"{IMPATIENT}\nprint({ASK.format(', timeout=1')}.outcome)"
+    cell = kernel.run(code, cell_id="vscode-notebook-cell:/home/ada/a.ipynb#W0sZmlsZQ")
     assert cell.ok().stdout == "timed_out\n"
 
 
