@@ -41,8 +41,14 @@ export class Dock {
   #inline = new Map<Element, boolean>();
   #observer = new IntersectionObserver(
     (entries) => {
-      for (const { target, intersectionRect: seen, boundingClientRect: whole } of entries) {
-        const isSeen = seen.height > Math.min(GLIMPSE_PX, whole.height / 2);
+      for (const {
+        target,
+        isIntersecting,
+        intersectionRect: seen,
+        boundingClientRect: whole,
+      } of entries) {
+        // A view is empty until its control has loaded, and its growing is not reported.
+        const isSeen = isIntersecting && seen.height >= Math.min(GLIMPSE_PX, whole.height / 2);
         if (this.#inline.has(target)) this.#inline.set(target, isSeen);
       }
       this.update();

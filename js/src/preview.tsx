@@ -51,7 +51,7 @@ export function WithPreview({ store, at, position, name, children }: Props) {
   return (
     <div class="ac-split">
       <div class="ac-side">{children}</div>
-      <section class="ac-pane" aria-label="Preview">
+      <div class="ac-pane" role="group" aria-label="Preview">
         <div class="ac-caption">{position === undefined ? "Preview" : ["Preview of ", name]}</div>
         {shown?.html ? (
           <Html
@@ -64,7 +64,7 @@ export function WithPreview({ store, at, position, name, children }: Props) {
         ) : (
           <div class="ac-hint">{hint}</div>
         )}
-      </section>
+      </div>
     </div>
   );
 }

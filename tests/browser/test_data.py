@@ -103,7 +103,7 @@ r = askcard.choose("How many bins?", [3, -1, 9], show=[cell, axes, live], previe
     expect(card.get_by_role("img", name="Given")).to_be_visible()
     expect(output.locator(".jp-RenderedImage img")).to_have_count(1)
     expect(output.locator("#live")).to_have_text("It ran")
-    pane = card.get_by_role("region", name="Preview")
+    pane = card.get_by_role("group", name="Preview")
     card.get_by_role("radio", name="3").focus()
     cards.page.keyboard.press("Space")
     expect(pane.get_by_role("img")).to_be_visible()
