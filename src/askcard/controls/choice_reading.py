@@ -129,7 +129,7 @@ class ChoiceReader(Control[StateT, ViewT]):
 
     @cached_property
     def _likeness(self) -> Likeness:
-        return Likeness(self._labels)
+        return Likeness(self._labels, self.letters)
 
     @cached_property
     def _by_letter(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Whether a reply is written like a question's labels, and so may be a value and not a marker."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from askcard.plaintext import fold
 
@@ -17,12 +17,16 @@ _LETTER = re.compile(r"^([a-z])\W*$|\s([a-z])$")
 class Likeness:
     """Every method takes folded text."""
 
-    def __init__(self, labels: Iterable[str]) -> None:
+    def __init__(self, labels: Sequence[str], letters: Sequence[str]) -> None:
         self._labels = {label: fold(label).strip("*` ") for label in labels}
         folded = self._labels.values()
         self._has_quantities = any(map(_QUANTITY.search, folded))
-        # Small letters late in the alphabet, such as x and y, are not mistaken for a marker.
-        self._has_letters = any(re.fullmatch("[A-Za-h]", label) for label in self._labels)
+        # Small letters late in the alphabet, such as x and y, are not mistaken for a marker. Nor
+        # are a and b as options A and B, unlike the grades A and B, which suggest a C.
+        self._has_letters = any(
+            re.fullmatch("[A-Za-h]", label) and label != letter.lower()
+            for label, letter in zip(labels, letters, strict=True)
+        )
         self._shapes = {_shape(label) for label in folded if not label.replace(" ", "").isalpha()}
         self._leads = {_shape(lead[0]) for lead in map(_LEAD.match, folded) if lead}
         self._code_lengths = {len(code[0]) for code in map(_CODE.match, folded) if code}
