@@ -25,7 +25,7 @@ demo: .envs/demo/installed
 	.envs/demo/bin/jupyter lab $(LAB_FLAGS) notebooks/quickstart.ipynb
 
 test: lint browser $(OLD_KERNELS)
-	$(BIN)/pytest -n 2 --dist loadfile --nbval-lax --nbval-current-env tests notebooks
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder --nbval-lax --nbval-current-env tests notebooks
 
 lint: $(DEV) $(NODE)
 	$(BIN)/ruff check .

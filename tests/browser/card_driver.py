@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from askcard import Question, Request
 from tests.support.lab import PATIENCE_MS, press
 
 _SETUP = "import askcard\n"
+_AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 
 
 class Cards:
@@ -119,3 +121,22 @@ def fill_in_five(card):
     press(card, "Next")
     press(card, "Skip")
     card.get_by_role("radio", name="Flag it").click()
+
+
+def violations(element):
+    """What axe-core finds wrong with the element."""
+    if not element.evaluate("() => !!window.axe"):
+        element.page.add_script_tag(path=_AXE)
+        # JupyterLab's body has no height, so axe would take all text for hidden.
+        element.page.add_style_tag(content="body { min-height: 100vh }")
+    expect(element.locator("[aria-busy=true]")).to_have_count(0)
+    return element.evaluate(
+        """async (element) => {
+            const animations = element.getAnimations({ subtree: true });
+            await Promise.allSettled(animations.map((animation) => animation.finished));
+            const rules = { "target-size": { enabled: true } };
+            const { violations } = await axe.run(element, { rules, resultTypes: ["violations"] });
+            return violations.flatMap(({ id, nodes }) =>
+                nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+        }"""
+    )

@@ -6,7 +6,7 @@ from tests.support.lab import start_lab
 
 
 # Playwright keeps an event loop running on this thread, which other tests must not inherit.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         chromium = launch(playwright)
@@ -14,11 +14,18 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="module")
-def lab_server(browser, tmp_path_factory):
-    """For a notebook that a whole module shares."""
+@pytest.fixture(scope="package")
+def running_lab(browser, tmp_path_factory):
     with start_lab(browser, tmp_path_factory.mktemp("lab")) as server:
+        server.reuses_pages = True
         yield server
+
+
+@pytest.fixture(scope="module")
+def lab_server(running_lab):
+    """For a notebook that a whole module shares."""
+    with running_lab.closing_new_notebooks():
+        yield running_lab
 
 
 @pytest.fixture

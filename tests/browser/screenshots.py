@@ -58,8 +58,7 @@ def take_waiting(cards, code, name, act=lambda card: None):
     cards.run(code)
     card = cards.ready()
     save(act(card) or card, name)
-    cards.notebook.interrupt()
-    expect(cards.notebook.output(0)).to_contain_text("KeyboardInterrupt")
+    cards.notebook.stop()
 
 
 def pick_the_second(card):
@@ -122,8 +121,7 @@ def take_data(cards):
             pick(card, "6")
             expect(card.get_by_role("img")).to_be_visible()
         save(card, name)
-        cards.notebook.interrupt()
-        expect(cards.notebook.output()).to_contain_text("KeyboardInterrupt")
+        cards.notebook.stop()
 
 
 def main():

@@ -87,8 +87,7 @@ def test_a_round_with_an_edit_that_is_checked_and_kept_while_decisions_are_not(c
     expect(card.locator(".ac-status")).to_have_text("Press Approve or Reject")
     cards.page.wait_for_function("JSON.stringify(localStorage).includes('Approve')")
 
-    cards.notebook.interrupt()
-    expect(cards.notebook.output(0)).to_contain_text("KeyboardInterrupt")
+    cards.notebook.stop()
     cards.run(code)
     expect(card.get_by_role("button", name="Question 1, unanswered")).to_be_visible()
     press(card, "Reject")

@@ -198,8 +198,7 @@ def test_a_draft_whose_ending_the_page_missed_is_not_offered_again(cards, round_
 def test_the_draft_is_kept_on_an_interrupt_and_on_a_time_out(cards):
     cards.run("askcard.ask('Your plan?')")
     text_box(cards.ready()).fill("half a plan")
-    cards.notebook.interrupt()
-    expect(cards.notebook.output()).to_contain_text("KeyboardInterrupt")
+    cards.notebook.stop()
     cards.run("askcard.ask('Your plan?', timeout=0.2)")
     expect(cards.notebook.output()).to_contain_text("Timed out")
     cards.run("card = askcard.Card('Your plan?'); display(card)")

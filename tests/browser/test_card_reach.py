@@ -30,7 +30,7 @@ def test_a_card_out_of_sight_has_a_notice_that_leads_to_it(lab):
 
     notebook.command("launcher:create")
     notice.click()
-    expect(notebook.cell(0).get_by_role("group", name="Agent question")).to_be_focused()
+    expect(notebook.cell(0).get_by_role("group", name="Question")).to_be_focused()
 
     notebook.command("notebook:hide-all-cell-outputs")
     notice.click()

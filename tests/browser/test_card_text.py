@@ -1,16 +1,11 @@
-"""What the card and its record show of an agent's text, and that axe-core finds no fault."""
-
-from pathlib import Path
+"""What the card and its record show of an agent's text."""
 
 import pytest
 from playwright.sync_api import expect
 
 from askcard import Option, Question, Request
-from tests.browser import card_scenes as scenes
-from tests.browser.card_driver import action, choice, fill_in_five, go_to, shared_cards, style
+from tests.browser.card_driver import choice, shared_cards
 from tests.support.lab import pick, press, text_box
-
-AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
 
 
 @pytest.fixture(scope="module")
@@ -105,51 +100,3 @@ def test_the_record_keeps_its_look_in_an_untrusted_notebook(cards):
     expect(record.get_by_text("(picked)")).to_be_visible()
     expect(record).to_have_css("border-radius", "10px")
     assert record.evaluate("(record) => record.scrollWidth <= record.clientWidth")
-
-
-def violations(element):
-    if not element.evaluate("() => !!window.axe"):
-        element.page.evaluate(AXE.read_text(encoding="utf-8"))
-    return element.evaluate(
-        """async (element) => {
-            await Promise.all(element.getAnimations({ subtree: true }).map((a) => a.finished));
-            const rules = { "target-size": { enabled: true } };
-            const { violations } = await axe.run(element, { rules });
-            return violations.flatMap(({ id, nodes }) =>
-                nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-        }"""
-    )
-
-
-def test_axe_finds_no_violation_as_the_theme_changes_under_a_live_card(cards):
-    questions = [*scenes.FIVE.questions, *scenes.CODE.questions, *scenes.THIRTY.questions]
-    card = cards.show(Request(questions, before=scenes.FIVE.before, after=scenes.CODE.after))
-    fill_in_five(card)
-    go_to(card, 5)
-    text_box(card).fill("7")
-    backgrounds = set()
-    for theme in ("Dark", "Light"):
-        cards.notebook.set_theme(theme)
-        backgrounds.add(style(card, "background-color"))
-        for number in (3, 6, 7, 5):
-            go_to(card, number)
-            assert violations(card) == []
-        press(card, "Next")
-        press(card, "Decline all")
-        expect(card).to_contain_text("Enter a number from 0 to 1.")
-        expect(action(card, "Next")).to_be_enabled()
-        assert violations(card) == []
-        press(card, "Keep answering")
-    assert len(backgrounds) == 2
-
-
-@pytest.mark.parametrize("theme", ["Dark", "Light"])
-def test_axe_finds_no_violation_in_the_record(cards, theme):
-    cards.notebook.set_theme(theme)
-    card = cards.show(scenes.CODE.model_copy(update={"after": ""}))
-    card.get_by_role("radio").nth(1).click()
-    press(card, "Submit")
-    cards.answers()
-    record = cards.notebook.output().locator("details")
-    record.locator("summary").click()
-    assert violations(record) == []

@@ -319,7 +319,7 @@ def test_a_request_can_be_replaced_before_it_settles(cards):
 
 def test_typing_changes_no_inactive_slot_and_no_more_with_100_questions(cards):
     def changes_while_typing(count):
-        card = cards.show(*[choice()] * count)
+        card = cards.show(*[choice()] * count, layout="pages")
         text_box(card).press_sequentially("a")
         watch = card.evaluate_handle(
             """(card) => {

@@ -1,15 +1,11 @@
 """Long lists, evidence, forms and tables, used as a person would in JupyterLab."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.card_driver import action, shared_cards
+from tests.browser.card_driver import action, shared_cards, violations
 from tests.browser.data_scenes import SCENES, SETUP
 from tests.support.lab import pick, press
-
-AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 
 
 @pytest.fixture(scope="module")
@@ -17,9 +13,6 @@ def cards(lab_server):
     for cards in shared_cards(lab_server):
         cards.run(SETUP)
         expect(cards.notebook.output()).to_contain_text("ready")
-        cards.page.add_script_tag(path=AXE)
-        # JupyterLab's body has no height, so axe would take all text for hidden.
-        cards.page.add_style_tag(content="body { min-height: 100vh }")
         yield cards
 
 
@@ -35,8 +28,7 @@ def result(cards, expression="r"):
 
 def assert_sound(card):
     """No fault that axe knows, and nothing that sticks out at 320 px."""
-    audit = "async (e) => (await axe.run(e)).violations.map((v) => [v.id, v.nodes[0].html])"
-    assert card.evaluate(audit) == []
+    assert violations(card) == []
     card.evaluate("(e) => { e.style.width = '320px' }")
     card.page.wait_for_function("(e) => e.scrollWidth <= e.clientWidth", arg=card.element_handle())
     card.evaluate("(e) => { e.style.width = '' }")
@@ -77,8 +69,7 @@ def test_several_picks_survive_an_interrupt(cards):
     press(card, "Select all matching")
     press(card, "Remove température_10_p95")
     assert_sound(card)
-    cards.notebook.interrupt()
-    expect(cards.notebook.output()).to_contain_text("KeyboardInterrupt")
+    cards.notebook.stop()
     card = ask(cards, "many")
     press(card, "Remove température_10_count")
     press(card, "Submit")
@@ -134,8 +125,7 @@ def test_a_form_stays_open_until_its_validators_agree(cards):
     epochs.fill("4")
     press(card, "Submit")
     expect(card.locator(".ac-notice")).to_have_text("Patience must be less than the epochs.")
-    cards.notebook.interrupt()
-    expect(cards.notebook.output()).to_contain_text("KeyboardInterrupt")
+    cards.notebook.stop()
     card = ask(cards, code)
     expect(epochs).to_have_value("4")
     card.locator(".ac-field", has_text="Epochs").get_by_role("button", name="Reset").click()

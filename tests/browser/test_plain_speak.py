@@ -52,7 +52,7 @@ def test_a_reworded_message(lab):
     expect(text_box(card)).to_have_value("valid point")
 
     # Asked again after an interrupt, it has the same wording, so that both drafts still fit.
-    notebook.interrupt()
+    notebook.stop(1)
     expect(card).to_have_count(0)
     notebook.run(1)
     expect(card).to_contain_text("wording 1")

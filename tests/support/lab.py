@@ -18,6 +18,25 @@ PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
 
 _PANEL = "window.jupyterapp.shell.currentWidget"
+_VIEWPORT = {"width": 1200, "height": 900}
+# Gives whether the page is as good as new.
+_CLOSE_ALL = """() => {
+    if (!window.jupyterapp) return false;
+    for (const widget of [...jupyterapp.shell.widgets("main")]) {
+        widget.context?.dispose();
+        widget.dispose();
+    }
+    return document.body.dataset.jpThemeLight === "true"
+        && !document.querySelector(".jp-Dialog, .ac-dock");
+}"""
+_OPEN_AFRESH = """async (path) => {
+    localStorage.clear();
+    jupyterapp.shell.expandLeft();
+    const opened = await jupyterapp.commands.execute("docmanager:open", { path });
+    await opened.revealed;
+    for (const tab of [...jupyterapp.shell.widgets("main")]) if (tab !== opened) tab.dispose();
+    jupyterapp.shell.activateById(opened.id);
+}"""
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
@@ -58,7 +77,10 @@ class Lab:
     def __init__(self, browser, folder, address, app, token=""):
         self.browser, self.folder, self.address, self.app = browser, folder, address, app
         self._headers = {"Authorization": f"token {token}"} if token else {}
-        self._open = []
+        self._open = {}  # each notebook, and the spare pages that its own will join
+        # Loading JupyterLab takes longer than most tests, so a plain page can serve the next one.
+        self.reuses_pages = False
+        self._spare_pages = {}
 
     def open(self, *cells, kernel=NEWEST, subshells=False, settings=None, **options):
         """A new notebook of these cells, in a folder of its own, with its kernel ready."""
@@ -71,36 +93,48 @@ class Lab:
         """`options` go to Playwright's new_context; `settings` are JupyterLab's, by plugin."""
         comms = {"commsOverSubshells": "perCommTarget" if subshells else "disabled"}
         self._write_settings({"apputils-extension/kernels-settings": comms, **(settings or {})})
-        context = self.browser.new_context(
-            **{
-                "viewport": {"width": 1200, "height": 900},
-                "extra_http_headers": self._headers,
-                **options,
-            }
-        )
-        context.set_default_timeout(PATIENCE_MS)
-        if init_script:
-            context.add_init_script(init_script)
         name = Path(path).relative_to(self.folder).as_posix()
         route = (
             f"lab/workspaces/{uuid.uuid4().hex}/tree" if self.app == "jupyterlab" else "notebooks"
         )
-        notebook = Notebook(context.new_page(), Path(path), f"{self.address}/{route}/{name}")
-        self._open.append(notebook)
-        notebook.reload()
+        is_plain = self.reuses_pages and not (settings or init_script or options)
+        spares = self._spare_pages.setdefault(subshells, []) if is_plain else []
+        page = spares.pop() if spares else self._new_page(init_script, options)
+        notebook = Notebook(page, Path(path), f"{self.address}/{route}/{name}")
+        self._open[notebook] = spares if is_plain else None
+        if page.url == "about:blank":
+            notebook.reload()
+        else:
+            page.evaluate(_OPEN_AFRESH, name)
+            page.wait_for_function(f"{_PANEL}?.context?.isReady")
         notebook.wait_for_idle()
         return notebook
 
+    def _new_page(self, init_script, options):
+        defaults = {"viewport": _VIEWPORT, "extra_http_headers": self._headers}
+        context = self.browser.new_context(**defaults | options)
+        context.set_default_timeout(PATIENCE_MS)
+        if init_script:
+            context.add_init_script(init_script)
+        page = context.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())  # "leave without saving?"
+        return page
+
     def close(self, notebook):
-        request = notebook.page.context.request
+        page, spares = notebook.page, self._open.pop(notebook)
+        is_spare = spares is not None and page.evaluate(_CLOSE_ALL)
+        request = page.context.request
         name = notebook.path.relative_to(self.folder).as_posix()
         for session in request.get(f"{self.address}/api/sessions").json():
             if session["path"] == name:
                 # A kernel that is waiting would take seconds to shut down.
                 request.post(f"{self.address}/api/kernels/{session['kernel']['id']}/interrupt")
                 request.delete(f"{self.address}/api/sessions/{session['id']}")
-        notebook.page.context.close()
-        self._open.remove(notebook)
+        if is_spare:
+            page.set_viewport_size(_VIEWPORT)
+            spares.append(page)
+        else:
+            page.context.close()
 
     @contextmanager
     def closing_new_notebooks(self):
@@ -125,7 +159,6 @@ class Notebook:
     def __init__(self, page, path, url):
         self.page, self.path, self.url = page, path, url
         self.card = page.get_by_role("group", name=CARD_NAME)
-        page.on("dialog", lambda dialog: dialog.accept())  # "leave without saving?"
 
     def reload(self):
         self.page.goto(self.url)
@@ -162,6 +195,13 @@ class Notebook:
 
     def interrupt(self):
         self.page.evaluate(f"{_PANEL}.sessionContext.session.kernel.interrupt()")
+
+    def stop(self, index=0):
+        """Interrupts a cell, and waits until the kernel would no longer abort the next one."""
+        self.interrupt()
+        expect(self.output(index)).to_contain_text("KeyboardInterrupt")
+        self.page.wait_for_function(f"{_PANEL}.model.cells.get({index}).executionState === 'idle'")
+        self.page.evaluate(f"{_PANEL}.sessionContext.session.kernel.requestKernelInfo()")
 
     def restart(self):
         self.page.evaluate(f"{_PANEL}.sessionContext.restartKernel()")

@@ -21,9 +21,9 @@ class Likeness:
         self._labels = {label: fold(label).strip("*` ") for label in labels}
         folded = self._labels.values()
         self._has_quantities = any(map(_QUANTITY.search, folded))
-        # Small letters late in the alphabet, such as x and y, are not mistaken for a marker. Nor
-        # are a and b as options A and B, unlike the grades A and B, which suggest a C.
-        self._has_letters = any(
+        # A letter suggests others, as "R" does "C". But the sizes S, M and L suggest no "B", and
+        # neither do x and y, or a and b as options A and B.
+        self._has_letters = not all(re.fullmatch("[I-Z]+", label) for label in labels) and any(
             re.fullmatch("[A-Za-h]", label) and label != letter.lower()
             for label, letter in zip(labels, letters, strict=True)
         )

@@ -222,14 +222,14 @@ def _question_html(question: QuestionView, answer: Answer) -> str:
     text = question.text_html.replace("<strong>", '<strong style="font-weight: 600">')
     return (
         f'<div style="font-weight: 600; margin-bottom: 4px">{header}{text}</div>'
-        f'<div style="{_QUIET}">{question.note_html}</div>{"".join(rows)}'
+        f"<div>{question.note_html}</div>{''.join(rows)}"
     )
 
 
 def _row_html(row: RecordRow) -> str:
     return (
         '<div style="display: flex; margin-top: 2px; padding: 3px 8px; '
-        f'{_TAKEN if row.short_html else _QUIET}"><div style="min-width: 20px">{row.mark}</div>'
+        f'{row.short_html and _TAKEN}"><div style="min-width: 20px">{row.mark}</div>'
         f'<div style="min-width: 0">{row.html}</div></div>'
     )
 
@@ -242,6 +242,7 @@ def _compact(fragment: str) -> str:
     # The code inside a block takes the block's look. Text holds no "<", so only tags can match.
     inner = '<pre><code style="font-size: 12px; color: inherit; background-color: transparent">'
     fragment = fragment.replace("<pre><code>", inner)
+    fragment = fragment.replace("<a href=", '<a style="text-decoration: underline" href=')
     return _PROSE_TAG.sub(
         lambda tag: f'<{tag[1]} style="{_COMPACT[tag[1]]}; {tag[2] or ""}">', fragment
     )

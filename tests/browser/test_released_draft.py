@@ -5,7 +5,6 @@ import json
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser, lab, lab_server  # noqa: F401
 from tests.release.scenes import FILES
 from tests.support.lab import press, write_notebook
 
@@ -23,7 +22,7 @@ print([(answer.selected, answer.custom) for answer in response.answers])
 """
 
 
-def open_draft_notebook(lab):  # noqa: F811
+def open_draft_notebook(lab):
     """The cell's id is part of the draft's key."""
     cell = nbformat.v4.new_code_cell(DRAFT_CELL, id="asks")
     path = write_notebook(lab.folder / "draft.ipynb", [])
@@ -33,7 +32,7 @@ def open_draft_notebook(lab):  # noqa: F811
     return lab.open_file(path)
 
 
-def test_a_released_draft_is_restored_and_submitted(lab):  # noqa: F811
+def test_a_released_draft_is_restored_and_submitted(lab):
     notebook = open_draft_notebook(lab)
     notebook.page.evaluate(
         """(stored) => Object.entries(stored).forEach(([key, value]) =>
