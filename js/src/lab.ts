@@ -19,6 +19,7 @@ interface Signal<Value> {
 export interface Cell {
   id: string;
   executionState?: string;
+  trusted: boolean;
   outputs: {
     length: number;
     get(at: number): { toJSON(): Output };
@@ -44,7 +45,7 @@ export interface Context {
   ready: Promise<void>;
   disposed: Signal<void>;
   saveState: Signal<"started" | "completed" | "failed">;
-  model: { cells?: Iterable<Cell>; collaborative?: boolean } | null;
+  model: { cells?: Iterable<Cell>; collaborative?: boolean; dirty?: boolean } | null;
   sessionContext: {
     kernelChanged: Signal<unknown>;
     statusChanged: Signal<string>;

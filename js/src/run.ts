@@ -59,6 +59,8 @@ export function followRun(
   followed.set(context, runs.set(run.id, displays));
   if (earlier) {
     makeWay(cell, run.id, earlier);
+    // All that it will hold comes from the kernel. An untrusted cell draws no widget.
+    if (!cell.outputs.length) cell.trusted = true;
     displays.clear();
     for (const [type, content] of earlier.messages)
       show(cell, displays, type as string, content as Content);

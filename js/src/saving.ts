@@ -48,7 +48,10 @@ export function keepReadable(
       if (!cell.sharedModel.appendStreamOutput || context.model?.collaborative) return;
       const metadata = { ...output.metadata, askcard: output.data?.[WIDGET_VIEW] };
       const saved = state === "started" ? { ...asStatic(output), metadata } : output;
+      const dirty = context.model?.dirty;
       cell.sharedModel.updateOutputs(at, at + 1, [saved], "silent-change");
+      // Or a notebook with a card in it would never count as saved.
+      if (context.model) context.model.dirty = dirty;
     }
   });
 
