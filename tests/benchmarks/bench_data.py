@@ -71,7 +71,7 @@ def bench_form(notebook):
         ("untilVisible", "widgets()", ".jupyter-button"),
         rounds=15,
     )
-    report("A ten-field form visible, against ipywidgets", 1, ours, theirs)
+    report("A ten-field form visible, against ipywidgets", 0.7, ours, theirs)
 
 
 if __name__ == "__main__":
