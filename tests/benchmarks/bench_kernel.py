@@ -1,21 +1,16 @@
-"""What waiting costs, how soon an interrupt ends it, and opening a long answer log."""
+"""What waiting costs, and how soon an interrupt ends it."""
 
-import json
 import tempfile
 import time
-import timeit
-from pathlib import Path
 
 import psutil
 
-import askcard
 from tests.hosts.conftest import SETUP
 from tests.hosts.test_waiting import WAYS
 from tests.support.kernel import Kernel
-from tests.support.kernelspecs import KERNELS, ROOT
+from tests.support.kernelspecs import KERNELS
 
 IDLE_SECONDS = 3
-LOG_ENTRIES = 10_000
 
 
 def bench_waiting(kernel, way):
@@ -30,17 +25,8 @@ def bench_waiting(kernel, way):
     return share, time.perf_counter() - start
 
 
-def bench_log(folder):
-    entry = json.loads((ROOT / "tests/samples/answers-v1.jsonl").read_bytes().splitlines()[0])
-    lines = [json.dumps({**entry, "match": f"{n:024x}"}) for n in range(LOG_ENTRIES)]
-    (path := folder / "answers.jsonl").write_text("\n".join(lines))
-    times = timeit.repeat(lambda: askcard.Session(record=path), number=1, repeat=5)
-    print(f"Opening {LOG_ENTRIES:,} answers: {min(times):.2f} to {max(times):.2f} s")
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        bench_log(Path(folder))
         for version in KERNELS:
             with Kernel(folder, version) as kernel:
                 kernel.run(SETUP).ok()

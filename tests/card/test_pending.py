@@ -4,7 +4,7 @@ import pytest
 
 from askcard import Question, Request
 from askcard.card.draft import Draft, fitted
-from askcard.card.pending import PendingRequest
+from askcard.card.pending import PendingRequest, fingerprint
 from askcard.card.protocol import Action, CellRun, Look
 
 REQUEST = Request([Question("Colour?", options=["Red", "Blue"]), Question("Count?", type=int)])
@@ -141,3 +141,10 @@ def test_an_answer_is_carried_only_to_a_rerun_that_waited_for_it(
     first.act(Action(type="submit", id="1", draft=draft(first, {"text": "mine"}), sent_at=10))
     again = asked_by(id=run_id, cell_id=cell_id, requested_at=requested_at)
     assert (again.draft.answers[0].text, again.response) == (expected, None)
+
+
+def test_a_fingerprint_goes_with_its_own_request_only():
+    # Each of these is freed at once, so the next may well get its address.
+    assert len({fingerprint(Request([Question(f"Row {n}?")])) for n in range(50)}) == 50
+    assert fingerprint(REQUEST) == fingerprint(REQUEST.model_copy())
+    assert fingerprint(REQUEST) != fingerprint(REQUEST.model_copy(update={"before": "More"}))

@@ -3,6 +3,7 @@
 import hashlib
 import threading
 import uuid
+import weakref
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import cached_property
@@ -54,9 +55,17 @@ _left: OrderedDict[tuple[str, str], Draft | _Spent] = OrderedDict()
 _left_lock = threading.Lock()
 
 
+# By identity, for as long as a request lives: with 10,000 options, even its hash is slow.
+_fingerprints: dict[int, str] = {}
+
+
 def fingerprint(request: Request) -> str:
-    # Defaults are left out, so that a field added by a later release discards no stored draft.
-    return hashlib.sha256(request.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:24]
+    if id(request) not in _fingerprints:
+        # Defaults are left out, so that a field added by a later release discards no stored draft.
+        dump = request.model_dump_json(exclude_defaults=True)
+        _fingerprints[id(request)] = hashlib.sha256(dump.encode()).hexdigest()[:24]
+        weakref.finalize(request, _fingerprints.pop, id(request), None)
+    return _fingerprints[id(request)]
 
 
 def _first_draft(request: Request, offer: Offer | None) -> Draft:

@@ -12,7 +12,7 @@ from askcard.errors import InvalidRequest
 from askcard.model import limits
 from askcard.model.base import brief, well_formed
 from askcard.model.held import Held, held, hold
-from askcard.model.request import Option, is_plain_label, plain_options
+from askcard.model.request import Option, are_plain_labels, plain_options
 
 _LONGEST_LABEL = 200
 # It differs from run to run, so an answer could never be replayed.
@@ -34,7 +34,9 @@ def options_of(
     if isinstance(objects, Set) and not hasattr(objects, "mapping"):  # a dict's keys have an order
         items.sort(key=_label_of)
     values = [objects[key] for key in items] if isinstance(objects, Mapping) else items
-    names = list(map(_label_of, map(label, values) if label else items))
+    names: list[Any] = list(map(label, values)) if label else items
+    if not are_plain_labels(names):
+        names = list(map(_label_of, names))
     # Strings that are their own labels need hold nothing, unless two are to be numbered.
     if all(map(operator.is_, names, values)) and len(set(map(str.strip, names))) == len(names):
         return plain_options(names, repeat(Held(preview=preview)))
@@ -46,7 +48,7 @@ def options_of(
 
 
 def _label_of(thing: object) -> str:
-    if is_plain_label(thing):
+    if isinstance(thing, str) and are_plain_labels([thing]):
         return thing
     text = " ".join(well_formed(_name_of(thing)).split()) or "(empty)"
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"

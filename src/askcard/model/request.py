@@ -5,13 +5,13 @@ import math
 import re
 import string
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from enum import Enum
 from functools import partial
 from inspect import isroutine
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeGuard
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
     BeforeValidator,
@@ -75,7 +75,7 @@ def _as_options(given: object) -> tuple[Any, ...]:
     options = as_tuple(given)
     if len(options) > limits.MAX_OWN_OPTIONS:
         raise ValueError(f"must be at most {limits.MAX_OWN_OPTIONS:,}, got {len(options):,}")
-    are_labels = all(map(is_plain_label, options))
+    are_labels = are_plain_labels(options)
     return tuple(plain_options(options, itertools.repeat(Held()))) if are_labels else options
 
 
@@ -156,8 +156,9 @@ class Option(Holder):
         return code[1] if code else self.label
 
 
-def is_plain_label(thing: object) -> TypeGuard[str]:
-    return type(thing) is str and thing.isprintable() and bool(thing.strip())
+def are_plain_labels(things: Sequence[Any]) -> bool:
+    are_strings = set(map(type, things)) <= {str}
+    return are_strings and "".join(things).isprintable() and all(map(str.strip, things))
 
 
 def plain_options(labels: Iterable[str], holdings: Iterable[Held]) -> list[Option]:
