@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import Counter
 
-from hypothesis import given, seed, settings
+from hypothesis import example, given, seed, settings
 from hypothesis import strategies as st
 
 from askcard.parsing import explain, is_asking, open_request, parse, split_overflow
@@ -135,6 +135,8 @@ def test_overflow_fits_and_loses_nothing(text):
 @seed(7)
 @thorough
 @given(messages)
+@example("## Run\n    - code")
+@example("Intro\n## Run\n\tcode")
 def test_taking_prose_in_one_token_finds_the_same_blocks(message):
     def blocks():
         return [

@@ -12,10 +12,11 @@ from markdown_it.token import Token
 _DEEPEST_LEVEL = 12
 # A line that may be something other than prose or a list item.
 _SPECIAL_LINE = re.compile(
-    r"\n(?![A-Za-z|]|#{1,6} +[^\s#]|(?:- |\d\. )?(?:\*\*)?[A-Za-z]|\n\S)"
+    r"\n(?:(?P<above_code>#{1,6}[ \t].*\n(?: {4}| {0,3}\t))"
+    r"|(?![A-Za-z|]|#{1,6} +[^\s#]|(?:- |\d\. )?(?:\*\*)?[A-Za-z]|\n\S)"
     r"(?:(?P<nested>[ \t]+|(?:[ \t]*(?:[-*+]|\d+[.)])[ \t]+){1,3})?"
     r"(?:```|~~~|>|#{1,6}\s|[-*_][ \t]*[-*_][ \t]*[-*_][-*_ \t]*$)"
-    r"|(?P<indented>[ \t]*\n(?: {4}| {0,3}\t)|(?:[ \t]*(?:[-*+]|\d+[.)])[ \t]+){4}))",
+    r"|(?P<indented>[ \t]*\n(?: {4}| {0,3}\t)|(?:[ \t]*(?:[-*+]|\d+[.)])[ \t]+){4})))",
     re.MULTILINE,
 )
 
@@ -90,7 +91,7 @@ def _prose(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if state.level or line <= state.env.get("nested_until", -1):
         return False
     start = state.bMarks[line]
-    if _SPECIAL_LINE.match(f"\n{state.src[start : state.eMarks[line]]}"):
+    if _SPECIAL_LINE.match(f"\n{state.src[start : state.eMarks[line + 1]]}"):
         return False
     special = _SPECIAL_LINE.search(state.src, start)
     stop = line + 1 + state.src.count("\n", start, special.start()) if special else end
