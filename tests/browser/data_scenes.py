@@ -56,8 +56,8 @@ print("ready")
 SCENES = {
     "many": 'r = askcard.choose("Which columns are features?", df.columns, multi=True)',
     "previews": (
-        'r = askcard.choose("Which column is the target?", df.columns,'
-        " preview=lambda c: df[c].describe())"
+        'r = askcard.choose("What should the model predict?", df.columns,'
+        " preview=lambda name: df[name].describe())"
     ),
     "evidence": (
         'r = askcard.choose("How many bins?", [3, 6, 11], show=[df.iloc[:3, :9],'
