@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from askcard import Answer, Option, Question, Request
-from askcard.compose import make_response
+from askcard.render.compose import make_response
 
 FORMATS = Question("Formats?", options=["CSV, plain", Option("**XML**", marker="3")], multi=True)
 NAME = Question("Name it?", header="Table")

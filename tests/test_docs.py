@@ -13,9 +13,9 @@ RUN_ELSEWHERE = {"integrations.md", "integrations-approvals.md", "integrations-c
 # A person who takes the first option, or types the least that a question accepts.
 PERSON = """
 from askcard import Answer
-from askcard.compose import make_response
+from askcard.render.compose import make_response
 from askcard.hosts.answerer import AnswererHost
-from askcard.hosts.notebook import NotebookHost
+from askcard.hosts.notebook.host import NotebookHost
 
 messages = iter(["Load the orders", "finish"])
 

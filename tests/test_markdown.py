@@ -3,7 +3,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from askcard.markdown import label_html, phrase_html, plain_html, prose_html, visible_text
+from askcard.text.markdown import label_html, phrase_html, plain_html, prose_html, visible_text
 
 TAGS = {"p", "br", "hr", "em", "strong", "s", "code", "pre", "ul", "ol", "li", "blockquote", "span"}
 TAGS |= {"a", "table", "thead", "tbody", "tr", "th", "td"}

@@ -14,8 +14,8 @@ from askcard import (
     Request,
     Response,
 )
-from askcard.compose import make_response
 from askcard.model.control import Content, control_of
+from askcard.render.compose import make_response
 
 
 def answered(question, *selected, custom=""):

@@ -2,8 +2,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from askcard.formats._options import escape_markdown
-from askcard.markdown import label_html, phrase_html, prose_html
-from askcard.notation import code_html
+from askcard.text.markdown import label_html, phrase_html, prose_html
+from askcard.text.notation import code_html
 
 
 def soup(fragment):

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from askcard import preferences
-from askcard.preferences import Profile
+from askcard.session import preferences
+from askcard.session.preferences import Profile
 
 
 def set_permission(permission, profile=None):

@@ -11,9 +11,9 @@ from claude_agent_sdk import (
 )
 
 from askcard import Answer, CannotAsk
-from askcard.compose import make_response
 from askcard.formats import claude
 from askcard.integrations.claude import can_use_tool
+from askcard.render.compose import make_response
 from tests.integrations.scenario import CALL, Person, approving, nobody, run_example, shown
 
 STORE = {**CALL["questions"][0], "multiSelect": False}

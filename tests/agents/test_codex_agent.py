@@ -4,8 +4,8 @@ import pytest
 from openai_codex.client import CodexClient
 
 from askcard import Answer, CannotAsk
-from askcard.compose import make_response
 from askcard.integrations.codex import approval_handler
+from askcard.render.compose import make_response
 from tests.integrations.scenario import CALL, Person, nobody, run_example, shown
 
 STORE = {"id": "store", **CALL["questions"][0]}

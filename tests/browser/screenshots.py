@@ -76,7 +76,9 @@ def reach_the_next_message(card):
 
 def take_all(cards):
     cards.page.add_style_tag(content=FONT)
-    cards.run("askcard.preferences.update(lambda p: p.model_copy(update={'footer_shown': True}))")
+    cards.run(
+        "askcard.session.preferences.update(lambda p: p.model_copy(update={'footer_shown': True}))"
+    )
     take_waiting(cards, APPROVAL, "approval")
     take_waiting(cards, CHAT, "chat", reach_the_next_message)
     narrow = cards.page.add_style_tag(content="body { --askcard-width: 360px }")

@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from askcard import preferences
+from askcard.session import preferences
 from tests.support.lab import PATIENCE_MS, pick, press
 
 ASK = "askcard.ask('Which colour?', options=['red', 'blue']);"

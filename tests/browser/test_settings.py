@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from askcard import FORMAT_HINT, preferences
+from askcard import FORMAT_HINT
+from askcard.session import preferences
 from tests.support.lab import press
 
 

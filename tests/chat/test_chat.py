@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 import askcard
-from askcard import FORMAT_HINT, ChatResult, InvalidRequest, Session, preferences
-from askcard.compose import make_response
+from askcard import FORMAT_HINT, ChatResult, InvalidRequest, Session
+from askcard.render.compose import make_response
+from askcard.session import preferences
 
 CHOICE = "Which store?\n\nA. SQLite\nB. Postgres"
 REPLIES = [CHOICE, "The table is ready. What should I call it?", "Done."]

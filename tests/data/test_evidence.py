@@ -9,9 +9,9 @@ from IPython.display import HTML, SVG, Markdown
 from PIL import Image
 
 from askcard import Option, Question, Session, format_request
-from askcard.evidence import preview_html
 from askcard.model.control import control_of
 from askcard.render.record import record_bundle
+from askcard.text.evidence import preview_html
 
 matplotlib.use("agg")
 HOSTILE = "<script>go()</script><img src=x onerror=go()>"

@@ -1,8 +1,8 @@
 import pytest
 
 from askcard import InvalidReply, Option, Question, Request
-from askcard.compose import make_response
 from askcard.decisions import ask_in_threes
+from askcard.render.compose import make_response
 from askcard.reply import parse_reply
 
 REDIS = Option("Redis", recommended=True, description="Shared.")

@@ -4,8 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from askcard import Answer, CannotAsk
-from askcard.compose import make_response
 from askcard.decisions import DecisionsFileError, ask_in_threes, resolve
+from askcard.render.compose import make_response
 from askcard.reply import parse_reply
 from askcard.session import Session
 

@@ -1,7 +1,7 @@
 """Responses to a request, written briefly."""
 
 from askcard import Answer
-from askcard.compose import make_response
+from askcard.render.compose import make_response
 
 SKIP = {}
 UNANSWERED = {

@@ -3,8 +3,8 @@ import copy
 import pytest
 
 from askcard import InvalidReply, InvalidRequest, Option, Question
-from askcard.compose import make_response
 from askcard.formats import claude
+from askcard.render.compose import make_response
 from tests.formats.replies import SKIP, UNANSWERED, pick, reply, typed
 
 SQLITE = {"label": "SQLite (Recommended)", "description": "One file", "preview": "`a.db`"}

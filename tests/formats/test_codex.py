@@ -1,8 +1,8 @@
 import pytest
 
 from askcard import InvalidRequest, Option, Question
-from askcard.compose import make_response
 from askcard.formats import codex
+from askcard.render.compose import make_response
 from tests.formats.replies import SKIP, UNANSWERED, pick, reply, typed
 
 SQLITE = "SQLite (Recommended)"

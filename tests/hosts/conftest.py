@@ -11,7 +11,7 @@ Q = askcard.Question("Which?", options=["red", "blue"])
 
 def internals():
     'All that a wait changes, and must put back.'
-    from askcard.hosts.kernel import find_kernel
+    from askcard.hosts.notebook.kernel import find_kernel
     stream = find_kernel().shells()[0].stream
     return (
         stream._recv_callback,

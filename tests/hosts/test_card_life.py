@@ -72,7 +72,7 @@ LEFT_BEHIND = """
 import gc, threading, comm, ipywidgets, psutil
 def left():
     gc.collect()
-    from askcard.hosts.notebook_card import _UnplacedCard
+    from askcard.hosts.notebook.card import _UnplacedCard
     return [
         len(ipywidgets.widgets.widget._instances),
         len(comm.get_comm_manager().comms),

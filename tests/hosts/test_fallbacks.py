@@ -5,7 +5,7 @@ import pytest
 from tests.support.kernel import WIDGET_VIEW
 
 ASK = "askcard.ask('Which?', options=['red', 'blue']{})"
-IMPATIENT = "from askcard.hosts import waiting; waiting.LOAD_SECONDS = 0.3"
+IMPATIENT = "from askcard.hosts.notebook import waiting; waiting.LOAD_SECONDS = 0.3"
 STRANGE = "del get_ipython().kernel.shell_channel_thread.manager._shell_channel_to_main.to_stream"
 BROKEN = pytest.mark.parametrize(
     ("breakage", "why"),

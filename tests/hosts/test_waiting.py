@@ -283,7 +283,7 @@ def test_a_wait_leaves_the_end_of_the_cell_to_the_cell(any_kernel, way):
 
 def test_a_callback_knows_its_widget(any_kernel):
     made = any_kernel.run(
-        "from askcard.hosts.kernel import find_kernel\n"
+        "from askcard.hosts.notebook.kernel import find_kernel\n"
         "w = ipywidgets.Button(description='Train', icon='play'); print(w.model_id)\n"
         "names = [find_kernel().cell.widget]\n"
         "w.on_click(lambda _: names.append(find_kernel().cell.widget))"

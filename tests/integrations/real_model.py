@@ -16,10 +16,10 @@ from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers.openai import OpenAIProvider
 
 import askcard
-from askcard.compose import make_response
 from askcard.controls.message import NextMessage
 from askcard.integrations import openai, openai_agents
 from askcard.integrations import pydantic_ai as with_pydantic_ai
+from askcard.render.compose import make_response
 from tests.integrations.scenario import QUIET, shown
 
 MESSAGES = [

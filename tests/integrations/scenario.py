@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 
 from askcard import Answer, CannotAsk
-from askcard.compose import make_response
 from askcard.controls.approval import APPROVE, Decision
+from askcard.render.compose import make_response
 from askcard.session import Session
 
 MANUAL = sorted((Path(__file__).parents[2] / "docs").glob("integrations*.md"))

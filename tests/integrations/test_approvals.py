@@ -13,10 +13,10 @@ from openai import AsyncOpenAI
 from smolagents import CodeAgent, ToolCallingAgent, tool
 
 from askcard import AskError, CannotAsk, Session, needs_approval
-from askcard.compose import make_response
 from askcard.integrations import langgraph, openai_agents
 from askcard.integrations.pydantic_ai import approvals
 from askcard.integrations.smolagents import add_ask_user
+from askcard.render.compose import make_response
 from tests.integrations.frameworks import Database, heard, scripted
 from tests.integrations.scenario import Person, approving, nobody, run_example, shown
 from tests.integrations.test_smolagents import Scripted

@@ -11,9 +11,9 @@ from langgraph.types import interrupt
 from openai import AsyncOpenAI, OpenAI
 
 from askcard import AskError, CannotAsk, InvalidRequest, Session, needs_approval
-from askcard.compose import make_response
 from askcard.integrations import langchain, langgraph, openai, openai_agents
 from askcard.integrations import pydantic_ai as with_pydantic_ai
+from askcard.render.compose import make_response
 from tests.integrations.frameworks import Database, heard, scripted
 from tests.integrations.model_api import completion
 from tests.integrations.scenario import ANSWER, CALL, Person, nobody, run_example

@@ -16,8 +16,8 @@ from langgraph.types import Command, interrupt
 from pydantic import BaseModel, Field
 
 from askcard import Answer, AskError, CannotAsk, Session
-from askcard.compose import make_response
 from askcard.integrations import langgraph
+from askcard.render.compose import make_response
 from tests.integrations.scenario import (
     ANSWER,
     BAD_CALL,

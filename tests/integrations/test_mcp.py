@@ -8,8 +8,8 @@ from mcp.server.mcpserver import Context
 from pydantic import BaseModel
 
 from askcard import Answer, CannotAsk
-from askcard.compose import make_response
 from askcard.integrations.mcp import Client, elicitation_callback
+from askcard.render.compose import make_response
 from tests.integrations.depot import Tuning, depot
 from tests.integrations.scenario import Person, nobody, run_example
 

@@ -4,9 +4,9 @@ import json
 import uuid
 
 from askcard import Answer, Question, Request
-from askcard.compose import make_response
 from askcard.log import AnswerLog, Origin
 from askcard.log.claim import _kernel_runs
+from askcard.render.compose import make_response
 
 DECLINE = object()
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from askcard import InvalidRequest, Question, Session
-from askcard.compose import make_response
 from askcard.model import Answer, limits
 from askcard.parsing import explain, is_asking, open_request, parse
+from askcard.render.compose import make_response
 from tests.parsing.cases import CASES
 
 CHOICE = "Which colour?\nA. Red\nB. Blue"

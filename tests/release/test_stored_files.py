@@ -7,9 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 import askcard
-from askcard import Option, Question, Request, Response, Session, decisions, preferences
+from askcard import Option, Question, Request, Response, Session, decisions
 from askcard.cli import main
 from askcard.log import read_log
+from askcard.session import preferences
 from tests.log.notebook import CellRun
 from tests.release.scenes import ANSWERS, CELL, EVERY_FIELD, FILES, MESSAGE
 

@@ -3,7 +3,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from askcard import Answer, Option, Question, Request
-from askcard.compose import make_response
+from askcard.render.compose import make_response
 from askcard.render.record import record_bundle
 
 COLOUR = Question(

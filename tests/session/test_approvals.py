@@ -19,7 +19,7 @@ from askcard import (
     Session,
     ToolCall,
 )
-from askcard.compose import make_response
+from askcard.render.compose import make_response
 from askcard.render.record import record_bundle
 
 QUERY = {"query": "DELETE FROM orders", "limit": 5}
@@ -117,7 +117,7 @@ def test_never_asking_outranks_an_allowance(typed):
     session = Session()
     typed.append("always")
     assert session.approve("read")
-    askcard.preferences.update(lambda saved: saved.with_profile(None, permission="never"))
+    askcard.session.preferences.update(lambda saved: saved.with_profile(None, permission="never"))
     assert not session.approve("read")
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import askcard
 from askcard import InvalidReply, InvalidRequest, Option, Question, Request, Session
-from askcard.compose import make_response
+from askcard.render.compose import make_response
 
 CALL = {"questions": [{"question": "Which store?", "options": ["SQLite", "Postgres"]}]}
 STORE = Question("Which store?", options=["SQLite", "Postgres"])

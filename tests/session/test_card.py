@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from askcard import Card, InvalidReply, InvalidRequest, Question, Session, preferences
+from askcard import Card, InvalidReply, InvalidRequest, Question, Session
+from askcard.session import preferences
 
 STORE = Question("Store?", options=["SQLite", "Postgres"])
 

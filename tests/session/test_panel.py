@@ -1,7 +1,7 @@
 import pytest
 
 import askcard
-from askcard import preferences
+from askcard.session import preferences
 from tests.support.widgets import send_from_browser
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from askcard import CannotAsk, Option, Question, Session, preferences
+from askcard import CannotAsk, Option, Question, Session
+from askcard.session import preferences
 
 STORE = Question("Store?", options=["SQLite", Option("Postgres", recommended=True)])
 NAME = Question("Name?")

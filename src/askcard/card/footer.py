@@ -1,12 +1,12 @@
 """The strip under a person's first card, which offers the permission setting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import traitlets
 
 from askcard.card.bundled import BundledWidget, static_trait
 from askcard.card.protocol import FooterEvent
-from askcard.preferences import PERMISSION_WORDING
 
 
 class FooterWidget(BundledWidget):
@@ -14,8 +14,10 @@ class FooterWidget(BundledWidget):
     _css = static_trait("footer.css")
 
     permission = traitlets.Unicode().tag(sync=True)
-    choices = traitlets.Dict(default_value=PERMISSION_WORDING).tag(sync=True)
+    choices = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, permission: str, on_event: Callable[[FooterEvent], None]) -> None:
-        super().__init__(permission=permission)
+    def __init__(
+        self, permission: str, choices: Mapping[Any, str], on_event: Callable[[FooterEvent], None]
+    ) -> None:
+        super().__init__(permission=permission, choices=dict(choices))
         self.on_msg(lambda _, content, _buffers: on_event(FooterEvent.model_validate(content)))

@@ -20,9 +20,9 @@ from askcard.card.draft import (
 )
 from askcard.card.offer import offer_view, state_of
 from askcard.card.protocol import Action, CellRun, Look, PlainSpeak, Showing, Verdict
-from askcard.compose import make_response
 from askcard.model import Offer, Outcome, Request, Response
 from askcard.model.limits import size_problem
+from askcard.render.compose import make_response
 from askcard.render.view import request_view
 
 _UNSENT_MESSAGE = (

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from anyio.from_thread import BlockingPortal
 
-from askcard.blocking import awaited
 from askcard.chat.transcript import Speech
-from askcard.errors import InvalidRequest
+from askcard.hosts.blocking import awaited
 from askcard.model.base import brief, well_formed
+from askcard.model.errors import InvalidRequest
 
 T = TypeVar("T")
 Reply = str | Iterable[str] | AsyncIterable[str]

@@ -9,18 +9,18 @@ from typing import Annotated, Literal, Protocol
 from anyio.from_thread import BlockingPortal
 from pydantic import Field
 
-from askcard.blocking import run_without_loop
 from askcard.chat.agent import Agent, hear
 from askcard.chat.portal import lasting_portal
 from askcard.chat.transcript import Transcript
 from askcard.controls.message import NextMessage
-from askcard.errors import InvalidRequest
+from askcard.hosts.blocking import run_without_loop
 from askcard.model import Request, Response
 from askcard.model.base import Frozen, Seconds, brief
+from askcard.model.errors import InvalidRequest
 from askcard.model.held import hold
 from askcard.model.response import content_of
 from askcard.parsing import is_asking, open_request, parse
-from askcard.wording import paragraphs
+from askcard.text.wording import paragraphs
 
 Stop = Literal["finished", "declined", "timed_out", "cancelled", "max_rounds", "not_asked"]
 Until = Literal["agent", "user"]

@@ -7,16 +7,16 @@ from contextlib import ExitStack, contextmanager
 
 from typing_extensions import Self
 
-from askcard.hosts.console import say
 from askcard.hosts.detect import current_kernel
-from askcard.hosts.journal import Journal, keeping_journal
-from askcard.hosts.kernel import Kernel
-from askcard.hosts.output import Output
-from askcard.markdown import plain_html, prose_html
+from askcard.hosts.notebook.journal import Journal, keeping_journal
+from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.output import Output
+from askcard.hosts.terminal.console import say
 from askcard.model import Response
 from askcard.model.base import well_formed
-from askcard.plaintext import printable
 from askcard.render.record import SUMMARY_CHARS, speech_bundle
+from askcard.text.markdown import plain_html, prose_html
+from askcard.text.plaintext import printable
 
 # Each redraw renders the whole text so far, so a fast stream is not drawn chunk by chunk.
 _REDRAW_SECONDS = 0.05

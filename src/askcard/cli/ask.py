@@ -16,8 +16,8 @@ from askcard.cli.console import (
     say,
     source_name,
 )
-from askcard.errors import CannotAsk, InvalidRequest
 from askcard.hosts.host import CURES
+from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import current_session
 
 _TERMINAL = Path("CON" if os.name == "nt" else "/dev/tty")

@@ -6,9 +6,9 @@ import sys
 
 import click
 
-from askcard.files import decode_text, errors_naming
 from askcard.model.limits import MAX_MESSAGE_BYTES
-from askcard.plaintext import one_line, printable
+from askcard.text.files import decode_text, errors_naming
+from askcard.text.plaintext import one_line, printable
 
 STANDARD_INPUT = "-"
 # The longest message in the widest encoding, with its byte order mark.

@@ -6,8 +6,8 @@ import click
 
 from askcard import decisions
 from askcard.cli.console import Refused
-from askcard.errors import AskError, CannotAsk
 from askcard.hosts.host import CURES
+from askcard.model.errors import AskError, CannotAsk
 
 
 @click.command()

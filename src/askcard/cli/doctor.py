@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import click
 
 from askcard.cli.console import say
-from askcard.errors import AskError
+from askcard.model.errors import AskError
 
 if TYPE_CHECKING:
     from askcard.server.notebooks import Server

@@ -8,7 +8,7 @@ import click
 from askcard.cli.console import Refused, say
 from askcard.fixtures import BASELINE_NAME, DEFAULT_FOLDER, FixtureError, save_baseline, snapshot
 from askcard.fixtures.cases import Case, read_folder
-from askcard.plaintext import one_line
+from askcard.text.plaintext import one_line
 
 _COLOURS = {"passing": "green", "failing": "red", "pending": "yellow", "broken": "red"}
 

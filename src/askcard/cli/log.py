@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from askcard.cli.console import Refused, say
-from askcard.errors import AskError
 from askcard.log import forget, read_log
-from askcard.plaintext import one_line
-from askcard.wording import counted
+from askcard.model.errors import AskError
+from askcard.text.plaintext import one_line
+from askcard.text.wording import counted
 
 
 @click.command()

@@ -6,7 +6,7 @@ from typing import get_args
 import click
 
 from askcard.cli.console import Refused, message_argument, read_message, say, source_name
-from askcard.errors import InvalidRequest
+from askcard.model.errors import InvalidRequest
 from askcard.parsing import Scope, explain
 from askcard.reply import format_questions
 

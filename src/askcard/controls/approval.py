@@ -9,8 +9,6 @@ from typing import Any, Literal, NamedTuple
 
 from askcard.controls.approval_edits import edited_args
 from askcard.controls.approval_sections import Section, count_unseen, revealed, sections_of
-from askcard.errors import InvalidReply
-from askcard.markdown import plain_html
 from askcard.model import Question, limits
 from askcard.model.base import Synced, TypedText, brief
 from askcard.model.call import Argument, Call, ToolCall, changed_argument
@@ -24,10 +22,12 @@ from askcard.model.control import (
     FollowUp,
     RecordRow,
 )
+from askcard.model.errors import InvalidReply
 from askcard.model.held import held
-from askcard.notation import code_html
-from askcard.plaintext import fold, hanging, one_line
-from askcard.wording import counted
+from askcard.text.markdown import plain_html
+from askcard.text.notation import code_html
+from askcard.text.plaintext import fold, hanging, one_line
+from askcard.text.wording import counted
 
 APPROVE, REJECT, ALWAYS, EDITED = "Approve", "Reject", "Allow for the session", "Edited"
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from pydantic import BaseModel, PydanticUserError, TypeAdapter, ValidationError
 
-from askcard.errors import InvalidRequest
 from askcard.model.base import brief
 from askcard.model.call import Argument, Call, ToolCall
+from askcard.model.errors import InvalidRequest
 
 
 def check_schema(schema: object) -> None:

@@ -10,9 +10,6 @@ from pydantic import NonNegativeInt
 
 from askcard.controls.choice_reading import ChoiceReader
 from askcard.controls.text import TextView
-from askcard.errors import refuse_to_drop
-from askcard.evidence import preview_html
-from askcard.markdown import label_html, plain_html, prose_html
 from askcard.model import Option, Question, limits
 from askcard.model.base import Synced, TypedText, brief
 from askcard.model.control import (
@@ -22,10 +19,13 @@ from askcard.model.control import (
     Example,
     RecordRow,
 )
+from askcard.model.errors import refuse_to_drop
 from askcard.model.held import UNSET, held
 from askcard.model.request import is_letter
-from askcard.plaintext import hanging, one_line
-from askcard.wording import span
+from askcard.text.evidence import preview_html
+from askcard.text.markdown import label_html, plain_html, prose_html
+from askcard.text.plaintext import hanging, one_line
+from askcard.text.wording import span
 
 
 class ChoiceState(ControlState, extra="ignore"):

@@ -7,11 +7,11 @@ from functools import cached_property
 
 from askcard.controls.likeness import Likeness
 from askcard.controls.text import TextControl
-from askcard.errors import InvalidReply
 from askcard.model.base import brief
 from askcard.model.control import CONTROLS, Content, Control, StateT, ViewT
+from askcard.model.errors import InvalidReply
 from askcard.model.request import is_letter
-from askcard.plaintext import fold, one_line
+from askcard.text.plaintext import fold, one_line
 
 _JOINER = r"\s*[,;]\s*(?:and\s+|&\s*)?|\s+and\s+|\s+[+&]\s+|(?<=\w)[+&](?=\w)"
 _BETWEEN_PICKS = re.compile(rf"{_JOINER}|\s+")

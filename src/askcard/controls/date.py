@@ -5,10 +5,10 @@ from calendar import monthrange
 from datetime import date, datetime, time, timedelta, timezone
 
 from askcard.controls.text import TextControl
-from askcard.errors import InvalidReply
 from askcard.model import Question
 from askcard.model.base import brief
-from askcard.plaintext import fold
+from askcard.model.errors import InvalidReply
+from askcard.text.plaintext import fold
 
 # Not the calendar module's names, which change with the program's locale.
 _MONTHS = (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from askcard.plaintext import fold
+from askcard.text.plaintext import fold
 
 _QUANTITY = re.compile(
     r"^\W*\d|\d[ -]?[a-z]|\b(?:(?:minute|hour|day|week|month|year)(?:s|ly)?|daily)\b"

@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import Any
 
 from askcard.controls.choice import ChoiceControl, ChoiceView, OptionView, option_view, record_row
-from askcard.errors import InvalidReply
-from askcard.markdown import has_unseen
 from askcard.model import Question, limits
 from askcard.model.base import brief
 from askcard.model.control import Content, Example, RecordRow
+from askcard.model.errors import InvalidReply
 from askcard.model.held import held
-from askcard.plaintext import fold, one_line, unquoted
-from askcard.wording import counted
+from askcard.text.markdown import has_unseen
+from askcard.text.plaintext import fold, one_line, unquoted
+from askcard.text.wording import counted
 
 _MOST_AT_A_GLANCE = 12
 # In plain text, options have letters for as long as the alphabet lasts.

@@ -3,7 +3,7 @@
 from askcard.controls.text import TextControl, TextView
 from askcard.model import Question
 from askcard.model.control import Content
-from askcard.plaintext import fold, unquoted
+from askcard.text.plaintext import fold, unquoted
 
 _ENDINGS = ("finish", "/finish", "exit", "quit")
 

@@ -5,10 +5,10 @@ import re
 from decimal import Context, Decimal, DecimalException, InvalidOperation, Overflow, Underflow
 
 from askcard.controls.text import TextControl
-from askcard.errors import InvalidReply
 from askcard.model import Question
 from askcard.model.base import brief
-from askcard.plaintext import fold
+from askcard.model.errors import InvalidReply
+from askcard.text.plaintext import fold
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _NUMBER = re.compile(

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from askcard.errors import InvalidReply
-from askcard.markdown import plain_html
 from askcard.model import Question, limits
 from askcard.model.base import TypedText, brief
 from askcard.model.control import (
@@ -17,8 +15,10 @@ from askcard.model.control import (
     Example,
     RecordRow,
 )
-from askcard.plaintext import fold, one_line, unquoted
-from askcard.wording import span
+from askcard.model.errors import InvalidReply
+from askcard.text.markdown import plain_html
+from askcard.text.plaintext import fold, one_line, unquoted
+from askcard.text.wording import span
 
 # Loose on purpose: they catch slips, and the receiver has the last word.
 _FORMATS = {

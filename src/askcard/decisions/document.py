@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from askcard import files
 from askcard.decisions.entries import DecisionsFileError, Entry, LineProblem
 from askcard.decisions.fields import read_entry
 from askcard.decisions.outline import RULE, Heading, Outline
 from askcard.decisions.text import fold, mask, split_at, without_emphasis
+from askcard.text import files
 
 BULLET = re.compile(r"\s*(?:[-*+](?:\s+|(?=\[))|[•·◦▪・]\s*|[0-9]{1,9}[.),](?![0-9])\s*)")
 NOTHING = re.compile(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from askcard.decisions.text import fold, without_emphasis
-from askcard.errors import AskError
+from askcard.model.errors import AskError
 
 SKIP_LABEL = "skip-or-minimal"
 

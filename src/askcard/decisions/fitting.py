@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from askcard.compose import make_response
 from askcard.decisions.entries import is_skip_label
 from askcard.decisions.text import with_names_as_code
-from askcard.errors import InvalidReply
-from askcard.hosts.console import say
+from askcard.hosts.terminal.console import say
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
 from askcard.model.control import Content, control_of
-from askcard.wording import paragraphs
+from askcard.model.errors import InvalidReply
+from askcard.render.compose import make_response
+from askcard.text.wording import paragraphs
 
 _SLOTS = 3
 _MOST_FOR_ONE_CALL = 4

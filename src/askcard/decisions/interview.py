@@ -15,13 +15,13 @@ from askcard.decisions.rounds import QUESTIONS_PER_ROUND, next_round, ready
 from askcard.decisions.text import fold
 from askcard.decisions.topics import Topic
 from askcard.decisions.writing import require_writable
-from askcard.hosts.console import say
+from askcard.hosts.terminal.console import say
 from askcard.model import Answer, Request, Response
 from askcard.reply.line import STOP
 from askcard.session import Session, current_session
 from askcard.session.arguments import AskOptions
 from askcard.session.turn import Turn
-from askcard.wording import counted
+from askcard.text.wording import counted
 
 _TRIES_PER_ENTRY = 3
 _AGREES = re.compile(r"(?:y|yes|ok|okay|keep(?: it)?|fine|sure|confirm)[.!]?")

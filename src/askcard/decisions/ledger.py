@@ -11,8 +11,8 @@ from askcard.decisions.document import read_file
 from askcard.decisions.entries import DecisionsFileError, Entry
 from askcard.decisions.outline import Outline
 from askcard.decisions.writing import write_decisions
-from askcard.hosts.console import say
-from askcard.wording import counted
+from askcard.hosts.terminal.console import say
+from askcard.text.wording import counted
 
 FilePath = str | os.PathLike[str]
 

@@ -2,8 +2,8 @@
 
 import re
 
-from askcard.plaintext import fold as fold_width
-from askcard.plaintext import one_line
+from askcard.text.plaintext import fold as fold_width
+from askcard.text.plaintext import one_line
 
 _LOOKALIKES = str.maketrans("【】〔〕‐−", "[][]--")
 _WIDE_BAR = "｜"

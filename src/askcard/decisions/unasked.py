@@ -3,7 +3,7 @@
 from askcard.decisions.decision import decide_unasked
 from askcard.decisions.ledger import FilePath, Ledger, Report
 from askcard.decisions.rounds import ready
-from askcard.hosts.console import say
+from askcard.hosts.terminal.console import say
 
 
 def triage(path: FilePath) -> Report:

@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from askcard import files
 from askcard.decisions.decision import Decision
 from askcard.decisions.document import BULLET, NOTHING, Document, indent_of, read_file
 from askcard.decisions.entries import DecisionsFileError
 from askcard.decisions.outline import RULE
 from askcard.decisions.text import fold
+from askcard.text import files
 
 
 def require_writable(path: Path) -> None:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from askcard.explorer.editor import Values, values_of
 from askcard.fixtures.cases import Case
-from askcard.plaintext import shared_start
+from askcard.text.plaintext import shared_start
 
 
 class _Edit(NamedTuple):

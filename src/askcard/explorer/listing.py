@@ -11,8 +11,8 @@ import ipywidgets
 from askcard.explorer import views
 from askcard.explorer.parts import box, button, set_shown
 from askcard.fixtures.cases import Case, Status
-from askcard.plaintext import one_line
-from askcard.wording import counted
+from askcard.text.plaintext import one_line
+from askcard.text.wording import counted
 
 PAGE_SIZE = 50
 # What is not parsed within this time is parsed on a thread, while the list is already in use.

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from askcard.explorer.chat_logs import Turn, is_log_record, turns_in
-from askcard.files import decode_text, errors_naming
 from askcard.fixtures import LINE_END, TOOLS, Fixture, FixtureError
 from askcard.fixtures.cases import Case
-from askcard.plaintext import printable
-from askcard.wording import counted
+from askcard.text.files import decode_text, errors_naming
+from askcard.text.plaintext import printable
+from askcard.text.wording import counted
 
 # Comments, and the fence of a block that was copied from a chat.
 _NOT_RECORDS = ("#", "//", "```")

@@ -6,10 +6,10 @@ from askcard.card.draft import find_problems, to_answers
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
 from askcard.card.widget import CardWidget
-from askcard.compose import make_response
 from askcard.explorer import views
 from askcard.explorer.parts import box, button, set_shown
 from askcard.model import Request, Response
+from askcard.render.compose import make_response
 
 
 class Preview:

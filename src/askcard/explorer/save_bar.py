@@ -7,14 +7,14 @@ from typing import NamedTuple
 import ipywidgets
 
 from askcard import fixtures
-from askcard.errors import AskError
 from askcard.explorer import views
 from askcard.explorer.editor import Editor, values_of
 from askcard.explorer.parts import box, button, set_shown
 from askcard.fixtures import DEFAULT_FOLDER, Fixture, FixtureError, explain_fixture
 from askcard.fixtures.cases import Case, keep, require_writable
+from askcard.model.errors import AskError
 from askcard.parsing import is_asking
-from askcard.wording import counted
+from askcard.text.wording import counted
 
 Plan = tuple[Fixture, Path]
 

@@ -10,7 +10,7 @@ from itertools import groupby, zip_longest
 from askcard.fixtures import LINE_END, ExpectedQuestion, questions_of, snapshot
 from askcard.fixtures.cases import Case, Outcome
 from askcard.parsing import Candidate, Explanation
-from askcard.plaintext import printable
+from askcard.text.plaintext import printable
 
 _CONTEXT_LINES = 4
 _MOST_FOLDED_LINES = 1000

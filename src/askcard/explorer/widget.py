@@ -9,7 +9,6 @@ from pathlib import Path
 import ipywidgets
 
 from askcard.card.bundled import close_all
-from askcard.errors import AskError
 from askcard.explorer import views
 from askcard.explorer.editor import Editor, Values, values_of
 from askcard.explorer.edits import Edits, is_another_message
@@ -21,8 +20,9 @@ from askcard.explorer.save_bar import SaveBar
 from askcard.fixtures import Fixture, FixtureError, explain_fixture, questions_of
 from askcard.fixtures.cases import Case, Outcome, outcome_of, read_fixture, read_folder
 from askcard.model.base import brief
+from askcard.model.errors import AskError
 from askcard.parsing import Explanation
-from askcard.wording import counted
+from askcard.text.wording import counted
 
 
 def explore(path: str | os.PathLike[str] | None = None) -> ipywidgets.Widget:

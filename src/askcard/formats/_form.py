@@ -12,12 +12,12 @@ from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import to_json, to_jsonable_python
 
-from askcard.errors import InvalidRequest
 from askcard.formats._options import escape_markdown
 from askcard.formats._schema import SchemaField, read_field, read_schema
 from askcard.model import Answer, Question, Request
 from askcard.model.base import brief, unknown_keyword
 from askcard.model.control import Content, control_of
+from askcard.model.errors import InvalidRequest
 from askcard.model.held import UNSET, FormField, hold
 
 ModelT = TypeVar("ModelT", bound=BaseModel)

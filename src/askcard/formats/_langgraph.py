@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from askcard.errors import AskError, InvalidRequest
 from askcard.formats import ask_user
 from askcard.formats._options import verbatim
 from askcard.formats._schema import SchemaField, read_fields, read_schema
 from askcard.model import Question, Request, Response
+from askcard.model.errors import AskError, InvalidRequest
 from askcard.model.held import hold
 from askcard.parsing import explain, open_request, parse, split_overflow
-from askcard.wording import paragraphs
+from askcard.text.wording import paragraphs
 
 # In place of a value: the interrupt's schema has none that means "no answer".
 STAY_PAUSED = object()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from askcard.model import Option
 from askcard.parsing import is_marked_recommended, is_other_option, says_only_other
-from askcard.wording import fenced, paragraphs
+from askcard.text.wording import fenced, paragraphs
 
 _LAYOUT = re.compile(r"^  |\n |\t|\S {3,}\S")
 

@@ -14,7 +14,7 @@ from askcard.model import Option, Question, Request
 from askcard.model.base import FilledText, Text
 from askcard.model.request import from_agent
 from askcard.parsing import split_overflow
-from askcard.wording import paragraphs
+from askcard.text.wording import paragraphs
 
 
 class _HostOption(Wire):

@@ -1,8 +1,8 @@
 """What the replies to every host have in common."""
 
-from askcard.compose import recompose
-from askcard.errors import InvalidReply
 from askcard.model import Answer, Request, Response
+from askcard.model.errors import InvalidReply
+from askcard.render.compose import recompose
 
 _DEFAULT_REMARK = "This is the recommended default; the user did not pick it."
 _SOURCE_REMARKS = {

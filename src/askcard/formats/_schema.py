@@ -11,16 +11,16 @@ from urllib.parse import unquote
 from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from askcard.errors import InvalidRequest
 from askcard.formats._options import escape_markdown
 from askcard.formats._replies import picks
 from askcard.formats._wire import NotSecret, Wire, inside, refuse_secret, without_nulls
 from askcard.model import Answer, Option, Question
 from askcard.model.base import Text, brief
 from askcard.model.control import control_of
+from askcard.model.errors import InvalidRequest
 from askcard.model.response import content_of
 from askcard.parsing import split_overflow
-from askcard.wording import paragraphs
+from askcard.text.wording import paragraphs
 
 _MOST_WRAPPINGS = 50
 _NO_ITEM = object()

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, model_validator
 
-from askcard.errors import InvalidRequest
 from askcard.model.base import Frozen, brief
+from askcard.model.errors import InvalidRequest
 from askcard.model.limits import MAX_REQUEST_BYTES
 
 

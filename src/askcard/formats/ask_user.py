@@ -9,16 +9,16 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, BeforeValidator, Field, StrictBool, model_validator
 
-from askcard.compose import recompose
-from askcard.errors import InvalidRequest
 from askcard.formats._options import hints, is_other, with_recommendation
 from askcard.formats._tool import DESCRIPTION, NAME, schema
 from askcard.formats._wire import NotSecret, Wire, decoded, unfenced, without_nulls
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import FilledText, as_tuple, brief, unknown_keyword
+from askcard.model.errors import InvalidRequest
 from askcard.model.limits import MAX_MESSAGE_BYTES
 from askcard.model.request import ValueTypeField, from_agent
-from askcard.wording import paragraphs
+from askcard.render.compose import recompose
+from askcard.text.wording import paragraphs
 
 __all__ = ["DESCRIPTION", "NAME", "from_response", "schema", "to_request"]
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import Field, StrictBool
 
-from askcard.errors import InvalidRequest
 from askcard.formats._questions import HostCall, HostQuestion
 from askcard.formats._replies import picks, remarks, require_match, why_unanswered
 from askcard.model import Answer, Request, Response
 from askcard.model.base import Text
-from askcard.wording import paragraphs
+from askcard.model.errors import InvalidRequest
+from askcard.text.wording import paragraphs
 
 __all__ = ["from_response", "to_request"]
 

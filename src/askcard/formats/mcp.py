@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from askcard.errors import InvalidRequest
 from askcard.formats._options import verbatim
 from askcard.formats._replies import require_match
 from askcard.formats._schema import SchemaField, read_fields
 from askcard.formats._wire import Wire, inside, params_of
 from askcard.model import Question, Request, Response
 from askcard.model.base import Text, brief
+from askcard.model.errors import InvalidRequest
 from askcard.parsing import split_overflow
-from askcard.wording import paragraphs
+from askcard.text.wording import paragraphs
 
 __all__ = ["from_response", "to_request"]
 

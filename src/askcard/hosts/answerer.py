@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from anyio.from_thread import start_blocking_portal
 
 from askcard.card.pending import PendingRequest
-from askcard.errors import InvalidReply
 from askcard.hosts.host import Waiter
 from askcard.model import Request, Response
 from askcard.model.base import brief
+from askcard.model.errors import InvalidReply
 from askcard.render.record import ReplayNote
 from askcard.reply import parse_reply
 

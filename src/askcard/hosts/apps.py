@@ -2,7 +2,7 @@
 
 import sys
 
-from askcard.hosts.notebook import USE_CARD
+from askcard.hosts.notebook.host import USE_CARD
 
 
 def why_app_cannot_wait() -> str:

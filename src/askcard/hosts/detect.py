@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 
-from askcard.errors import CannotAsk
 from askcard.hosts.apps import why_app_cannot_wait
 from askcard.hosts.host import Host
-from askcard.hosts.kernel import ForkedKernel, Kernel, UnknownKernel, find_kernel
-from askcard.hosts.notebook import NotebookHost
-from askcard.hosts.outside import OutsideHost
-from askcard.hosts.terminal import TerminalHost
+from askcard.hosts.notebook.host import NotebookHost
+from askcard.hosts.notebook.kernel import ForkedKernel, Kernel, UnknownKernel, find_kernel
+from askcard.hosts.notebook.outside import OutsideHost
+from askcard.hosts.terminal.host import TerminalHost
+from askcard.model.errors import CannotAsk
 
 
 class _NobodyHost(TerminalHost):

@@ -4,9 +4,9 @@ import _thread
 import asyncio
 import os
 import signal
+import sys
 import threading
-
-from askcard.hosts.kernel import main_thread_exception
+from typing import Any
 
 INTERRUPTS = (KeyboardInterrupt, asyncio.CancelledError)
 _CANCELS_ASKS = "_askcard_cancels_asks"
@@ -22,6 +22,16 @@ def interrupt_main_thread() -> None:
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
     else:
         _thread.interrupt_main()
+
+
+def main_thread_exception() -> BaseException | None:
+    """The exception that the main thread is handling at this moment, if any."""
+    if getattr(threading, "_SHUTTING_DOWN", False):  # the script has ended but for its threads
+        return getattr(sys, "last_value", None)
+    by_thread = sys._current_exceptions()  # noqa: SLF001 (documented, despite its name)
+    handled: Any = by_thread.get(threading.main_thread().ident or 0)
+    error: BaseException | None = handled[1] if isinstance(handled, tuple) else handled
+    return error
 
 
 class UnwindingWatch:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Iterator
 
-from askcard.blocking import awaited, run_without_loop
+from askcard.hosts.blocking import awaited, run_without_loop
 
 ChatAgent = Callable[[str], AsyncIterator[str] | Iterator[str]]
 

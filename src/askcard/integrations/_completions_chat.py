@@ -11,11 +11,11 @@ from uuid import uuid4
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from askcard.errors import AskError, InvalidRequest
 from askcard.formats import ask_user
 from askcard.integrations._chat import Paragraphs
 from askcard.integrations._user import User
 from askcard.model.base import brief
+from askcard.model.errors import AskError, InvalidRequest
 from askcard.session.approvals import Rejected
 
 _MOST_STEPS = 25

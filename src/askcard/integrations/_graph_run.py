@@ -18,7 +18,6 @@ from langgraph.config import get_config
 from langgraph.errors import GraphInterrupt
 from langgraph.types import Command, Interrupt, interrupt
 
-from askcard.errors import AskError, CannotAsk
 from askcard.formats import ask_user
 from askcard.formats._langgraph import STAY_PAUSED, read_interrupt
 from askcard.integrations._reviews import is_review, read_review
@@ -26,6 +25,7 @@ from askcard.integrations._user import User
 from askcard.model import Request, Response
 from askcard.model.base import brief
 from askcard.model.call import ToolCall
+from askcard.model.errors import AskError, CannotAsk
 from askcard.session.approvals import Approval
 
 _MOST_FRUITLESS = 25

@@ -5,9 +5,9 @@ from typing import Any
 from mcp import types
 from mcp.client.session import ElicitationFnT
 
-from askcard.errors import InvalidRequest
 from askcard.formats import mcp as wire
 from askcard.integrations._user import User
+from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 
 

@@ -10,8 +10,8 @@ import mcp
 from mcp import types
 from mcp.client.session import ClientRequestContext
 
-from askcard.errors import AskError
 from askcard.integrations._mcp_callback import elicitation_callback
+from askcard.model.errors import AskError
 from askcard.session import Session
 
 _FORMS_ONLY = types.ElicitationCapability(form=types.FormElicitationCapability())

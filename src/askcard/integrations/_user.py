@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, InstanceOf
 
-from askcard.errors import AskError, InvalidRequest
 from askcard.formats import ask_user
 from askcard.model import Outcome, Request, Response
 from askcard.model.base import Frozen, Seconds, brief
 from askcard.model.call import ToolCall
+from askcard.model.errors import AskError, InvalidRequest
 from askcard.session import Session, current_session
 from askcard.session.approvals import Approval
 

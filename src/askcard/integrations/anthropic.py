@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from askcard.blocking import run_without_loop
 from askcard.formats import ask_user
+from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import ApiObject, User, require_ours
 from askcard.session import Session

@@ -5,11 +5,11 @@ from typing import Any
 
 from typing_extensions import Self
 
-from askcard.errors import InvalidRequest
 from askcard.formats import claude
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction, says_more_than_yes
 from askcard.model.call import ToolCall
+from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 
 with needs_extra("claude"):

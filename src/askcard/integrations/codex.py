@@ -5,12 +5,12 @@ from copy import deepcopy
 from typing import Any
 from uuid import uuid4
 
-from askcard.blocking import run_without_loop
-from askcard.errors import InvalidRequest
 from askcard.formats import codex
+from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction
 from askcard.model.call import ToolCall
+from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 
 with needs_extra("codex"):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from askcard import errors
-from askcard.blocking import run_without_loop
 from askcard.formats import ask_user
+from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._chat import ChatAgent
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
+from askcard.model import errors
 from askcard.session import Session
 
 with needs_extra("langchain"):

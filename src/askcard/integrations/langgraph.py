@@ -7,12 +7,12 @@ from collections.abc import AsyncIterator, Mapping
 from typing import Any
 from uuid import uuid4
 
-from askcard.blocking import run_without_loop
-from askcard.errors import InvalidRequest
+from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._chat import ChatAgent, Paragraphs, as_chat_agent
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction, read_call, unasked
 from askcard.model.call import ToolCall
+from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 from askcard.session.approvals import Approval
 

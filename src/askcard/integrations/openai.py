@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal
 
-from askcard.blocking import run_without_loop
-from askcard.errors import InvalidRequest
 from askcard.formats import ask_user
+from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._chat import ChatAgent, as_chat_agent
 from askcard.integrations._completions_chat import CompletionsChat, FunctionTool
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import ApiObject, User, require_ours
+from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 
 with needs_extra("openai"):

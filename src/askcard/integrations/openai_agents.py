@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
-from askcard import errors
 from askcard.formats import ask_user
 from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
+from askcard.model import errors
 from askcard.model.call import ToolCall
 from askcard.session import Session
 

@@ -8,11 +8,11 @@ import sys
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from askcard.blocking import run_without_loop
-from askcard.errors import CannotAsk, InvalidRequest
 from askcard.formats import ask_user
+from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
+from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session
 
 with needs_extra("smolagents"):

@@ -7,10 +7,10 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from askcard.errors import InvalidRequest
 from askcard.log.entry import Entry, LoggedAnswer, now
 from askcard.log.file import LogFile
 from askcard.log.index import Index
+from askcard.model.errors import InvalidRequest
 
 _SHORTEST_ID = 4
 

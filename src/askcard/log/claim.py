@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from askcard.errors import warn
 from askcard.log import offers
 from askcard.log.entry import FORMAT_VERSION, Entry, Kind, new_id, now
 from askcard.log.file import LogFile
@@ -13,6 +12,7 @@ from askcard.log.recap import recap
 from askcard.log.search import Run, Search, Use
 from askcard.log.subject import Subject, reworded_dump
 from askcard.model import Offer, Request, Response
+from askcard.model.errors import warn
 
 # A notebook often opens a new Session on the same log in each cell, or each turn of a loop.
 _shared_file = lru_cache(maxsize=8)(LogFile)

@@ -9,12 +9,12 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from askcard.errors import warn
-from askcard.files import write_atomically, writers_lock
 from askcard.log.damage import may_hide, why_unusable
 from askcard.log.entry import Entry
 from askcard.log.index import Index
 from askcard.log.version1 import Line, Side, Version1, upgraded
+from askcard.model.errors import warn
+from askcard.text.files import write_atomically, writers_lock
 
 _LINES_REPORTED = 10
 # Within this time of a change, a second one may leave the file's time stamp as it is.

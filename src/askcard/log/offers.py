@@ -11,8 +11,8 @@ from askcard.log.index import SHIFTED
 from askcard.log.search import Search
 from askcard.log.subject import Subject, fitted
 from askcard.model import Answer, Offer, Question, Request
-from askcard.plaintext import shared_start
-from askcard.wording import with_header
+from askcard.text.plaintext import shared_start
+from askcard.text.wording import with_header
 
 # For each question that is asked now, the earlier answer that goes with it.
 Pairs = Sequence[LoggedAnswer | None]

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from askcard.compose import make_response
-from askcard.errors import InvalidReply, InvalidRequest
 from askcard.log.entry import Entry, Kind, LoggedAnswer, digest, squeezed
 from askcard.log.version1 import keyed_match
 from askcard.model import Answer, Question, Request, Response, Status
+from askcard.model.errors import InvalidReply, InvalidRequest
 from askcard.model.held import held
 from askcard.parsing import open_request, parse
 from askcard.plain_speak import as_reworded
-from askcard.wording import with_header
+from askcard.render.compose import make_response
+from askcard.text.wording import with_header
 
 _OPTIONS_LOGGED = 200
 

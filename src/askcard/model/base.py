@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails
 from typing_extensions import Self
 
-from askcard.errors import AskError, InvalidRequest
+from askcard.model.errors import AskError, InvalidRequest
 
 _PROBLEMS_SHOWN = 5
 

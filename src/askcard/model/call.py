@@ -13,9 +13,9 @@ from uuid import UUID
 
 from pydantic import BaseModel, StrictBool
 
-from askcard.errors import InvalidRequest
 from askcard.model import limits
 from askcard.model.base import FilledText, Frozen, Text, brief
+from askcard.model.errors import InvalidRequest
 
 _WRITTEN_AS_TEXT = (PurePath, date, Decimal, UUID)
 _FITS_A_LINE = 60

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import ConfigDict
 
-from askcard.errors import InvalidReply
 from askcard.model.base import Synced
+from askcard.model.errors import InvalidReply
 from askcard.model.held import held
 from askcard.model.request import Question
 

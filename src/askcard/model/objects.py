@@ -8,9 +8,9 @@ from inspect import isclass, isroutine
 from itertools import islice, repeat
 from typing import Any
 
-from askcard.errors import InvalidRequest
 from askcard.model import limits
 from askcard.model.base import brief, well_formed
+from askcard.model.errors import InvalidRequest
 from askcard.model.held import Held, held, hold
 from askcard.model.request import Option, are_plain_labels, plain_options
 

@@ -25,10 +25,10 @@ from pydantic import (
 )
 from typing_extensions import Self
 
-from askcard.errors import InvalidRequest
 from askcard.model import limits
 from askcard.model.base import FilledText, Text, as_tuple, brief
 from askcard.model.call import Call
+from askcard.model.errors import InvalidRequest
 from askcard.model.held import UNSET, Held, Holder, held, hold
 
 TYPES_BY_NAME = {kind.__name__: kind for kind in (str, int, float, date, datetime)}

@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, Literal, NoReturn
 from pydantic import BeforeValidator, model_validator
 from typing_extensions import Self
 
-from askcard.errors import AskError, InvalidReply, refuse_to_drop
 from askcard.model.base import Frozen, Text, as_tuple
 from askcard.model.control import Content, control_of
+from askcard.model.errors import AskError, InvalidReply, refuse_to_drop
 from askcard.model.held import held
 from askcard.model.request import Question, Request
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from askcard.errors import InvalidRequest
 from askcard.model import Request
 from askcard.model.base import brief
+from askcard.model.errors import InvalidRequest
 from askcard.parsing.assemble.request import Scope, assemble
 from askcard.parsing.assemble.selection import Selection
 from askcard.parsing.candidates.inline import inline_choices

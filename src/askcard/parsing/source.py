@@ -2,10 +2,10 @@
 
 import re
 
-from askcard.errors import InvalidRequest
 from askcard.model import limits
 from askcard.model.base import brief
-from askcard.plaintext import TERMINAL_CODE
+from askcard.model.errors import InvalidRequest
+from askcard.text.plaintext import TERMINAL_CODE
 
 _LINE_END = re.compile(r"\r\n?")
 _ODD = re.compile("[\u00a0\u2000-\u200a\u202f\ud800-\udfff]")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from askcard.errors import InvalidRequest
 from askcard.model import Option, Question, Request
+from askcard.model.errors import InvalidRequest
 from askcard.model.held import hold
 from askcard.model.limits import MAX_QUESTION_CHARS
 from askcard.model.request import from_agent

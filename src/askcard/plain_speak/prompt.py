@@ -1,6 +1,6 @@
 """Asks a model to reword a message so that `scope="questions"` can read it."""
 
-from askcard.wording import fenced
+from askcard.text.wording import fenced
 
 SAMPLE_QUESTION = "First question?"
 _INSTRUCTIONS = f"""\

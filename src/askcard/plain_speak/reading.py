@@ -2,9 +2,9 @@
 
 import re
 
-from askcard.errors import InvalidRequest
 from askcard.model import Request
 from askcard.model.base import brief
+from askcard.model.errors import InvalidRequest
 from askcard.model.held import hold
 from askcard.parsing import parse
 from askcard.plain_speak.prompt import SAMPLE_QUESTION

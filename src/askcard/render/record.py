@@ -9,14 +9,14 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from askcard.markdown import plain_html, visible_text
 from askcard.model import Answer, Outcome, Response, Source
 from askcard.model.control import TYPED_MARK, RecordRow, control_of
 from askcard.model.held import held
 from askcard.model.response import content_of
-from askcard.plaintext import one_line, printable
 from askcard.render.view import QuestionView, RequestView, request_view
-from askcard.wording import fenced
+from askcard.text.markdown import plain_html, visible_text
+from askcard.text.plaintext import one_line, printable
+from askcard.text.wording import fenced
 
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {
     "submitted": ("✓", "Answered"),

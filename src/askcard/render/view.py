@@ -4,11 +4,11 @@ from collections import Counter
 
 from pydantic import SerializeAsAny
 
-from askcard.markdown import phrase_html, prose_html
 from askcard.model import Question, Request
 from askcard.model.base import Synced
 from askcard.model.control import ControlState, ControlView, control_of
 from askcard.model.held import held
+from askcard.text.markdown import phrase_html, prose_html
 
 # The card draws its own line between the prose and the questions.
 _RULE = "<hr />"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from askcard.errors import InvalidReply
 from askcard.model import Question
 from askcard.model.base import brief
 from askcard.model.control import Content, Control, control_of
-from askcard.plaintext import fold
+from askcard.model.errors import InvalidReply
+from askcard.text.plaintext import fold
 
 Controls = Sequence[Control[Any, Any]]
 

@@ -4,8 +4,8 @@ from askcard.model import Answer, Question, Request, Response
 from askcard.model.control import control_of
 from askcard.model.held import held
 from askcard.model.response import content_of
-from askcard.plaintext import hanging, one_line, printable
-from askcard.wording import with_header
+from askcard.text.plaintext import hanging, one_line, printable
+from askcard.text.wording import with_header
 
 _INDENT = "    "
 

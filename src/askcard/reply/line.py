@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping
 
-from askcard.compose import make_response
-from askcard.errors import InvalidReply
 from askcard.model import Answer, Question, Request, Response
 from askcard.model.base import brief
 from askcard.model.control import Content, control_of
+from askcard.model.errors import InvalidReply
 from askcard.model.limits import size_problem
 from askcard.model.response import answer_of
-from askcard.plaintext import fold, unquoted
+from askcard.render.compose import make_response
 from askcard.reply.batch import read_batch
+from askcard.text.plaintext import fold, unquoted
 
 STOP = re.compile(r"(?:stop(?: asking)?|that['’]?s enough)[.!]?")
 

@@ -2,13 +2,13 @@
 
 import re
 
-from askcard.compose import make_response
-from askcard.errors import InvalidReply
 from askcard.model import Offer, Request, Response
 from askcard.model.control import control_of
-from askcard.plaintext import fold, one_line, unquoted
+from askcard.model.errors import InvalidReply
+from askcard.render.compose import make_response
 from askcard.reply.batch import read_batch
 from askcard.reply.line import answer_to, parse_reply
+from askcard.text.plaintext import fold, one_line, unquoted
 
 
 def _word(request: Request) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import WebSocketClientConnection, WebSocketClosedError, websocket_connect
 
-from askcard.errors import CannotAsk
+from askcard.model.errors import CannotAsk
 from askcard.server.notebooks import REQUEST_ERRORS, REQUEST_SECONDS, Notebook, describe_failure
 from askcard.server.protocol import COMM_TARGET, HEARTBEAT_SECONDS, Call, Reply
 

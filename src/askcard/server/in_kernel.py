@@ -12,11 +12,11 @@ from typing import Any
 import anywidget
 import traitlets
 
-from askcard.errors import AskError
 from askcard.formats import ask_user
-from askcard.hosts.kernel import Kernel, find_kernel
-from askcard.hosts.outside import NO_PAGE
-from askcard.hosts.running_cell import sparing_running_cell
+from askcard.hosts.notebook.kernel import Kernel, find_kernel
+from askcard.hosts.notebook.outside import NO_PAGE
+from askcard.hosts.notebook.running_cell import sparing_running_cell
+from askcard.model.errors import AskError
 from askcard.server.protocol import COMM_TARGET, HEARTBEAT_SECONDS, MISSED_HEARTBEATS, Call, Reply
 from askcard.session import Session
 

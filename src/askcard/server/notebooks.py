@@ -14,7 +14,7 @@ from pydantic import BaseModel, SecretStr, ValidationError
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.simple_httpclient import SimpleAsyncHTTPClient
 
-from askcard.errors import CannotAsk
+from askcard.model.errors import CannotAsk
 
 REQUEST_SECONDS = 10.0
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import mcp.server
 from mcp.types import ToolAnnotations
 
-from askcard.errors import AskError
+from askcard.model.errors import AskError
 from askcard.server import tools
 
 if TYPE_CHECKING or hasattr(mcp.server, "MCPServer"):

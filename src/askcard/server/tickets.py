@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from askcard.errors import CannotAsk, InvalidRequest
+from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.server.connection import ask_in_kernel
 from askcard.server.notebooks import Notebook, find_notebook
 from askcard.server.protocol import Call

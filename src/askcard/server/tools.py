@@ -9,10 +9,10 @@ from pydantic import Field, WithJsonSchema
 
 from askcard.formats import ask_user as wire
 from askcard.model.call import ToolCall
-from askcard.plaintext import one_line
 from askcard.server.protocol import Call, Tool
 from askcard.server.tickets import Tickets
 from askcard.session.approvals import question_for
+from askcard.text.plaintext import one_line
 
 _MAX_NAME_CHARS = 60
 _PROCESS = uuid.uuid4().hex

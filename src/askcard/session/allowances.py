@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from askcard.controls.approval_sections import revealed
-from askcard.hosts.kernel import Kernel
-from askcard.hosts.output import Output
+from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.output import Output
 from askcard.model.call import ToolCall
 
 

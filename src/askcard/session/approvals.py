@@ -7,13 +7,13 @@ from typing import Any
 from askcard.controls.approval import APPROVE, ApprovalControl, Decision
 from askcard.controls.approval_edits import check_schema
 from askcard.controls.approval_sections import revealed
-from askcard.errors import AskError, InvalidRequest
 from askcard.model import Answer, Outcome, Question, Response, Source
 from askcard.model.base import brief
 from askcard.model.call import ToolCall, describe
+from askcard.model.errors import AskError, InvalidRequest
 from askcard.model.held import hold
 from askcard.model.response import content_of
-from askcard.plaintext import printable
+from askcard.text.plaintext import printable
 
 _LONGEST_ACTION = 200
 _UNDECIDED: dict[Outcome, str] = {

@@ -5,14 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, overload
 
-from askcard.blocking import run_without_loop
-from askcard.compose import make_response
 from askcard.controls.approval import ALWAYS, APPROVE
-from askcard.errors import CannotAsk, InvalidRequest
+from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.host import CURES
 from askcard.model import Answer, Request, Response
 from askcard.model.base import as_tuple, brief
 from askcard.model.call import ToolCall
+from askcard.model.errors import CannotAsk, InvalidRequest
+from askcard.render.compose import make_response
 from askcard.session.approvals import Approval, approvals_of, question_for
 from askcard.session.arguments import AskOptions, with_shown
 from askcard.session.guarding import guard

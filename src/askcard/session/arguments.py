@@ -7,13 +7,13 @@ from typing import Any, Literal, TypedDict
 
 from pydantic import StrictBool
 
-from askcard.errors import InvalidRequest
-from askcard.evidence import exhibits
 from askcard.formats import ask_user
 from askcard.model import Option, Question, Request
 from askcard.model.base import FilledText, Frozen, Seconds, Text, brief, require_known
+from askcard.model.errors import InvalidRequest
 from askcard.model.held import hold
 from askcard.parsing import Scope, open_request, parse
+from askcard.text.evidence import exhibits
 
 Askable = (
     str | Question | Request | Mapping[str, Any] | Sequence[Question | str | Mapping[str, Any]]

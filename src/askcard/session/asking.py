@@ -4,9 +4,9 @@ from typing import Any
 
 from typing_extensions import Unpack
 
-from askcard.errors import InvalidRequest
 from askcard.model import Response
 from askcard.model.base import brief
+from askcard.model.errors import InvalidRequest
 from askcard.session.approving import ApprovalMethods
 from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.choosing import DataMethods

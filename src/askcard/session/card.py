@@ -8,17 +8,17 @@ from typing import Any, TypeVar
 from IPython.display import display
 from typing_extensions import Unpack
 
-from askcard.blocking import run_without_loop
 from askcard.card.protocol import Presence
 from askcard.card.widget import CardWidget
-from askcard.errors import InvalidReply, InvalidRequest
-from askcard.hosts.above import show_interactive
 from askcard.hosts.answerer import AnswererHost, read_reply
+from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.detect import current_kernel
-from askcard.hosts.notebook_card import cancelled_by_rerun
-from askcard.hosts.output import Output
+from askcard.hosts.notebook.above import show_interactive
+from askcard.hosts.notebook.card import cancelled_by_rerun
+from askcard.hosts.notebook.output import Output
 from askcard.model import Request, Response
 from askcard.model.base import brief
+from askcard.model.errors import InvalidReply, InvalidRequest
 from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.events import call_safely, require_plain_callback
 from askcard.session.session import Session, current_session

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import ChangeEvent, ChangeView
-from askcard.hosts.kernel import Kernel
+from askcard.hosts.notebook.kernel import Kernel
 from askcard.log import Claim
 from askcard.model import Offer, Response
 from askcard.render.record import change_html
@@ -33,7 +33,7 @@ class Change:
 
     def open(self, show: Callable[[ChangeView], None]) -> None:
         from askcard.card.widget import CardWidget
-        from askcard.hosts.notebook_card import cancelled_by_rerun
+        from askcard.hosts.notebook.card import cancelled_by_rerun
 
         self.pending = pending = self.open_request(self.claim.offer())
         card, hooks = CardWidget(pending), ExitStack()

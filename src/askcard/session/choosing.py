@@ -7,10 +7,10 @@ from typing import Any, Literal, TypedDict, overload
 from pydantic import ValidationError
 from typing_extensions import Never, TypeVar, Unpack
 
-from askcard.errors import InvalidRequest, NotAnswered
 from askcard.formats._form import Form, ModelT
 from askcard.model import Option, Request, Response
 from askcard.model.base import brief, require_known
+from askcard.model.errors import InvalidRequest, NotAnswered
 from askcard.model.held import UNSET
 from askcard.model.objects import options_of
 from askcard.model.response import content_of

@@ -9,7 +9,7 @@ from pathlib import Path
 from askcard.card.pending import fingerprint
 from askcard.card.protocol import CellRun
 from askcard.hosts.detect import notebook_path
-from askcard.hosts.kernel import Cell
+from askcard.hosts.notebook.kernel import Cell
 from askcard.model import Request
 
 _RUNS_REMEMBERED = 16

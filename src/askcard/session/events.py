@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from askcard.errors import InvalidRequest, warn
 from askcard.model import Request, Response
 from askcard.model.base import brief
-from askcard.preferences import Permission
+from askcard.model.errors import InvalidRequest, warn
+from askcard.session.preferences import Permission
 
 T = TypeVar("T")
 

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from askcard import preferences
 from askcard.card.protocol import FooterEvent
-from askcard.hosts.kernel import Kernel
-from askcard.hosts.output import Output
-from askcard.preferences import PERMISSION_WORDING
+from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.output import Output
+from askcard.session import preferences
+from askcard.session.preferences import PERMISSION_WORDING
 from askcard.session.state import SessionState
 
 _lock = threading.RLock()
@@ -38,7 +38,7 @@ class _Footer:
 
         self._session = session
         self._profile = session.options.profile
-        self._widget = FooterWidget(self._saved_permission(), self._on_event)
+        self._widget = FooterWidget(self._saved_permission(), PERMISSION_WORDING, self._on_event)
         self._stop_watching: Callable[[], None] = lambda: None
         self._panel: Any = None
         self._output = Output(kernel)

@@ -7,9 +7,9 @@ from contextlib import aclosing
 from itertools import chain
 from typing import Any
 
-from askcard.blocking import run_without_loop
-from askcard.errors import InvalidRequest
+from askcard.hosts.blocking import run_without_loop
 from askcard.model.base import brief
+from askcard.model.errors import InvalidRequest
 from askcard.session.approvals import Approval, Rejected
 
 # From a name, the arguments, what edits must fit, and whether to block.

@@ -6,7 +6,6 @@ from typing import Any
 
 import traitlets
 
-from askcard import preferences
 from askcard.card.bundled import BundledWidget, static_trait
 from askcard.card.settings import (
     SettingsEvent,
@@ -15,9 +14,10 @@ from askcard.card.settings import (
     Switch,
 )
 from askcard.chat.loop import FORMAT_HINT
-from askcard.plaintext import one_line
-from askcard.preferences import DEFAULT_PROFILE, PERMISSION_WORDING, Preferences, Profile
+from askcard.session import preferences
+from askcard.session.preferences import DEFAULT_PROFILE, PERMISSION_WORDING, Preferences, Profile
 from askcard.session.state import SessionState
+from askcard.text.plaintext import one_line
 
 _SWITCHES = {
     "chime": "Chime when a question arrives",

@@ -7,15 +7,15 @@ from askcard import plain_speak
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import PlainSpeak
 from askcard.card.views import View
-from askcard.errors import warn
-from askcard.hosts.kernel import Kernel
-from askcard.hosts.output import Output
+from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.output import Output
 from askcard.model import Offer, Request, Response
+from askcard.model.errors import warn
 from askcard.model.held import held, hold
 from askcard.parsing import is_asking, parse
-from askcard.plaintext import one_line
 from askcard.session.arguments import AskOptions
 from askcard.session.state import SessionOptions
+from askcard.text.plaintext import one_line
 
 _LONGEST_CAUSE = 200
 _UNANSWERED_KEPT = 32

@@ -10,16 +10,16 @@ from typing_extensions import Self
 
 from askcard.chat.agent import Agent
 from askcard.chat.loop import FORMAT_HINT, Chat, ChatOptions, ChatResult, Until
-from askcard.errors import InvalidRequest
 from askcard.hosts.answerer import Answerer
 from askcard.hosts.detect import notebook_path
 from askcard.model import Response
 from askcard.model.base import brief
+from askcard.model.errors import InvalidRequest
 from askcard.plain_speak import Rewriter
-from askcard.preferences import Permission
 from askcard.session.asking import AskMethods
 from askcard.session.chatting import SessionInChat
 from askcard.session.events import Event, require_plain_callback
+from askcard.session.preferences import Permission
 from askcard.session.state import SessionOptions, SessionState, Unattended
 
 _DEFAULT_HISTORY = 100

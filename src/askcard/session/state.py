@@ -7,15 +7,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
-from askcard import preferences
 from askcard.hosts.answerer import Answerer
 from askcard.log import AnswerLog
 from askcard.model import Response
 from askcard.model.base import FilledText, Frozen
 from askcard.plain_speak import Rewriter
-from askcard.preferences import Permission, Profile
+from askcard.session import preferences
 from askcard.session.allowances import Allowances
 from askcard.session.events import Event, call_safely
+from askcard.session.preferences import Permission, Profile
 
 Unattended = Literal["raise", "skip", "recommended"]
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 
-from askcard.blocking import run_without_loop
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
-from askcard.compose import make_response, recompose
-from askcard.errors import CannotAsk
 from askcard.hosts.answerer import AnswererHost
+from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.detect import current_kernel, find_host, notebook_path
 from askcard.hosts.host import Host
-from askcard.hosts.kernel import Cell
-from askcard.hosts.notebook import NotebookHost
+from askcard.hosts.notebook.host import NotebookHost
+from askcard.hosts.notebook.kernel import Cell
 from askcard.log import Kind, Origin
 from askcard.model import Offer, Request, Response
+from askcard.model.errors import CannotAsk
 from askcard.model.response import answer_of
+from askcard.render.compose import make_response, recompose
 from askcard.render.record import ReplayNote
 from askcard.reply.offer import describe_offer
 from askcard.session import footer

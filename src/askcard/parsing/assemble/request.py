@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, Literal
 
-from askcard.errors import InvalidRequest
 from askcard.model import Option, Question, Request, limits
+from askcard.model.errors import InvalidRequest
 from askcard.model.held import hold
 from askcard.model.request import from_agent
 from askcard.parsing.assemble.advice import allows_several, recommended_in
@@ -27,7 +27,7 @@ from askcard.parsing.structure.labels import says_only_other, unwrap
 from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.tokens import Kind
-from askcard.wording import paragraphs
+from askcard.text.wording import paragraphs
 
 Scope = Literal["message", "questions"]
 

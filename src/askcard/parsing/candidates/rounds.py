@@ -20,7 +20,7 @@ from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.sentences import mask
 from askcard.parsing.structure.tables import captioned, cells_of, is_plain_column, named_cells
-from askcard.wording import paragraphs
+from askcard.text.wording import paragraphs
 
 ROUND, FURTHER = "question-round", "further-question"
 _LONGEST_TITLE = 80

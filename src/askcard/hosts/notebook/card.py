@@ -10,11 +10,11 @@ import traitlets
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Presence
 from askcard.card.widget import CardWidget
-from askcard.hosts.journal import journal_of
-from askcard.hosts.kernel import Kernel
-from askcard.hosts.output import Output
-from askcard.hosts.waiting import NotLoaded, Wait
-from askcard.plaintext import printable
+from askcard.hosts.notebook.journal import journal_of
+from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.output import Output
+from askcard.hosts.notebook.waiting import NotLoaded, Wait
+from askcard.text.plaintext import printable
 
 _lock = threading.Lock()
 # Unless it follows the run, a reloaded page shows no more output from the cell that is running. The

@@ -7,10 +7,10 @@ from functools import partial
 from typing import TypeVar
 
 from askcard.card.pending import PendingRequest
-from askcard.errors import InvalidReply
-from askcard.hosts.console import Console, Entry, Menu, Prompt
+from askcard.hosts.terminal.console import Console, Entry, Menu, Prompt
 from askcard.model import Response
 from askcard.model.control import Content, FollowUp, control_of
+from askcard.model.errors import InvalidReply
 from askcard.reply import format_request
 from askcard.reply.batch import last_answer
 from askcard.reply.form import format_answer, format_heading

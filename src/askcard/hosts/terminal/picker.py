@@ -24,9 +24,9 @@ from prompt_toolkit.layout import (
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import Output
 
-from askcard.hosts.console import PROMPT, Entry, Menu, Prompt
 from askcard.hosts.main_thread import interrupt_main_thread
-from askcard.plaintext import fold, one_line, printable
+from askcard.hosts.terminal.console import PROMPT, Entry, Menu, Prompt
+from askcard.text.plaintext import fold, one_line, printable
 
 _ROWS = 8
 _NEW_ROW: OneStyleAndTextTuple = ("", "\n")

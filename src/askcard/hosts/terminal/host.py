@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import TextIO
 
 from askcard.card.pending import PendingRequest
-from askcard.errors import CannotAsk
-from askcard.hosts import keyboard
-from askcard.hosts.console import PROMPT, Console, Entry, Prompt, TimedOut, say
-from askcard.hosts.dialogue import Dialogue
 from askcard.hosts.host import CURES, Waiter
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
+from askcard.hosts.terminal import keyboard
+from askcard.hosts.terminal.console import PROMPT, Console, Entry, Prompt, TimedOut, say
+from askcard.hosts.terminal.dialogue import Dialogue
 from askcard.model import Response
+from askcard.model.errors import CannotAsk
 from askcard.render.record import ReplayNote
 from askcard.reply import format_echo, format_questions
 
@@ -87,7 +87,9 @@ class TerminalWait:
 
     def _console(self, screen: TextIO) -> AbstractContextManager[Console]:
         if keyboard.can_edit() and screen.isatty():
-            from askcard.hosts.editor import open_editor  # piped input can spare prompt_toolkit
+            from askcard.hosts.terminal.editor import (
+                open_editor,  # piped input can spare prompt_toolkit
+            )
 
             return open_editor(screen, self._is_over)
         keyboard.discard_typed_ahead()

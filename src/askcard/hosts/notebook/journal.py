@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from askcard.card.protocol import EarlierOutput
-from askcard.hosts.kernel import Kernel, Message
-from askcard.hosts.output import Output
+from askcard.hosts.notebook.kernel import Kernel, Message
+from askcard.hosts.notebook.output import Output
 
 _journals: dict[str, "Journal"] = {}
 

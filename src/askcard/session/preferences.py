@@ -12,9 +12,9 @@ from typing import Literal
 import platformdirs
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
-from askcard.errors import warn
-from askcard.files import decode_text, write_atomically, writers_lock
-from askcard.plaintext import fold
+from askcard.model.errors import warn
+from askcard.text.files import decode_text, write_atomically, writers_lock
+from askcard.text.plaintext import fold
 
 FORMAT_VERSION = 1
 DEFAULT_PROFILE = "default"

@@ -9,9 +9,9 @@ from functools import cached_property
 from io import BytesIO
 from typing import Any
 
-from askcard.markdown import prose_html
 from askcard.model.base import well_formed
-from askcard.notation import code_html
+from askcard.text.markdown import prose_html
+from askcard.text.notation import code_html
 
 _LONGEST_TEXT = 20_000
 _METHODS = {

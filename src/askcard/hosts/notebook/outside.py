@@ -5,11 +5,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from askcard.card.pending import PendingRequest
-from askcard.errors import CannotAsk
 from askcard.hosts.host import Waiter
-from askcard.hosts.kernel import Kernel
-from askcard.hosts.waiting import NotLoaded, Wait
+from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.waiting import NotLoaded, Wait
 from askcard.model import Response
+from askcard.model.errors import CannotAsk
 from askcard.render.record import ReplayNote
 
 NO_PAGE = (

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.interrupts import InterruptWatch, interrupt_error
-from askcard.hosts.kernel import Kernel
-from askcard.hosts.running_cell import sparing_running_cell
-from askcard.hosts.tap import STALL_SECONDS, Tap, tapped
+from askcard.hosts.notebook.interrupts import InterruptWatch, interrupt_error
+from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.running_cell import sparing_running_cell
+from askcard.hosts.notebook.tap import STALL_SECONDS, Tap, tapped
 
 LOAD_SECONDS = 15.0
 # VS Code first asks whether it may download a widget's script, and waits for the person.

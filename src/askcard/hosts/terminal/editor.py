@@ -18,9 +18,9 @@ from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.patch_stdout import StdoutProxy
 
-from askcard.hosts import keyboard
-from askcard.hosts.console import PROMPT, Entry, Prompt, TimedOut, say
-from askcard.hosts.picker import Picker
+from askcard.hosts.terminal import keyboard
+from askcard.hosts.terminal.console import PROMPT, Entry, Prompt, TimedOut, say
+from askcard.hosts.terminal.picker import Picker
 
 
 @dataclass(frozen=True)

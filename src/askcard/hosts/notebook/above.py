@@ -3,9 +3,9 @@
 import sys
 from typing import Any
 
-from askcard.evidence import open_figures
 from askcard.model import Request
 from askcard.model.held import held
+from askcard.text.evidence import open_figures
 
 
 def show_interactive(request: Request) -> None:

@@ -281,14 +281,6 @@ def kernel_catches_keyboard_interrupt() -> bool:
     return any(frame.f_code.co_name in catchers for frame in _stack(sys._getframe()))
 
 
-def main_thread_exception() -> BaseException | None:
-    if getattr(threading, "_SHUTTING_DOWN", False):  # the script has ended but for its threads
-        return getattr(sys, "last_value", None)
-    handled: Any = sys._current_exceptions().get(threading.main_thread().ident or 0)
-    error: BaseException | None = handled[1] if isinstance(handled, tuple) else handled
-    return error
-
-
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:
     while frame is not None:
         yield frame

@@ -11,8 +11,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from askcard.hosts.kernel import Kernel, in_widget_callback, kernel_catches_keyboard_interrupt
 from askcard.hosts.main_thread import INTERRUPTS, UnwindingWatch, on_main_thread
+from askcard.hosts.notebook.kernel import (
+    Kernel,
+    in_widget_callback,
+    kernel_catches_keyboard_interrupt,
+)
 
 _watches: set["InterruptWatch"] = set()
 _listens_while_idle = threading.Event()

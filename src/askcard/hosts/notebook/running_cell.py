@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from askcard.hosts.kernel import Kernel
+from askcard.hosts.notebook.kernel import Kernel
 
 _lock = threading.Lock()
 _holders: list[Kernel] = []

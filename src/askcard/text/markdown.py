@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from askcard.notation import LONGEST_FORMULA, code_html, formula_html
+from askcard.text.notation import LONGEST_FORMULA, code_html, formula_html
 
 # "spelled" shows a link's target beside its text: a label goes back to the agent as written,
 # so nothing in it may be hidden from the person who picks it.

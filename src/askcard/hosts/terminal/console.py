@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TextIO
 
-from askcard.plaintext import printable
+from askcard.text.plaintext import printable
 
 PROMPT = "> "
 

@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from askcard.hosts.kernel import Dispatch, Frames, Shell
+from askcard.hosts.notebook.kernel import Dispatch, Frames, Shell
 
 # A page that was reloaded needs the two info requests answered before it draws any widget.
 _SERVED_AT_ONCE = {

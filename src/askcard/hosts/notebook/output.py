@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Mapping
 from typing import Any
 
-from askcard.hosts.kernel import Kernel
+from askcard.hosts.notebook.kernel import Kernel
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

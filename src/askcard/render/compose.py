@@ -6,8 +6,8 @@ from askcard.model import Answer, Outcome, Request, Response, Source
 from askcard.model.control import control_of
 from askcard.model.held import held
 from askcard.model.response import content_of
-from askcard.plaintext import one_line, printable
-from askcard.wording import with_header
+from askcard.text.plaintext import one_line, printable
+from askcard.text.wording import with_header
 
 _NOTHING_APPROVED = "Nothing was chosen and nothing was approved."
 _OUTCOME_LINES: dict[Outcome, str] = {

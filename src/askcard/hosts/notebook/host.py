@@ -7,15 +7,15 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from askcard.card.pending import PendingRequest
-from askcard.errors import CannotAsk
-from askcard.hosts.above import show_above
 from askcard.hosts.host import CURES, Waiter
-from askcard.hosts.kernel import Kernel, UnknownKernel
 from askcard.hosts.main_thread import on_main_thread
-from askcard.hosts.output import Output
-from askcard.hosts.terminal import TerminalWait
-from askcard.hosts.waiting import NotLoaded
+from askcard.hosts.notebook.above import show_above
+from askcard.hosts.notebook.kernel import Kernel, UnknownKernel
+from askcard.hosts.notebook.output import Output
+from askcard.hosts.notebook.waiting import NotLoaded
+from askcard.hosts.terminal.host import TerminalWait
 from askcard.model import Response
+from askcard.model.errors import CannotAsk
 from askcard.render.record import ReplayNote, record_bundle
 
 USE_CARD = "Use askcard.Card(...), which shows the question without waiting."
@@ -35,7 +35,7 @@ class NotebookHost:
 
     @contextmanager
     def show(self, pending: PendingRequest, *, blocking: bool) -> Iterator[Waiter]:
-        from askcard.hosts.notebook_card import shown  # loads anywidget, which a replay can spare
+        from askcard.hosts.notebook.card import shown  # loads anywidget, which a replay can spare
 
         try:
             with ExitStack() as stack:

@@ -1,0 +1,1 @@
+"""Asking in a Jupyter kernel: showing a card, and waiting for it while a cell runs."""
