@@ -1,5 +1,6 @@
 // The row of buttons under the questions.
 import { useRef } from "preact/hooks";
+import { controlFor } from "./controls";
 import { Button } from "./dom";
 import { RoundButtons } from "./review";
 import type { Store } from "./store";
@@ -12,7 +13,7 @@ export function Actions({ store }: { store: Store }) {
   } = store;
   const next = useRef<HTMLButtonElement>(null);
   const isOnAPage = isPaged && !store.isReviewing;
-  const Own = isOnAPage && store.control().Actions;
+  const Own = isOnAPage && controlFor(store.question().control).Actions;
   const [isLast, isDone, held] = [store.isLast(), !isOnAPage || store.isDone(), store.isHeld()];
   const unanswered = questions.filter((q, n) => !store.isDone(n) && (q.required || !allowsBlanks));
   const open = isLast ? unanswered.length : 0;

@@ -7,6 +7,7 @@ import { DeclineButtons, DeclinePanel } from "./decline";
 import { Html } from "./dom";
 import { focusIsFree, handBack, hasFocus, leave } from "./focus";
 import { isCommand, isPlainEnter, listenForKeys } from "./keys";
+import { layoutNamed } from "./layouts";
 import { Offer } from "./offer";
 import { onViewKey, ViewNotice, ViewPill } from "./plain_speak";
 import type { LayoutProps } from "./question";
@@ -40,6 +41,7 @@ export function Card({ store }: { store: Store }) {
     questions,
     layout,
   } = store;
+  const { Questions } = layoutNamed(request.layout);
   const ref = useRef<HTMLDivElement>(null);
   const root = () => ref.current as HTMLElement;
   const handles = useRef<LayoutProps["handles"]>([]).current;
@@ -133,7 +135,7 @@ export function Card({ store }: { store: Store }) {
         <Restored store={store} />
         <ViewNotice store={store} />
         <Offer store={store} />
-        <layout.Questions store={store} handles={handles} />
+        <Questions store={store} handles={handles} />
         <Actions store={store} />
         <div class="ac-notice" role="alert">
           {store.notice || null}

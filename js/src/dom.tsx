@@ -42,9 +42,6 @@ export function addStyles(css: string, to: Element) {
 
 export const uniqueId = () => `ac${Math.random().toString(36).slice(2)}`;
 
-export const isBelow = (value: number, limit: number) =>
-  Number.isInteger(value) && value >= 0 && value < limit;
-
 /** Moves the focus `step` places on from `from`, around the ends. Returns where it went, or -1. */
 export function moveAmong(elements: HTMLElement[], from: HTMLElement, step: number) {
   const at = elements.indexOf(from);

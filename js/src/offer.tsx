@@ -1,7 +1,6 @@
 // "Last time: Postgres (12 Dec)", what differs since, and a button that fills the answer in.
 import { Button, scroller } from "./dom";
-import type { ControlState, OfferedAnswer, QuestionView } from "./protocol";
-import { mend } from "./storage";
+import type { ControlState, OfferedAnswer } from "./protocol";
 import type { Store } from "./store";
 
 type Usable = OfferedAnswer & { state: ControlState };
@@ -19,7 +18,7 @@ function take(store: Store, offered: Usable[]) {
   let hasKeptText = false;
   for (const { at, state } of open.length ? open : offered) {
     const [control, now] = [store.control(at), store.answer(at)];
-    const blank = mend(store.questions[at] as QuestionView);
+    const blank = store.mend(at);
     if (open.length || !control.hasText(now)) store.edit(at, state);
     // Picks can go beside a note; anything else would write over it.
     else if (!control.hasText(state) && !state.skipped) store.edit(at, changes(blank, state));

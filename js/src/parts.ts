@@ -1,29 +1,30 @@
-// The controls and layouts. Those in parts.json join them once a card has brought their script.
-import { choice } from "./controls/choice";
-import type { Control } from "./controls/control";
-import { date } from "./controls/date";
-import { number } from "./controls/number";
-import { text } from "./controls/text";
-import { pages } from "./layouts/pages";
+// Loads the controls and layouts that only some cards bring. A part is named like "layouts/form".
+import { controlFor, controls } from "./controls";
+import { layoutNamed, layouts } from "./layouts";
 import { importText } from "./modules";
-import type { Layout } from "./question";
+import type { Rules } from "./rules";
 
-const parts: Record<string, Control | Layout> = {
-  "controls/choice": choice,
-  "controls/text": text,
-  "controls/number": number,
-  "controls/date": date,
-  "layouts/pages": pages,
-};
+type Part = { styles?: string };
 
-export const controlFor = (view: { kind: string }) => parts[`controls/${view.kind}`] as Control;
-export const layoutNamed = (name: string) => parts[`layouts/${name}`] as Layout;
-export const hasParts = (sources: object) => Object.keys(sources).every((name) => name in parts);
-export const partStyles = () => Object.values(parts).flatMap((part) => part.styles ?? []);
+function placeOf(part: string): [family: Record<string, Part>, name: string] {
+  const [family, name = ""] = part.split("/");
+  return [family === "controls" ? controls : layouts, name];
+}
+
+export const rules: Rules = { controlFor, layoutNamed };
+
+export const hasParts = (sources: object) =>
+  Object.keys(sources)
+    .map(placeOf)
+    .every(([family, name]) => name in family);
+
+export const partStyles = () =>
+  [...Object.values(controls), ...Object.values(layouts)].flatMap((part) => part.styles ?? []);
 
 export async function loadParts(sources: Record<string, string>) {
-  for (const [name, source] of Object.entries(sources)) {
+  for (const [part, source] of Object.entries(sources)) {
+    const [family, name] = placeOf(part);
     const linked = source.replaceAll("askcard:shell", import.meta.url);
-    parts[name] = (await importText<{ default: Control | Layout }>(linked)).default;
+    family[name] = (await importText<{ default: Part }>(linked)).default;
   }
 }

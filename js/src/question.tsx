@@ -1,20 +1,18 @@
 // One question: its text, its control and its problem. A layout arranges these.
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { controlFor } from "./controls";
 import type { Handle } from "./controls/control";
 import { Html, uniqueId, useScroller } from "./dom";
 import type { QuestionView } from "./protocol";
+import type { LayoutRules } from "./rules";
 import type { Store } from "./store";
 
 /** `handles` is how the shell reaches each question in this view of the card. */
 export type LayoutProps = { store: Store; handles: Handle[] };
 
-export interface Layout {
+export interface Layout extends LayoutRules {
   Questions(props: LayoutProps): ComponentChildren;
-  /** One question at a time, with Previous, Skip and Next. Otherwise there is only Submit. */
-  isPaged: boolean;
-  /** An optional question that is left blank does not count as unanswered. */
-  allowsBlanks?: boolean;
   styles?: string;
 }
 
@@ -41,7 +39,7 @@ export function Question({
     has_rules,
     control: view,
   } = store.questions[at] as QuestionView;
-  const { Field, Accessory } = store.control(at);
+  const { Field, Accessory } = controlFor(view);
   const [state, problem] = [store.answer(at), store.problems[at] ?? ""];
   const ids = useMemo(() => ({ text: uniqueId(), problem: uniqueId() }), []);
   const body = useScroller(useRef<HTMLDivElement>(null));

@@ -1,6 +1,5 @@
 // The line above a draft that comes from an earlier showing. It stays, so that nothing moves.
 import { Button } from "./dom";
-import { mend } from "./storage";
 import type { Store } from "./store";
 
 export function Restored({ store }: { store: Store }) {
@@ -8,7 +7,7 @@ export function Restored({ store }: { store: Store }) {
   if (!draft.restored && !cleared) return null;
 
   function clear() {
-    const answers = store.questions.map((question) => mend(question, question.start));
+    const answers = store.questions.map(({ start }, at) => store.mend(at, start));
     store.cleared = draft;
     store.problems = [];
     store.change({ answers, message: "", index: 0, restored: false });

@@ -1,5 +1,6 @@
 // A round as a whole: every answer at a glance, and the recommended ones filled in at once.
 import { useMemo } from "preact/hooks";
+import { controlFor } from "./controls";
 import { Button, Html, scroller } from "./dom";
 import { Reading } from "./question";
 import type { Store } from "./store";
@@ -53,7 +54,8 @@ export function RoundButtons({ store }: { store: Store }) {
 
 function Answer({ store, at }: { store: Store; at: number }) {
   const [state, problem] = [store.answer(at), store.problems[at]];
-  const summary = () => store.control(at).summary?.(state, store.questions[at]?.control);
+  const { control: view } = store.question(at);
+  const summary = () => controlFor(view).summary?.(state, view);
   return (
     <div class="ac-given" dir="auto">
       {state.skipped ? <i>Skipped</i> : !store.isDone(at) ? <i>No answer</i> : (summary() ?? "✓")}

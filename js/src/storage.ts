@@ -1,8 +1,7 @@
 // Drafts in localStorage. It may be blocked, full or corrupt, so every touch of it is guarded.
-import { asText } from "./controls/text";
-import { isBelow } from "./dom";
-import { controlFor } from "./parts";
-import type { ControlState, Draft, QuestionView, Showing } from "./protocol";
+
+import type { ControlState, Draft, Showing } from "./protocol";
+import { asText, isBelow } from "./stored";
 
 const VERSION = 1;
 const MAX_REVISION = 2 ** 40;
@@ -29,12 +28,6 @@ const read = (key: string) => guarded((s): Stored | null => JSON.parse(s.getItem
 /** A draft that a newer release stored is neither read nor overwritten. */
 const isOurs = (key: string) => key !== "" && !((read(key)?.askcard ?? 0) > VERSION);
 
-/** Only what the card itself could have made. With nothing stored, the blank state. */
-export const mend = ({ control, required }: QuestionView, stored: Partial<ControlState> = {}) => ({
-  ...controlFor(control).mend(stored, control),
-  skipped: stored.skipped === true && !required,
-});
-
 const isFresh = ({ saved_at }: Stored) => Date.now() - saved_at < MAX_AGE_MS;
 
 /** The key holds the notebook's name. A draft from before a rename is known by its alias. */
@@ -48,7 +41,10 @@ function followRename(storage: Storage, { storage_key, run }: Showing) {
   storage.removeItem(former);
 }
 
-export function loadDraft(showing: Showing): Draft | undefined {
+export function loadDraft(
+  showing: Showing,
+  mend: (at: number, stored?: ControlState) => ControlState,
+): Draft | undefined {
   const { questions } = showing.request;
   const usable = guarded((storage) => {
     followRename(storage, showing);
@@ -62,7 +58,7 @@ export function loadDraft(showing: Showing): Draft | undefined {
       isBelow(draft.revision, MAX_REVISION) && {
         ...draft,
         index: isBelow(draft.index, questions.length) ? draft.index : 0,
-        answers: questions.map((question, at) => mend(question, draft.answers[at])),
+        answers: questions.map((_, at) => mend(at, draft.answers[at])),
         message: asText(draft.message),
       }
     );

@@ -1,7 +1,6 @@
 // One showing's draft and its exchange with Python. Every view of the card draws from this.
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
-import { controlFor, layoutNamed } from "./parts";
 import type {
   Action,
   CardState,
@@ -13,8 +12,8 @@ import type {
   Showing,
   Verdict,
 } from "./protocol";
-import type { Layout } from "./question";
-import { expireDrafts, loadDraft, mend, removeDraft, saveDraft } from "./storage";
+import type { LayoutRules, Rules } from "./rules";
+import { expireDrafts, loadDraft, removeDraft, saveDraft } from "./storage";
 
 const COOLDOWN_MS = 300;
 const SAVE_DELAY_MS = 300;
@@ -29,7 +28,7 @@ export type Model = AnyModel<CardState>;
 export class Store {
   readonly showing: Showing;
   readonly questions: QuestionView[];
-  readonly layout: Layout;
+  readonly layout: LayoutRules;
   draft: Draft;
   problems: string[] = [];
   notice = "";
@@ -47,25 +46,27 @@ export class Store {
   ended = false;
   #model: Model;
   #redraw: () => void;
+  #rules: Rules;
   #saveTimer = 0;
   #cooldown = 0;
   #verdicts = new WeakMap<ControlState, Verdict>();
   #awaited = new Map<string, (reply: never) => void>();
 
-  constructor(model: Model, redraw: () => void) {
+  constructor(model: Model, redraw: () => void, rules: Rules) {
+    this.#rules = rules;
     this.#model = model;
     this.#redraw = redraw;
     this.showing = model.get("showing");
     this.questions = this.showing.request.questions;
-    this.layout = layoutNamed(this.showing.request.layout);
+    this.layout = rules.layoutNamed(this.showing.request.layout);
     this.draft = model.get("draft");
     // From an earlier showing, a control takes only what it would take from storage.
     if (this.draft.restored) {
-      const answers = this.questions.map((question, at) => mend(question, this.answer(at)));
+      const answers = this.questions.map((_, at) => this.mend(at, this.answer(at)));
       this.draft = { ...this.draft, answers };
     }
     setTimeout(expireDrafts, SAVE_DELAY_MS);
-    const stored = loadDraft(this.showing);
+    const stored = loadDraft(this.showing, this.mend);
     if (stored && stored.revision > this.draft.revision) {
       const { token } = this.showing;
       this.draft = stored;
@@ -75,7 +76,13 @@ export class Store {
     } else if (this.#hasUnchecked()) this.#saveSoon();
   }
 
-  control = (at = this.draft.index) => controlFor((this.questions[at] as QuestionView).control);
+  control = (at = this.draft.index) => this.#rules.controlFor(this.question(at).control);
+  question = (at = this.draft.index) => this.questions[at] as QuestionView;
+  /** Only what the card itself could have made of `stored`. With nothing stored, the blank state. */
+  mend = (at: number, stored: Partial<ControlState> = {}): ControlState => ({
+    ...this.control(at).mend(stored, this.question(at).control),
+    skipped: stored.skipped === true && !this.question(at).required,
+  });
   answer = (at = this.draft.index) => this.draft.answers[at] as ControlState;
   isDone = (at?: number) => this.answer(at).skipped || this.control(at).isFilled(this.answer(at));
   countDone = () => this.questions.filter((_, at) => this.isDone(at)).length;

@@ -5,7 +5,7 @@ import { Card } from "./card";
 import { Dock } from "./dock";
 import { addStyles, Html } from "./dom";
 import { cellOf, contextOf, listen } from "./lab";
-import { hasParts, loadParts, partStyles } from "./parts";
+import { hasParts, loadParts, partStyles, rules } from "./parts";
 import type { EarlierOutput, Presence, Showing } from "./protocol";
 import { followRun, isFollowing, missesRun } from "./run";
 import { hasKernel, keepReadable } from "./saving";
@@ -97,7 +97,7 @@ export function connect(model: Model) {
       hasParts(model.get("parts")) &&
       !page.signal.aborted
     ) {
-      store = new Store(model, redraw);
+      store = new Store(model, redraw, rules);
       store.cool();
       if (isGone) store.loseKernel();
       attention = new AbortController();

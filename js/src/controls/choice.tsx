@@ -1,11 +1,12 @@
 // Options, the preview of the one in focus, and a box for the person's own words.
 import { useImperativeHandle, useRef, useState } from "preact/hooks";
-import { Html, isBelow, moveAmong, scroller, useScroller } from "../dom";
+import { Html, moveAmong, scroller, useScroller } from "../dom";
 import { arrowStep, isPlainEnter } from "../keys";
 import type { ChoiceState, ChoiceView, OptionView } from "../protocol";
+import { asText, isBelow } from "../stored";
 import { useMarkerKeys } from "./choice_keys";
 import type { Control, ControlProps, Handle } from "./control";
-import { asText, hasText, quoted, text, typeInto } from "./text";
+import { hasText, quoted, text, typeInto } from "./text";
 
 type Props = ControlProps<ChoiceView, ChoiceState>;
 

@@ -1,6 +1,7 @@
 // What the shell knows of a control. `View` and `State` are generated from its Python class.
 import type { ComponentChildren, Ref } from "preact";
 import type { ControlState } from "../protocol";
+import type { ControlRules } from "../rules";
 import type { Store } from "../store";
 
 export interface Handle {
@@ -22,18 +23,10 @@ export interface ControlProps<View, State> {
   at: number;
 }
 
-export interface Control<View = unknown, State extends ControlState = ControlState> {
-  /** A state that this control could have made, from whatever was stored. Of `{}`, the blank. */
-  mend(stored: Partial<State>, view: View): Omit<State, "skipped">;
-  isFilled(state: State): boolean;
-  /** Whether a filled answer refuses what was asked, and so must not be marked with a tick. */
-  isRefusal?(state: State): boolean;
-  /** Whether declining would lose something typed. */
-  hasText(state: State): boolean;
+export interface Control<View = unknown, State extends ControlState = ControlState>
+  extends ControlRules<View, State> {
   /** A filled answer in a few words, for the list of all answers. */
   summary?(state: State, view: View): ComponentChildren;
-  /** The changes that make a blank answer the recommended one, if there is one. */
-  recommend?(view: View): Partial<State> | undefined;
   Field(props: ControlProps<View, State>): ComponentChildren;
   /** Drawn at the end of the question's first line. */
   Accessory?(props: ControlProps<View, State>): ComponentChildren;

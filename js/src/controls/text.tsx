@@ -1,10 +1,10 @@
 import { useImperativeHandle, useRef } from "preact/hooks";
 import { isTyping } from "../keys";
 import type { ControlState, TextView } from "../protocol";
+import { asText } from "../stored";
 import { TextBox } from "../textbox";
 import type { Control } from "./control";
 
-export const asText = (stored: unknown) => (typeof stored === "string" ? stored : "");
 export const hasText = (state: { text: string }) => /\S/.test(state.text);
 export const quoted = (state: { text: string }) =>
   `“${state.text.trim().replace(/^(.{100}).+/su, "$1…")}”`;

@@ -1,6 +1,7 @@
 // Every question on one page, as the fields of a form: its name, and beside it its own control.
 import {
   Button,
+  controlFor,
   type Handle,
   Html,
   type Layout,
@@ -61,7 +62,7 @@ function Field({ store, handles, at }: LayoutProps & { at: number }) {
     control: view,
     start,
   } = store.questions[at] as QuestionView;
-  const control = store.control(at);
+  const control = controlFor(view);
   const state = store.answer(at);
   // An answer is not called wrong while it is being typed, but it is once the person has left it.
   const left = useRef<object>(null);
