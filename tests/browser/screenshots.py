@@ -11,7 +11,7 @@ from tests.browser import card_scenes as scenes
 from tests.browser import data_scenes
 from tests.browser.card_driver import Cards, fill_in_five
 from tests.support.chromium import launch
-from tests.support.lab import pick, press, start_lab, text_box
+from tests.support.lab import NO_TOASTS, pick, press, start_lab, text_box
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 MARGIN = 3
@@ -133,7 +133,8 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         start_lab(launch(playwright), folder) as lab,
     ):
-        take_all(Cards(lab, viewport={"width": 1300, "height": 1000}, device_scale_factor=2))
+        viewport = {"width": 1300, "height": 1000}
+        take_all(Cards(lab, settings=NO_TOASTS, viewport=viewport, device_scale_factor=2))
 
 
 if __name__ == "__main__":

@@ -37,10 +37,10 @@ _OPEN_AFRESH = """async (path) => {
     for (const tab of [...jupyterapp.shell.widgets("main")]) if (tab !== opened) tab.dispose();
     jupyterapp.shell.activateById(opened.id);
 }"""
-_SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "docmanager-extension/plugin": {"autosave": False},
-}
+# For pictures. Tests run on JupyterLab's stock settings, as a new user does.
+NO_TOASTS = {"apputils-extension/notification": {"fetchNews": "false"}}
+_NEWS_ENTRY = """<entry><id>{0}</id><title>News {0}</title><summary>Something happened.</summary>
+<updated>2025-01-0{0}T00:00:00+00:00</updated><link href="/lab"/></entry>"""
 
 
 @contextmanager
@@ -49,6 +49,7 @@ def start_lab(
 ):
     name = "LabApp" if app == "jupyterlab" else "JupyterNotebookApp"
     flags = [
+        *_local_news(Path(folder), prefix),
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
@@ -56,7 +57,6 @@ def start_lab(
         f"--IdentityProvider.token={token}",
         "--ServerApp.disable_check_xsrf=True",
         f"--{name}.expose_app_in_browser=True",
-        "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         f"--ServerApp.base_url={prefix}/",
@@ -64,6 +64,18 @@ def start_lab(
     ]
     with serve(folder, app, *flags, probe=f"{prefix}/api", python=python) as address:
         yield Lab(browser, Path(folder), address + prefix, app, token)
+
+
+def _local_news(folder, prefix):
+    """The flags with which the server fetches Jupyter's news from itself, on loopback."""
+    static = folder / ".home/static"
+    static.mkdir(parents=True, exist_ok=True)
+    entries = "".join(_NEWS_ENTRY.format(number) for number in range(1, 5))
+    (static / "news.xml").write_text(f'<feed xmlns="http://www.w3.org/2005/Atom">{entries}</feed>')
+    return [
+        f"--ServerApp.extra_static_paths={static}",
+        f"--LabApp.news_url=http://127.0.0.1:{{port}}{prefix}/static/news.xml",
+    ]
 
 
 def write_notebook(path, cells, kernel=NEWEST):
@@ -91,8 +103,8 @@ class Lab:
 
     def open_file(self, path, *, subshells=False, settings=None, init_script=None, **options):
         """`options` go to Playwright's new_context; `settings` are JupyterLab's, by plugin."""
-        comms = {"commsOverSubshells": "perCommTarget" if subshells else "disabled"}
-        self._write_settings({"apputils-extension/kernels-settings": comms, **(settings or {})})
+        comms = {"apputils-extension/kernels-settings": {"commsOverSubshells": "perCommTarget"}}
+        self._write_settings((comms if subshells else {}) | (settings or {}))
         name = Path(path).relative_to(self.folder).as_posix()
         route = (
             f"lab/workspaces/{uuid.uuid4().hex}/tree" if self.app == "jupyterlab" else "notebooks"
@@ -149,7 +161,7 @@ class Lab:
         folder = self.folder / ".home/config/lab/user-settings/@jupyterlab"
         for stale in folder.glob("*/*.jupyterlab-settings"):
             stale.unlink()
-        for plugin, values in {**_SETTINGS, **settings}.items():
+        for plugin, values in settings.items():
             path = folder / f"{plugin}.jupyterlab-settings"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values))
