@@ -119,7 +119,7 @@ export interface Ending {
   by_person: boolean;
 }
 export interface Presence {
-  type: "loaded" | "unused" | "following" | "missed";
+  type: "loaded" | "unused" | "following" | "missed" | "cleared";
 }
 export interface Action {
   type: "check" | "submit" | "decline" | "switch";

@@ -77,7 +77,7 @@ def test_a_card_whose_output_was_cleared_or_captured_still_reaches_the_person(la
 
 def test_a_card_far_out_of_view_is_waited_for(lab):
     ask = (
-        "import askcard; from askcard.hosts.notebook import waiting; waiting.LOAD_SECONDS = 5\n"
+        "import askcard; from askcard.hosts.notebook import loading; loading.LOAD_SECONDS = 5\n"
         "print('=>', askcard.ask('Which name?', timeout=8).outcome)"
     )
     windowed = {"notebook-extension/tracker": {"windowingMode": "full"}}

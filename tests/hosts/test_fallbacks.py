@@ -5,7 +5,7 @@ import pytest
 from tests.support.kernel import WIDGET_VIEW
 
 ASK = "askcard.ask('Which?', options=['red', 'blue']{})"
-IMPATIENT = "from askcard.hosts.notebook import waiting; waiting.LOAD_SECONDS = 0.3"
+IMPATIENT = "from askcard.hosts.notebook import loading; loading.LOAD_SECONDS = 0.3"
 STRANGE = "del get_ipython().kernel.shell_channel_thread.manager._shell_channel_to_main.to_stream"
 BROKEN = pytest.mark.parametrize(
     ("breakage", "why"),
@@ -87,3 +87,42 @@ def test_a_headless_chat_keeps_the_reply_that_it_could_not_ask(kernel):
     cell = kernel.run("askcard.Session().chat(lambda _: 'Which name?', 'Go')", allow_stdin=False)
     assert cell.error.startswith("CannotAsk")
     assert cell.displays[-1]["text/plain"] == "Agent: Which name?"
+
+
+def on_a_server(kernel):
+    """Makes it a notebook's kernel, with short limits."""
+    kernel.run(
+        f"{IMPATIENT}; loading.NEW_PAGE_LOAD_SECONDS = 0.3\n"
+        "import os; os.environ['JPY_SESSION_NAME'] = 'a.ipynb'"
+    ).ok()
+
+
+def test_with_no_page_the_card_waits_for_one_and_says_so(kernel):
+    on_a_server(kernel)
+    cell = kernel.run(f"print({ASK.format('')}.value)")
+    card = kernel.card(load=False)
+    kernel.wait_until(lambda: kernel.unknown_comms >= 2)
+    assert "waiting for a page" in cell.displays[-1]["text/plain"]
+    card.tell({"type": "loaded"})
+    kernel.wait_until(lambda: cell.displays[-1] == {"text/plain": ""})
+    card.submit(1)
+    assert cell.ok().stdout == "blue\n"
+    assert kernel.value("len(get_ipython().kernel.comm_manager.comms)") == 0
+
+
+def test_a_page_that_is_there_and_draws_no_card_is_asked_in_plain_text(kernel):
+    on_a_server(kernel)
+    kernel.page = kernel.client.session.session
+    cell = kernel.run(f"r = {ASK.format('')}")
+    kernel.wait_until(lambda: "did not load the card" in cell.stdout)
+    kernel.type_line("b")
+    cell.ok()
+    assert kernel.value("r.value") == "blue"
+
+
+def test_another_page_that_draws_no_card_gets_no_prompt_that_it_could_not_see(kernel):
+    on_a_server(kernel)
+    kernel.page = "opened later"
+    error = kernel.run(ASK.format("")).error
+    assert error.startswith("CannotAsk: No card can be shown")
+    assert "run the cell again" in error

@@ -36,6 +36,9 @@ class Kernel:
         self.states = {}  # by comm id, while the comm is open
         self.sent_to_comm = {}
         self.replies = {}
+        # The client id of a page that closes a comm whose target it does not know, if one is open.
+        self.page = None
+        self.unknown_comms = 0
         self._runs = {}
         self._displays = {}
         self._idle = set()
@@ -123,7 +126,13 @@ class Kernel:
 
     def _read_comm(self, kind, content):
         comm_id, data = content["comm_id"], content["data"]
-        if kind == "comm_open":
+        if kind == "comm_open" and content["target_name"] != "jupyter.widget":
+            self.unknown_comms += 1
+            if self.page:
+                reply = self.client.session.msg("comm_close", {"comm_id": comm_id, "data": {}})
+                reply["header"]["session"] = self.page
+                self.client.shell_channel.send(reply)
+        elif kind == "comm_open":
             self.states[comm_id] = data.get("state", {})
         elif kind == "comm_close":
             self.states.pop(comm_id, None)

@@ -88,9 +88,10 @@ class Presence(Synced):
 
     `following`: although it was reloaded, it shows the further output of the cell that asks.
     `missed`: it was reloaded, and wants the cell's earlier output, if that was kept.
+    `cleared`: the waiting card's output was removed, on a page where no card can float.
     """
 
-    type: Literal["loaded", "unused", "following", "missed"]
+    type: Literal["loaded", "unused", "following", "missed", "cleared"]
 
 
 class EarlierOutput(Synced):

@@ -28,8 +28,9 @@ def current_kernel() -> Kernel | None:
 
 
 def notebook_path() -> str:
-    """As the Jupyter server named it when it started this kernel; "" if it did not."""
-    return os.environ.get("JPY_SESSION_NAME", "")
+    """The notebook's path as the Jupyter server or VS Code gave it to this kernel, or ""."""
+    kernel = current_kernel()
+    return kernel.cell.notebook if kernel else os.environ.get("JPY_SESSION_NAME", "")
 
 
 def find_host(on_first_output: Callable[[], None]) -> Host:

@@ -27,7 +27,7 @@ def cell_run(cell: Cell, key: str) -> CellRun:
     unnamed = key.removeprefix(f"qw:{_notebook()}:")
     return CellRun(
         id=cell.run_id,
-        cell_id=cell.id or "",
+        cell_id=cell.handle or "",
         client=cell.client,
         requested_at=date.timestamp() * 1000 if isinstance(date, datetime) else time.time() * 1000,
         draft_alias=f"{cell.id}:{unnamed}" if cell.id and unnamed != key else "",
@@ -49,5 +49,9 @@ def _place(request: Request, cell: Cell | None) -> str:
     for stale in list(_occurrences)[:-_RUNS_REMEMBERED]:
         _occurrences.pop(stale, None)
     shown[content] += 1
-    cell_id = cell.id or hashlib.sha256(cell.code.encode()).hexdigest()[:12]
-    return f"{cell_id}.{content}.{shown[content]}"
+    # In VS Code a cell has an id only while it is saved, and saving must not lose its draft.
+    if cell.id and not cell.is_from_vs_code:
+        name = cell.id
+    else:
+        name = hashlib.sha256(cell.code.encode()).hexdigest()[:12]
+    return f"{name}.{content}.{shown[content]}"

@@ -12,8 +12,9 @@ from askcard.card.protocol import Presence
 from askcard.card.widget import CardWidget
 from askcard.hosts.notebook.journal import journal_of
 from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.loading import NotLoaded
 from askcard.hosts.notebook.output import Output
-from askcard.hosts.notebook.waiting import NotLoaded, Wait
+from askcard.hosts.notebook.waiting import Wait
 from askcard.text.plaintext import printable
 
 _lock = threading.Lock()
@@ -27,7 +28,7 @@ _capable_clients: set[str] = set()
 @contextmanager
 def cancelled_by_rerun(kernel: Kernel, pending: PendingRequest) -> Iterator[None]:
     def before_cell(info: Any) -> None:
-        if kernel.cell.id is not None and getattr(info, "cell_id", None) == kernel.cell.id:
+        if kernel.cell.handle and getattr(info, "cell_id", None) == kernel.cell.handle:
             pending.abandon("cancelled")
 
     kernel.events.register("pre_run_cell", before_cell)
@@ -43,7 +44,7 @@ class _UnplacedCard(CardWidget):
 
 
 class _CardSlot:
-    """A widget, and how many pages have loaded it."""
+    """A card's widget, the output that it is shown in, and how many pages have loaded it."""
 
     def __init__(
         self, kernel: Kernel, pending: PendingRequest, on_loaded: Callable[[], None]
@@ -52,9 +53,20 @@ class _CardSlot:
         self.loads = 0
         self.is_followed = False
         self.on_loaded = on_loaded
+        self._output = Output(kernel)
+        self._output_lock = threading.Lock()
         self.widget = _UnplacedCard(pending, self._on_presence)
         # Closed from outside, as by Widget.close_all(), it could never be answered.
         self.widget.observe(self._on_closed, "comm")
+
+    def display(self) -> None:
+        """Show the card in a new output, at the end of its cell."""
+        self._output = Output(self._kernel, self.widget.pending.token)
+        self._output.show(*self.widget.pending_bundle())
+
+    def replace_with(self, data: dict[str, str]) -> None:
+        with self._output_lock:
+            self._output.show(data)
 
     def close(self) -> None:
         self.widget.unobserve(self._on_closed, "comm")
@@ -63,7 +75,17 @@ class _CardSlot:
     def _on_closed(self, _change: object) -> None:
         self.widget.pending.abandon("cancelled")
 
+    def _display_again(self) -> None:
+        with self._output_lock:
+            if self.widget.pending.response is None:
+                self._output.clear()  # in case the front end has kept it after all
+                self._output = Output(self._kernel)
+                self._output.show(*self.widget.pending_bundle())
+
     def _on_presence(self, presence: Presence) -> None:
+        if presence.type == "cleared":
+            self._display_again()
+            return
         if presence.type == "missed":
             if journal := journal_of(self._kernel):
                 self.widget.send(journal.so_far().model_dump())
@@ -83,7 +105,7 @@ def shown(
 
     def on_loaded() -> None:
         _capable_clients.add(kernel.cell.client)
-        wait.note_loaded()
+        wait.loading.note_loaded()
         if slot.loads == 1:
             on_first_load()
 
@@ -92,11 +114,10 @@ def shown(
         stack.enter_context(cancelled_by_rerun(kernel, pending))
         slot = _take_slot(kernel, pending, on_loaded)
         if slot.loads or kernel.cell.client in _capable_clients:
-            wait.note_loaded()
-        output = Output(kernel, pending.token)
+            wait.loading.note_loaded()
         notice = None
         try:
-            output.show(*slot.widget.pending_bundle())
+            slot.display()
             yield wait
         except NotLoaded as error:
             notice = {"text/plain": printable(f"The card was closed: {error}.")}
@@ -105,7 +126,7 @@ def shown(
             # A card that never loaded leaves its request open, to be asked in plain text.
             if notice is None:
                 pending.abandon("cancelled")
-            output.show(notice or slot.widget.end())
+            slot.replace_with(notice or slot.widget.end())
             _leave_slot(kernel, slot)
 
 

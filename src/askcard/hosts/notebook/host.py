@@ -11,8 +11,8 @@ from askcard.hosts.host import CURES, Waiter
 from askcard.hosts.main_thread import on_main_thread
 from askcard.hosts.notebook.above import show_above
 from askcard.hosts.notebook.kernel import Kernel, UnknownKernel
+from askcard.hosts.notebook.loading import NotLoaded
 from askcard.hosts.notebook.output import Output
-from askcard.hosts.notebook.waiting import NotLoaded
 from askcard.hosts.terminal.host import TerminalWait
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
@@ -49,6 +49,11 @@ class NotebookHost:
                     waiter = _in_plain_text(pending, error, blocking=blocking)
                 yield waiter
         except NotLoaded as error:
+            if not error.can_prompt:
+                raise CannotAsk(
+                    f"No card can be shown: {error}. Plain text reaches only the page that ran "
+                    "the cell, so run the cell again."
+                ) from error
             _in_plain_text(pending, error, blocking=blocking).block()
 
     def leave_record(self, response: Response, note: ReplayNote | None) -> None:

@@ -14,6 +14,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from askcard.hosts.notebook import vs_code
+
 Frames = list[Any]
 Message = dict[str, Any]
 Dispatch = Coroutine[Any, Any, None]
@@ -47,8 +49,10 @@ def _known_internals() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Cell:
-    """One run of a cell. `id` is the notebook's own, which not every front end sends.
+    """One run of a cell. `id` is its id in the notebook's file, where that can be known.
 
+    `handle` is what the front end calls the cell. It tells a rerun within one kernel's life, and
+    must not be stored. `notebook` is the notebook's path, or "".
     `takes_input` means that a person may be watching. `is_run_by_server` means that the server
     runs the cell in the page's stead, and allows no input although the notebook is open.
     In a widget's callback, `widget` names that widget in a way that outlasts the kernel.
@@ -62,6 +66,19 @@ class Cell:
     is_run_by_server: bool = False
     widget: str = ""
     caller: str = ""
+    handle: str | None = None
+    notebook: str = ""
+
+    @property
+    def is_from_vs_code(self) -> bool:
+        return vs_code.is_cell_uri(self.handle)
+
+    @property
+    def is_from_page(self) -> bool:
+        """Whether it is a cell of a notebook on a Jupyter server, whose page can come and go."""
+        if self.is_from_vs_code or "JPY_SESSION_NAME" not in os.environ:
+            return False
+        return self.handle is not None or self.is_run_by_server
 
     @property
     def run_id(self) -> str:
@@ -125,6 +142,9 @@ class Kernel:
     def register_comm_target(self, name: str, on_open: Callable[[Any, Message], object]) -> None:
         self._kernel.comm_manager.register_target(name, on_open)
 
+    def call_for_pages(self, on_reply: Callable[[str], None]) -> "PageCall":
+        return PageCall(self._kernel, self.cell.header, on_reply)
+
     def ask_for_outside_agent(self, name: str) -> None:
         """From now on, what this thread asks belongs to no cell."""
         _outside_agent.name = name
@@ -187,21 +207,30 @@ class Kernel:
             parent.set({})
 
     def _asking_cell(self) -> Cell:
+        vs_code_notebook = str(self._kernel.shell.user_ns.get(vs_code.NOTEBOOK_VARIABLE, ""))
+        notebook = vs_code_notebook or os.environ.get("JPY_SESSION_NAME", "")
         if (caller := getattr(_outside_agent, "name", "")) and not in_widget_callback.get():
-            return Cell({"msg_id": uuid.uuid4().hex}, None, "", takes_input=True, caller=caller)
+            header: Message = {"msg_id": uuid.uuid4().hex}
+            return Cell(header, None, "", takes_input=True, caller=caller, notebook=notebook)
         request = self._request_in_context() or self._running_request() or self._last_request()
         header, content = request.get("header", {}), request.get("content", {})
         if "code" in content and not content.get("silent"):
             _requests[header["msg_id"]] = request
             for stale in list(_requests)[:-_REQUESTS_REMEMBERED]:
                 _requests.pop(stale, None)
-        cell_id = request.get("metadata", {}).get("cellId")
+        code = content.get("code", "")
+        cell_id = handle = request.get("metadata", {}).get("cellId")
+        if vs_code.is_cell_uri(handle):
+            notebook = vs_code_notebook or vs_code.notebook_in(handle)
+            cell_id = vs_code.saved_cell_id(notebook, code, header["msg_id"])
         has_stdin = content.get("allow_stdin", self._kernel._allow_stdin)
-        is_run_by_server = not has_stdin and cell_id is None and _is_a_notebooks_kernel()
+        is_run_by_server = not has_stdin and handle is None and _is_a_notebooks_kernel()
         return Cell(
             header=header,
             id=cell_id,
-            code=content.get("code", ""),
+            handle=handle,
+            notebook=notebook,
+            code=code,
             # A click on a widget shows that someone is there.
             takes_input=has_stdin or is_run_by_server or header.get("msg_type") == "comm_msg",
             is_run_by_server=is_run_by_server and "code" in content,
@@ -260,6 +289,33 @@ class Kernel:
         if header.get("msg_type") != "execute_request" and _requests:
             return list(_requests.values())[-1]
         return self._request_of(header)
+
+
+class PageCall:
+    """Asks every connected page to reply, whether or not it can draw widgets.
+
+    The messaging protocol has a page close at once a comm whose target it does not know. So this
+    opens such a comm, and is the kernel's end of it. `on_reply` gets each page's client id.
+    """
+
+    target_name = "askcard.is_a_page_there"
+
+    def __init__(self, kernel: Any, parent: Message, on_reply: Callable[[str], None]) -> None:
+        self._kernel, self._parent, self._on_reply = kernel, parent, on_reply
+        self.comm_id = uuid.uuid4().hex
+
+    def send(self) -> None:
+        kernel = self._kernel
+        kernel.comm_manager.comms[self.comm_id] = self
+        content = {"comm_id": self.comm_id, "target_name": self.target_name, "data": {}}
+        kernel.session.send(kernel.iopub_socket, "comm_open", content, parent=self._parent)
+
+    def handle_close(self, message: Message) -> None:
+        self._kernel.comm_manager.comms[self.comm_id] = self  # other pages may reply too
+        self._on_reply(message["header"]["session"])
+
+    def close(self) -> None:
+        self._kernel.comm_manager.comms.pop(self.comm_id, None)
 
 
 def _on_subshell() -> bool:

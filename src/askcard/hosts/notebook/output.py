@@ -7,6 +7,7 @@ from typing import Any
 from askcard.hosts.notebook.kernel import Kernel
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_NOTHING = {"text/plain": ""}
 
 
 class Output:
@@ -15,6 +16,7 @@ class Output:
         self.id = display_id or uuid.uuid4().hex
         self._is_shown = False
         self._holds_widget = False
+        self.is_empty = True
 
     def show(self, data: Mapping[str, Any], metadata: Mapping[str, Any] | None = None) -> None:
         content = {
@@ -27,8 +29,9 @@ class Output:
             msg_type = "update_display_data" if self._is_shown else "display_data"
             self._kernel.publish(msg_type, content)
         self._is_shown, self._holds_widget = True, _WIDGET_VIEW in data
+        self.is_empty = data == _NOTHING
 
     def clear(self) -> None:
         """The protocol cannot remove an output, but an empty one takes no room."""
-        if self._is_shown:
-            self.show({"text/plain": ""})
+        if not self.is_empty:
+            self.show(_NOTHING)

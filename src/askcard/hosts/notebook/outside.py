@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from askcard.card.pending import PendingRequest
 from askcard.hosts.host import Waiter
 from askcard.hosts.notebook.kernel import Kernel
-from askcard.hosts.notebook.waiting import NotLoaded, Wait
+from askcard.hosts.notebook.loading import NotLoaded
+from askcard.hosts.notebook.waiting import Wait
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
 from askcard.render.record import ReplayNote
@@ -33,7 +34,7 @@ class OutsideHost:
         wait = Wait(self.kernel, pending)
         with (
             wait.listening(blocking=blocking),
-            closing(CardWidget(pending, lambda _: wait.note_loaded())) as widget,
+            closing(CardWidget(pending, lambda _: wait.loading.note_loaded())) as widget,
         ):
             # Closed from outside, as by Widget.close_all(), it could never be answered.
             widget.observe(lambda _: pending.abandon("cancelled"), "comm")

@@ -11,18 +11,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from askcard.card.pending import PendingRequest
 from askcard.hosts.notebook.interrupts import InterruptWatch, interrupt_error
 from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.loading import LoadWatch
 from askcard.hosts.notebook.running_cell import sparing_running_cell
 from askcard.hosts.notebook.tap import STALL_SECONDS, Tap, tapped
 
-LOAD_SECONDS = 15.0
-# VS Code first asks whether it may download a widget's script, and waits for the person.
-VS_CODE_LOAD_SECONDS = 120.0
 # The tick bounds how late an interrupt is noticed. An answer wakes the waiter at once.
 _TICK_SECONDS = 0.1
-
-
-class NotLoaded(Exception):
-    """The front end never ran the card's script."""
 
 
 class Wait:
@@ -35,16 +29,11 @@ class Wait:
         self._taps: list[Tap] = []
         self._wake_waiter: Callable[[], object] = lambda: None
         self._watch = InterruptWatch(kernel, self._wake)
-        in_vs_code = (kernel.cell.id or "").startswith("vscode-notebook-cell:")
-        self._load_seconds = VS_CODE_LOAD_SECONDS if in_vs_code else LOAD_SECONDS
-        self._load_seconds_left = self._load_seconds
+        self.loading = LoadWatch(kernel)
         # An interrupt is meant for a cell, and an outside agent's card belongs to none.
         self._heeds_interrupts = not kernel.cell.caller
         self._polled_at: float | None = None
         pending.on_settled(lambda _: self._wake())
-
-    def note_loaded(self) -> None:
-        self._load_seconds_left = math.inf
 
     @contextmanager
     def listening(self, *, blocking: bool) -> Iterator[None]:
@@ -54,6 +43,7 @@ class Wait:
                 stack.enter_context(self._watch.watching(blocking=blocking))
             stack.enter_context(sparing_running_cell(self._kernel))
             self._taps = [stack.enter_context(tapped(shell)) for shell in self._shells]
+            stack.enter_context(self.loading.watching())
             yield
 
     def block(self) -> None:
@@ -98,15 +88,12 @@ class Wait:
         # The first poll is short: it finds out whether the kernel's loop is still reading.
         tick = STALL_SECONDS if self._polled_at is None else _TICK_SECONDS
         # Time in which we could not listen is not held against the front end.
-        self._load_seconds_left -= min(now - (self._polled_at or now), 2 * _TICK_SECONDS)
+        listened = min(now - (self._polled_at or now), 2 * _TICK_SECONDS)
         self._polled_at = now
         if now >= self._deadline:
             self._pending.abandon("timed_out")
-        if self._load_seconds_left <= 0 and self._pending.response is None:
-            raise NotLoaded(
-                f"the front end did not load the card within {self._load_seconds:g} s (if "
-                "askcard or anywidget was just installed, restart Jupyter and reload the page)"
-            )
+        if self._pending.response is None:
+            self.loading.advance(listened)
         is_interrupted = self._heeds_interrupts and self._watch.is_interrupted(
             loop_is_stalled=self._taps[0] in stalled
         )
