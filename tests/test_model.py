@@ -14,7 +14,7 @@ from askcard import (
     Request,
     Response,
 )
-from askcard.model.control import Content, control_of
+from askcard.model.control import Content, problem_with
 from askcard.render.compose import make_response
 
 
@@ -173,7 +173,7 @@ def test_a_response_displays_as_text():
 )
 def test_checks(fields, selected, custom, problem):
     question = Question("?", **{**fields, "options": list(fields.get("options", ""))})
-    assert control_of(question).problem(Content(selected, custom)) == problem
+    assert problem_with(question, Content(selected, custom)) == problem
 
 
 def test_a_response_cannot_hold_an_answer_that_was_not_given():

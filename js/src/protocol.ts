@@ -239,13 +239,7 @@ export interface MessageView {
 }
 export interface TextState {
   skipped: boolean;
-  /**
-   * @minItems 0
-   * @maxItems 0
-   */
-  picks: [];
   text: string;
-  several: boolean;
 }
 export interface ManyView {
   kind: string;

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from askcard import controls, formats  # noqa: F401 (controls registers itself with the model)
 from askcard.chat.loop import FORMAT_HINT, ChatResult
+from askcard.hosts.terminal.replies import format_request, parse_reply
 from askcard.log import read_log
 from askcard.model import Answer, Option, Question, Request, Response
 from askcard.model.call import ToolCall
 from askcard.model.errors import AskError, CannotAsk, InvalidReply, InvalidRequest, NotAnswered
 from askcard.parsing import Explanation, explain, is_asking, parse
-from askcard.reply import format_request, parse_reply
 from askcard.session import Session
 from askcard.session.approvals import Approval, Rejected
 from askcard.session.events import Event

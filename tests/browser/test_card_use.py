@@ -308,7 +308,8 @@ def test_a_request_can_be_replaced_before_it_settles(cards):
         "from askcard.card.pending import Look, PendingRequest\n"
         "from askcard.card.widget import CardWidget\n"
         "request = lambda text: askcard.Request([askcard.Question(text)])\n"
-        "pending = lambda text: PendingRequest(request(text), look=Look())\n"
+        "from askcard.model.prompt import Prompt\n"
+        "pending = lambda text: PendingRequest(Prompt(request(text), str), look=Look())\n"
         "widget = CardWidget(pending('Old?')); display(widget)"
     )
     question = cards.ready().locator(".ac-question")

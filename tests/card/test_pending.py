@@ -6,12 +6,13 @@ from askcard import Question, Request
 from askcard.card.draft import Draft, fitted
 from askcard.card.pending import PendingRequest, fingerprint
 from askcard.card.protocol import Action, CellRun, Look
+from tests.support.prompts import prompt_for
 
 REQUEST = Request([Question("Colour?", options=["Red", "Blue"]), Question("Count?", type=int)])
 
 
 def new_pending(key="", request=REQUEST):
-    return PendingRequest(request, look=Look(), storage_key=key)
+    return PendingRequest(prompt_for(request), look=Look(), storage_key=key)
 
 
 def draft(pending, first=(), second=(), **fields):
@@ -135,7 +136,7 @@ def test_an_answer_is_carried_only_to_a_rerun_that_waited_for_it(
 ):
     def asked_by(**run):
         run = CellRun(client="", draft_alias="", **run)
-        return PendingRequest(REQUEST, look=Look(), storage_key=key, run=run)
+        return PendingRequest(prompt_for(REQUEST), look=Look(), storage_key=key, run=run)
 
     first = asked_by(id="1", cell_id="c", requested_at=0)
     first.act(Action(type="submit", id="1", draft=draft(first, {"text": "mine"}), sent_at=10))

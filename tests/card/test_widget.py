@@ -1,16 +1,19 @@
 import anywidget
 import pytest
 
-from askcard import Question, Request
+from askcard import Question, Request, format_request
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import CardState, Look
 from askcard.card.widget import CardWidget
+from tests.support.prompts import prompt_for
 from tests.support.widgets import send_from_browser
 
 
 @pytest.fixture
 def pending():
-    return PendingRequest(Request([Question("Colour?", options=["Red", "Blue"])]), look=Look())
+    return PendingRequest(
+        prompt_for(Request([Question("Colour?", options=["Red", "Blue"])])), look=Look()
+    )
 
 
 @pytest.fixture
@@ -57,6 +60,6 @@ def test_the_pending_output_lists_the_questions_and_keeps_the_hosts_metadata(wid
     monkeypatch.setattr(
         anywidget.AnyWidget, "_repr_mimebundle_", lambda self: (original(self)[0], {"colab": 1})
     )
-    data, metadata = widget.pending_bundle()
+    data, metadata = widget.bundle(format_request(widget.pending.request))
     assert "Colour?" in data["text/plain"]
     assert metadata == {"colab": 1}

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askcard import InvalidReply, Question, Request, parse_reply
-from askcard.render.record import record_bundle
+from tests.support.prompts import record_for
 
 DAY = date(2026, 3, 13)
 MORNING = datetime(2024, 12, 1, 10, 30)
@@ -82,7 +82,7 @@ def test_the_reading_is_shown_to_the_person_and_the_agent_and_the_typing_is_kept
     response = reply(float, "0,5")
     assert response.answers[0].custom == "0,5"
     assert response.text.endswith("Custom answer: 0,5 (read as 0.5)")
-    assert "0,5 (read as 0.5)" in record_bundle(response)["text/html"]
+    assert "0,5 (read as 0.5)" in record_for(response)["text/html"]
     assert reply(float, "0.50").text.endswith("Custom answer: 0.50")
     with pytest.raises(InvalidReply, match=r"Read as 1000\. Enter a whole number, at most 9"):
         reply(int, "10³", max=9)

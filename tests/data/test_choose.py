@@ -13,7 +13,7 @@ import askcard
 from askcard import Answer, InvalidRequest, NotAnswered, Option, Question, Request, Session
 from askcard.card.pending import fingerprint
 from askcard.formats import ask_user
-from askcard.render.view import request_view
+from tests.support.prompts import view_for
 
 
 class Scaler(enum.Enum):
@@ -103,14 +103,16 @@ def test_what_choose_refuses(options, keywords, message):
         answering("A").choose("Which?", options, **keywords)
 
 
-def test_bools_and_enum_members_come_back_from_ask_and_numbers_stay_labels():
+def test_what_goes_into_the_options_of_ask_comes_out():
     ask = answering("B").ask
     assert ask("Keep?", options=[True, False]).value is False
     assert ask("Keep?", options=np.array([True, False])).value is np.False_
     assert ask("Which?", options=Scaler).value is Scaler.ROBUST
-    assert ask("Which?", options=[1, 2]).value == "2"
+    assert ask("Which?", options=[3, 5]).value == 5
+    assert ask("Which?", options=np.array([0.1, 0.2])).value.dtype == np.float64
+    assert ask("Which?", options={"few": 3, "many": [5]}).values == {0: [5]}
     named = ask("Which?", options=[Option("`age`"), Option("`fare`")])
-    assert (named.value, named.values) == ("`fare`", {0: "fare"})
+    assert (named.value, named.values, named.answers[0].value) == ("fare", {0: "fare"}, "fare")
 
 
 def test_values_are_by_id_or_position_and_leave_a_note_in_custom():
@@ -166,4 +168,4 @@ def test_only_an_agent_is_held_to_200_options():
     ],
 )
 def test_the_heading_says_who_asks(what, heading):
-    assert request_view(answering("decline").ask(what).request).heading == heading
+    assert view_for(answering("decline").ask(what).request).heading == heading

@@ -10,8 +10,8 @@ from PIL import Image
 
 from askcard import Option, Question, Session, format_request
 from askcard.model.control import control_of
-from askcard.render.record import record_bundle
 from askcard.text.evidence import preview_html
+from tests.support.prompts import record_for
 
 matplotlib.use("agg")
 HOSTILE = "<script>go()</script><img src=x onerror=go()>"
@@ -22,7 +22,7 @@ def asked(show):
 
 
 def record(show):
-    return BeautifulSoup(record_bundle(asked(show))["text/html"], "html.parser")
+    return BeautifulSoup(record_for(asked(None), show=show)["text/html"], "html.parser")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_preview_is_made_only_when_it_is_wanted():
     made = []
     session = Session(answerer=lambda request: "A")
     session.choose("Which?", [1, 2], preview=lambda n: made.append(n) or 10 // (n - 1))
-    record_bundle(session.history[0])
+    record_for(session.history[0])
     control = control_of(session.history[0].request.questions[0])
     assert (control.view().kind, made) == ("previewed", [])
     assert "<code>10</code>" in control.preview(1)

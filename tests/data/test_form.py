@@ -77,7 +77,7 @@ def with_field(annotation, default=..., **config):
         (Level | None, "LOW", Level.LOW),
         (list[Literal["x", "y", "z"]], "x, z", ["x", "z"]),
         (set[Level], "skip", set()),
-        (Literal[tuple(f"name_{n}" for n in range(300))], "299", "name_299"),
+        (Literal[tuple(f"name_{n}" for n in range(300))], "name_299", "name_299"),
     ],
 )
 @pytest.mark.parametrize("strict", [False, True])

@@ -2,8 +2,8 @@ import pytest
 
 from askcard import InvalidReply, Option, Question, Request
 from askcard.decisions import ask_in_threes
+from askcard.hosts.terminal.replies import parse_reply
 from askcard.render.compose import make_response
-from askcard.reply import parse_reply
 
 REDIS = Option("Redis", recommended=True, description="Shared.")
 FOUR = Question("Cache?", options=["Disk", REDIS, Option("Memory", description="Fast."), "skip"])

@@ -5,8 +5,8 @@ from markdown_it import MarkdownIt
 
 from askcard import Answer, CannotAsk
 from askcard.decisions import DecisionsFileError, ask_in_threes, resolve
+from askcard.hosts.terminal.replies import parse_reply
 from askcard.render.compose import make_response
-from askcard.reply import parse_reply
 from askcard.session import Session
 
 CACHE = """\

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from askcard import InvalidRequest, parse_reply
 from askcard.formats import mcp
-from askcard.model.control import Content, control_of
+from askcard.model.control import Content, problem_with
 from tests.formats.replies import SKIP, pick, reply, typed
 
 TITLED = [{"const": "pg", "title": "Postgres"}, {"const": "lite", "title": "SQLite"}]
@@ -16,7 +16,7 @@ FORMATS = {"type": "array", "items": {"type": "string", "enum": ["csv", "xml", "
 
 
 def find_problem(question, selected, custom):
-    return control_of(question).problem(Content(selected, custom))
+    return problem_with(question, Content(selected, custom))
 
 
 def form(required=(), message="Set up", **properties):

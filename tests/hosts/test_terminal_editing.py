@@ -14,8 +14,6 @@ UP, DOWN, LEFT, HOME, BACK_TAB = "\x1b[A", "\x1b[B", "\x1b[D", "\x01", "\x1b[Z"
 SCRIPT = """
 import pydantic, select, signal
 from askcard import Option, Question, ask
-from askcard.controls.text import TextControl
-from askcard.model.control import CONTROLS, Content, FollowUp
 
 def said(what, **keywords):
     response = ask(what, **keywords)
@@ -33,17 +31,8 @@ class Span(pydantic.BaseModel):
         if self.low > self.high:
             raise ValueError("low is above high")
 
-class Editable(TextControl):
-    suits = classmethod(lambda cls, question: question.id == "editable")
-    def read_alone(self, line):
-        if line == "e":
-            raise FollowUp("Edit it.", text="[1, 2]", read=self.read_json)
-        return Content(custom=line)
-    def read_json(self, line):
-        if not line.endswith("]"):
-            raise askcard.InvalidReply("Not a list.")
-        return Content(custom=line)
-CONTROLS.insert(0, Editable)
+def edited():
+    return askcard.approve("run", {"rows": [1, 2]}, editable=True).args
 """
 
 
@@ -105,8 +94,8 @@ def terminal(tmp_path_factory):
         ("[COLOUR, RATE]", [DOWN, f"0.5{BACK_TAB}{DOWN}", ""], [["dark blue"], ["0.5"]]),
         ("[COLOUR, RATE]", [f"{DOWN}{BACK_TAB}2: 1"], ["skipped", ["1"]]),
         ("[COLOUR, RATE]", [DOWN, "decline"], ["skipped", "skipped"]),
-        ("Question('SQL?', id='editable')", ["e", "\x7f, 3", "]"], [["[1, 2, 3]"]]),
-        ("Question('SQL?', id='editable')", ["e", "\x15", "no"], [["no"]]),
+        ("Question('Language?', options=['R', 'Go', 'Rust'])", ["c"], [["Rust"]]),
+        ("Question('Language?', options=['R', 'C', 'Go'])", ["c"], [["C"]]),
     ],
 )
 def test_keys(terminal, asked, lines, meant):
@@ -114,6 +103,23 @@ def test_keys(terminal, asked, lines, meant):
     for line in lines:
         terminal.type(f"{line}\r")
     assert terminal.result() == repr(meant)
+
+
+@pytest.mark.parametrize(
+    ("lines", "rows"), [(["e", "\x7f, 3", "]", "y"], [1, 2, 3]), (["e", "\x15", "y"], [1, 2])]
+)
+def test_a_line_that_starts_filled_in(terminal, lines, rows):
+    terminal.start("edited()")
+    for line in lines:
+        terminal.type(f"{line}\r")
+    assert terminal.result() == repr({"rows": rows})
+
+
+def test_a_whole_name_says_that_enter_takes_it_and_a_part_does_not(terminal):
+    terminal.start("said(COLOUR)")
+    terminal.type("b")
+    terminal.type("\x7fdark g\r", after="Enter takes dark blue")
+    assert terminal.result() == repr([["dark g"]])
 
 
 def test_a_value_shows_how_it_is_read_before_and_after_it_is_sent(terminal):
@@ -189,9 +195,9 @@ def test_ctrl_z_and_fg_bring_the_line_back(tmp_path):
 
 
 def test_a_follow_up_over_piped_input():
-    result = run(f"{SCRIPT}print(said(Question('SQL?', id='editable')))", input="e\n[3\n[3]\n")
-    assert "Edit it.\n[1, 2]\n> Not a list." in result.stdout
-    assert result.stdout.endswith("[['[3]']]\n")
+    result = run(f"{SCRIPT}print(edited())", input="e\n[3\n[3]\ny\n")
+    assert "Edit rows:\n[1, 2]\n> rows: write it as JSON" in result.stdout
+    assert result.stdout.endswith("{'rows': [3]}\n")
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,10 @@ from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers.openai import OpenAIProvider
 
 import askcard
-from askcard.controls.message import NextMessage
+from askcard.controls.message import MessageControl
 from askcard.integrations import openai, openai_agents
 from askcard.integrations import pydantic_ai as with_pydantic_ai
+from askcard.model.control import control_of
 from askcard.render.compose import make_response
 from tests.integrations.scenario import QUIET, shown
 
@@ -55,7 +56,7 @@ class Person:
         self.approved, self.rejected, self.questions = [], 0, 0
 
     def __call__(self, request):
-        if isinstance(request.questions[0], NextMessage):
+        if isinstance(control_of(request.questions[0]), MessageControl):
             return next(self.messages, None) or make_response(request, outcome="declined")
         if not request.questions[0].call:
             self.questions += 1

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from askcard import Answer, CannotAsk
-from askcard.controls.approval import APPROVE, Decision
+from askcard.controls.approval import APPROVE, Ruling
 from askcard.render.compose import make_response
 from askcard.session import Session
 
@@ -51,9 +51,9 @@ def nobody():
 
 def approving(message="", **edits):
     """A reply that approves each call of the round, with these edits."""
-    selected, custom = Decision(APPROVE, message, edits).content()
+    content = Ruling(APPROVE, message, edits).content()._asdict()
     return lambda request: make_response(
-        request, [Answer(question=q, selected=selected, custom=custom) for q in request.questions]
+        request, [Answer(question=q, **content) for q in request.questions]
     )
 
 

@@ -1,11 +1,13 @@
 """An offer as a person meets it: in a terminal, on a card, and where nobody can answer."""
 
+from dataclasses import replace
+
 import pytest
 
 import askcard
 from askcard import CannotAsk, Card, Question, Request, Session, decisions, parse_reply
-from askcard.session.arguments import AskOptions
-from askcard.session.turn import Turn
+from askcard.session.session import start_turn
+from tests.support.prompts import prompt_for
 
 STORES = ["SQLite", "Postgres"]
 STORE = Question("Which store?", options=STORES)
@@ -97,7 +99,7 @@ def test_an_approval_is_logged_with_its_source_and_asked_every_time(log):
     asked = []
     session = Session(record=log, answerer=lambda request: asked.append(request) or "A")
     for _ in range(2):
-        Turn(session.shared, Request([STORE]), AskOptions(key="k"), kind="approval").ask()
+        start_turn(session, replace(prompt_for(Request([STORE]), key="k"), kind="approval")).run()
     rows = [(row["kind"], row["source"], row["in_force"]) for row in askcard.read_log(log)]
     assert (len(asked), rows) == (2, [("approval", "code", False)] * 2)
 

@@ -118,7 +118,7 @@ def describe_command(name, command):
 
 def describe_instances():
     explanation = askcard.explain("Which cache?\nA. Redis\nB. Memcached")
-    card = askcard.Card("Name?")
+    card = askcard.Card("Name?", options=["a", "b"])
     instances = {
         "askcard.Session": askcard.Session(),
         "askcard.Explanation": explanation,

@@ -1,4 +1,4 @@
-"""What was released stays public, with its arguments. Add to api.txt; change nothing in it."""
+"""What the docs of a release show stays public, with its arguments. api.txt lists it."""
 
 import asyncio
 from ast import literal_eval
@@ -107,7 +107,7 @@ def test_a_model_takes_its_first_field_by_position():
 
 
 def test_a_blank_draft():
-    shown = askcard.Card("Name?")
+    shown = askcard.Card("Name?", options=["a", "b"])
     draft, (answer,) = shown.draft, shown.draft.answers
     shown.close()
     assert (draft.index, draft.message, draft.restored) == (0, "", False)

@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from askcard import Answer, Option, Question, Request
 from askcard.render.compose import make_response
-from askcard.render.record import record_bundle
+from tests.support.prompts import record_for
 
 COLOUR = Question(
     "Which colour?",
@@ -17,7 +17,7 @@ REQUEST = Request([COLOUR, WHY], before="Some context.", after="Thanks.")
 
 
 def page(response):
-    return BeautifulSoup(record_bundle(response)["text/html"], "html.parser")
+    return BeautifulSoup(record_for(response)["text/html"], "html.parser")
 
 
 def words(element):
@@ -77,7 +77,7 @@ def test_typed_text_stays_text_in_every_form():
     response = make_response(Request([WHY]), [Answer(question=WHY, custom=text)])
     assert text in page(response).details.text
     assert page(response).script is None
-    tokens = MarkdownIt().parse(record_bundle(response)["text/markdown"])
+    tokens = MarkdownIt().parse(record_for(response)["text/markdown"])
     assert [token.type for token in tokens] == ["fence"]
 
 

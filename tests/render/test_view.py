@@ -1,9 +1,9 @@
 from askcard import Option, Question, Request
-from askcard.render.view import request_view
+from tests.support.prompts import view_for
 
 
 def views(*questions):
-    return request_view(Request(questions)).questions
+    return view_for(Request(questions)).questions
 
 
 def test_the_eyebrow_numbers_a_round_and_states_the_rules():
@@ -40,5 +40,5 @@ def test_a_description_is_markdown_only_when_it_says_so():
 
 
 def test_a_rule_next_to_the_questions_is_dropped():
-    view = request_view(Request([Question("Q?")], before="a\n\n---", after="---\nb\n\n---\nc"))
+    view = view_for(Request([Question("Q?")], before="a\n\n---", after="---\nb\n\n---\nc"))
     assert (view.before_html.count("<hr"), view.after_html.count("<hr")) == (0, 1)

@@ -6,7 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askcard import Option, Question, Request
-from askcard.reply import format_echo, format_questions, format_request, parse_reply
+from askcard.hosts.terminal.replies import (
+    format_echo,
+    format_questions,
+    format_request,
+    parse_reply,
+)
 from askcard.text.plaintext import printable
 
 REQUEST = Request(

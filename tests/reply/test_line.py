@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askcard import InvalidReply, Option, Question, Request
-from askcard.reply import parse_reply
+from askcard.hosts.terminal.replies import parse_reply
 
 CACHE = Question("Cache?", options=[Option("Redis", recommended=True), "Memory", "None"])
 FORMATS = Question("Formats?", options=["CSV", "JSON", "Parquet"], multi=True)
@@ -150,6 +150,7 @@ def test_an_unclear_reply_names_the_token(line, named):
         (Question("?", options=[2, 1], type=float), "1", "1"),
         (Question("?", options=[2, 1], type=float), "1.5", '"1.5"'),
         (LANGUAGES, "1C", "Go"),
+        *((LANGUAGES, line, "C") for line in ["c", "1: C"]),
         *((YES_NO, line, "Yes") for line in ["y", "YES", "a"]),
         *((YES_NO, line, "No") for line in ["n", "No."]),
         *(
@@ -176,7 +177,6 @@ def test_a_lone_question(question, line, meaning):
         (Question("?", required=True), "skip", "needs an answer"),
         (Question("?", type=int, max=3), "7", "'7'.*at most 3"),
         (Question("?", options=["x", "y"], multi=True, max_picks=1), "a b", "at most 1"),
-        *((LANGUAGES, line, '"option B" for the name') for line in ["c", "1: C"]),
         pytest.param(Question("?"), "x" * 70_000, "limit", id="too long"),
     ],
 )

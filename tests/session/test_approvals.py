@@ -20,7 +20,7 @@ from askcard import (
     ToolCall,
 )
 from askcard.render.compose import make_response
-from askcard.render.record import record_bundle
+from tests.support.prompts import record_for
 
 QUERY = {"query": "DELETE FROM orders", "limit": 5}
 
@@ -179,7 +179,9 @@ def test_an_edit_must_fit_the_schema(typed, capsys, schema):
 @pytest.mark.parametrize(
     ("original", "refused", "taken", "value"),
     [
-        (5, '"5"', "2.5", 2.5),
+        (5, '"5"', "7", 7),
+        (5, "5.5", "7", 7),
+        (0.5, "true", "2", 2.0),
         (False, "1", "true", True),
         ([1], "1", "[2]", [2]),
         ((1,), "{}", "[2]", (2,)),
@@ -219,8 +221,8 @@ def test_what_is_approved_is_what_was_shown():
 
 def test_edits_cannot_be_forced_on_a_call_that_is_not_editable():
     def forger(request):
-        said = '{"message": "", "edits": {"limit": "7"}}'
-        answer = askcard.Answer(request.questions[0], selected=["Approve", "Edited"], custom=said)
+        edits = {"edits": {"limit": "7"}}
+        answer = askcard.Answer(request.questions[0], selected=["Approve"], data=edits)
         return make_response(request, [answer])
 
     with pytest.raises(InvalidReply, match="'limit' cannot be edited"):
@@ -390,6 +392,6 @@ def test_generators_and_async_callables_stay_what_they_are(typed):
 def test_the_record_s_one_line_does_not_pass_for_more_or_less_than_was_approved(line):
     session, padded = saying(line), "SELECT 1" + " " * 600 + "; DROP TABLE orders"
     session.approve_all([ToolCall("run_sql", {"query": padded}), ToolCall("wipe")])
-    summary = record_bundle(session.history[-1])["text/html"].partition("</summary>")[0]
+    summary = record_for(session.history[-1])["text/html"].partition("</summary>")[0]
     assert "1 approved, 1 rejected" in summary
     assert "DROP TABLE orders" in summary

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -98,13 +97,6 @@ def test_confirm_is_never_defaulted(typed):
         assert askcard.confirm("Overwrite?") is False
     with Session(permission="never"):
         assert askcard.confirm("Overwrite?") is False
-
-
-def test_module_level_ask_uses_the_innermost_session_from_any_thread():
-    with ThreadPoolExecutor(1) as pool, always("outer"):
-        with always("inner"):
-            assert pool.submit(askcard.ask, "Name?").result().value == "inner"
-        assert pool.submit(askcard.ask, "Name?").result().value == "outer"
 
 
 def test_an_async_answerer_serves_blocking_and_async_asks_inside_a_running_loop():

@@ -3,8 +3,8 @@
 from contextlib import nullcontext
 
 from askcard import CannotAsk, Question, Request, Session, parse_reply
-from askcard.session.arguments import AskOptions
-from askcard.session.turn import Turn
+from askcard.session.session import start_turn
+from tests.support.prompts import prompt_for
 
 REQUEST = Request([Question("Colour?", options=["Red", "Blue"])])
 
@@ -12,7 +12,7 @@ REQUEST = Request([Question("Colour?", options=["Red", "Blue"])])
 class FakeHost:
     def __init__(self, line):
         self.line, self.records = line, []
-        self.leave_record = lambda response, note: self.records.append(response)
+        self.leave_record = lambda prompt, response, note: self.records.append(response)
 
     def check(self):
         if self.line is None:
@@ -24,7 +24,9 @@ class FakeHost:
 
 
 def ask(host, **keywords):
-    return Turn(Session(**keywords).shared, REQUEST, AskOptions(), host=host).ask()
+    turn = start_turn(Session(**keywords), prompt_for(REQUEST))
+    turn.host = host
+    return turn.run()
 
 
 def test_the_host_answers_once_and_then_only_shows_the_replay(log):

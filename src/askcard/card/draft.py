@@ -4,8 +4,8 @@ from pydantic import NonNegativeInt, SerializeAsAny, ValidationError
 
 from askcard.model import Answer, Request
 from askcard.model.base import Synced, TypedText
-from askcard.model.control import Content, ControlState, control_of
-from askcard.model.held import held
+from askcard.model.control import Content, ControlState, control_of, problem_with, starting_state
+from askcard.model.request import check_of
 from askcard.model.response import answer_of
 
 
@@ -24,34 +24,34 @@ class Draft(Synced):
 
 
 def blank_draft(request: Request) -> Draft:
-    return Draft(answers=tuple(control_of(question).start() for question in request.questions))
+    return Draft(answers=tuple(map(starting_state, request.questions)))
 
 
 def fitted(draft: Draft, request: Request) -> Draft | None:
     """The draft with each part read by its control; None if it is of other questions."""
     if not draft.index < len(draft.answers) == len(request.questions):
         return None
-    pairs = list(zip(map(control_of, request.questions), draft.answers, strict=True))
-    try:
-        read = [(control, control.State.model_validate(dict(state))) for control, state in pairs]
-    except ValidationError:
-        return None
-    if not all(control.fits(state) for control, state in read):
-        return None
-    return draft.model_copy(update={"answers": tuple(state for _, state in read)})
+    states = []
+    for question, sent in zip(request.questions, draft.answers, strict=True):
+        control = control_of(question)
+        try:
+            states.append(control.State.model_validate(dict(sent)))
+            control.content(states[-1])
+        except (ValidationError, LookupError):
+            return None
+    return draft.model_copy(update={"answers": tuple(states)})
 
 
-def carried_over(draft: Draft, request: Request) -> Draft:
-    pairs = zip(request.questions, draft.answers, strict=True)
-    return draft.model_copy(update={"answers": tuple(control_of(q).kept(s) for q, s in pairs)})
+def carried_over(draft: Draft) -> Draft:
+    return draft.model_copy(update={"answers": tuple(s.carried_over() for s in draft.answers)})
 
 
 def find_problems(draft: Draft, request: Request) -> tuple[list[str], str]:
     """Why each answer cannot be sent, or "", and then why all of them together cannot."""
-    contents, check = _contents(draft, request), held(request).check
+    contents, check = _contents(draft, request), check_of(request)
     *of_the_form, overall = check(contents) if check else [""] * (len(contents) + 1)
     found = zip(request.questions, contents, of_the_form, strict=True)
-    problems = [control_of(q).problem(content) or other for q, content, other in found]
+    problems = [problem_with(q, content) or other for q, content, other in found]
     return problems, "" if any(problems) else overall
 
 

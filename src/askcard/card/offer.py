@@ -4,10 +4,9 @@ from pydantic import SerializeAsAny
 
 from askcard.model import Answer, Offer
 from askcard.model.base import Synced
-from askcard.model.control import ControlState, control_of
+from askcard.model.control import ControlState, control_of, starting_state
 from askcard.model.response import content_of
 from askcard.render.record import short_answer
-from askcard.render.view import RequestView
 
 
 class OfferedAnswer(Synced):
@@ -33,17 +32,17 @@ def state_of(answer: Answer) -> ControlState:
     return state.model_copy(update={"skipped": answer.status == "skipped"})
 
 
-def offer_view(offer: Offer, view: RequestView) -> OfferView:
-    rows = zip(view.questions, offer.answers, offer.wordings, strict=True)
+def offer_view(offer: Offer) -> OfferView:
+    rows = zip(offer.answers, offer.wordings, strict=True)
     answers = [
         OfferedAnswer(
             at=at,
             state=state_of(answer) if answer else None,
-            untouched=control_of(answer.question).start() if answer else ControlState(),
-            answer_html=short_answer(question, answer) if answer else "",
+            untouched=starting_state(answer.question) if answer else ControlState(),
+            answer_html=short_answer(answer) if answer else "",
             wording=wording,
         )
-        for at, (question, answer, wording) in enumerate(rows)
+        for at, (answer, wording) in enumerate(rows)
         if answer or wording
     ]
     return OfferView(

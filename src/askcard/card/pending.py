@@ -22,6 +22,7 @@ from askcard.card.offer import offer_view, state_of
 from askcard.card.protocol import Action, CellRun, Look, PlainSpeak, Showing, Verdict
 from askcard.model import Offer, Outcome, Request, Response
 from askcard.model.limits import size_problem
+from askcard.model.prompt import Prompt
 from askcard.render.compose import make_response
 from askcard.render.view import request_view
 
@@ -81,17 +82,17 @@ class PendingRequest:
 
     def __init__(
         self,
-        request: Request,
+        prompt: Prompt[object],
         *,
         look: Look,
         storage_key: str = "",
         waiting: bool = False,
-        timeout: float | None = None,
         offer: Offer | None = None,
         run: CellRun | None = None,
     ) -> None:
-        self.request = request
-        self.timeout = timeout
+        self.prompt = prompt
+        self.request = request = prompt.request
+        self.timeout = prompt.options.timeout
         self.offer = offer
         self.token = uuid.uuid4().hex
         self._look = look
@@ -111,14 +112,13 @@ class PendingRequest:
         self._listeners: list[Callable[[Response], None]] = []
         self._untouched = _first_draft(request, offer)
         start = (left.draft_for(run) if isinstance(left, _Spent) else left) or self._untouched
-        self.draft = carried_over(start, request).model_copy(update={"token": self.token})
+        self.draft = carried_over(start).model_copy(update={"token": self.token})
 
     @cached_property
     def showing(self) -> Showing:
-        view = request_view(self.request)
         return Showing(
             token=self.token,
-            request=view,
+            request=request_view(self.prompt),
             look=self._look,
             storage_key=self._key[0],
             fingerprint=self._key[1],
@@ -127,7 +127,7 @@ class PendingRequest:
             run=self._run,
             caller=self.caller,
             plain_speak=self.plain_speak,
-            offer=offer_view(self.offer, view) if self.offer else None,
+            offer=offer_view(self.offer) if self.offer else None,
         )
 
     def on_settled(self, listener: Callable[[Response], None]) -> None:

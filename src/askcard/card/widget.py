@@ -14,7 +14,6 @@ from askcard.card.protocol import Action, Ending, FromBrowser, Presence, Preview
 from askcard.model import Response
 from askcard.model.control import control_of
 from askcard.render.record import ReplayNote, record_bundle
-from askcard.reply import format_questions
 
 _log = logging.getLogger("askcard")
 _MESSAGES: TypeAdapter[Presence | Action | PreviewWanted] = TypeAdapter(FromBrowser)
@@ -75,7 +74,7 @@ class CardWidget(BundledWidget):
         response = self.pending.response if response is None else response
         assert response is not None
         view = showing.request if response.request == self.pending.request else None
-        record = record_bundle(response, view, note)
+        record = record_bundle(self.pending.prompt, response, view, note)
         ending = Ending(
             token=showing.token,
             record_html=record["text/html"],
@@ -85,9 +84,6 @@ class CardWidget(BundledWidget):
         )
         self.endings = [*self.endings, ending.model_dump()]
         return record
-
-    def pending_bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.bundle(format_questions(self.pending.request))
 
     def _send_preview(self, wanted: PreviewWanted) -> None:
         questions = self.pending.request.questions

@@ -2,24 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Any, Literal
 
 from anyio.from_thread import BlockingPortal
 from pydantic import Field
 
 from askcard.chat.agent import Agent, hear
-from askcard.chat.portal import lasting_portal
 from askcard.chat.transcript import Transcript
-from askcard.controls.message import NextMessage
-from askcard.hosts.blocking import run_without_loop
-from askcard.model import Request, Response
+from askcard.controls.message import MessageControl
+from askcard.hosts.blocking import lasting_portal, run_without_loop
+from askcard.model import Question, Request, Response
 from askcard.model.base import Frozen, Seconds, brief
+from askcard.model.control import attach
 from askcard.model.errors import InvalidRequest
-from askcard.model.held import hold
-from askcard.model.response import content_of
+from askcard.model.prompt import AskOptions, Prompt, as_it_is
 from askcard.parsing import is_asking, open_request, parse
+from askcard.render.record import own_message_record
 from askcard.text.wording import paragraphs
 
 Stop = Literal["finished", "declined", "timed_out", "cancelled", "max_rounds", "not_asked"]
@@ -78,16 +78,18 @@ class ChatOptions(Frozen):
     timeout: Seconds | None
 
 
-class ChatSession(Protocol):
-    @property
-    def shows_cards(self) -> bool: ...
+@dataclass(frozen=True)
+class ChatSession:
+    """What a chat needs of its session. `ask` is also told whether to block."""
 
-    @property
-    def prepare(self) -> Callable[[str], str]: ...
+    shows_cards: bool
+    prepare: Callable[[str], str]
+    last_response: Callable[[], Response | None]
+    ask: Callable[[Prompt[Response], bool], Awaitable[Response]]
 
-    def last_response(self) -> Response | None: ...
 
-    async def ask(self, request: Request, options: ChatOptions, *, blocking: bool) -> Response: ...
+def _is_declined(response: Response) -> bool:
+    return response.outcome == "declined"
 
 
 class Chat:
@@ -126,8 +128,9 @@ class Chat:
             return result
 
     async def _take_next_message(self) -> ChatResult | None:
-        question = NextMessage(text="Your message")
-        response = await self._ask(Request(questions=[question], id=self._so_far.hexdigest()[:24]))
+        question = attach(MessageControl(Question(text="Your message")))
+        request = Request(questions=[question], id=self._so_far.hexdigest()[:24])
+        response = await self._ask(request, needs_permission=False, draw_record=own_message_record)
         if not (typed := response.answers[0].custom):
             return self._ended_by(response)
         if not self._transcript.has_shown(response):
@@ -135,7 +138,7 @@ class Chat:
         return await self._follow(self._session.prepare(typed))
 
     async def _follow(self, message: str) -> ChatResult | None:
-        """Through the agent's questions to its last word. None if the person may then go on."""
+        """Answer the agent's questions until a reply asks nothing. None if the person goes on."""
         unasked = 0
         for rounds_left in reversed(range(self._options.max_rounds)):
             with self._transcript.agent_speech() as speech:
@@ -152,7 +155,7 @@ class Chat:
                     break
                 if self._session.shows_cards:  # a card shows the whole message, prose and all
                     speech.step_aside()
-                response = await self._ask(hold(request, message=reply))
+                response = await self._ask(request, message=reply, is_parsed=bool(parsed))
                 speech.is_printed |= response.source == "person"
             unasked = unasked + 1 if response.outcome == "not_asked" else 0
             if unasked == _MOST_UNASKED:
@@ -177,9 +180,14 @@ class Chat:
         update = {"note": paragraphs(question.note, _HOW_TO_END)}
         return request.model_copy(update={"questions": (question.model_copy(update=update),)})
 
-    async def _ask(self, request: Request) -> Response:
-        response = await self._session.ask(request, self._options, blocking=bool(self._portal))
-        self._note([response.message, *map(content_of, response.answers)])
+    async def _ask(self, request: Request, **more: Any) -> Response:
+        can_finish = self._options.until == "user"
+        options = AskOptions(timeout=self._options.timeout, can_finish=can_finish)
+        # Where declining is the way to finish, it is an ending to replay like any other.
+        is_dead_end = None if can_finish else _is_declined
+        prompt = Prompt(request, as_it_is, options, is_dead_end=is_dead_end, **more)
+        response = await self._session.ask(prompt, bool(self._portal))
+        self._note([response.message, *((a.selected, a.custom) for a in response.answers)])
         return response
 
     def _note(self, said: object) -> None:

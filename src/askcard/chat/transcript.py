@@ -76,7 +76,7 @@ class Speech:
     def add(self, chunk: str, *, is_partial: bool = False) -> None:
         self._chunks.append(chunk)
         if is_partial:
-            say("Agent: " * (not self.is_printed) + chunk, end="")
+            say(chunk if self.is_printed else f"Agent: {chunk}", end="")
             self.is_printed = self._line_is_open = True
 
     def step_aside(self) -> None:

@@ -16,7 +16,6 @@ from askcard.cli.console import (
     say,
     source_name,
 )
-from askcard.hosts.host import CURES
 from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import current_session
 
@@ -42,7 +41,9 @@ def ask(file: str) -> None:
     except InvalidRequest as error:
         raise Refused(f"{source_name(file)}: {error}") from None
     except CannotAsk as error:
-        raise Refused(str(error).replace(CURES, _CURE)) from None
+        if error.lacks_person:
+            error.cure = _CURE
+        raise Refused(str(error)) from None
     say(response.text)
 
 

@@ -6,7 +6,6 @@ import click
 
 from askcard import decisions
 from askcard.cli.console import Refused
-from askcard.hosts.host import CURES
 from askcard.model.errors import AskError, CannotAsk
 
 
@@ -25,8 +24,9 @@ def decide(path: Path, auto: bool, check: bool) -> None:
     try:
         report = run(path)
     except CannotAsk as error:
-        cure = "Run this in a terminal, pipe in a line for each prompt, or use --auto."
-        raise Refused(str(error).replace(CURES, cure)) from None
+        if error.lacks_person:
+            error.cure = "Run this in a terminal, pipe in a line for each prompt, or use --auto."
+        raise Refused(str(error)) from None
     except AskError as error:
         raise Refused(str(error)) from None
     if check and report.open:

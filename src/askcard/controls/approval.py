@@ -1,11 +1,13 @@
-"""Leave to run a tool call: approved, perhaps as edited, or rejected."""
+"""A tool call that is approved, perhaps with edited arguments, or rejected."""
 
 import html
-import json
 import re
-from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel, JsonValue, ValidationError
+from typing_extensions import Self
 
 from askcard.controls.approval_edits import edited_args
 from askcard.controls.approval_sections import Section, count_unseen, revealed, sections_of
@@ -18,22 +20,16 @@ from askcard.model.control import (
     Control,
     ControlState,
     ControlView,
-    Example,
-    FollowUp,
+    Frame,
+    Record,
     RecordRow,
 )
-from askcard.model.errors import InvalidReply
-from askcard.model.held import held
 from askcard.text.markdown import plain_html
 from askcard.text.notation import code_html
-from askcard.text.plaintext import fold, hanging, one_line
 from askcard.text.wording import counted
 
-APPROVE, REJECT, ALWAYS, EDITED = "Approve", "Reject", "Allow for the session", "Edited"
+APPROVE, REJECT = "Approve", "Reject"
 
-_YES = re.compile(r"(?:y|yes|approve)[.!]?")
-_NO = re.compile(r"(?:n|no|reject)(?:[.!]?$|\s*[:,]\s*|\s+-\s+)")
-_EDIT = re.compile(r"(?:e|edit)(?:$|\s+|\s*:\s*)")
 _GIST_CHARS = 200
 _COLOURED = re.compile("(<span[^>]*>)[^<]*")
 _SPELT_HTML = (
@@ -41,8 +37,15 @@ _SPELT_HTML = (
 )
 
 
-class Decision(NamedTuple):
-    """An answer, taken apart. An Answer has only picks and text, so edits travel as its text."""
+class _Details(BaseModel, extra="forbid", strict=True):
+    """The `data` of an answer."""
+
+    edits: dict[str, str] = {}
+    always: bool = False
+
+
+class Ruling(NamedTuple):
+    """The value of an approval. `edits` holds the new text of each argument that was changed."""
 
     verdict: str = ""
     message: str = ""
@@ -50,15 +53,22 @@ class Decision(NamedTuple):
     always: bool = False
 
     @classmethod
-    def of(cls, content: Content) -> "Decision":
-        picks, said = content.selected, {"message": content.custom, "edits": {}}
-        said = json.loads(content.custom) if EDITED in picks else said
-        return cls(picks[0] if picks else "", **said, always=ALWAYS in picks)
+    def of(cls, content: Content) -> "Ruling":
+        details = _Details.model_validate(content.data or {})
+        verdict = content.selected[0] if content.selected else ""
+        return cls(verdict, content.custom, details.edits, details.always)
 
     def content(self) -> Content:
-        picks = [self.verdict, EDITED * bool(self.edits), ALWAYS * self.always]
-        said = json.dumps({"message": self.message, "edits": self.edits}, ensure_ascii=False)
-        return Content(tuple(filter(None, picks)), said if self.edits else self.message)
+        data: JsonValue = None
+        if self.edits or self.always:
+            data = {"edits": dict(self.edits), "always": self.always}
+        return Content((self.verdict,), self.message, data)
+
+    @property
+    def word(self) -> str:
+        if self.verdict != APPROVE:
+            return "Rejected"
+        return "Approved as edited" if self.edits else "Approved"
 
 
 class ApprovalState(ControlState, extra="ignore"):
@@ -66,6 +76,10 @@ class ApprovalState(ControlState, extra="ignore"):
     always: bool = False
     text: TypedText = ""
     edits: dict[str, TypedText] = {}  # noqa: RUF012 (pydantic copies it)
+
+    def carried_over(self) -> Self:
+        """The typing is kept, but the decision must be made again."""
+        return type(self)(text=self.text, edits=self.edits)
 
 
 class SectionView(Synced):
@@ -89,53 +103,95 @@ class ApprovalView(ControlView):
 
 class ApprovalControl(Control[ApprovalState, ApprovalView]):
     State, View = ApprovalState, ApprovalView
-    heading = "Approval"
+
+    def __init__(self, question: Question, given: ToolCall | None = None) -> None:
+        """`given` holds the real arguments. Without it, they are read from the question."""
+        super().__init__(question)
+        assert question.call is not None
+        self.call: Call = question.call
+        self._is_from_json = given is None
+        self.given = given or ToolCall(
+            self.call.action, {each.name: each.value for each in self.call.arguments}
+        )
 
     @classmethod
     def suits(cls, question: Question) -> bool:
         return question.call is not None
 
-    @property
-    def call(self) -> Call:
-        assert self.question.call is not None
-        return self.question.call
-
     @cached_property
-    def _editable(self) -> dict[str, Argument]:
+    def editable(self) -> dict[str, Argument]:
         arguments = self.call.arguments if self.call.editable else ()
         return {each.name: each for each in arguments if each.kind != "object"}
 
+    @cached_property
+    def sections(self) -> list[Section]:
+        return sections_of(self.call)
+
     def args(self, edits: Mapping[str, str]) -> dict[str, Any]:
         """The arguments to run with. ValueError says what is wrong with an edit."""
-        given = held(self.question).value
-        if not isinstance(given, ToolCall):  # the question came as JSON
-            args = {each.name: each.value for each in self.call.arguments}
-            given = ToolCall(self.call.action, args)
-        return edited_args(self.call, given, edits) if edits else dict(given.args or {})
+        return edited_args(self.call, self.given, edits) if edits else dict(self.given.args or {})
 
-    def _problem(self, content: Content) -> str | None:
+    def warning(self) -> str:
+        unseen = sum(count_unseen(each.name + each.text) for each in self.sections)
+        found = counted(unseen, "invisible or direction-changing character")
+        return f"This call holds {found}, shown as ⟨U+…⟩." if unseen else ""
+
+    @cached_property
+    def _view(self) -> ApprovalView:
+        return ApprovalView(
+            action=revealed(self.call.action),
+            reason=revealed(self.call.reason),
+            warning=self.warning(),
+            sections=list(map(_section_view, self.sections)),
+            editable=[EditView(name=name, text=each.text) for name, each in self.editable.items()],
+        )
+
+    def view(self) -> ApprovalView:
+        return self._view
+
+    def frame(self) -> Frame:
+        return Frame(heading="Approval")
+
+    def content(self, state: ApprovalState) -> Content:
+        if not state.decision:
+            return Content()
+        originals = {name: _line_feeds(each.text) for name, each in self.editable.items()}
+        edits = {
+            n: text for n, text in state.edits.items() if _line_feeds(text) != originals.get(n)
+        }
+        message = state.text if state.text.strip() else ""
+        always = state.always and state.decision == APPROVE
+        return Ruling(state.decision, message, edits, always).content()
+
+    def state_of(self, content: Content) -> ApprovalState:
+        ruling = Ruling.of(content)
+        return ApprovalState(text=ruling.message, edits=dict(ruling.edits))
+
+    def problem(self, content: Content) -> str | None:
+        if content.selected not in ((APPROVE,), (REJECT,)):
+            return "Approve it or reject it."
         try:
-            decision = Decision.of(content)
-            if decision.verdict not in (APPROVE, REJECT) or decision.content() != content:
-                return "Approve it or reject it."
-            for name in decision.edits.keys() - self._editable.keys():
-                return f"{brief(name)} cannot be edited."
-            if limits.byte_size(content.custom) > 2 * limits.MAX_REQUEST_BYTES:
-                return "These edits are over the limit of 1 MiB. Shorten them."
-            if decision.verdict == APPROVE:
-                self.args(decision.edits)
-                given = held(self.question).value
-                if isinstance(given, ToolCall) and (moved := changed_argument(self.call, given)):
-                    return f"The program has changed {brief(moved)} since it was shown. Reject it."
-        except (ValueError, TypeError) as error:
-            return str(error)
-        return limits.size_problem(decision.message)
+            ruling = Ruling.of(content)
+        except ValidationError:
+            return f"An approval's data holds `edits` and `always`, got {brief(content.data)}."
+        if fixed := sorted(ruling.edits.keys() - self.editable.keys()):
+            return f"{brief(fixed[0])} cannot be edited."
+        if limits.byte_size("".join(ruling.edits.values())) > 2 * limits.MAX_REQUEST_BYTES:
+            return "These edits are over the limit of 1 MiB. Shorten them."
+        if ruling.verdict == APPROVE:
+            if not self._is_from_json and (name := changed_argument(self.call, self.given)):
+                return f"The program has changed {brief(name)} since it was shown. Reject it."
+            try:
+                self.args(ruling.edits)
+            except (ValueError, TypeError) as error:
+                return str(error)
+        return limits.size_problem(ruling.message)
 
-    def value(self, content: Content) -> str:
-        return Decision.of(content).verdict
+    def value(self, content: Content) -> Ruling:
+        return Ruling.of(content)
 
     def summary(self, content: Content, remark: str) -> list[str]:
-        verdict, message, edits, _ = Decision.of(content)
+        verdict, message, edits, _ = Ruling.of(content)
         if verdict == REJECT:
             lines = ["Rejected: it was not run. Do not run it or try it another way."]
             lead = "Their unfinished edit of"
@@ -145,160 +201,33 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
             ]
             lead = "The user changed"
         lines += [f"{lead} {name}: {text}" for name, text in edits.items()]
-        return lines + [f"The user said: {message}"] * bool(message.strip())
+        if message:
+            lines.append(f"The user said: {message}")
+        return lines
 
-    def status(self, content: Content) -> tuple[str, str]:
-        decision = Decision.of(content)
-        if decision.verdict != APPROVE:
-            return "✕", "Rejected"
-        return "✓", "Approved as edited" if decision.edits else "Approved"
-
-    @cached_property
-    def _sections(self) -> list[Section]:
-        return sections_of(self.call)
-
-    def _warning(self) -> str:
-        unseen = sum(count_unseen(each.name + each.text) for each in self._sections)
-        found = counted(unseen, "invisible or direction-changing character")
-        return f"This call holds {found}, shown as ⟨U+…⟩." if unseen else ""
-
-    def view(self) -> ApprovalView:
-        return ApprovalView(
-            action=revealed(self.call.action),
-            reason=revealed(self.call.reason),
-            warning=self._warning(),
-            sections=list(map(_section_view, self._sections)),
-            editable=[EditView(name=name, text=each.text) for name, each in self._editable.items()],
-        )
-
-    def has_rules(self) -> bool:
-        return False
-
-    def kept(self, state: ApprovalState) -> ApprovalState:
-        return ApprovalState(text=state.text, edits=state.edits)
-
-    def content(self, state: ApprovalState) -> Content:
-        if not state.decision:
-            return Content()
-        return self._decided(state.decision, state.text, state.edits, always=state.always)
-
-    def state_of(self, content: Content) -> ApprovalState:
-        decision = Decision.of(content)
-        return ApprovalState(text=decision.message, edits=dict(decision.edits))
-
-    def _decided(
-        self, verdict: str, message: str, edits: Mapping[str, str], *, always: bool = False
-    ) -> Content:
-        originals = {name: _line_feeds(each.text) for name, each in self._editable.items()}
-        changes = {n: text for n, text in edits.items() if _line_feeds(text) != originals.get(n)}
-        said = message if message.strip() else ""
-        return Decision(verdict, said, changes, always and verdict == APPROVE).content()
-
-    def record(self, content: Content, view: ApprovalView, *, is_default: bool) -> list[RecordRow]:
-        _, message, edits, always = Decision.of(content)
+    def record(self, content: Content, *, is_default: bool) -> Record:
+        ruling, view = Ruling.of(content), self._view
+        mark = "✓" if ruling.verdict == APPROVE else "✕"
         rows = [RecordRow("", plain_html(text)) for text in (view.reason, view.warning) if text]
         rows += [RecordRow("", _block(section)) for section in view.sections]
-        for name, text in edits.items():
+        for name, text in ruling.edits.items():
             rows.append(RecordRow("✎", _block(_section_view(Section(f"{name}, as edited", text)))))
-        if content.selected:
-            mark, wording = self.status(content)
-            args = [
-                f"{each.name}: {edits.get(each.name, each.text)}" for each in self.call.arguments
-            ]
-            # Padding goes first, or it could push the rest of a statement out of the summary.
-            start = re.sub(r"[ \t\n]+", " ", ", ".join(args))[:_GIST_CHARS]
-            gist = plain_html(revealed(f"{mark} {start or wording}"))
-            rows.append(RecordRow(mark, wording, gist))
-        if always:
+        if ruling.verdict:
+            gist = f"{mark} {self._gist(ruling.edits) or ruling.word}"
+            rows.append(RecordRow(mark, ruling.word, plain_html(revealed(gist))))
+        if ruling.always:
             way_back = html.escape(
                 f"Allowed for the session. To stop that: revoke({view.action!r})"
             )
             rows.append(RecordRow("", way_back, way_back))
-        return rows + [RecordRow(TYPED_MARK, said, said) for said in [plain_html(message)] if said]
+        if said := plain_html(ruling.message):
+            rows.append(RecordRow(TYPED_MARK, said, said))
+        return Record(rows, mark, ruling.word)
 
-    def plain_form(self) -> tuple[list[str], list[str]]:
-        lines = [revealed(self.call.reason), self._warning()]
-        lines = [hanging("    ", line, "    ") for line in lines if line]
-        for name, text, _ in self._sections:
-            name, body = revealed(name).replace("\n", "\\n"), revealed(text).split("\n")
-            if len(body) == 1:
-                lines.append(f"  {name}: {body[0]}")
-            else:
-                lines += [f"  {name} ({len(body)} lines):", *(f"  | {line}" for line in body)]
-        return [], lines
-
-    def hint(self) -> str:
-        edit = ', "e" to edit it first' * bool(self._editable)
-        return (
-            f'Reply "y" to approve, "n" or "n: your reason" to reject{edit}, '
-            'or "always" to allow this tool for the session'
-        )
-
-    def examples(self, number: int) -> Mapping[Example, str]:
-        return {"pick": f"{number}{'yn'[number > 1]}", "text": f"{number}n: your reason"}
-
-    def echo(self, content: Content) -> list[str]:
-        if not content.selected:
-            return []
-        decision = Decision.of(content)
-        said = decision.message and f'"{one_line(decision.message)}"'
-        always = "allowed for the session" * decision.always
-        return list(filter(None, [self.status(content)[1].lower(), always, said]))
-
-    def read_alone(self, line: str) -> Content | None:
-        return None if re.match(r"q?1", fold(line)) else self._read({}, line)
-
-    def read(self, typed: str, name: str) -> Content:
-        return self._read({}, typed)
-
-    def read_exact(self, typed: str, name: str) -> Content | None:
-        word = fold(typed).strip()
-        is_word = _YES.fullmatch(word) or _NO.fullmatch(word) or word in ("always", "skip")
-        return self._read({}, typed) if is_word else None
-
-    def read_with_note(self, typed: str, name: str) -> Content | None:
-        return self._read({}, typed) if _NO.match(fold(typed)) else None
-
-    def _read(self, edits: Mapping[str, str], typed: str) -> Content:
-        typed = typed.strip()
-        word = fold(typed)
-        if word == "skip":
-            return Content()
-        if _YES.fullmatch(word) or word == "always":
-            return self._decided(APPROVE, "", edits, always=word == "always")
-        if refusal := _NO.match(word):
-            return self._decided(REJECT, typed[refusal.end() :], edits)
-        if not (edit := _EDIT.match(word)):
-            raise InvalidReply(f"{brief(typed)} is neither a yes nor a no. {self.hint()}.")
-        if not self._editable:
-            raise InvalidReply('This call cannot be edited. Reply "y", "n" or "n: your reason".')
-        names = list(self._editable)
-        if named := typed[edit.end() :] or (len(names) == 1 and names[0]):
-            return self._begin_edit(edits, named)
-        which = f"Which argument do you want to edit: {', '.join(names)}?"
-        read = partial(self._begin_edit, edits)
-        raise FollowUp(which, text="", read=read, back=self._way_back(edits))
-
-    def _begin_edit(self, edits: Mapping[str, str], typed: str) -> Content:
-        if (name := typed.strip()) not in self._editable:
-            raise InvalidReply(f"{brief(name)} is none of {', '.join(self._editable)}.")
-        text = edits.get(name, self._editable[name].text)
-        read = partial(self._end_edit, edits, name)
-        raise FollowUp(f"Edit {name}:", text=text, read=read, back=self._way_back(edits))
-
-    def _end_edit(self, edits: Mapping[str, str], name: str, typed: str) -> Content:
-        edits = {**edits, name: typed}
-        if problem := self.problem(self._decided(APPROVE, "", edits)):
-            raise InvalidReply(problem)
-        raise self._as_edited(edits)
-
-    def _as_edited(self, edits: Mapping[str, str]) -> FollowUp:
-        then = 'Reply "y" to approve it as edited, "e" to edit more, or "n" to reject it.'
-        return FollowUp(then, text="", read=partial(self._read, edits), back=self._way_back(edits))
-
-    def _way_back(self, edits: Mapping[str, str]) -> Callable[[], FollowUp] | None:
-        """Never past an edit, or the next "y" would approve the call as it was sent."""
-        return partial(self._as_edited, edits) if edits else None
+    def _gist(self, edits: Mapping[str, str]) -> str:
+        args = [f"{each.name}: {edits.get(each.name, each.text)}" for each in self.call.arguments]
+        # Padding goes first, or it could push the rest of a statement out of the summary.
+        return re.sub(r"[ \t\n]+", " ", ", ".join(args))[:_GIST_CHARS]
 
 
 def _line_feeds(text: str) -> str:

@@ -1,16 +1,19 @@
 """Turns what a person typed over a call's arguments into values that the tool accepts."""
 
+import copy
 import inspect
 import json
+import re
 import typing
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel, PydanticUserError, TypeAdapter, ValidationError
 
 from askcard.model.base import brief
-from askcard.model.call import Argument, Call, ToolCall
+from askcard.model.call import Argument, Call, ToolCall, as_json
 from askcard.model.errors import InvalidRequest
 
 
@@ -33,31 +36,101 @@ def edited_args(call: Call, given: ToolCall, edits: Mapping[str, str]) -> dict[s
     """All the arguments, with the edits in place. ValueError tells the person what is wrong."""
     args, schema = dict(given.args or {}), given.schema
     is_model = inspect.isclass(schema) and issubclass(schema, BaseModel)
+    has_own_rules = is_model or isinstance(schema, Mapping)
+    as_shown = {argument.name: argument.value for argument in call.arguments}
     for key, argument in zip(list(args), call.arguments, strict=True):
         if argument.name not in edits:
             continue
-        try:
-            typed = _as_json(argument, edits[argument.name])
-            if is_model or isinstance(schema, Mapping):
-                args[key] = json.loads(typed)
-            else:
-                args[key] = _adapter(schema, key, args[key]).validate_json(typed, strict=True)
-        except ValidationError as error:
-            raise ValueError(_first_problem(error, argument.name)) from None
+        typed = _as_json(argument, edits[argument.name])
+        as_shown[argument.name] = edited = json.loads(typed)
+        adapter = None if has_own_rules else _adapter(schema, key)
+        is_free = has_own_rules or adapter is not None
+        args[key] = _edited_like(args[key], edited, argument.name, may_change_type=is_free)
+        if adapter is not None:
+            args[key] = _as_annotated(adapter, typed, args[key], argument.name)
     if is_model:
-        try:
-            model = schema.model_validate(args)
-        except ValidationError as error:
-            raise ValueError(_first_problem(error)) from None
-        # The model takes "5" for 5 and text for a date, but the tool is given `args`.
-        for name, field in schema.model_fields.items():
-            key, value = name if name in args else field.validation_alias, getattr(model, name)
-            if isinstance(key, str) and key in edits:
-                had = type((given.args or {})[key])
-                args[key] = value if type(args[key]) is not had is type(value) else args[key]
+        _check_with_model(schema, args, given.args or {}, edits)
     elif isinstance(schema, Mapping):
-        _check_against(schema, args)
+        _check_against(schema, as_shown)
     return args
+
+
+def _edited_like(original: Any, edited: Any, place: str, *, may_change_type: bool) -> Any:
+    """The JSON value `edited`, made of the objects of `original` wherever they did not change.
+
+    A part that changed takes the type that it had. Where it cannot, it stays as it was typed if
+    `may_change_type`, and is otherwise a ValueError that names its `place`.
+    """
+    like = partial(_edited_like, may_change_type=may_change_type)
+    if _spelling(original) == _spelling(edited):
+        return original
+    if isinstance(original, dict) and isinstance(edited, dict):
+        keys = dict(zip(json.loads(as_json(original)), original, strict=True))
+        result = copy.copy(original)
+        result.clear()
+        for name, item in edited.items():
+            key = keys.get(name, _new_key(name, original))
+            result[key] = like(original.get(key), item, f"{place}.{name}")
+        return result
+    if type(original) in (list, tuple) and isinstance(edited, list):
+        pairs = enumerate(zip(_counterparts(original, edited), edited, strict=True))
+        return type(original)(like(old, new, f"{place}.{at}") for at, (old, new) in pairs)
+    if original is None:
+        return edited
+    try:
+        return TypeAdapter(type(original)).validate_json(json.dumps(edited), strict=True)
+    except PydanticUserError:  # a class that pydantic cannot read
+        return edited
+    except ValidationError as error:
+        if may_change_type:
+            return edited
+        raise ValueError(_first_problem(error, place)) from None
+
+
+def _spelling(value: object) -> str:
+    return json.dumps(json.loads(as_json(value)), sort_keys=True)
+
+
+def _new_key(name: str, original: Mapping[object, object]) -> object:
+    """JSON writes every key as text. Among keys that are whole numbers, a new one is too."""
+    are_numbers = bool(original) and all(type(key) is int for key in original)
+    return int(name) if are_numbers and re.fullmatch("-?[0-9]+", name) else name
+
+
+def _counterparts(original: Sequence[object], edited: Sequence[object]) -> Iterator[object]:
+    """For each item of an edited list, the original item that it is or is to be like, or None."""
+    unchanged = {_spelling(item): item for item in original}
+    kept = set(map(_spelling, edited))
+    changed = (item for item in original if _spelling(item) not in kept)
+    sample = original[0] if len(set(map(type, original))) == 1 else None
+    for spelling in map(_spelling, edited):
+        yield unchanged[spelling] if spelling in unchanged else next(changed, sample)
+
+
+def _as_annotated(adapter: TypeAdapter[Any], typed: str, value: object, name: str) -> object:
+    """`value` as the function's annotation reads it, if that accepts the JSON that was `typed`."""
+    try:
+        adapter.validate_json(typed, strict=True)
+    except ValidationError as error:
+        raise ValueError(_first_problem(error, name)) from None
+    with suppress(ValidationError):  # a part that was not edited may never have fitted it
+        return adapter.validate_python(value)
+    return value
+
+
+def _check_with_model(
+    model: type[BaseModel], args: dict[str, Any], given: Mapping[str, Any], edited: Container[str]
+) -> None:
+    try:
+        instance = model.model_validate(args)
+    except ValidationError as error:
+        raise ValueError(_first_problem(error)) from None
+    # The model takes "5" for 5, but the tool is given `args`.
+    for name, field in model.model_fields.items():
+        key, value = name if name in args else field.validation_alias, getattr(instance, name)
+        if isinstance(key, str) and key in edited:
+            had = type(given[key])
+            args[key] = value if type(args[key]) is not had is type(value) else args[key]
 
 
 def _as_json(argument: Argument, typed: str) -> str:
@@ -77,18 +150,14 @@ def _as_json(argument: Argument, typed: str) -> str:
         ) from None
 
 
-def _adapter(function: Any, name: str, original: object) -> TypeAdapter[Any]:
-    """For the type that the function names; failing that, the type that the argument had."""
+def _adapter(function: Any, name: str) -> TypeAdapter[Any] | None:
+    """For the type that the function names for that parameter, if it names one."""
     # An annotation may name what only a type checker imports, or a class that pydantic cannot read.
     with suppress(KeyError, NameError, TypeError, ValueError, PydanticUserError):
         parameter = inspect.signature(function).parameters[name]
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             return TypeAdapter(typing.get_type_hints(function, include_extras=True)[name])
-    with suppress(PydanticUserError):
-        if original is not None:
-            is_number = type(original) in (int, float)
-            return TypeAdapter(int | float if is_number else type(original))
-    return TypeAdapter(Any)
+    return None
 
 
 def _first_problem(error: ValidationError, *start: str) -> str:

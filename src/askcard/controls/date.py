@@ -101,7 +101,7 @@ def _date(year: str, month: str, day: str) -> date:
     number = int(month) if month.isdigit() else next(names, 0)
     if not 1 <= number <= len(_MONTHS):
         raise InvalidReply(f"There is no month {brief(month)}.")
-    if max(len(day), len(month) * month.isdigit()) > 2:
+    if len(day) > 2 or (month.isdigit() and len(month) > 2):
         raise InvalidReply("A day and a month have at most two digits, as in YYYY-MM-DD.")
     if not 1 <= int(day) <= (days := monthrange(int(year), number)[1]):
         raise InvalidReply(f"There is no such day: {_MONTHS[number - 1]} {year} has {days} days.")
@@ -115,7 +115,7 @@ def _time(typed: str, *, is_iso: bool) -> time:
     if hour > (12 if found["half"] else 23) or minute > 59 or second > 59:
         raise InvalidReply(f"There is no time {brief(typed)}: a day runs from 00:00 to 23:59.")
     if found["half"]:
-        hour = hour % 12 + 12 * (found["half"] == "p")
+        hour = hour % 12 + (12 if found["half"] == "p" else 0)
     microsecond = int((found["fraction"] or "").ljust(6, "0")[:6])
     return time(hour, minute, second, microsecond, _zone(found, is_iso=is_iso))
 

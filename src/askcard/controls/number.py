@@ -36,6 +36,8 @@ class NumberControl(TextControl):
     def convert(self, text: str) -> int | float:
         typed = fold(text).strip().replace("\N{MINUS SIGN}", "-")
         typed = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda power: f"^{power[0].translate(_RAISED)}", typed)
+        if self.field and self.question.type is float and re.fullmatch("[+-]?inf(inity)?", typed):
+            return float(typed)  # the form's model says whether it may be infinite
         if not (parts := _NUMBER.fullmatch(typed)):
             raise self._not_a_number(typed)
         try:

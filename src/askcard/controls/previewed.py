@@ -2,7 +2,7 @@
 
 from askcard.controls.choice import ChoiceControl, ChoiceView
 from askcard.model import Question
-from askcard.model.held import held
+from askcard.model.option import preview_maker
 
 
 class PreviewedControl(ChoiceControl):
@@ -10,12 +10,9 @@ class PreviewedControl(ChoiceControl):
 
     @classmethod
     def suits(cls, question: Question) -> bool:
-        return any(held(option).preview for option in question.options)
+        return any(map(preview_maker, question.options))
 
     def view(self) -> ChoiceView:
         view = super().view()
         options = [option.model_copy(update={"preview_html": ""}) for option in view.options]
         return view.model_copy(update={"options": options})
-
-    def columns(self) -> None:
-        return None

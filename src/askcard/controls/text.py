@@ -1,7 +1,6 @@
 """An answer in the person's own words. Numbers and dates are typed into the same box."""
 
 import re
-from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from askcard.model import Question, limits
@@ -12,12 +11,12 @@ from askcard.model.control import (
     Control,
     ControlState,
     ControlView,
-    Example,
+    Frame,
+    Record,
     RecordRow,
 )
 from askcard.model.errors import InvalidReply
 from askcard.text.markdown import plain_html
-from askcard.text.plaintext import fold, one_line, unquoted
 from askcard.text.wording import span
 
 # Loose on purpose: they catch slips, and the receiver has the last word.
@@ -25,13 +24,12 @@ _FORMATS = {
     "email": ("an email address", re.compile(r"[^@\s]+@[^@\s]+")),
     "uri": ("a full address such as https://example.com", re.compile(r"[A-Za-z][\w+.-]*:\S+")),
 }
+# The Tab key moves the focus, so a separator that is a tab is typed as Python spells it.
+TYPED_TAB = "\\t"
 
 
 class TextState(ControlState, extra="ignore"):
-    # `Card.draft` promises `picks` and `several` for a question without options too.
-    picks: tuple[()] = ()
     text: TypedText = ""
-    several: bool = False
 
 
 class TextView(ControlView):
@@ -53,20 +51,27 @@ class TextControl(Control[TextState, TextView]):
 
     def convert(self, text: str) -> Any:
         """`text` as a value. Otherwise ValueError, or InvalidReply where a cause can be named."""
-        return text
+        return "\t" if self.takes_spaces and text == TYPED_TAB else text
+
+    @property
+    def takes_spaces(self) -> bool:
+        return self.field is not None and self.field.takes_spaces
 
     def spelling(self, text: str) -> str:
         """The value of `text`, written the usual way."""
         return text
 
     def reading(self, content: Content) -> str:
+        if self.takes_spaces and (value := self.convert(content.custom)).isspace():
+            return {" ": "a space", "\t": "a tab"}.get(value, repr(value))
         try:
             usual = self.spelling(content.custom)
         except ValueError:
             return ""
         return "" if usual.strip() == content.custom.strip() else usual
 
-    def _remark(self, content: Content) -> str:
+    def remark(self, content: Content) -> str:
+        """What follows the typed text wherever it is shown, such as " (read as 0.5)"."""
         reading = self.reading(content)
         return reading and f" (read as {reading})"
 
@@ -79,9 +84,11 @@ class TextControl(Control[TextState, TextView]):
         wording = ", ".join(filter(None, words)).replace(", from", " from", 1)
         return "" if wording == "text" else wording
 
-    def _problem(self, content: Content) -> str | None:
+    def problem(self, content: Content) -> str | None:
         if content.selected:
             return f"{brief(content.selected[0])} is not one of the options."
+        if not (content.custom.strip() or self.takes_spaces):
+            return "This question needs an answer."
         if too_long := limits.size_problem(content.custom):
             return too_long
         try:
@@ -98,7 +105,11 @@ class TextControl(Control[TextState, TextView]):
         question, value = self.question, self.convert(text)
         return (
             limits.within(value, question.min, question.max)
-            and limits.within(len(text), question.min_length, question.max_length)
+            and limits.within(
+                len(value if question.type is str else text),
+                question.min_length,
+                question.max_length,
+            )
             and not (question.format and not _FORMATS[question.format][1].fullmatch(text.strip()))
         )
 
@@ -106,7 +117,7 @@ class TextControl(Control[TextState, TextView]):
         return self.convert(content.custom)
 
     def summary(self, content: Content, remark: str) -> list[str]:
-        return [f"Custom answer: {content.custom}{self._remark(content)}"] if content.custom else []
+        return [f"Custom answer: {content.custom}{self.remark(content)}"] if content.custom else []
 
     def view(self) -> TextView:
         is_note, expected = bool(self.question.options), self.expected()
@@ -117,42 +128,18 @@ class TextControl(Control[TextState, TextView]):
             roomy=not (is_note or expected or self.question.required),
         )
 
-    def has_rules(self) -> bool:
-        return bool(self.expected())
+    def frame(self) -> Frame:
+        return Frame(has_rules=bool(self.expected()))
 
     def content(self, state: TextState) -> Content:
-        return Content(custom=state.text)
+        return Content(custom=state.text if self.takes_spaces or state.text.strip() else "")
 
     def state_of(self, content: Content) -> TextState:
         return TextState(text=content.custom)
 
-    def record(self, content: Content, view: object, *, is_default: bool) -> list[RecordRow]:
-        typed = plain_html(content.custom + self._remark(content))
-        return (
-            [RecordRow(TYPED_MARK, typed + " <i>(default)</i>" * is_default, typed)]
-            if typed
-            else []
-        )
-
-    def plain_form(self) -> tuple[list[str], list[str]]:
-        return [self.expected()], []
-
-    def hint(self) -> str:
-        return "Type your answer on one line"
-
-    def examples(self, number: int) -> Mapping[Example, str]:
-        return {"text": f"{number}: your own words"}
-
-    def echo(self, content: Content) -> list[str]:
-        return [f'"{one_line(content.custom)}"{self._remark(content)}'] if content.custom else []
-
-    def read_alone(self, line: str) -> Content | None:
-        # "1: 5" is no number or date, so there its start can only be the question's number.
-        prefix = re.match(r"q?1\s*[:)]\s+", fold(line)) if self.kind != "text" else None
-        return Content(custom=line[prefix.end() :] if prefix else line)
-
-    def read(self, typed: str, name: str) -> Content:
-        return self.read_exact(typed, name) or Content(custom=unquoted(typed))
-
-    def read_exact(self, typed: str, name: str) -> Content | None:
-        return Content() if fold(typed).strip().rstrip(".!") in ("skip", "skipped") else None
+    def record(self, content: Content, *, is_default: bool) -> Record:
+        typed = plain_html(content.custom + self.remark(content))
+        if not typed:
+            return Record([])
+        line = f"{typed} <i>(default)</i>" if is_default else typed
+        return Record([RecordRow(TYPED_MARK, line, typed)])

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from askcard.decisions.entries import is_skip_label
 from askcard.decisions.text import with_names_as_code
 from askcard.hosts.terminal.console import say
+from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
-from askcard.model.control import Content, control_of
+from askcard.model.control import Content, problem_with
 from askcard.model.errors import InvalidReply
 from askcard.render.compose import make_response
 from askcard.text.wording import paragraphs
@@ -70,7 +71,7 @@ class _ThreeOptionHost:
             calls_before = len(self.responses)
             shown = _with_note(question, problem or "")
             selected, custom = self._several(shown) if question.multi else self._one(shown)
-            problem = control_of(question).problem(Content(selected, custom))
+            problem = problem_with(question, Content(selected, custom))
             if problem is None:
                 break
         else:
@@ -111,7 +112,7 @@ class _ThreeOptionHost:
             selected, words = self._pick(question, [*first, another, *way_out], [])
             if selected != (another.label,):
                 return selected, words
-            if named := control_of(question).named_by(words):
+            if named := shape_of(question).named_by(words):
                 return named, ""
         selected, more = self._pick(question, [*genuine[:room], *way_out], genuine[room:])
         return selected, "\n".join(filter(None, [words, more]))
@@ -124,7 +125,7 @@ class _ThreeOptionHost:
             lines = [": ".join(filter(None, [f"- {o.label}", o.description])) for o in others]
             changes |= _extended(question, "\n".join([*lines, "", _BY_NAME]))
         answer = self._call(question, sorted(slots, key=lambda o: not o.recommended), **changes)
-        if not answer.selected and (named := control_of(question).named_by(answer.custom)):
+        if not answer.selected and (named := shape_of(question).named_by(answer.custom)):
             return named, ""
         return answer.selected, answer.custom
 

@@ -16,11 +16,11 @@ from askcard.decisions.text import fold
 from askcard.decisions.topics import Topic
 from askcard.decisions.writing import require_writable
 from askcard.hosts.terminal.console import say
+from askcard.hosts.terminal.replies.line import STOP
 from askcard.model import Answer, Request, Response
-from askcard.reply.line import STOP
+from askcard.model.prompt import Prompt, as_it_is
 from askcard.session import Session, current_session
-from askcard.session.arguments import AskOptions
-from askcard.session.turn import Turn
+from askcard.session.session import start_turn
 from askcard.text.wording import counted
 
 _TRIES_PER_ENTRY = 3
@@ -135,7 +135,8 @@ class _Interview:
         title = title or f"Open decisions in {self._ledger.path.name}"
         request = Request(questions=questions, title=title, before=before)
         is_dead_end = partial(_is_dead_end, topics)
-        response = Turn(self._session.shared, request, AskOptions(), is_dead_end=is_dead_end).ask()
+        prompt = Prompt(request, as_it_is, is_dead_end=is_dead_end)
+        response = start_turn(self._session, prompt).run()
         numbers = [entry.number for topic in topics for entry in topic.entries]
         if response.source != "policy":
             self._asked.update(numbers)

@@ -9,6 +9,7 @@ from askcard.card.widget import CardWidget
 from askcard.explorer import views
 from askcard.explorer.parts import box, button, set_shown
 from askcard.model import Request, Response
+from askcard.model.prompt import Prompt, as_it_is
 from askcard.render.compose import make_response
 
 
@@ -38,7 +39,7 @@ class Preview:
             self._ask(self._pending.request)
 
     def _ask(self, request: Request) -> None:
-        self._pending = PendingRequest(request, look=Look())
+        self._pending = PendingRequest(Prompt(request, as_it_is), look=Look())
         self._pending.on_settled(self._settled)
         old = self._card
         # One widget serves every edit, unless it holds a record: that would stay above the card.

@@ -1,243 +1,223 @@
-"""A pydantic model as a form, by way of its JSON Schema, and its answers as an instance."""
+"""A pydantic model as a form, and its answers as an instance."""
 
 import inspect
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from types import NoneType, UnionType
-from typing import Any, Generic, TypeVar, Union, get_args, get_origin
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from types import NoneType
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ValidationError
-from pydantic.fields import FieldInfo
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-from pydantic_core import to_json, to_jsonable_python
+from pydantic import BaseModel
 
+from askcard.formats._form_fields import FormSchema, Leaf, Start, kinds_of, leaf_of, nested_model
+from askcard.formats._form_validation import alias_of, validate
 from askcard.formats._options import escape_markdown
-from askcard.formats._schema import SchemaField, read_field, read_schema
-from askcard.model import Answer, Question, Request
-from askcard.model.base import brief, unknown_keyword
-from askcard.model.control import Content, control_of
+from askcard.formats._schema import read_schema
+from askcard.model import Request
+from askcard.model.base import UNSET, brief, unknown_keyword
+from askcard.model.control import Content, default_of, problem_with, value_of
 from askcard.model.errors import InvalidRequest
-from askcard.model.held import UNSET, FormField, hold
+from askcard.model.request import with_check
 
-ModelT = TypeVar("ModelT", bound=BaseModel)
-Path = tuple[str, ...]
-_CAN_ASK = "text, numbers, bools, dates, paths, Literals, Enums, lists of choices and models"
-
-
-class _FormSchema(GenerateJsonSchema):
-    ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
-
-    def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> JsonSchemaValue:
-        return {}  # refused later, by the name of its field
-
-    def decimal_schema(self, schema: Any) -> JsonSchemaValue:
-        return {"type": "string"}
-
-    def enum_schema(self, schema: Any) -> JsonSchemaValue:
-        names = [m.value if isinstance(m.value, str) else m.name for m in schema["members"]]
-        return {**super().enum_schema(schema), "enumNames": names, "description": ""}
+# The place of a problem that belongs to no one question.
+_WHOLE_FORM = -1
 
 
-@dataclass(frozen=True)
-class _Leaf:
-    path: Path
-    field: SchemaField
-    # What a blank stands for; UNSET leaves it to the model.
-    blank: Any
-    # While it is untouched, the model's own default serves, exactly as the code gave it.
-    own_default: Content | None
-    # The models around it that are None while all their fields are blank, outermost first.
-    optional_groups: tuple[Path, ...]
+@dataclass
+class _Group:
+    """The form's model, or one that is nested in it."""
+
+    model: type[BaseModel]
+    # The instance, the dict or the None that it starts from.
+    given: object
+    # What each field starts from, also one that the form does not show.
+    starts: dict[str, Start]
+    # Each field that is shown: a question's position, or a nested group.
+    shown: "dict[str, int | _Group]" = field(default_factory=dict)
+    is_optional: bool = False
+
+    def positions(self) -> Iterator[int]:
+        for part in self.shown.values():
+            yield from part.positions() if isinstance(part, _Group) else [part]
 
 
-class Form(Generic[ModelT]):
-    def __init__(self, model: type[ModelT], initial: object) -> None:
+class _Place(NamedTuple):
+    """Where a group is within the form."""
+
+    models: tuple[type[BaseModel], ...] = ()
+    keys: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()
+    is_optional: bool = False
+
+
+class Filled(NamedTuple):
+    """`instance` is None if there are `problems`, which are by the question's position."""
+
+    instance: Any
+    problems: dict[int, str]
+
+
+class ModelForm:
+    def __init__(self, model: type[BaseModel], initial: object) -> None:
         if not (inspect.isclass(model) and issubclass(model, BaseModel) and model.model_fields):
             raise InvalidRequest(f"model: must be a pydantic model with fields, got {brief(model)}")
-        self._model = model
-        self._leaves: list[_Leaf] = []
-        self._read((model,), initial, (), (), ())
+        self._leaves: list[Leaf] = []
+        self._root = self._read(model, initial, _Place())
         about = inspect.cleandoc(model.__doc__ or "").split("\n\n")[0]
         request = Request(
-            questions=[leaf.field.question for leaf in self._leaves],
+            questions=[leaf.question for leaf in self._leaves],
             title=model.model_config.get("title")
             or re.sub("(?<=[a-z])(?=[A-Z])", " ", model.__name__),
             before=escape_markdown(" ".join(about.split())),
         )
-        self.request = hold(request, layout="form", check=self._problems)
+        self.request = with_check(request, self._problems)
 
-    def instance(self, contents: Sequence[Content]) -> ModelT:
-        """Raises pydantic's ValidationError."""
-        pairs = list(zip(self._leaves, contents, strict=True))
-        filled = [leaf.path for leaf, content in pairs if not _is_blank(content)]
-        data: dict[str, Any] = {}
-        for leaf, content in pairs:
-            path, value = leaf.path, _value(leaf, content)
-            for group in reversed(leaf.optional_groups):
-                if not any(other[: len(group)] == group for other in filled):
-                    path, value = group, None
-            place = data
-            for key in path[:-1]:
-                place = place.setdefault(key, {})
-            if value is not UNSET:
-                place[path[-1]] = value
-        # As JSON, because a strict model takes a date or an Enum from no other text.
-        return self._model.model_validate_json(to_json(data))
+    def fill(self, contents: Sequence[Content]) -> Filled:
+        instance, problems = self._fill(self._root, contents)
+        is_callers = instance is not None and instance is self._root.given
+        return Filled(instance.model_copy() if is_callers else instance, problems)
+
+    def describe(self, filled: Filled) -> str:
+        names = {at: f"{leaf.question.id}: " for at, leaf in enumerate(self._leaves)}
+        said = (names.get(at, "") + problem for at, problem in filled.problems.items())
+        return f"it is not complete ({' '.join(said)})"
 
     def _problems(self, contents: Sequence[Content]) -> list[str]:
         """The model's message for each field, and last the one for the whole."""
-        problems = [""] * (len(self._leaves) + 1)
-        try:
-            self.instance(contents)
-        except ValidationError as error:
-            for detail in reversed(error.errors()):
-                at, lead = self._place_of(detail["loc"])
-                said = re.sub("^(Value error|Assertion failed), ", "", detail["msg"])
-                problems[at] = lead + (
-                    "This needs an answer." if detail["type"] == "missing" else said
-                )
-        except Exception as error:  # a fault in a validator must not cost the person their answers
-            problems[-1] = f"The form's own check failed with {type(error).__name__}: {error}"
-        return problems
+        problems = self.fill(contents).problems
+        return [problems.get(at, "") for at in [*range(len(self._leaves)), _WHOLE_FORM]]
 
-    def _place_of(self, location: tuple[int | str, ...]) -> tuple[int, str]:
-        for at, leaf in enumerate(self._leaves):
-            # What a nested model says of itself goes by its first field.
-            if location and leaf.path[: len(location)] == location[: len(leaf.path)]:
-                return at, ""
-        return -1, f"{'.'.join(map(str, location))}: " if location else ""
+    # From the model to questions
 
-    def _read(
-        self,
-        models: tuple[type[BaseModel], ...],
-        given: object,
-        path: Path,
-        titles: Path,
-        optional_groups: tuple[Path, ...],
-    ) -> None:
-        """Adds the fields of the last of `models`. `given` holds values to start from."""
-        model = models[-1]
-        values = _values_in(given, model)
-        root = model.model_json_schema(by_alias=False, schema_generator=_FormSchema)
+    def _read(self, model: type[BaseModel], given: object, place: _Place) -> _Group:
+        group = _Group(model, given, _starts(model, given))
+        root = model.model_json_schema(by_alias=False, schema_generator=FormSchema)
         for name, described in dict(read_schema(root, root))["properties"].items():
             info, where = model.model_fields[name], f"{model.__name__}.{name}"
-            at, title = (*path, _key_of(name, info)), info.title or _title_of(name)
-            own = _default_of(info)
-            is_unfilled = optional_groups and given is None
-            start = values.get(name, UNSET if is_unfilled else own)
-            kinds = _kinds_of(info)
-            nested = next(iter(kinds - {NoneType}), None) if len(kinds - {NoneType}) == 1 else None
-            if nested in models:
-                raise InvalidRequest(f"{where}: a form cannot hold a model that holds itself")
-            if inspect.isclass(nested) and not get_origin(nested) and issubclass(nested, BaseModel):
-                groups = (*optional_groups, at) if NoneType in kinds else optional_groups
-                inner = None if start is UNSET else start
-                self._read((*models, nested), inner, at, (*titles, title), groups)
+            keys, title = (*place.keys, alias_of(model, name)), info.title or _title_of(name)
+            # An optional group that is None opens blank, or it could never be left as None.
+            start = Start() if place.is_optional and given is None else group.starts[name]
+            if nested := nested_model(info):
+                if nested in (*place.models, model):
+                    raise InvalidRequest(f"{where}: a form cannot hold a model that holds itself")
+                is_optional = NoneType in kinds_of(info.annotation)
+                models, titles = (*place.models, model), (*place.titles, title)
+                inside = _Place(models, keys, titles, place.is_optional or is_optional)
+                inner = self._read(nested, None if start.value is UNSET else start.value, inside)
+                inner.is_optional, group.shown[name] = is_optional, inner
                 continue
             try:
-                field, default = _field(name, {**described, "title": title}, root, start)
+                leaf = leaf_of(
+                    info,
+                    {**described, "title": title},
+                    root,
+                    start,
+                    is_in_optional_group=place.is_optional,
+                    id=".".join(keys),
+                    header=" / ".join(place.titles),
+                )
             except InvalidRequest as error:
-                raise InvalidRequest(f"{where}: {_why_not(error, info)}") from None
-            blank = _blank_of(field.question, kinds, start, own)
-            needed = (
-                blank is UNSET and not optional_groups and (own is UNSET or default is not None)
-            )
-            question = field.question.model_copy(
-                update={"id": ".".join(at), "header": " / ".join(titles), "required": needed}
-            )
-            about = FormField(default, escape_markdown(info.description or ""))
-            field = field._replace(question=hold(question, field=about, lettered=False))
-            is_own = name not in values and info.default_factory is None
-            self._leaves.append(
-                _Leaf(at, field, blank, default if is_own else None, optional_groups)
-            )
+                raise InvalidRequest(f"{where}: {error.args[0]}") from None
+            group.shown[name] = len(self._leaves)
+            self._leaves.append(leaf)
+        return group
+
+    # From answers to an instance
+
+    def _fill(self, group: _Group, contents: Sequence[Content]) -> Filled:
+        if isinstance(group.given, BaseModel) and self._is_untouched(group, contents):
+            return Filled(group.given, {})
+        changes, problems = {}, dict[int, str]()
+        for name, part in group.shown.items():
+            if isinstance(part, _Group):
+                value = self._nested_value(part, contents, problems)
+            else:
+                value = _new_value(self._leaves[part], contents[part])
+            if value is not UNSET:
+                changes[name] = value
+        starts = {name: start for name, start in group.starts.items() if start.value is not UNSET}
+        inputs = {name: s.value for name, s in starts.items() if s.is_input} | changes
+        before = {name: s.value for name, s in starts.items() if not s.is_input}
+        final = {name: value for name, value in before.items() if name not in changes}
+        initial = group.given if isinstance(group.given, BaseModel) else None
+        result = validate(group.model, inputs, final, initial, before)
+        if not problems:  # otherwise a nested model is missing, and that is all that it would say
+            for name, problem in result.problems.items():
+                at, lead = self._place_of(group, name)
+                problems.setdefault(at, lead + problem)
+        return Filled(None if problems else result.instance, problems)
+
+    def _nested_value(
+        self, group: _Group, contents: Sequence[Content], problems: dict[int, str]
+    ) -> Any:
+        """UNSET if it is as it was, or if it adds to `problems`."""
+        is_instance = isinstance(group.given, BaseModel)
+        if is_instance and self._is_untouched(group, contents):
+            return UNSET
+        if group.is_optional and all(contents[at].is_blank for at in group.positions()):
+            return None
+        filled = self._fill(group, contents)
+        problems.update(filled.problems)
+        return UNSET if filled.problems else filled.instance
+
+    def _is_untouched(self, group: _Group, contents: Sequence[Content]) -> bool:
+        return all(_is_as_opened(self._leaves[at], contents[at]) for at in group.positions())
+
+    def _place_of(self, group: _Group, name: str) -> tuple[int, str]:
+        """The question under which a field's problem is shown, and the words to put before it."""
+        part = group.shown.get(name)
+        if part is not None:
+            return next(part.positions(), _WHOLE_FORM) if isinstance(part, _Group) else part, ""
+        # What a nested model says of itself goes by its first field.
+        at = _WHOLE_FORM if group is self._root else next(group.positions(), _WHOLE_FORM)
+        return at, f"{name}: " if name else ""
 
 
-def _field(
-    name: str, described: dict[str, Any], root: Mapping[str, Any], start: object
-) -> tuple[SchemaField, Content | None]:
-    """The field, and what it is filled in with."""
-    read_field(name, {**described, "default": None}, root)  # refuses before a value is touched
-    value = None if start is UNSET else to_jsonable_python(start, fallback=_plain_value)
-    field = read_field(name, {**described, "default": value}, root, offers_none=False)
-    if field.values_by_label:
-        content = Content(tuple(o.label for o in field.question.options if o.recommended))
-    else:
-        content = Content(custom="" if value is None else str(value))
-    return field, None if _is_blank(content) else content
-
-
-def _plain_value(thing: Any) -> object:
-    return thing.tolist() if hasattr(thing, "tolist") else str(thing)  # numpy's, or pandas'
-
-
-def _blank_of(question: Question, kinds: set[Any], start: object, own: object) -> Any:
-    if NoneType in kinds:
-        return None
-    if question.multi and not question.min_picks:
-        return []
-    return "" if kinds == {str} and "" in (start, own) else UNSET
-
-
-def _value(leaf: _Leaf, content: Content) -> Any:
-    question = leaf.field.question
-    if _is_blank(content):
-        return leaf.blank
-    if content == leaf.own_default or control_of(question).problem(content):
-        return UNSET
-    answer = Answer(question=question, **content._asdict())
-    # Typed text goes as it was read: a time without a zone stays without one.
-    return leaf.field.value_of(answer) if content.selected else answer.value
-
-
-def _is_blank(content: Content) -> bool:
-    return not (content.selected or content.custom.strip())
-
-
-def _values_in(given: object, model: type[BaseModel]) -> dict[str, Any]:
-    if given is None or isinstance(given, model):
-        return dict(given or {})
-    if not isinstance(given, Mapping):
+def _starts(model: type[BaseModel], given: object) -> dict[str, Start]:
+    if isinstance(given, model):
+        return {name: Start(vars(given).get(name, UNSET)) for name in model.model_fields}
+    if not isinstance(given, Mapping | None):
         raise InvalidRequest(f"initial: must be a {model.__name__} or a dict, got {brief(given)}")
-    names = {
-        key: name
-        for name, info in model.model_fields.items()
-        for key in (name, _key_of(name, info))
-    }
-    for key in given.keys() - names.keys():
-        raise InvalidRequest(f"initial.{unknown_keyword(str(key), model.model_fields)}")
-    return {names[key]: value for key, value in given.items()}
+    names = {key: name for name in model.model_fields for key in (name, alias_of(model, name))}
+    if unknown := [key for key in given or {} if key not in names]:
+        raise InvalidRequest(f"initial.{unknown_keyword(str(unknown[0]), model.model_fields)}")
+    inputs = {names[key]: Start(value, is_input=True) for key, value in (given or {}).items()}
+    return {name: inputs.get(name) or _default_of(model, name) for name in model.model_fields}
 
 
-def _default_of(info: FieldInfo) -> Any:
+def _default_of(model: type[BaseModel], name: str) -> Start:
+    info = model.model_fields[name]
     # A factory that reads the other fields can only run once they are answered.
-    if getattr(info, "default_factory_takes_validated_data", False):
-        return None
-    return UNSET if info.is_required() else info.get_default(call_default_factory=True)
+    if info.is_required() or getattr(info, "default_factory_takes_validated_data", False):
+        return Start()
+    value = info.get_default(call_default_factory=True)
+    is_input = bool(info.validate_default or model.model_config.get("validate_default"))
+    return Start(value, is_input=is_input, is_from_factory=info.default_factory is not None)
 
 
-def _key_of(name: str, info: FieldInfo) -> str:
-    aliases = getattr(info.validation_alias, "choices", [info.validation_alias])
-    return next((alias for alias in aliases if isinstance(alias, str)), name)
+def _is_as_opened(leaf: Leaf, content: Content) -> bool:
+    return content == (default_of(leaf.question) or Content())
 
 
-def _kinds_of(info: FieldInfo) -> set[Any]:
-    is_union = get_origin(info.annotation) in (Union, UnionType)
-    return set(get_args(info.annotation) if is_union else [info.annotation])
+def _new_value(leaf: Leaf, content: Content) -> Any:
+    """What the person made of the field; UNSET if they left it alone, or if it has a problem."""
+    question, old = leaf.question, leaf.start.value
+    if (_is_as_opened(leaf, content) and old is not UNSET) or problem_with(question, content):
+        return UNSET
+    if content.is_blank:
+        return leaf.blank
+    value = value_of(question, content)
+    if question.multi and isinstance(old, list | tuple):  # what stays keeps its order
+        return [each for each in old if each in value] + [each for each in value if each not in old]
+    if isinstance(value, datetime) and isinstance(old, datetime) and value.tzinfo and old.tzinfo:
+        # A zone's name is shown as its offset. Where that was left as it is, so is the zone.
+        in_old_zone = value.astimezone(old.tzinfo)
+        if value.utcoffset() in (old.utcoffset(), in_old_zone.utcoffset()):
+            return in_old_zone
+    return value
 
 
 def _title_of(name: str) -> str:
     words = name.replace("_", " ").strip()
     return words[:1].upper() + words[1:]
-
-
-def _why_not(error: InvalidRequest, info: FieldInfo) -> str:
-    """In the model's terms, not its schema's."""
-    if re.match(r"(type|oneOf|items)\b", str(error)):
-        return f"a form cannot ask for {_name_of(info.annotation)}, only for {_CAN_ASK}"
-    return re.sub("(?s)^(format|writeOnly): |\n.*", "", str(error))
-
-
-def _name_of(annotation: Any) -> str:
-    return str(annotation) if get_origin(annotation) else getattr(annotation, "__name__", "it")

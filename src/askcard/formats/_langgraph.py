@@ -11,7 +11,7 @@ from askcard.formats._options import verbatim
 from askcard.formats._schema import SchemaField, read_fields, read_schema
 from askcard.model import Question, Request, Response
 from askcard.model.errors import AskError, InvalidRequest
-from askcard.model.held import hold
+from askcard.model.request import written_by
 from askcard.parsing import explain, open_request, parse, split_overflow
 from askcard.text.wording import paragraphs
 
@@ -58,7 +58,7 @@ def read_interrupt(value: object, schema: Mapping[str, Any] | None) -> Interrupt
     details = _details(value if isinstance(value, Mapping) else {"value": value})
     with suppress(InvalidRequest):
         question = Question(text="How should it go on?", note=details)
-        return _with_schema(hold(Request(questions=[question]), from_agent=True), schema)
+        return _with_schema(written_by("agent", Request(questions=[question])), schema)
     return None
 
 
@@ -149,7 +149,7 @@ def _with_schema(asked: Request, schema: Mapping[str, Any] | None) -> InterruptQ
         words = [part for each in asked.questions for part in (each.text, each.note)]
         before = paragraphs(asked.before, *words, asked.after)
         questions = [field.question for field in fields.values()]
-        form = hold(Request(questions=questions, before=before), from_agent=True)
+        form = written_by("agent", Request(questions=questions, before=before))
         return InterruptQuestion(form, lambda reply: _object(fields, reply, unanswered))
     element = read_schema(plain.items, schema) if plain.type == "array" else plain
     if first.options and element.type == "string" and not (element.enum or element.branches):

@@ -4,9 +4,9 @@ import json
 import math
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date, datetime
 from typing import Annotated, Any, NamedTuple
-from urllib.parse import unquote
 
 from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -25,6 +25,10 @@ from askcard.text.wording import paragraphs
 _MOST_WRAPPINGS = 50
 _NO_ITEM = object()
 _Format = Annotated[Any, BeforeValidator(lambda name: refuse_secret(name == "password") or name)]
+
+
+class NoSuchControl(InvalidRequest):
+    """The schema describes a type that a card cannot ask for."""
 
 
 class Schema(Wire):
@@ -61,10 +65,15 @@ def read_schema(given: Mapping[str, Any], root: Mapping[str, Any]) -> Schema:
     return Schema.model_validate(_flattened(given, root))
 
 
+def is_secret(given: Mapping[str, Any], root: Mapping[str, Any]) -> bool:
+    plain = _flattened(given, root)
+    return bool(plain.get("writeOnly")) or plain.get("format") == "password"
+
+
 def _flattened(given: Mapping[str, Any], root: Mapping[str, Any]) -> dict[str, Any]:
     """Merges in the one schema that a `$ref`, an `allOf` or "this or null" stands for.
 
-    The outer keywords win. Null is not offered: on a card, an optional field is left out.
+    The outer keywords win. The type null is not offered: on a card, such a field is left out.
     """
     plain = dict(given)
     for _ in range(_MOST_WRAPPINGS):
@@ -100,16 +109,15 @@ def _is_a_choice(branch: Mapping[str, Any]) -> bool:
 
 
 def _referenced(reference: object, root: Mapping[str, Any]) -> Mapping[str, Any]:
-    start, *path = unquote(str(reference)).split("/")
-    target: Any = root if start == "#" else None
-    for step in path:
-        if isinstance(target, list):
-            target = {str(at): item for at, item in enumerate(target)}
-        key = step.replace("~1", "/").replace("~0", "~")
-        target = target.get(key) if isinstance(target, Mapping) else None
-    if not isinstance(target, Mapping):
-        raise InvalidRequest(f"$ref: must point to a part of this schema, got {brief(reference)}")
-    return target
+    from referencing import Registry, Specification  # slow to import, and seldom needed
+    from referencing.exceptions import Unresolvable
+
+    # With an empty registry, a reference is never fetched from the network.
+    resolver = Registry().resolver_with_root(Specification.OPAQUE.create_resource(root))
+    with suppress(Unresolvable, TypeError, ValueError):
+        if isinstance(target := resolver.lookup(str(reference)).contents, Mapping):
+            return target
+    raise InvalidRequest(f"$ref: must point to a part of this schema, got {brief(reference)}")
 
 
 class _Choice(NamedTuple):
@@ -151,8 +159,8 @@ def read_fields(
 ) -> dict[str, SchemaField]:
     """A field for each property of an object's schema. `default_label` names a typed default."""
     form, fields = _Form.model_validate(_flattened(given, given)), {}
-    for name in {*map(str, form.required)} - form.properties.keys():
-        raise InvalidRequest(f"required: must name only properties, got {brief(name)}")
+    if unknown := sorted({*map(str, form.required)} - form.properties.keys()):
+        raise InvalidRequest(f"required: must name only properties, got {brief(unknown[0])}")
     for name, described in form.properties.items():
         with inside(f"properties.{name}"):
             is_required = name in form.required
@@ -209,20 +217,19 @@ def _choices(schema: Schema, root: Mapping[str, Any]) -> list[_Choice]:
     choices = []
     for given in schema.branches:
         branch = read_schema(given, root)
-        if branch.const is not None:
+        if "const" in given or branch.const is not None:
             choices.append(_Choice(branch.const, branch.title, branch.description))
         elif listed := _listed_choices(branch):
             choices += listed
         else:
-            raise InvalidRequest(f"oneOf: each must have a const or an enum, got {brief(given)}")
+            raise NoSuchControl(f"oneOf: each must have a const or an enum, got {brief(given)}")
     return choices
 
 
 def _listed_choices(schema: Schema) -> list[_Choice]:
     if schema.enum is not None:
         titles = dict(enumerate(schema.enum_names))
-        values = [(at, value) for at, value in enumerate(schema.enum) if value is not None]
-        return [_Choice(value, str(titles.get(at) or "")) for at, value in values]
+        return [_Choice(value, str(titles.get(at) or "")) for at, value in enumerate(schema.enum)]
     if schema.const is not None:
         return [_Choice(schema.const)]
     return [_Choice(True, "Yes"), _Choice(False, "No")] if schema.type == "boolean" else []
@@ -240,6 +247,7 @@ def _labelled(choices: list[_Choice]) -> dict[str, _Choice]:
 
 def _choice_keywords(schema: Schema, choices: Mapping[str, _Choice]) -> dict[str, Any]:
     defaults = schema.default if isinstance(schema.default, list) else [schema.default]
+    defaults = [] if schema.default is None else defaults
     options = [
         Option(label=label, literal=True, description=description, recommended=value in defaults)
         for label, (value, _, description) in choices.items()
@@ -260,7 +268,7 @@ def _typed_keywords(schema: Schema) -> dict[str, Any]:
             "max": _bound(dict(schema), "maximum", "exclusiveMaximum", inward=-1),
         }
     if schema.type != "string" or schema.enum is not None:
-        raise InvalidRequest(
+        raise NoSuchControl(
             "type: must be a string, number, integer or boolean, or offer values to pick from, "
             f"got {brief(schema.model_dump(by_alias=True, exclude_unset=True))}"
         )

@@ -12,6 +12,12 @@ from pydantic import BeforeValidator, ConfigDict, model_validator
 from askcard.model.base import Frozen, brief
 from askcard.model.errors import InvalidRequest
 from askcard.model.limits import MAX_REQUEST_BYTES
+from askcard.text.plaintext import trimmed
+
+NO_SECRETS = (
+    "a secret cannot be asked for on a card, because drafts and answers are stored. "
+    "Have the user put it in an environment variable or a file instead"
+)
 
 
 def without_nulls(given: object) -> dict[str, Any]:
@@ -30,10 +36,7 @@ class Wire(Frozen):
 
 def refuse_secret(is_secret: object) -> bool:
     if is_secret:
-        raise ValueError(
-            "a secret cannot be asked for on a card, because drafts and answers are stored. "
-            "Have the user put it in an environment variable or a file instead"
-        )
+        raise ValueError(NO_SECRETS)
     return False
 
 
@@ -56,7 +59,7 @@ def decoded(value: object) -> object:
 
 def unfenced(text: str) -> str:
     """Without the code fence or the `<tool_call>` tag around it, closed or not."""
-    text = text.lstrip("\ufeff").strip()
+    text = trimmed(text)
     if opening := re.match(r"(`{3,}|~{3,})[\w-]*|<tool_call>", text):
         return text[opening.end() :].removesuffix(opening[1] or "</tool_call>").strip()
     return text
@@ -73,5 +76,4 @@ def inside(path: str) -> Iterator[None]:
     try:
         yield
     except InvalidRequest as error:
-        lines = (f"{path}.{line}" for line in str(error).splitlines())
-        raise InvalidRequest("\n".join(lines)) from None
+        raise InvalidRequest(*(f"{path}.{problem}" for problem in error.args)) from None

@@ -18,6 +18,7 @@ from askcard.model.errors import InvalidRequest
 from askcard.model.limits import MAX_MESSAGE_BYTES
 from askcard.model.request import ValueTypeField, from_agent
 from askcard.render.compose import recompose
+from askcard.text.plaintext import trimmed
 from askcard.text.wording import paragraphs
 
 __all__ = ["DESCRIPTION", "NAME", "from_response", "schema", "to_request"]
@@ -163,7 +164,7 @@ def call_in_text(text: str) -> object | None:
     """
     if len(text) > MAX_MESSAGE_BYTES:
         return None
-    text = text.lstrip("\ufeff").strip()
+    text = trimmed(text)
     wrapper = _WRAPPER_START.search(text)
     if wrapper and wrapper.start() and not text.startswith(("{", "[")):
         return _call_after_prose(text[: wrapper.start()].strip(), text[wrapper.start() :])

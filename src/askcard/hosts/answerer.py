@@ -1,20 +1,20 @@
 """Asking a function of the caller's instead of a person."""
 
-import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
-from anyio.from_thread import start_blocking_portal
-
 from askcard.card.pending import PendingRequest
+from askcard.hosts.blocking import OutOfTime, result_of, run_without_loop
 from askcard.hosts.host import Waiter
-from askcard.model import Request, Response
+from askcard.hosts.terminal.replies import parse_reply
+from askcard.model import Answer, Request, Response
 from askcard.model.base import brief
 from askcard.model.errors import InvalidReply
+from askcard.model.prompt import Prompt
+from askcard.render.compose import make_response
 from askcard.render.record import ReplayNote
-from askcard.reply import parse_reply
 
 Answerer = Callable[[Request], str | Response | Awaitable[str | Response]]
 
@@ -29,7 +29,9 @@ class AnswererHost:
     def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
         return nullcontext(_AnswererWait(pending, self.answerer(pending.request)))
 
-    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
+    def leave_record(
+        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+    ) -> None:
         pass
 
 
@@ -39,25 +41,20 @@ class _AnswererWait:
     reply: object
 
     def block(self) -> None:
-        if not inspect.isawaitable(self.reply):
-            self.pending.settle(read_reply(self.pending.request, self.reply))
-            return
-        with start_blocking_portal() as portal:
-            portal.call(self.suspend)
+        run_without_loop(self._settle(blocking=True))
 
     async def suspend(self) -> None:
-        if not inspect.isawaitable(self.reply):
-            self.block()
-            return
-        task = asyncio.ensure_future(self.reply)
+        await self._settle(blocking=False)
+
+    async def _settle(self, *, blocking: bool) -> None:
+        reply = self.reply
         try:
-            # Not wait_for: a TimeoutError of the answerer's own must not pass for ours.
-            await asyncio.wait([task], timeout=self.pending.timeout)
-            if task.done():
-                self.pending.settle(read_reply(self.pending.request, task.result()))
-        finally:
-            task.cancel()
-        self.pending.abandon("timed_out")
+            if inspect.isawaitable(reply):
+                reply = await result_of(reply, self.pending.timeout, blocking=blocking)
+        except OutOfTime:
+            self.pending.abandon("timed_out")
+        else:
+            self.pending.settle(read_reply(self.pending.request, reply))
 
 
 def read_reply(request: Request, reply: object) -> Response:
@@ -72,4 +69,9 @@ def read_reply(request: Request, reply: object) -> Response:
         is_skip = reply.outcome == "submitted" and answer.status == "skipped"
         if is_skip and answer.question.required:
             raise InvalidReply(f"Question {number} is required; answer it, or decline")
-    return reply
+    # The reply may hold equal questions that came through JSON, without the caller's objects.
+    pairs = zip(request.questions, reply.answers, strict=True)
+    answers = [Answer(**{**dict(answer), "question": question}) for question, answer in pairs]
+    return make_response(
+        request, answers, outcome=reply.outcome, source=reply.source, message=reply.message
+    )

@@ -5,12 +5,8 @@ from typing import Protocol
 
 from askcard.card.pending import PendingRequest
 from askcard.model import Response
+from askcard.model.prompt import Prompt
 from askcard.render.record import ReplayNote
-
-CURES = (
-    "Run it where a person can answer, replay earlier answers with Session(record=...), or "
-    "choose what happens without one with Session(unattended=...) or Session(answerer=...)."
-)
 
 
 class Waiter(Protocol):
@@ -28,5 +24,7 @@ class Host(Protocol):
     def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
         """Put the request before whoever answers, for the length of the block."""
 
-    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
+    def leave_record(
+        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+    ) -> None:
         """Show how a request ended that was never shown. Only a replay has a `note`."""

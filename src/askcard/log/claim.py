@@ -32,10 +32,17 @@ class AnswerLog:
             self._report_new_problems()
 
     def claim(
-        self, request: Request, origin: Origin, *, key: str | None, kind: Kind, refresh: bool
+        self,
+        request: Request,
+        origin: Origin,
+        *,
+        key: str | None,
+        kind: Kind,
+        refresh: bool,
+        message: str = "",
     ) -> "Claim":
         """Count one asking of `request`. Call it once for each, in the order of asking."""
-        file, subject = self._file, Subject(request, key, kind)
+        file, subject = self._file, Subject(request, key, kind, message)
         run = self._run if origin.code is None else _kernel_runs.setdefault(file.path, Run())
         with file.lock:
             notebooks = file.index().notebooks

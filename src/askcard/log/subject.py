@@ -1,5 +1,6 @@
 """What is asked, as the log knows it: its hashes, and its answers on the way in and out."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,7 +10,7 @@ from askcard.log.entry import Entry, Kind, LoggedAnswer, digest, squeezed
 from askcard.log.version1 import keyed_match
 from askcard.model import Answer, Question, Request, Response, Status
 from askcard.model.errors import InvalidReply, InvalidRequest
-from askcard.model.held import held
+from askcard.model.request import author_of
 from askcard.parsing import open_request, parse
 from askcard.plain_speak import as_reworded
 from askcard.render.compose import make_response
@@ -19,7 +20,8 @@ _OPTIONS_LOGGED = 200
 
 
 class Subject:
-    def __init__(self, request: Request, key: str | None, kind: Kind) -> None:
+    def __init__(self, request: Request, key: str | None, kind: Kind, message: str = "") -> None:
+        self._message = message
         self.request = request
         self.key = key
         self.kind = kind
@@ -48,7 +50,7 @@ class Subject:
     def matches(self) -> list[str]:
         """The match of an entry with these very words, in each format version."""
         request = self.request
-        earlier = _without_options(request)
+        earlier = _without_options(request, self._message)
         matches = Subject(earlier, self.key, self.kind).matches if earlier else []
         if self.key is None:
             return [*matches, self.match]
@@ -103,10 +105,10 @@ class Subject:
             return None
 
 
-def _without_options(request: Request) -> Request | None:
+def _without_options(request: Request, message: str) -> Request | None:
     """The message as it was asked while the parser found no options in it."""
     first, *others = request.questions
-    if others or not (first.options and (message := held(request).message)):
+    if others or not (first.options and message):
         return None
     asked = request if parse(message) is None else open_request(message)
     question = asked.questions[0].model_copy(update={"options": ()})
@@ -114,7 +116,7 @@ def _without_options(request: Request) -> Request | None:
 
 
 def reworded_dump(request: Request) -> dict[str, Any] | None:
-    is_reworded = held(request).is_reworded
+    is_reworded = author_of(request) == "rewriter"
     return request.model_dump(mode="json", exclude_defaults=True) if is_reworded else None
 
 
@@ -132,6 +134,15 @@ def fitted(logged: LoggedAnswer, question: Question, status: Status) -> Answer |
 def _logged(answer: Answer, match: str) -> LoggedAnswer:
     question = answer.question
     count = len(question.options)
+    selected, custom = answer.selected, answer.custom
+    if isinstance(answer.data, dict):  # version 2 holds an approval's details as picks and text
+        if answer.data["edits"]:
+            selected += ("Edited",)
+            custom = json.dumps(
+                {"message": custom, "edits": answer.data["edits"]}, ensure_ascii=False
+            )
+        if answer.data["always"]:
+            selected += ("Allow for the session",)
     return LoggedAnswer(
         id=question.id,
         question=with_header(question),
@@ -140,8 +151,8 @@ def _logged(answer: Answer, match: str) -> LoggedAnswer:
         option_count=count if count > _OPTIONS_LOGGED else 0,
         call=question.call and question.call.model_dump(mode="json", exclude_defaults=True),
         match=match,
-        selected=answer.selected,
-        custom=answer.custom,
+        selected=selected,
+        custom=custom,
         status=answer.status,
     )
 

@@ -1,7 +1,8 @@
 """The frozen types that every other layer speaks."""
 
 from askcard.model.offer import Offer
-from askcard.model.request import Option, Question, Request
+from askcard.model.option import Option
+from askcard.model.request import Question, Request
 from askcard.model.response import Answer, Outcome, Response, Source, Status
 
 __all__ = [

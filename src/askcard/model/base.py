@@ -3,6 +3,7 @@
 import difflib
 import reprlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from enum import Enum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -12,6 +13,18 @@ from typing_extensions import Self
 from askcard.model.errors import AskError, InvalidRequest
 
 _PROBLEMS_SHOWN = 5
+
+
+class Unset(Enum):
+    """Stands for an argument that was left out, where None could be meant."""
+
+    UNSET = "unset"
+
+    def __repr__(self) -> str:
+        return "..."
+
+
+UNSET = Unset.UNSET
 
 
 def brief(value: object) -> str:
@@ -35,7 +48,7 @@ def require_known(keywords: Iterable[str], known: Collection[str]) -> None:
 
 
 def well_formed(text: str) -> str:
-    """With halves of a character joined, or replaced: no file or wire could carry one on."""
+    """`text` with surrogate pairs joined and lone surrogates replaced, so that it is encodable."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -113,6 +126,14 @@ class Frozen(BaseModel):
         except ValidationError as error:
             raise cls._our_error(error) from None
 
+    def __eq__(self, other: object) -> bool:
+        """Compare the fields alone. A private attribute may hold any object of the caller's."""
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """The fields cannot change, and the caller's objects must stay the same objects."""
+        return self.__copy__()
+
     def __str__(self) -> str:
         return repr(self)
 
@@ -124,7 +145,7 @@ class Frozen(BaseModel):
     def _our_error(cls, error: ValidationError) -> AskError:
         details = error.errors(include_url=False)[:_PROBLEMS_SHOWN]
         lines = [line for detail in details for line in cls._describe(detail)]
-        return cls._error("\n".join(lines[:_PROBLEMS_SHOWN]))
+        return cls._error(*lines[:_PROBLEMS_SHOWN])
 
     @classmethod
     def _describe(cls, detail: ErrorDetails) -> list[str]:
@@ -133,8 +154,8 @@ class Frozen(BaseModel):
         )
         path = path.lstrip(".")
         cause = detail.get("ctx", {}).get("error")
-        if isinstance(cause, AskError):  # from a nested model: its lines start with their field
-            return [f"{path}.{line}".lstrip(".") for line in str(cause).splitlines()]
+        if isinstance(cause, AskError):  # from a nested model: each problem starts with its field
+            return [f"{path}.{problem}".lstrip(".") for problem in cause.args]
         if detail["type"] == "extra_forbidden":
             return [unknown_keyword(path, cls.model_fields)]
         if detail["type"] == "missing":

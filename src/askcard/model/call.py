@@ -1,4 +1,4 @@
-"""A tool call that waits for leave to run: as the caller gives it, and as a question holds it."""
+"""A tool call that waits for approval: as the caller gives it, and as a question holds it."""
 
 import json
 from collections.abc import Mapping
@@ -86,9 +86,9 @@ def describe(call: ToolCall) -> Call:
 
 
 def changed_argument(shown: Call, given: ToolCall) -> str | None:
-    """The name of a list, dict or model that no longer holds what was shown."""
+    """The name of an argument that no longer holds what was shown."""
     for argument, value in zip(shown.arguments, (given.args or {}).values(), strict=True):
-        if argument.kind == "json" and _argument(argument.name, value) != argument:
+        if _argument(argument.name, value) != argument:
             return argument.name
     return None
 

@@ -1,44 +1,39 @@
 """What every kind of answer must be able to do. The kinds themselves are in `askcard.controls`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from collections.abc import Hashable
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, JsonValue
+from typing_extensions import Self
 
 from askcard.model.base import Synced
-from askcard.model.errors import InvalidReply
-from askcard.model.held import held
 from askcard.model.request import Question
+
+TYPED_MARK = "✎"
 
 
 class Content(NamedTuple):
-    """What was given for one question, by any means. With neither picks nor text, a skip."""
+    """One answer as it is stored: the labels picked, the text typed, and any other JSON."""
 
     selected: tuple[str, ...] = ()
     custom: str = ""
+    data: JsonValue = None
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.selected or self.custom) and self.data is None
 
 
-class FollowUp(InvalidReply):
-    """Raised by a control that needs one more line, which starts out as `text`.
+class FormField(NamedTuple):
+    """What a form knows about the field behind a question."""
 
-    `read` takes that line, and may raise InvalidReply or another FollowUp. Where no more lines
-    can be asked for, this is a refusal like any other. An empty line leads to what `back` returns,
-    or else to the question.
-    """
-
-    def __init__(
-        self,
-        message: str,
-        *,
-        text: str,
-        read: Callable[[str], Content],
-        back: "Callable[[], FollowUp] | None" = None,
-    ) -> None:
-        super().__init__(message)
-        self.text = text
-        self.read = read
-        self.back = back
+    # What the card is filled in with. While the answer equals it, its value is `value` itself.
+    default: Content | None
+    value: Any
+    description: str
+    # Whether white space alone is a value, as it is for a separator.
+    takes_spaces: bool = False
 
 
 class ControlState(Synced):
@@ -49,11 +44,28 @@ class ControlState(Synced):
 
     skipped: bool = False
 
+    def carried_over(self) -> Self:
+        """The part of it that may be shown again when the question is asked anew."""
+        return self
+
 
 class ControlView(Synced):
     """What the script of the same `kind` draws. Every `*_html` field is safe to insert."""
 
     kind: str
+
+
+class Frame(NamedTuple):
+    """What the card around a control must know about it."""
+
+    # Whether Python must check an answer before the card moves on.
+    has_rules: bool = False
+    # A few words above the question, such as "Pick any".
+    instruction: str = ""
+    # The name of a card of this kind, where "Question" would not do.
+    heading: str = ""
+    # Equal for questions that can be rows of one table; None for one that cannot be a row.
+    columns: Hashable = None
 
 
 class RecordRow(NamedTuple):
@@ -64,168 +76,135 @@ class RecordRow(NamedTuple):
     short_html: str = ""
 
 
-TYPED_MARK = "✎"
+class Record(NamedTuple):
+    """One answer in the saved notebook, with the mark and the word that head it."""
+
+    rows: list[RecordRow]
+    mark: str = "✓"
+    word: str = "Answered"
+
 
 StateT = TypeVar("StateT", bound=ControlState)
 ViewT = TypeVar("ViewT", bound=ControlView)
-Example = Literal["pick", "several", "text"]
 
 
 class Control(ABC, Generic[StateT, ViewT]):
+    """One kind of answer. `problem` and `value` are never given a blank `Content`."""
+
     State: ClassVar[type[ControlState]]
     View: ClassVar[type[ControlView]]
-    # Names a card of this kind, where "Question" would not do.
-    heading: ClassVar[str] = ""
-    # Its record is a turn in a conversation, not a question with its answer.
-    is_speech: ClassVar[bool] = False
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, field: FormField | None = None) -> None:
         self.question = question
+        self.field = field
 
     @classmethod
     @abstractmethod
-    def suits(cls, question: Question) -> bool: ...
-
-    def problem(self, content: Content) -> str | None:
-        """What is wrong with this answer, in words for the person."""
-        if content.selected or content.custom.strip():
-            return self._problem(content)
-        return "This question needs an answer." if self.question.required else None
-
-    @abstractmethod
-    def _problem(self, content: Content) -> str | None: ...
-
-    @abstractmethod
-    def value(self, content: Content) -> Any:
-        """The answer for code: the caller's own object, or typed text as its type."""
-
-    def whole_value(self, content: Content) -> Any:
-        """For `Response.value`, which raises rather than leave out a part of the answer."""
-        return self.value(content)
-
-    @abstractmethod
-    def summary(self, content: Content, remark: str) -> list[str]:
-        """The answer for the agent, a bullet each. `remark` says that it is only a default."""
-
-    def recommendation(self) -> tuple[str, ...]:
-        return ()
-
-    def default(self) -> Content | None:
-        """What the caller's own form is filled in with."""
-        field = held(self.question).field
-        return field.default if field else None
-
-    def fallback(self) -> Content | None:
-        """What stands in where nobody answers, under the status "defaulted"."""
-        content = self.default() or Content(self.recommendation())
-        return content if any(content) and not self.problem(content) else None
-
-    # On the card
+    def suits(cls, question: Question) -> bool:
+        """Whether `question` gets this control, if no earlier one in CONTROLS has taken it."""
 
     @abstractmethod
     def view(self) -> ViewT: ...
 
     @abstractmethod
-    def has_rules(self) -> bool:
-        """Whether Python must check an answer before the card moves on."""
-
-    def instruction(self) -> str:
-        """A few words above the question, such as "Pick any"."""
-        return ""
-
-    def start(self) -> ControlState:
-        """Its part of a draft that nobody has touched."""
-        return self.state_of(default) if (default := self.default()) else self.State()
-
-    def columns(self) -> Hashable:
-        """The same for questions that can be rows of one table; None if it cannot be one."""
-        return None
+    def frame(self) -> Frame: ...
 
     def preview(self, position: int) -> str:
-        """HTML for the option there, which is made only once the person looks at it."""
+        """HTML for the option at `position`, which is made only once the person looks at it."""
         return ""
 
-    def kept(self, state: StateT) -> StateT:
-        """What of a draft may be carried over to a later showing."""
-        return state
-
-    def status(self, content: Content) -> tuple[str, str]:
-        """The mark and the word that open the record."""
-        return "✓", "Answered"
-
-    def fits(self, state: StateT) -> bool:
-        """False for a state that can only be of another question."""
-        return True
-
     @abstractmethod
-    def content(self, state: StateT) -> Content: ...
+    def content(self, state: StateT) -> Content:
+        """The answer that a draft amounts to. LookupError if it is another question's draft."""
 
     @abstractmethod
     def state_of(self, content: Content) -> StateT:
         """The inverse of `content`, for a card that opens filled in."""
 
     @abstractmethod
-    def record(self, content: Content, view: ViewT, *, is_default: bool) -> list[RecordRow]: ...
-
-    # In plain text
-
-    @abstractmethod
-    def plain_form(self) -> tuple[list[str], list[str]]:
-        """The rules that follow the question in brackets, and the lines below it."""
+    def problem(self, content: Content) -> str | None:
+        """What is wrong with this answer, in words for the person."""
 
     @abstractmethod
-    def hint(self) -> str:
-        """How to reply when this is the only question."""
-
-    @abstractmethod
-    def examples(self, number: int) -> Mapping[Example, str]:
-        """Ways to answer it as question `number` of several."""
-
-    @abstractmethod
-    def echo(self, content: Content) -> list[str]:
-        """What a reply was taken to mean, in a few characters."""
-
-    @abstractmethod
-    def read_alone(self, line: str) -> Content | None:
-        """The reply to a lone question; None if it starts with the question's number."""
-
-    @abstractmethod
-    def read(self, typed: str, name: str) -> Content:
-        """What follows "2:" in a reply. Errors call the question `name`."""
-
-    @abstractmethod
-    def read_exact(self, typed: str, name: str) -> Content | None:
-        """A pick or a skip; None for the person's own words."""
-
-    def read_with_note(self, typed: str, name: str) -> Content | None:
-        """A pick with text beside it, as in "A: only at night"."""
-        return None
-
-    def named_by(self, typed: str) -> tuple[str, ...]:
-        """The labels that `typed` spells out."""
-        return ()
-
-    def resembles(self, typed: str) -> bool:
-        """Whether `typed` is written like the labels, and so may be a value of their kind."""
-        return False
+    def value(self, content: Content) -> Any:
+        """The answer for code: the caller's own object, or typed text as its type."""
 
     def reading(self, content: Content) -> str:
         """A typed value as it was understood, such as "0.5" for "0,5"; "" where that is plain."""
         return ""
 
-    # In a terminal
+    @abstractmethod
+    def summary(self, content: Content, remark: str) -> list[str]:
+        """The answer for the agent, a bullet each. `remark` says that it is only a default."""
 
-    def choices(self) -> Sequence[str]:
-        """The names that the arrow keys pick among, and that Tab completes."""
-        return ()
-
-    def takes_several(self) -> bool:
-        return False
+    @abstractmethod
+    def record(self, content: Content, *, is_default: bool) -> Record: ...
 
 
-# Filled by `askcard.controls`, so that the model need not import them. The first that suits wins.
-CONTROLS: list[type[Control[Any, Any]]] = []
+AnyControl = Control[Any, Any]
+# Filled by `askcard.controls`, so that the model need not import them.
+CONTROLS: list[type[AnyControl]] = []
 
 
-def control_of(question: Question) -> Control[Any, Any]:
-    return next(kind for kind in CONTROLS if kind.suits(question))(question)
+def control_type(question: Question) -> type[AnyControl]:
+    return next(kind for kind in CONTROLS if kind.suits(question))
+
+
+def control_of(question: Question) -> AnyControl:
+    """The control of `question`. It is built once, and the question keeps it."""
+    control: AnyControl | None = _private(question)["_control"]
+    if control is None or control.question is not question:  # a copy needs its own
+        control = control_type(question)(question)
+        attach(control)
+    return control
+
+
+def attach(control: AnyControl) -> Question:
+    """Make `control`, with the objects that it owns, its question's. Returns that question."""
+    _private(control.question)["_control"] = control
+    return control.question
+
+
+def _private(question: Question) -> Any:
+    return question.__pydantic_private__  # reading one by name costs 30 times as much
+
+
+def default_of(question: Question) -> Content | None:
+    """What the caller's form is filled in with."""
+    field = control_of(question).field
+    return field.default if field else None
+
+
+def problem_with(question: Question, content: Content) -> str | None:
+    """What is wrong with an answer, which may be blank. A form judges its own defaults."""
+    if content.is_blank:
+        return "This question needs an answer." if question.required else None
+    return None if content == default_of(question) else control_of(question).problem(content)
+
+
+def value_of(question: Question, content: Content) -> Any:
+    """The value of an answer that has no problem; None for a blank one."""
+    control = control_of(question)
+    if control.field and content == control.field.default:
+        return control.field.value
+    return None if content.is_blank else control.value(content)
+
+
+def recommendation(question: Question) -> Content | None:
+    """The recommended options, if together they are an answer: two rivals are none."""
+    labels = tuple(option.label for option in question.options if option.recommended)
+    if not labels or (len(labels) > 1 and not question.multi):
+        return None
+    return None if problem_with(question, Content(labels)) else Content(labels)
+
+
+def fallback(question: Question) -> Content | None:
+    """What stands in where nobody answers, under the status "defaulted"."""
+    return default_of(question) or recommendation(question)
+
+
+def starting_state(question: Question) -> ControlState:
+    """The question's part of a draft that nobody has touched."""
+    control, default = control_of(question), default_of(question)
+    state: ControlState = control.state_of(default) if default else control.State()
+    return state

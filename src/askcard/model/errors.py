@@ -1,7 +1,7 @@
 """What askcard raises or warns of. Each message names the cause and the cure."""
 
 import warnings
-from typing import Any, NoReturn
+from typing import Any
 
 
 class AskError(Exception):
@@ -17,7 +17,14 @@ class AskError(Exception):
     """
 
 
-class InvalidRequest(AskError, ValueError):
+class _Invalid(AskError, ValueError):
+    """Takes one argument for each problem, and shows them on a line each."""
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.args))
+
+
+class InvalidRequest(_Invalid):
     """The questions cannot be shown as given. No card was opened.
 
     Example:
@@ -30,7 +37,7 @@ class InvalidRequest(AskError, ValueError):
     """
 
 
-class InvalidReply(AskError, ValueError):
+class InvalidReply(_Invalid):
     """An answer does not fit its question. Nothing was accepted.
 
     Example:
@@ -57,6 +64,18 @@ class CannotAsk(AskError, RuntimeError):
         ...     store()
         'Postgres'
     """
+
+    def __init__(self, cause: str = "", *, lacks_person: bool = False) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        # Where only a person is lacking, the cure depends on what was asked. The asker sets it.
+        self.lacks_person = lacks_person
+        self.cure = ""
+        # A paragraph to follow, such as an earlier answer that could not be replayed.
+        self.remark = ""
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.cure}".rstrip() + (self.remark and f"\n\n{self.remark}")
 
 
 class NotAnswered(AskError):
@@ -86,7 +105,3 @@ def warn(message: str) -> None:
         warnings.warn(message, stacklevel=2)
     except Warning as warning:
         warnings.showwarning(warning, type(warning), __file__, 0)
-
-
-def refuse_to_drop(reason: str) -> NoReturn:
-    raise AskError(f"`value` would drop part of the answer: {reason}. Read `answers` instead.")

@@ -9,10 +9,9 @@ from itertools import islice, repeat
 from typing import Any
 
 from askcard.model import limits
-from askcard.model.base import brief, well_formed
+from askcard.model.base import UNSET, brief, well_formed
 from askcard.model.errors import InvalidRequest
-from askcard.model.held import Held, held, hold
-from askcard.model.request import Option, are_plain_labels, plain_options
+from askcard.model.option import Option, are_plain_labels, literal_options, with_preview_maker
 
 _LONGEST_LABEL = 200
 # It differs from run to run, so an answer could never be replayed.
@@ -39,10 +38,10 @@ def options_of(
         names = list(map(_label_of, names))
     # Strings that are their own labels need hold nothing, unless two are to be numbered.
     if all(map(operator.is_, names, values)) and len(set(map(str.strip, names))) == len(names):
-        return plain_options(names, repeat(Held(preview=preview)))
-    options = plain_options(names, (Held(value, preview) for value in values))
+        return literal_options(names, repeat(UNSET), preview)
+    options = literal_options(names, values, preview)
     return [
-        hold(value, preview=held(value).preview or preview) if type(value) is Option else option
+        with_preview_maker(value, preview) if type(value) is Option else option
         for option, value in zip(options, values, strict=True)
     ]
 

@@ -23,5 +23,5 @@ class Offer:
         if self.when is None:
             return ""
         local = self.when.astimezone()
-        year = f" {local.year}" * (local.year != datetime.now().year)
+        year = "" if local.year == datetime.now().year else f" {local.year}"
         return f"{local.day} {local:%b}{year}"

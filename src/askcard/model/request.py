@@ -1,23 +1,20 @@
-"""What an agent asks: options, questions, and the request that holds them."""
+"""What is asked: questions, and the request that holds them."""
 
 import itertools
 import math
 import re
 import string
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
-from enum import Enum
-from functools import partial
-from inspect import isroutine
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     BeforeValidator,
     Field,
     PlainSerializer,
     PlainValidator,
+    PrivateAttr,
     StrictBool,
     WithJsonSchema,
     field_validator,
@@ -26,10 +23,17 @@ from pydantic import (
 from typing_extensions import Self
 
 from askcard.model import limits
-from askcard.model.base import FilledText, Text, as_tuple, brief
+from askcard.model.base import UNSET, FilledText, Frozen, Text, as_tuple, brief
 from askcard.model.call import Call
 from askcard.model.errors import InvalidRequest
-from askcard.model.held import UNSET, Held, Holder, held, hold
+from askcard.model.option import (
+    Option,
+    are_plain_labels,
+    as_option,
+    is_numbered,
+    literal_options,
+    with_twins_numbered,
+)
 
 TYPES_BY_NAME = {kind.__name__: kind for kind in (str, int, float, date, datetime)}
 
@@ -55,32 +59,13 @@ def _as_bound(value: object) -> int | float | date | None:
         raise ValueError(f"must be a finite number or a date, got {brief(value)}") from None
 
 
-def _as_option(value: object) -> object:
-    if type(value) is Option or isinstance(value, Option | dict):
-        return value
-    # Numbers are labels too: a data frame's columns may be 0, 1, 2.
-    is_label = isinstance(value, str | Real)
-    if isinstance(value, Enum) or type(value).__name__ in ("bool", "bool_"):  # numpy's too
-        label = str(value) if is_label else getattr(value, "name", str(value))
-        return Option(label, literal=True, value=value)
-    if is_label:
-        return Option(label=str(value), literal=True)
-    raise ValueError(
-        f"must be a string or an Option, got {brief(value)}; "
-        "for an object, use Option(label, value=...) or choose()"
-    )
-
-
 def _as_options(given: object) -> tuple[Any, ...]:
     options = as_tuple(given)
     if len(options) > limits.MAX_OWN_OPTIONS:
         raise ValueError(f"must be at most {limits.MAX_OWN_OPTIONS:,}, got {len(options):,}")
-    are_labels = are_plain_labels(options)
-    return tuple(plain_options(options, itertools.repeat(Held()))) if are_labels else options
-
-
-def _preview_of(preview: Any, _value: object) -> object:
-    return preview() if isroutine(preview) or isinstance(preview, partial) else preview
+    if are_plain_labels(options):
+        return tuple(literal_options(options, itertools.repeat(UNSET)))
+    return options
 
 
 ValueTypeField = Annotated[
@@ -91,99 +76,13 @@ ValueTypeField = Annotated[
 ]
 Bound = Annotated[int | float | date | None, BeforeValidator(_as_bound)]
 Count = Annotated[int, Field(strict=True, ge=0)]
+# Who wrote the words of a request. The "rewriter" is the user's own model, under Plain Speak.
+Author = Literal["caller", "agent", "rewriter"]
+# From the `Content` of each answer to a problem or "" for each, and one more for the whole.
+Check = Callable[[Sequence[Any]], list[str]]
 
 
-class Option(Holder):
-    """One thing a person can pick.
-
-    Args:
-        label: Its name, in Markdown.
-        value: The object that it stands for. It stays in Python, and is never logged.
-        literal: Show the label as plain text.
-        description: What follows from picking it, as plain text.
-        markdown_description: Read the description as Markdown.
-        preview: What to show while it has the focus: Markdown, an object such as a data frame or
-            a figure, or a function without arguments that makes one when it is needed.
-        recommended: Give it a badge. It is not preselected.
-        marker: The agent's own name for it, such as "B" or "2".
-
-    Example:
-        >>> Option("A quarter", value=0.25, recommended=True).value
-        0.25
-    """
-
-    label: FilledText
-    literal: StrictBool = False
-    description: Text = ""
-    markdown_description: StrictBool = False
-    preview: Text = ""
-    recommended: StrictBool = False
-    marker: FilledText | None = None
-
-    if TYPE_CHECKING:
-
-        def __init__(
-            self,
-            label: str,
-            *,
-            value: object = ...,
-            literal: bool = False,
-            description: str = "",
-            markdown_description: bool = False,
-            preview: object = "",
-            recommended: bool = False,
-            marker: str | None = None,
-        ) -> None: ...
-
-    else:
-
-        def __init__(self, /, *first: Any, **fields: Any) -> None:
-            value, preview = UNSET, None
-            if type(self) is Option:  # its subclasses read an agent's JSON
-                value = fields.pop("value", UNSET)
-                if not isinstance(fields.get("preview"), str | None):
-                    preview = partial(_preview_of, fields.pop("preview"))
-            super().__init__(*first, **fields)
-            if preview or value is not UNSET:
-                self._held = Held(value, preview)
-
-    @property
-    def value(self) -> Any:
-        """The object that it stands for. Without one, its label; of `name` in backticks, name."""
-        if (value := held(self).value) is not UNSET:
-            return value
-        code = None if self.literal else re.fullmatch("`([^`]+)`", self.label.strip())
-        return code[1] if code else self.label
-
-
-def are_plain_labels(things: Sequence[Any]) -> bool:
-    are_strings = set(map(type, things)) <= {str}
-    return are_strings and "".join(things).isprintable() and all(map(str.strip, things))
-
-
-def plain_options(labels: Iterable[str], holdings: Iterable[Held]) -> list[Option]:
-    """Literal options of labels that are known to be valid, made as unpickling would make them.
-
-    Validation would take most of the time that a long list needs to appear.
-    """
-    fields, given, put = _LITERAL_FIELDS, {"label", "literal"}, object.__setattr__
-    options, private = [], {"_held": Held()}
-    for label, holding in zip(labels, holdings, strict=False):
-        if holding is not private["_held"]:
-            private = {"_held": holding}
-        option = object.__new__(Option)
-        put(option, "__dict__", {**fields, "label": label})
-        put(option, "__pydantic_fields_set__", given)
-        put(option, "__pydantic_extra__", None)
-        put(option, "__pydantic_private__", private)
-        options.append(option)
-    return options
-
-
-_LITERAL_FIELDS = dict(Option("?", literal=True))
-
-
-class Question(Holder):
+class Question(Frozen):
     """One question. Without options it is open-ended.
 
     Args:
@@ -201,7 +100,7 @@ class Question(Holder):
         note: Background, in Markdown.
         header: The topic in a word or two.
         id: Its key in `Response.values`.
-        call: Set by `approve`: the tool call that it asks leave for.
+        call: Set by `approve`: the tool call that it asks about.
 
     Example:
         >>> Question("Which metric?", options=["AUC", "F1"], id="metric").markers
@@ -210,7 +109,7 @@ class Question(Holder):
 
     text: FilledText
     options: Annotated[
-        tuple[Annotated[Option, BeforeValidator(_as_option)], ...], BeforeValidator(_as_options)
+        tuple[Annotated[Option, BeforeValidator(as_option)], ...], BeforeValidator(_as_options)
     ] = ()
     multi: StrictBool = False
     allow_several: StrictBool = False
@@ -229,6 +128,10 @@ class Question(Holder):
     id: FilledText | None = None
     call: Call | None = None
 
+    # See `control_of`.
+    _control: Any = PrivateAttr(None)
+    _letters_are_known: bool = PrivateAttr(True)
+
     @field_validator("text")
     @classmethod
     def _fits_the_card(cls, text: str) -> str:
@@ -243,7 +146,7 @@ class Question(Holder):
     @classmethod
     def _can_be_told_apart(cls, options: tuple[Option, ...]) -> tuple[Option, ...]:
         if len({option.label.strip() for option in options}) < len(options):
-            options = _with_twins_numbered(options)
+            options = with_twins_numbered(options)
             _require_unique("label", [option.label for option in options])
         _require_unique("marker", [option.marker.upper() for option in options if option.marker])
         return options
@@ -268,7 +171,7 @@ class Question(Holder):
     def markers(self) -> tuple[str, ...]:
         """Each option's marker: the agent's own where it gave one, else a free letter."""
         taken = {option.marker.upper() for option in self.options if option.marker}
-        free = (name for name in _letters() if name not in taken)
+        free = (name for name in letter_names() if name not in taken)
         # An option marked "2" uses up a letter too, so that the rest agree with plain text.
         letters = ("" if is_letter(option.marker) else next(free) for option in self.options)
         return tuple(o.marker or letter for o, letter in zip(self.options, letters, strict=True))
@@ -276,10 +179,10 @@ class Question(Holder):
     @property
     def has_ambiguous_labels(self) -> bool:
         """Whether objects with the same name were numbered, so that only order tells them apart."""
-        return any(held(option).is_twin for option in self.options)
+        return any(map(is_numbered, self.options))
 
 
-class Request(Holder):
+class Request(Frozen):
     """The questions of one card.
 
     Args:
@@ -300,6 +203,11 @@ class Request(Holder):
     after: Text = ""
     title: Text = ""
     scope: Literal["message", "questions"] = "message"
+
+    # Whoever answers is given only the request, so it carries what they need beside its fields.
+    _author: Author = PrivateAttr("caller")
+    _evidence_text: tuple[str, ...] = PrivateAttr(())
+    _check: Check | None = PrivateAttr(None)
 
     @field_validator("questions")
     @classmethod
@@ -338,31 +246,58 @@ def from_agent(request: Request) -> Request:
                 f"questions[{at}].options: must be at most {limits.MAX_OPTIONS}, "
                 f"got {len(question.options)}"
             )
-    return hold(request, from_agent=True)
+    return written_by("agent", request)
 
 
-def _with_twins_numbered(options: tuple[Option, ...]) -> tuple[Option, ...]:
-    """Objects may share a name, but an answer is told and logged by label."""
-    uses = Counter(option.label.strip() for option in options)
-    numbers = Counter[str]()
+def written_by(author: Author, request: Request) -> Request:
+    copy = request.model_copy()
+    copy._author = author
+    return copy
 
-    def numbered(option: Option) -> Option:
-        name = label = option.label.strip()
-        if uses[name] == 1 or held(option).value is UNSET:
-            return option
-        while label in uses:
-            numbers[name] += 1
-            label = f"{name} ({numbers[name]})"
-        return hold(option.model_copy(update={"label": label}), is_twin=True)
 
-    return tuple(map(numbered, options))
+def author_of(request: Request) -> Author:
+    return request._author
+
+
+def with_evidence_text(request: Request, texts: Iterable[str]) -> Request:
+    """A copy that holds the text of `show=`. The objects stay out, or history would keep them."""
+    copy = request.model_copy()
+    copy._evidence_text = tuple(texts)
+    return copy
+
+
+def evidence_text(request: Request) -> tuple[str, ...]:
+    return request._evidence_text
+
+
+def with_check(request: Request, check: Check) -> Request:
+    """A copy whose answers must pass `check` together, as the fields of a form must."""
+    copy = request.model_copy()
+    copy._check = check
+    return copy
+
+
+def check_of(request: Request) -> Check | None:
+    return request._check
+
+
+def without_known_letters(question: Question) -> Question:
+    """A copy whose answer is told to the agent by its words, as the agent never saw letters."""
+    copy = question.model_copy()
+    copy._letters_are_known = False
+    return copy
+
+
+def letters_are_known(question: Question) -> bool:
+    return question._letters_are_known
 
 
 def is_letter(marker: str | None) -> bool:
     return bool(re.fullmatch("[A-Za-z]", marker or ""))
 
 
-def _letters() -> Iterator[str]:
+def letter_names() -> Iterator[str]:
+    """A to Z, then AA, AB and so on."""
     for length in itertools.count(1):
         yield from map("".join, itertools.product(string.ascii_uppercase, repeat=length))
 

@@ -3,13 +3,12 @@
 import html
 from typing import Annotated, Any, ClassVar, Literal, NoReturn
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, JsonValue, model_validator
 from typing_extensions import Self
 
 from askcard.model.base import Frozen, Text, as_tuple
-from askcard.model.control import Content, control_of
-from askcard.model.errors import AskError, InvalidReply, refuse_to_drop
-from askcard.model.held import held
+from askcard.model.control import Content, default_of, fallback, problem_with, value_of
+from askcard.model.errors import AskError, InvalidReply
 from askcard.model.request import Question, Request
 
 Status = Literal["answered", "skipped", "defaulted"]
@@ -25,6 +24,7 @@ class Answer(Frozen):
         selected: The labels picked.
         custom: The text typed.
         status: Left out, it is "answered" if there is a pick or text, else "skipped".
+        data: What else this kind of answer holds, as JSON, such as the edits of an approval.
 
     Example:
         >>> Answer(Question("Keep?", options=[True, False]), selected=["False"]).value
@@ -37,6 +37,7 @@ class Answer(Frozen):
     selected: Annotated[tuple[Text, ...], BeforeValidator(as_tuple)] = ()
     custom: Text = ""
     status: Status = "skipped"
+    data: JsonValue = None
 
     @model_validator(mode="before")
     @classmethod
@@ -44,18 +45,21 @@ class Answer(Frozen):
         if not isinstance(fields, dict):
             return fields
         custom = fields.get("custom")
-        if isinstance(custom, str) and not custom.strip():
+        # White space alone is no text, unless `status` says that it is the whole answer.
+        is_whole = fields.get("status", "skipped") != "skipped" and not fields.get("selected")
+        if isinstance(custom, str) and not custom.strip() and not is_whole:
             custom = ""
-        status = "answered" if fields.get("selected") or custom else "skipped"
+        has_content = fields.get("selected") or custom or fields.get("data") is not None
+        status = "answered" if has_content else "skipped"
         return {"status": status, **fields, "custom": custom}
 
     @model_validator(mode="after")
     def _fits_the_question(self) -> Self:
-        has_content = bool(self.selected or self.custom)
+        has_content = not content_of(self).is_blank
         if has_content == (self.status == "skipped"):
             needs = "no picks and no text" if has_content else "a pick or text"
             raise ValueError(f"status: {self.status!r} goes with {needs}")
-        if has_content and (problem := control_of(self.question).problem(content_of(self))):
+        if has_content and (problem := problem_with(self.question, content_of(self))):
             raise ValueError(f"selected, custom: {problem}")
         return self
 
@@ -65,21 +69,22 @@ class Answer(Frozen):
 
         It is None for a skip. Text beside a pick is in `custom`.
         """
-        is_skipped = self.status == "skipped"
-        return None if is_skipped else control_of(self.question).value(content_of(self))
+        return value_of(self.question, content_of(self))
 
 
 def answer_of(question: Question, content: Content | None) -> Answer:
     """With None, nobody has answered: a default or a recommendation stands in, or it is a skip."""
-    control = control_of(question)
-    given = content or control.fallback() or Content()
-    is_default = given == (control.default() if content else control.fallback())
-    status: dict[str, Any] = {"status": "defaulted"} if is_default else {}
-    return Answer(question=question, **given._asdict(), **status)
+    given = content or fallback(question) or Content()
+    status: Status = "answered"
+    if given.is_blank:
+        status = "skipped"
+    elif content is None or content == default_of(question):
+        status = "defaulted"
+    return Answer(question=question, **given._asdict(), status=status)
 
 
 def content_of(answer: Answer) -> Content:
-    return Content(answer.selected, answer.custom)
+    return Content(answer.selected, answer.custom, answer.data)
 
 
 class Response(Frozen):
@@ -116,24 +121,19 @@ class Response(Frozen):
             raise ValueError(f"answers: must all be skipped when the outcome is {self.outcome!r}")
         return self
 
-    @model_validator(mode="after")
-    def _passes_the_forms_check(self) -> Self:
-        check = held(self.request).check
-        if check and self.outcome == "submitted" and self.source != "policy":
-            names = [f"Q{n}, {q.text}: " for n, q in enumerate(self.request.questions, 1)]
-            problems = zip([*names, ""], check(list(map(content_of, self.answers))), strict=True)
-            if lines := [name + problem for name, problem in problems if problem]:
-                raise ValueError("\n".join(lines))
-        return self
-
     @property
     def value(self) -> Any:
-        """The answer to a lone question: a label, a list of labels, or the text as its `type`."""
-        if len(self.answers) > 1:
-            refuse_to_drop(f"there are {len(self.answers)} questions")
+        """The `value` of a lone answer. It raises AskError rather than leave a part of that out."""
         answer = self.answers[0]
-        is_skipped = answer.status == "skipped"
-        return None if is_skipped else control_of(answer.question).whole_value(content_of(answer))
+        if len(self.answers) > 1:
+            reason = f"there are {len(self.answers)} questions"
+        elif answer.selected and answer.custom:
+            reason = "the person typed text beside a pick"
+        elif len(answer.selected) > 1 and not answer.question.multi:
+            reason = "the person picked several options"
+        else:
+            return answer.value
+        raise AskError(f"`value` would drop part of the answer: {reason}. Read `answers` instead.")
 
     @property
     def values(self) -> dict[str | int, Any]:

@@ -5,9 +5,8 @@ from typing import Literal
 
 from askcard.model import Option, Question, Request
 from askcard.model.errors import InvalidRequest
-from askcard.model.held import hold
 from askcard.model.limits import MAX_QUESTION_CHARS
-from askcard.model.request import from_agent
+from askcard.model.request import from_agent, without_known_letters
 from askcard.parsing.candidates.inline import split_alternatives
 from askcard.parsing.candidates.queries import Excerpt, Form, Query, form_of, is_polar, read_query
 from askcard.parsing.overflow import split_overflow
@@ -58,7 +57,7 @@ def open_request(text: str) -> Request:
         ask = query.excerpt if query else next(map(Excerpt.whole, prose), None)
         start, end = ask.span if ask else (start, end)
         wording, note = split_overflow((ask and unwrap(ask.text)) or text[start:end])
-    question = hold(Question(text=wording, note=note, options=options), lettered=False)
+    question = without_known_letters(Question(text=wording, note=note, options=options))
     before, after = (part.rstrip().lstrip("\n") for part in (text[:start], text[end:]))
     return from_agent(Request(questions=(question,), before=before, after=after))
 

@@ -5,7 +5,7 @@ import re
 from askcard.model import Request
 from askcard.model.base import brief
 from askcard.model.errors import InvalidRequest
-from askcard.model.held import hold
+from askcard.model.request import without_known_letters, written_by
 from askcard.parsing import parse
 from askcard.plain_speak.prompt import SAMPLE_QUESTION
 
@@ -36,8 +36,8 @@ def read_rewording(reply: object) -> Request:
 
 def as_reworded(request: Request) -> Request:
     """The agent never saw these letters, so its answer names options by their words."""
-    questions = tuple(hold(question, lettered=False) for question in request.questions)
-    return hold(request.model_copy(update={"questions": questions}), is_reworded=True)
+    questions = tuple(map(without_known_letters, request.questions))
+    return written_by("rewriter", request.model_copy(update={"questions": questions}))
 
 
 def _ends_on_heading(request: Request) -> bool:

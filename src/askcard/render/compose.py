@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from askcard.model import Answer, Outcome, Request, Response, Source
 from askcard.model.control import control_of
-from askcard.model.held import held
+from askcard.model.errors import InvalidReply
+from askcard.model.request import author_of, check_of
 from askcard.model.response import content_of
 from askcard.text.plaintext import one_line, printable
 from askcard.text.wording import with_header
@@ -25,6 +26,12 @@ _PROVENANCE_LINE = 'These answers are to the "Questions" section of your message
 _REWORDED_LINE = "A model reworded your message for the user, so the words below are not your own."
 
 
+class RefusedTogether(InvalidReply):
+    """Each answer is sound, but a form's validators refuse them. `at` is the first to blame."""
+
+    at = 0
+
+
 def make_response(
     request: Request,
     answers: Iterable[Answer] | None = None,
@@ -41,7 +48,21 @@ def make_response(
     response = Response(
         request=request, answers=tuple(answers), outcome=outcome, source=source, message=message
     )
+    if outcome == "submitted" and source != "policy":
+        _pass_the_check(response)
     return recompose(response, header=header, keep_skipped=keep_skipped)
+
+
+def _pass_the_check(response: Response) -> None:
+    if (check := check_of(response.request)) is None:
+        return
+    *each, overall = check(list(map(content_of, response.answers)))
+    blamed = [at for at, problem in enumerate(each) if problem]
+    lines = [f"Q{at + 1}, {response.request.questions[at].text}: {each[at]}" for at in blamed]
+    if lines or overall:
+        error = RefusedTogether(*filter(None, [*lines, overall]))
+        error.at = min(blamed, default=0)
+        raise error
 
 
 def recompose(response: Response, *, header: str = "", keep_skipped: bool = True) -> Response:
@@ -58,7 +79,7 @@ def _opening(response: Response) -> list[str]:
         lines.append(f"Every question was skipped. {_NOTHING_APPROVED}")
     elif response.request.scope == "questions":
         lines.append(_PROVENANCE_LINE)
-    if held(response.request).is_reworded:
+    if author_of(response.request) == "rewriter":
         lines.append(_REWORDED_LINE)
     if response.outcome != "not_asked":
         lines.append(_SOURCE_LINES.get(response.source, ""))

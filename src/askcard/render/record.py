@@ -7,11 +7,12 @@ elements with a few inline styles.
 import html
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from askcard.model import Answer, Outcome, Response, Source
-from askcard.model.control import TYPED_MARK, RecordRow, control_of
-from askcard.model.held import held
+from askcard.model.control import TYPED_MARK, Record, RecordRow, control_of
+from askcard.model.prompt import Prompt
 from askcard.model.response import content_of
 from askcard.render.view import QuestionView, RequestView, request_view
 from askcard.text.markdown import plain_html, visible_text
@@ -70,14 +71,18 @@ class ReplayNote(NamedTuple):
 
 
 def record_bundle(
-    response: Response, view: RequestView | None = None, note: ReplayNote | None = None
+    prompt: Prompt[object],
+    response: Response,
+    view: RequestView | None = None,
+    note: ReplayNote | None = None,
 ) -> dict[str, str]:
     """The record by MIME type. Pass the request's `view` where it is already rendered."""
-    text = f"{_status(response)[1]}\n\n{response.text}"
-    if control_of(response.answers[0].question).is_speech:
-        record, text = _own_turn(response)
+    if prompt.draw_record:
+        record, text = prompt.draw_record(response)
     else:
-        record = _record_html(response, view or request_view(response.request))
+        # Under Plain Speak the person may have answered another wording of the prompt.
+        view = view or request_view(replace(prompt, request=response.request))
+        record, text = _record_html(response, view), f"{_status(response)[1]}\n\n{response.text}"
     if note is not None:
         answered = note.wording and f"The words that were answered: “{one_line(note.wording)}”"
         text = "\n\n".join(filter(None, [text, answered, _HOW_TO_CHANGE]))
@@ -118,7 +123,7 @@ def _speech_html(speaker: str, body_html: str) -> str:
     )
 
 
-def _own_turn(response: Response) -> tuple[str, str]:
+def own_message_record(response: Response) -> tuple[str, str]:
     """The person's message in a chat, or how the chat ended, as HTML and as text."""
     speaker, said = f"You{_SOURCES[response.source]}", response.answers[0].custom
     if said:
@@ -132,12 +137,13 @@ def _own_turn(response: Response) -> tuple[str, str]:
 def _status(response: Response) -> tuple[str, str]:
     mark, wording = _OUTCOMES[response.outcome]
     if response.outcome == "submitted":
-        statuses = Counter(control_of(a.question).status(content_of(a)) for a in response.answers)
+        records = map(_record_of, response.answers)
+        statuses = Counter((record.mark, record.word) for record in records)
         if all(answer.status == "skipped" for answer in response.answers):
             mark, wording = "–", "Skipped"
         elif len(statuses) == 1:
             ((mark, wording),) = statuses
-        else:  # a tick would pass for leave to run them all
+        else:  # a tick would read as if all of them were approved
             counts = (f"{count} {word.lower()}" for (_, word), count in statuses.items())
             mark, wording = "•", ", ".join(counts)
     if response.outcome in ("submitted", "declined"):
@@ -174,9 +180,10 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
         said = _one_line(plain_html(response.message))
         return f"{topic} {said and f'“{said}”'}"
     if len(pairs) == 1:
-        return f"{topic} &nbsp;{short_answer(*pairs[0])}"
+        return f"{topic} &nbsp;{short_answer(pairs[0][1])}"
     # A form's fields are named by their titles.
-    headers = [visible_text(q.text_html) if held(a.question).field else q.header for q, a in pairs]
+    is_form = control_of(response.request.questions[0]).field is not None
+    headers = [visible_text(q.text_html) if is_form else q.header for q, _ in pairs]
     names = [
         (headers.count(header) == 1 and _one_line(plain_html(header))) or number
         for number, header in enumerate(headers, 1)
@@ -184,7 +191,7 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
     # Where not all fit, skips give way to answers.
     answers_first = sorted(range(len(pairs)), key=lambda at: pairs[at][1].status == "skipped")
     answers = [
-        f"{_quiet(f'{names[at]}:')}&nbsp;{short_answer(*pairs[at])}"
+        f"{_quiet(f'{names[at]}:')}&nbsp;{short_answer(pairs[at][1])}"
         for at in sorted(answers_first[:_SUMMARY_ANSWERS])
     ]
     if more := len(pairs) - len(answers):
@@ -192,10 +199,10 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
     return _quiet(" &nbsp;·&nbsp; ").join(answers)
 
 
-def short_answer(question: QuestionView, answer: Answer) -> str:
+def short_answer(answer: Answer) -> str:
     parts = [
         f"“{short}”" if row.mark == TYPED_MARK else short
-        for row in _rows(question, answer)
+        for row in _rows(answer)
         if row.short_html and (short := _one_line(row.short_html))
     ]
     default = " (default)" if answer.status == "defaulted" else ""
@@ -210,15 +217,19 @@ def _one_line(fragment: str) -> str:
     return text and f"<bdi>{html.escape(text)}</bdi>"
 
 
-def _rows(question: QuestionView, answer: Answer) -> list[RecordRow]:
-    control, is_default = control_of(answer.question), answer.status == "defaulted"
-    rows = control.record(content_of(answer), question.control, is_default=is_default)
+def _record_of(answer: Answer) -> Record:
+    is_default = answer.status == "defaulted"
+    return control_of(answer.question).record(content_of(answer), is_default=is_default)
+
+
+def _rows(answer: Answer) -> list[RecordRow]:
+    rows = _record_of(answer).rows
     return [*rows, RecordRow("–", "<i>No answer</i>")] if answer.status == "skipped" else rows
 
 
 def _question_html(question: QuestionView, answer: Answer) -> str:
     header = question.header and f"{html.escape(question.header)}: "
-    rows = map(_row_html, _rows(question, answer))
+    rows = map(_row_html, _rows(answer))
     text = question.text_html.replace("<strong>", '<strong style="font-weight: 600">')
     return (
         f'<div style="font-weight: 600; margin-bottom: 4px">{header}{text}</div>'

@@ -6,8 +6,9 @@ from pydantic import SerializeAsAny
 
 from askcard.model import Question, Request
 from askcard.model.base import Synced
-from askcard.model.control import ControlState, ControlView, control_of
-from askcard.model.held import held
+from askcard.model.control import ControlState, ControlView, control_of, starting_state
+from askcard.model.prompt import Prompt
+from askcard.model.request import author_of
 from askcard.text.markdown import phrase_html, prose_html
 
 # The card draws its own line between the prose and the questions.
@@ -41,13 +42,14 @@ class RequestView(Synced):
     rows: list[int]
 
 
-def request_view(request: Request) -> RequestView:
-    layout, rows = _arrangement(request)
+def request_view(prompt: Prompt[object]) -> RequestView:
+    request = prompt.request
+    layout, rows = _arrangement(request, prompt.options.layout)
     is_round = len(request.questions) > 1 and layout != "form"
-    evidence = "".join(exhibit.html or "" for exhibit in held(request).shown)
+    evidence = "".join(exhibit.html or "" for exhibit in prompt.evidence)
     return RequestView(
-        heading=control_of(request.questions[0]).heading
-        or ("Agent question" if held(request).from_agent else "Question"),
+        heading=control_of(request.questions[0]).frame().heading
+        or ("Agent question" if author_of(request) != "caller" else "Question"),
         title=request.title,
         before_html=prose_html(request.before).removesuffix(_RULE) + evidence,
         after_html=prose_html(request.after).removeprefix(_RULE).lstrip(),
@@ -60,29 +62,33 @@ def request_view(request: Request) -> RequestView:
     )
 
 
-def _arrangement(request: Request) -> tuple[str, list[int]]:
+def _arrangement(request: Request, wanted: str | None) -> tuple[str, list[int]]:
     """A table is the default where enough questions share their options, and few do not."""
-    columns = [control_of(question).columns() for question in request.questions]
+    if control_of(request.questions[0]).field:
+        return "form", []
+    columns = [control_of(question).frame().columns for question in request.questions]
     shared, count = [*Counter(filter(None, columns)).most_common(1), (object(), 0)][0]
     suits_a_table = count >= max(_LEAST_ROWS, 4 * (len(columns) - count))
-    layout = held(request).layout or ("table" if suits_a_table else "pages")
+    layout = wanted or ("table" if suits_a_table else "pages")
     if layout == "table" and count:
         return layout, [at for at, each in enumerate(columns) if each == shared]
-    return "pages" if layout == "table" else layout, []
+    return "pages", []
 
 
 def _question_view(question: Question, name: str) -> QuestionView:
     control = control_of(question)
-    eyebrow = [name, question.header, control.instruction(), "Required" * question.required]
-    if field := held(question).field:  # its group heads it, and its default is there to see
-        eyebrow = [control.instruction(), "Required" * (question.required and not field.default)]
+    frame, field = control.frame(), control.field
+    # In a form, the group heads the field, and a default makes it no matter that it is required.
+    eyebrow = [frame.instruction] if field else [name, question.header, frame.instruction]
+    if question.required and not (field and field.default):
+        eyebrow.append("Required")
     return QuestionView(
         header=question.header,
         eyebrow=" · ".join(filter(None, eyebrow)),
         text_html=phrase_html(question.text),
         note_html=prose_html(field.description if field else question.note),
         required=question.required,
-        has_rules=question.required or control.has_rules() or bool(field),
+        has_rules=question.required or frame.has_rules or bool(field),
         control=control.view(),
-        start=control.start(),
+        start=starting_state(question),
     )

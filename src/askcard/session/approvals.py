@@ -1,25 +1,34 @@
-"""From tool calls to the request that asks for leave to run them, and back to approvals."""
+"""From tool calls to the prompts that ask about them, and from the answers to approvals."""
 
 import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from askcard.controls.approval import APPROVE, ApprovalControl, Decision
+from askcard.controls.approval import APPROVE, ApprovalControl, Ruling
 from askcard.controls.approval_edits import check_schema
 from askcard.controls.approval_sections import revealed
-from askcard.model import Answer, Outcome, Question, Response, Source
-from askcard.model.base import brief
+from askcard.model import Answer, Outcome, Question, Request, Response, Source
+from askcard.model.base import as_tuple, brief
 from askcard.model.call import ToolCall, describe
+from askcard.model.control import attach, control_of
 from askcard.model.errors import AskError, InvalidRequest
-from askcard.model.held import hold
-from askcard.model.response import content_of
+from askcard.model.prompt import Prompt, as_it_is
+from askcard.model.response import answer_of, content_of
+from askcard.session.allowances import Allowances
+from askcard.session.prompts import Keywords, make_prompt
+from askcard.session.turn import Turn
 from askcard.text.plaintext import printable
 
+_CURE = (
+    "An approval is never replayed. Run it where a person can answer, decide in code with "
+    'Session(answerer=...), or have it refused with Session(unattended="skip").'
+)
 _LONGEST_ACTION = 200
 _UNDECIDED: dict[Outcome, str] = {
     "submitted": "The user skipped the request.",
     "declined": "The user declined the request.",
-    "not_asked": "Nobody was asked, and no policy gives leave.",
+    "not_asked": "Nobody was asked, and no policy allows it.",
     "timed_out": "The request timed out before the user answered.",
     "cancelled": "The request was cancelled before the user answered.",
 }
@@ -87,6 +96,52 @@ class Rejected(AskError):
         return self.approval.text
 
 
+def tool_call(
+    action: str, args: Mapping[str, Any] | None, schema: Any, keywords: Keywords
+) -> ToolCall:
+    described = {
+        name: keywords[name] for name in ("language", "reason", "editable") if name in keywords
+    }
+    return ToolCall(action, args, schema=schema, **described)
+
+
+async def decide(
+    calls: Iterable[ToolCall],
+    keywords: Keywords,
+    start: Callable[[Prompt[Response]], Turn[Response]],
+    allowances: Allowances,
+    *,
+    blocking: bool,
+) -> list[Approval]:
+    """An approval for each call. The allowed ones leave a record, and the rest share a card."""
+    try:
+        given = as_tuple(calls)
+    except ValueError as error:
+        raise InvalidRequest(f"calls: {error}") from None
+    questions = list(map(question_for, given))
+    allowed = [at for at, call in enumerate(given) if call in allowances]
+    others = [at for at in range(len(given)) if at not in allowed]
+    approvals: dict[int, Approval] = {}
+    for places in filter(None, [allowed, others]):
+        prompt = _prompt([questions[at] for at in places], keywords, is_allowed=places is allowed)
+        turn = start(prompt)
+        response = await turn.run_async(blocking=blocking)
+        for at, answer in zip(places, response.answers, strict=True):
+            approvals[at] = _approval(answer, response)
+            if answer.value and answer.value.always and response.source != "policy":
+                allowances.grant(given[at], turn.kernel)
+    return [approvals[at] for at in range(len(given))]
+
+
+def _prompt(
+    questions: Sequence[Question], keywords: Keywords, *, is_allowed: bool
+) -> Prompt[Response]:
+    prompt = make_prompt(Request(questions=questions), as_it_is, keywords)
+    allowing = Ruling(APPROVE, always=True).content()
+    standing = tuple(answer_of(question, allowing) for question in questions if is_allowed)
+    return replace(prompt, kind="approval", cure=_CURE, standing_answers=standing)
+
+
 def question_for(given: ToolCall) -> Question:
     if not isinstance(given, ToolCall):
         raise InvalidRequest(f"calls: each must be a ToolCall, got {brief(given)}")
@@ -100,25 +155,23 @@ def question_for(given: ToolCall) -> Question:
             "name the tool here, and put what it is to run in `args`"
         )
     ticks = "`" * (1 + max(map(len, re.findall("`+", action)), default=0))
-    space = " " * (len(ticks) > 1)
+    space = " " if len(ticks) > 1 else ""
     question = Question(text=f"Run {ticks}{space}{action}{space}{ticks}?", call=call)
     # A copy, so that an argument swapped in during the wait is not what gets approved.
-    return hold(question, value=replace(given, args=dict(given.args or {})))
-
-
-def approvals_of(response: Response) -> list[Approval]:
-    return [_approval(answer, response) for answer in response.answers]
+    return attach(ApprovalControl(question, replace(given, args=dict(given.args or {}))))
 
 
 def _approval(answer: Answer, response: Response) -> Approval:
-    control, content = ApprovalControl(answer.question), content_of(answer)
-    decision = Decision.of(content)
-    approved = decision.verdict == APPROVE
-    edits = decision.edits if approved else {}
-    lines = control.summary(content, "")
-    if not decision.verdict:
+    control = control_of(answer.question)
+    assert isinstance(control, ApprovalControl)
+    ruling: Ruling = answer.value or Ruling()
+    approved = ruling.verdict == APPROVE
+    edits = ruling.edits if approved else {}
+    lines = control.summary(content_of(answer), "")
+    if not ruling.verdict:
         lines = [f"Not approved, so it was not run. {_UNDECIDED[response.outcome]}"]
-        lines += [f"The user said: {response.message}"] * bool(response.message.strip())
+        if response.message.strip():
+            lines.append(f"The user said: {response.message}")
     elif response.source == "policy":
         lines = ["Approved: the user has allowed this tool for the session."]
     is_refused = response.outcome == "submitted" and not approved
@@ -126,7 +179,7 @@ def _approval(answer: Answer, response: Response) -> Approval:
         approved=approved,
         args=control.args(edits),
         edited=bool(edits),
-        message=decision.message or response.message,
+        message=ruling.message or response.message,
         outcome="declined" if is_refused else response.outcome,
         source=response.source,
         text=printable(f"{control.call.action}: " + "\n".join(lines)),

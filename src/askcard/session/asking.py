@@ -1,28 +1,60 @@
-"""`ask` and `confirm`, written once for a Session and for the package's own functions."""
+"""The asking functions, written once for a Session and for the package itself."""
 
-from typing import Any
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, overload
 
-from typing_extensions import Unpack
+from pydantic import BaseModel
+from typing_extensions import Never, TypeVar, Unpack
 
+from askcard.hosts.blocking import run_without_loop
 from askcard.model import Response
-from askcard.model.base import brief
+from askcard.model.base import UNSET, Unset, brief
+from askcard.model.call import ToolCall
 from askcard.model.errors import InvalidRequest
-from askcard.session.approving import ApprovalMethods
-from askcard.session.arguments import Askable, Keywords, Options, read_arguments
-from askcard.session.choosing import DataMethods
-from askcard.session.signatures import keywords_spelt_out
+from askcard.model.prompt import Prompt
+from askcard.session.allowances import Allowances
+from askcard.session.approvals import Approval, decide, tool_call
+from askcard.session.guarding import guard
+from askcard.session.keywords import (
+    AskKeywords,
+    CallKeywords,
+    CardKeywords,
+    ChooseKeywords,
+    QuestionKeywords,
+    ReplayKeywords,
+    checks_keywords,
+)
+from askcard.session.prompts import (
+    Askable,
+    Options,
+    ask_prompt,
+    choose_prompt,
+    confirm_prompt,
+    form_prompt,
+)
 from askcard.session.turn import Turn
 
+T = TypeVar("T")
+D = TypeVar("D", default=Never)
+ModelT = TypeVar("ModelT", bound=BaseModel)
+Function = TypeVar("Function", bound=Callable[..., Any])
 
-class AskMethods(DataMethods, ApprovalMethods):
-    @keywords_spelt_out
+
+class Asker(ABC):
+    """Each function makes a Prompt of its arguments, and runs it as a turn of a session."""
+
+    @abstractmethod
+    def _start(self, prompt: Prompt[T]) -> Turn[T]: ...
+
+    @abstractmethod
+    def _allowances(self) -> list[Allowances]:
+        """Those that serve the calling code, followed by any others that it may revoke."""
+
+    @checks_keywords
     def ask(
-        self,
-        what: Askable,
-        *,
-        options: Options = None,
-        timeout: float | None = None,
-        **keywords: Unpack[Keywords],
+        self, what: Askable, *, options: Options = None, **keywords: Unpack[AskKeywords]
     ) -> Response:
         """Show a question card, wait for the person, and return their response.
 
@@ -54,16 +86,11 @@ class AskMethods(DataMethods, ApprovalMethods):
             1. Which store?
                - Option B: Postgres
         """
-        return self._question(what, options=options, timeout=timeout, **keywords).ask()
+        return self._start(ask_prompt(what, options, keywords)).run()
 
-    @keywords_spelt_out
+    @checks_keywords
     async def ask_async(
-        self,
-        what: Askable,
-        *,
-        options: Options = None,
-        timeout: float | None = None,
-        **keywords: Unpack[Keywords],
+        self, what: Askable, *, options: Options = None, **keywords: Unpack[AskKeywords]
     ) -> Response:
         """As `ask`, with the same arguments, but other tasks go on meanwhile.
 
@@ -73,44 +100,27 @@ class AskMethods(DataMethods, ApprovalMethods):
             >>> asyncio.run(session.ask_async("Which year?", type=int)).value
             2026
         """
-        return await self._question(what, options=options, timeout=timeout, **keywords).ask_async()
+        return await self._start(ask_prompt(what, options, keywords)).run_async()
 
-    def confirm(
-        self,
-        text: str,
-        *,
-        note: str = "",
-        show: object = None,
-        timeout: float | None = None,
-        key: str | None = None,
-        refresh: bool = False,
-    ) -> bool:
+    @checks_keywords
+    def confirm(self, text: str, **keywords: Unpack[QuestionKeywords]) -> bool:
         """Ask yes or no. True only for an explicit Yes, which is never a default.
 
         Args:
             text: The question, in Markdown.
-            note: Background, shown below it.
+            note, header, id: As for a Question.
             key: Only with a key is the answer replayed, and then only for the very same words.
-            show, timeout, refresh: As for `ask`.
+            show, timeout, raised, stable_position, refresh, replay: As for `ask`.
 
         Example:
             >>> from askcard import Session
             >>> Session(answerer=lambda request: "skip").confirm("Overwrite sales.csv?")
             False
         """
-        turn = self._consent(text, note=note, show=show, timeout=timeout, key=key, refresh=refresh)
-        return _is_yes(turn.ask())
+        return self._start(confirm_prompt(text, keywords)).run()
 
-    async def confirm_async(
-        self,
-        text: str,
-        *,
-        note: str = "",
-        show: object = None,
-        timeout: float | None = None,
-        key: str | None = None,
-        refresh: bool = False,
-    ) -> bool:
+    @checks_keywords
+    async def confirm_async(self, text: str, **keywords: Unpack[QuestionKeywords]) -> bool:
         """As `confirm`, with the same arguments, but other tasks go on meanwhile.
 
         Example:
@@ -118,19 +128,367 @@ class AskMethods(DataMethods, ApprovalMethods):
             >>> asyncio.run(askcard.Session(answerer=lambda _: "yes").confirm_async("Go on?"))
             True
         """
-        turn = self._consent(text, note=note, show=show, timeout=timeout, key=key, refresh=refresh)
-        return _is_yes(await turn.ask_async())
+        return await self._start(confirm_prompt(text, keywords)).run_async()
 
-    def _question(self, what: Askable, /, **keywords: Any) -> Turn:
-        return Turn(self.shared, *read_arguments(what, **keywords))
+    @overload
+    def choose(
+        self,
+        text: str,
+        options: Mapping[Any, T],
+        *,
+        multi: Literal[False] = False,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords[T]],
+    ) -> T | D: ...
 
-    def _consent(self, text: str, **keywords: Any) -> Turn:
-        if not isinstance(text, str):
-            raise InvalidRequest(f"text: must be a string, got {brief(text)}")
-        arguments = read_arguments(text, options=["Yes", "No"], allow_custom=False, **keywords)
-        return Turn(self.shared, *arguments, kind="consent")
+    @overload
+    def choose(
+        self,
+        text: str,
+        options: Mapping[Any, T],
+        *,
+        multi: Literal[True],
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords[T]],
+    ) -> list[T] | D: ...
 
+    @overload
+    def choose(
+        self,
+        text: str,
+        options: Iterable[T],
+        *,
+        multi: Literal[False] = False,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords[T]],
+    ) -> T | D: ...
 
-def _is_yes(response: Response) -> bool:
-    answer = response.answers[0]
-    return answer.status == "answered" and answer.selected == ("Yes",)
+    @overload
+    def choose(
+        self,
+        text: str,
+        options: Iterable[T],
+        *,
+        multi: Literal[True],
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords[T]],
+    ) -> list[T] | D: ...
+
+    @checks_keywords
+    def choose(
+        self,
+        text: str,
+        options: Iterable[Any],
+        *,
+        multi: bool = False,
+        default: Any = UNSET,
+        **keywords: Unpack[ChooseKeywords[Any]],
+    ) -> Any:
+        """Ask for one of your own objects, and return the object itself.
+
+        Args:
+            text: The question, in Markdown.
+            options: Any iterable, a mapping from label to object, or an Enum; at most 100,000.
+            multi: Take any number of picks, and return a list.
+            label: Gives an object's name. Without it, that is its key or its text.
+            preview: Gives what to show for the object in focus, such as a table or a figure.
+            default: What to return without an answer. It is not shown or preselected.
+            note, header, id, required, min_picks, max_picks: As for a Question.
+            show, timeout, raised, stable_position, key, refresh, replay: As for `ask`.
+
+        Raises:
+            NotAnswered: Nothing was picked, and there is no `default`.
+
+        Example:
+            >>> from askcard import Session
+            >>> session = Session(answerer=lambda request: "A tenth")
+            >>> session.choose("How much is held out?", {"A tenth": 0.1, "A fifth": 0.2})
+            0.1
+        """
+        return self._start(
+            choose_prompt(text, options, default, {"multi": multi, **keywords})
+        ).run()
+
+    @overload
+    async def choose_async(
+        self,
+        text: str,
+        options: Mapping[Any, T],
+        *,
+        multi: Literal[False] = False,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords[T]],
+    ) -> T | D: ...
+
+    @overload
+    async def choose_async(
+        self,
+        text: str,
+        options: Mapping[Any, T],
+        *,
+        multi: Literal[True],
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords[T]],
+    ) -> list[T] | D: ...
+
+    @overload
+    async def choose_async(
+        self,
+        text: str,
+        options: Iterable[T],
+        *,
+        multi: Literal[False] = False,
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords[T]],
+    ) -> T | D: ...
+
+    @overload
+    async def choose_async(
+        self,
+        text: str,
+        options: Iterable[T],
+        *,
+        multi: Literal[True],
+        default: D = ...,
+        **keywords: Unpack[ChooseKeywords[T]],
+    ) -> list[T] | D: ...
+
+    @checks_keywords
+    async def choose_async(
+        self,
+        text: str,
+        options: Iterable[Any],
+        *,
+        multi: bool = False,
+        default: Any = UNSET,
+        **keywords: Unpack[ChooseKeywords[Any]],
+    ) -> Any:
+        """As `choose`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard
+            >>> session = askcard.Session(answerer=lambda request: "10")
+            >>> asyncio.run(session.choose_async("Folds?", [5, 10]))
+            10
+        """
+        return await self._start(
+            choose_prompt(text, options, default, {"multi": multi, **keywords})
+        ).run_async()
+
+    @checks_keywords
+    def form(
+        self,
+        model: type[ModelT],
+        *,
+        initial: ModelT | Mapping[str, Any] | None = None,
+        default: D | Unset = UNSET,
+        **keywords: Unpack[ReplayKeywords],
+    ) -> ModelT | D:
+        """Ask for the fields of a pydantic model on one page, and return a validated instance.
+
+        Args:
+            model: A pydantic model. Its validators run while the card is open.
+            initial: An instance or a dict, whose values are filled in instead of the defaults.
+            default: What to return if the form is not submitted.
+            show, timeout, raised, stable_position, key, refresh, replay: As for `ask`.
+
+        Raises:
+            InvalidRequest: A field is a secret, or of a type that a form cannot ask for.
+            NotAnswered: The form was not submitted, and there is no `default`.
+
+        Example:
+            >>> from pydantic import BaseModel
+            >>> from askcard import Session
+            >>> class Training(BaseModel):
+            ...     epochs: int
+            ...     rate: float = 0.1
+            >>> Session(answerer=lambda request: "1: 30").form(Training)
+            Training(epochs=30, rate=0.1)
+        """
+        prompt: Prompt[ModelT | D] = form_prompt(model, initial, default, keywords)
+        return self._start(prompt).run()
+
+    @checks_keywords
+    async def form_async(
+        self,
+        model: type[ModelT],
+        *,
+        initial: ModelT | Mapping[str, Any] | None = None,
+        default: D | Unset = UNSET,
+        **keywords: Unpack[ReplayKeywords],
+    ) -> ModelT | D:
+        """As `form`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard, pydantic
+            >>> Training = pydantic.create_model("Training", epochs=(int, ...))
+            >>> asyncio.run(askcard.Session(answerer=lambda request: "30").form_async(Training))
+            Training(epochs=30)
+        """
+        prompt: Prompt[ModelT | D] = form_prompt(model, initial, default, keywords)
+        return await self._start(prompt).run_async()
+
+    @checks_keywords
+    def approve(
+        self,
+        action: str,
+        args: Mapping[str, Any] | None = None,
+        *,
+        schema: Any = None,
+        **keywords: Unpack[CallKeywords],
+    ) -> Approval:
+        """Show a call that is about to run, and wait for the person to approve or reject it.
+
+        It is logged and never replayed. No time-out, skip or setting approves.
+
+        Args:
+            action: The tool's name.
+            args: Its arguments by name. All of them are shown.
+            language: How to highlight the code among them, such as "sql" or "python".
+            reason: Why the agent wants to run it.
+            editable: Let the person change the arguments. Then run `approval.args`.
+            schema: What edits must fit: a JSON Schema, a pydantic model, or the function itself.
+                Without one, an argument keeps its type.
+            show, timeout, raised, stable_position: As for `ask`.
+
+        Example:
+            >>> from askcard import Session
+            >>> session = Session(answerer=lambda request: "y")
+            >>> if session.approve("run_sql", {"query": "DELETE FROM drafts"}, language="sql"):
+            ...     print("running")
+            running
+        """
+        call = tool_call(action, args, schema, keywords)
+        return run_without_loop(self._decide([call], keywords, blocking=True))[0]
+
+    @checks_keywords
+    async def approve_async(
+        self,
+        action: str,
+        args: Mapping[str, Any] | None = None,
+        *,
+        schema: Any = None,
+        **keywords: Unpack[CallKeywords],
+    ) -> Approval:
+        """As `approve`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard
+            >>> asyncio.run(askcard.Session(answerer=lambda _: "n").approve_async("wipe")).approved
+            False
+        """
+        call = tool_call(action, args, schema, keywords)
+        return (await self._decide([call], keywords, blocking=False))[0]
+
+    @checks_keywords
+    def approve_all(
+        self, calls: Iterable[ToolCall], **keywords: Unpack[CardKeywords]
+    ) -> list[Approval]:
+        """Ask about several calls on one card. Each is decided on its own.
+
+        Args:
+            calls: Up to 100 calls. The approvals come back in the same order.
+            show, timeout, raised, stable_position: As for `ask`.
+
+        Example:
+            >>> from askcard import Session, ToolCall
+            >>> calls = [ToolCall("read", {"path": "a.csv"}), ToolCall("delete", {"path": "a.csv"})]
+            >>> [each.approved for each in Session(answerer=lambda _: "1y 2n").approve_all(calls)]
+            [True, False]
+        """
+        return run_without_loop(self._decide(calls, keywords, blocking=True))
+
+    @checks_keywords
+    async def approve_all_async(
+        self, calls: Iterable[ToolCall], **keywords: Unpack[CardKeywords]
+    ) -> list[Approval]:
+        """As `approve_all`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard
+            >>> asyncio.run(askcard.approve_all_async([]))
+            []
+        """
+        return await self._decide(calls, keywords, blocking=False)
+
+    @overload
+    def needs_approval(self, function: Function, /) -> Function: ...
+
+    @overload
+    def needs_approval(
+        self, /, *, report_edits: bool = False, **keywords: Unpack[CallKeywords]
+    ) -> Callable[[Function], Function]: ...
+
+    @checks_keywords
+    def needs_approval(
+        self,
+        function: Any = None,
+        /,
+        *,
+        report_edits: bool = False,
+        **keywords: Unpack[CallKeywords],
+    ) -> Any:
+        """Make a sync or async function ask before each call, and raise Rejected if refused.
+
+        Args:
+            function: The function. It keeps its name, signature and docstring.
+            language, reason, editable: As for `approve`. Edits must fit its annotations.
+            show, timeout, raised, stable_position: As for `ask`.
+            report_edits: After an edit, return text that says what was changed and then gives
+                the result. Use it for a tool, whose agent sees only what it returns.
+
+        Example:
+            >>> import askcard
+            >>> @askcard.needs_approval
+            ... def drop_table(name: str) -> str:
+            ...     return f"dropped {name}"
+            >>> with askcard.Session(answerer=lambda request: "y"):
+            ...     drop_table("staging")
+            'dropped staging'
+        """
+
+        async def ask(name: str, args: dict[str, Any], schema: Any, blocking: bool) -> Approval:
+            call = tool_call(name, args, schema, keywords)
+            return (await self._decide([call], keywords, blocking=blocking))[0]
+
+        decorate = functools.partial(guard, ask=ask, report_edits=report_edits)
+        return decorate if function is None else decorate(function)
+
+    def allowed(self) -> list[str]:
+        """The tools that the person has allowed for the rest of the session. Takes no arguments.
+
+        Example:
+            >>> from askcard import Session
+            >>> session = Session(answerer=lambda request: "always")
+            >>> session.approve("read_file").approved, session.allowed()
+            (True, ['read_file'])
+        """
+        return sorted({action for each in self._allowances() for action in each.actions()})
+
+    def revoke(self, action: str | None = None) -> None:
+        """Ask again before a tool that was allowed for the session.
+
+        Args:
+            action: The tool's name. Without one, every tool.
+
+        Example:
+            >>> from askcard import Session
+            >>> session = Session(answerer=lambda request: "always")
+            >>> _ = session.approve("read_file")
+            >>> session.revoke("read_file")
+            >>> session.allowed()
+            []
+        """
+        allowed = self.allowed()
+        if action is not None and action not in allowed:
+            raise InvalidRequest(
+                f"action: {brief(action)} is not allowed in this session, which allows {allowed}; "
+                "if the call was made in a Session of your own, use its `revoke`"
+            )
+        for each in self._allowances():
+            each.revoke(action)
+
+    async def _decide(
+        self, calls: Iterable[ToolCall], keywords: Mapping[str, Any], *, blocking: bool
+    ) -> list[Approval]:
+        return await decide(calls, keywords, self._start, self._allowances()[0], blocking=blocking)

@@ -16,14 +16,14 @@ from askcard.hosts.detect import current_kernel
 from askcard.hosts.notebook.above import show_interactive
 from askcard.hosts.notebook.card import cancelled_by_rerun
 from askcard.hosts.notebook.output import Output
+from askcard.hosts.terminal.replies import format_questions
 from askcard.model import Request, Response
 from askcard.model.base import brief
 from askcard.model.errors import InvalidReply, InvalidRequest
-from askcard.session.arguments import Askable, Keywords, Options, read_arguments
 from askcard.session.events import call_safely, require_plain_callback
-from askcard.session.session import Session, current_session
-from askcard.session.signatures import keywords_spelt_out
-from askcard.session.turn import Turn
+from askcard.session.keywords import AskKeywords, checks_keywords
+from askcard.session.prompts import Askable, Options, ask_prompt
+from askcard.session.session import Session, current_session, start_turn
 
 Callback = TypeVar("Callback", bound=Callable[[Response], object])
 
@@ -49,21 +49,21 @@ class Card(CardWidget):
         >>> card.close()
     """
 
-    @keywords_spelt_out
+    @checks_keywords
     def __init__(
         self,
         what: Askable,
         *,
         session: Session | None = None,
         options: Options = None,
-        **keywords: Unpack[Keywords],
+        **keywords: Unpack[AskKeywords],
     ) -> None:
         if "timeout" in keywords:
             raise InvalidRequest("timeout: a Card does not wait; use ask(), or call card.close()")
         session = current_session() if session is None else session
         if not isinstance(session, Session):
             raise InvalidRequest(f"session: must be a Session, got {brief(session)}")
-        self._turn = turn = Turn(session.shared, *read_arguments(what, options=options, **keywords))
+        self._turn = turn = start_turn(session, ask_prompt(what, options, keywords))
         self._response: Response | None = None
         self._record: dict[str, str] = {}
         self._callbacks: list[Callable[[Response], object]] = []
@@ -81,11 +81,11 @@ class Card(CardWidget):
             response = pending.response
         super().__init__(pending, self._note_presence)
         if turn.kernel:
-            show_interactive(pending.request)
+            show_interactive(pending.prompt.evidence)
             self._hooks.enter_context(cancelled_by_rerun(turn.kernel, pending))
         pending.on_settled(self._settle)
         if response is None:
-            turn.begin_waiting()
+            turn.begin_waiting(pending)
         else:
             pending.settle(response)
 
@@ -147,7 +147,9 @@ class Card(CardWidget):
     def _ipython_display_(self) -> None:
         kernel = current_kernel()
         with self._settling:
-            data, metadata = (self._record, {}) if self._record else self.pending_bundle()
+            data, metadata = self._record, dict[str, Any]()
+            if not data:
+                data, metadata = self.bundle(format_questions(self.request))
             if kernel is None:
                 raw_display: Any = display
                 raw_display(data, metadata=metadata, raw=True)

@@ -8,8 +8,8 @@ from askcard.card.protocol import FooterEvent
 from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.output import Output
 from askcard.session import preferences
+from askcard.session.options import SessionOptions
 from askcard.session.preferences import PERMISSION_WORDING
-from askcard.session.state import SessionState
 
 _lock = threading.RLock()
 _shown: list["_Footer"] = []
@@ -17,8 +17,8 @@ _shown: list["_Footer"] = []
 _drawn_for: set[object] = set()
 
 
-def offer(session: SessionState, kernel: Kernel | None) -> None:
-    if not (kernel and kernel.cell.takes_input) or session.options.answerer:
+def offer(session: SessionOptions, kernel: Kernel | None) -> None:
+    if not (kernel and kernel.cell.takes_input) or session.answerer:
         return
     with _lock:
         remove()
@@ -33,11 +33,11 @@ def remove() -> None:
 
 
 class _Footer:
-    def __init__(self, kernel: Kernel, session: SessionState) -> None:
+    def __init__(self, kernel: Kernel, session: SessionOptions) -> None:
         from askcard.card.footer import FooterWidget  # loads anywidget
 
         self._session = session
-        self._profile = session.options.profile
+        self._profile = session.profile
         self._widget = FooterWidget(self._saved_permission(), PERMISSION_WORDING, self._on_event)
         self._stop_watching: Callable[[], None] = lambda: None
         self._panel: Any = None

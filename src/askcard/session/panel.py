@@ -15,8 +15,8 @@ from askcard.card.settings import (
 )
 from askcard.chat.loop import FORMAT_HINT
 from askcard.session import preferences
+from askcard.session.options import SessionOptions
 from askcard.session.preferences import DEFAULT_PROFILE, PERMISSION_WORDING, Preferences, Profile
-from askcard.session.state import SessionState
 from askcard.text.plaintext import one_line
 
 _SWITCHES = {
@@ -42,7 +42,7 @@ class SettingsPanel(BundledWidget):
 
     view = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, session: SessionState) -> None:
+    def __init__(self, session: SessionOptions) -> None:
         super().__init__()
         self._session = session
         self._turned_to: str | None = None
@@ -73,7 +73,7 @@ class SettingsPanel(BundledWidget):
             saved, problem = preferences.read(), ""
         except preferences.Unreadable as error:
             saved, problem = Preferences(), str(error)
-        options = self._session.options
+        options = self._session
         own = options.profile or saved.active_profile
         names = sorted({DEFAULT_PROFILE, own, saved.active_profile, *saved.profiles})
         name = self._turned_to if self._turned_to in names else own
@@ -127,7 +127,7 @@ class SettingsPanel(BundledWidget):
             _save(lambda saved: saved.without_profile(name))
             return f'Deleted "{name}".'
         _save(lambda saved: saved.with_profile(name).model_copy(update={"active_profile": name}))
-        if not self._session.options.profile:
+        if not self._session.profile:
             self._turned_to = None  # from here it follows the profile in use, as other panels do
         return f'Now using "{name}".'
 

@@ -1,7 +1,7 @@
 """Plain Speak within a turn: whether to reword, and what is then put before the person."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from askcard import plain_speak
 from askcard.card.pending import PendingRequest
@@ -11,10 +11,10 @@ from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.output import Output
 from askcard.model import Offer, Request, Response
 from askcard.model.errors import warn
-from askcard.model.held import held, hold
-from askcard.parsing import is_asking, parse
-from askcard.session.arguments import AskOptions
-from askcard.session.state import SessionOptions
+from askcard.model.prompt import Prompt
+from askcard.model.request import evidence_text, with_evidence_text
+from askcard.parsing import is_asking
+from askcard.session.options import SessionOptions
 from askcard.text.plaintext import one_line
 
 _LONGEST_CAUSE = 200
@@ -23,33 +23,28 @@ _UNANSWERED_KEPT = 32
 _unanswered: dict[str, Request] = {}
 
 
+def wants_rewording(prompt: Prompt[object], session: SessionOptions) -> bool:
+    if not (session.rewriter and prompt.message):
+        return False
+    return session.rewrite_all if prompt.is_parsed else is_asking(prompt.message)
+
+
 @dataclass
 class Rewording:
     """`request` is None until the model has reworded it; `notice` says why it did not."""
 
-    original: Request
+    original: Prompt[object]
     session: SessionOptions
-    options: AskOptions
     request: Request | None = None
     notice: str = ""
-
-    @property
-    def is_wanted(self) -> bool:
-        message, options = held(self.original).message, self.options
-        if not (self.session.rewriter and message):
-            return False
-        if parse(message, strict=options.strict, scope=options.scope):
-            return self.session.rewrite_all
-        return is_asking(message)
 
     async def run(self, kernel: Kernel | None, draft_key: str, *, blocking: bool) -> None:
         """With a `kernel` a card will be shown, and can carry the notice."""
         self.request = _unanswered.pop(draft_key, None)
         if self.request or not self.session.rewriter:
             return
-        given = held(self.original)
-        prompt = plain_speak.rewording_prompt(given.message)
-        limits = (self.session.rewriter_timeout, self.options.timeout)
+        prompt = plain_speak.rewording_prompt(self.original.message)
+        limits = (self.session.rewriter_timeout, self.original.options.timeout)
         seconds = min(limit for limit in limits if limit is not None)
         progress = Output(kernel) if kernel else None
         if progress:
@@ -58,7 +53,8 @@ class Rewording:
             reply = await plain_speak.reply_of(
                 self.session.rewriter, prompt, seconds, blocking=blocking
             )
-            self.request = hold(plain_speak.read_rewording(reply), shown=given.shown)
+            reworded = plain_speak.read_rewording(reply)
+            self.request = with_evidence_text(reworded, evidence_text(self.original.request))
         except plain_speak.NotReworded as error:
             cause = one_line(str(error))[:_LONGEST_CAUSE].rstrip(".")
             self.notice = f"Shown as the agent wrote it: the rewriter {cause}."
@@ -71,12 +67,13 @@ class Rewording:
     def open(
         self, make: Callable[..., PendingRequest], draft_key: str, offer: Offer | None
     ) -> PendingRequest:
-        """`make(kind, request, storage_key, offer)` makes one view."""
+        """`make(kind, prompt, storage_key, offer)` makes one view."""
         original = make(View if self.request else PendingRequest, self.original, draft_key, offer)
         if self.request is None:
             original.plain_speak = PlainSpeak(notice=self.notice) if self.notice else None
             return original
-        reworded = make(View, self.request, draft_key and f"{draft_key}.reworded", None)
+        prompt = replace(self.original, request=self.request)
+        reworded = make(View, prompt, draft_key and f"{draft_key}.reworded", None)
         assert isinstance(reworded, View)
         assert isinstance(original, View)
         reworded.join(original)

@@ -1,32 +1,38 @@
 """The Session: one conversation's settings, history and answer log."""
 
+import copy
 import os
-from collections import deque
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from typing_extensions import Self
 
 from askcard.chat.agent import Agent
-from askcard.chat.loop import FORMAT_HINT, Chat, ChatOptions, ChatResult, Until
+from askcard.chat.loop import FORMAT_HINT, Chat, ChatOptions, ChatResult, ChatSession, Until
 from askcard.hosts.answerer import Answerer
 from askcard.hosts.detect import notebook_path
+from askcard.log import AnswerLog
 from askcard.model import Response
 from askcard.model.base import brief
-from askcard.model.errors import InvalidRequest
+from askcard.model.errors import CannotAsk, InvalidRequest
+from askcard.model.prompt import Prompt
 from askcard.plain_speak import Rewriter
-from askcard.session.asking import AskMethods
-from askcard.session.chatting import SessionInChat
+from askcard.session.allowances import Allowances
+from askcard.session.asking import Asker
 from askcard.session.events import Event, require_plain_callback
+from askcard.session.history import History
+from askcard.session.options import SessionOptions, Unattended
 from askcard.session.preferences import Permission
-from askcard.session.state import SessionOptions, SessionState, Unattended
+from askcard.session.turn import Turn
+
+T = TypeVar("T")
 
 _DEFAULT_HISTORY = 100
 
 
-class Session(AskMethods):
-    """One conversation. Inside `with Session(...)`, `askcard.ask` uses it too, from any thread.
+class Session(Asker):
+    """One conversation. Inside `with Session(...)`, `askcard.ask` uses it too.
 
     Args:
         id: Names its drafts. By default, the notebook's path or the working folder does.
@@ -81,16 +87,19 @@ class Session(AskMethods):
         options = SessionOptions(**{name: arguments[name] for name in SessionOptions.model_fields})
         if on_event is not None:
             require_plain_callback("on_event", on_event)
-        self._shared = SessionState(options)
+        self._options = options
+        self._log = None
+        if options.record and options.replay:
+            self._log = AnswerLog(options.record.expanduser().resolve(), author=options.author)
+        self._history = History()
+        self._own_allowances = Allowances()
+        # What the person has allowed to code that only borrows this session.
+        self._borrowers_allowances = Allowances()
+        self._is_borrowed = False
+        self._has_sent_a_message = False
+        # These two may be changed between asks.
         self.id = id
         self.auto_approve = auto_approve
-        self._has_sent_a_message = False
-
-    @property
-    def shared(self) -> SessionState:
-        # These two may be changed between asks.
-        self._shared.id, self._shared.auto_approve = self.id, self.auto_approve
-        return self._shared
 
     def __enter__(self) -> Self:
         _open_sessions.append(self)
@@ -106,12 +115,12 @@ class Session(AskMethods):
     @property
     def state(self) -> Literal["idle", "waiting"]:
         """It is "waiting" while any question of this session is open."""
-        return "waiting" if self._shared.waiting else "idle"
+        return "waiting" if self._history.is_waiting else "idle"
 
     @property
     def history(self) -> list[Response]:
         """Every response so far, oldest first. Each holds its `request`."""
-        return list(self._shared.history)
+        return list(self._history.responses)
 
     def chat(
         self,
@@ -181,7 +190,7 @@ class Session(AskMethods):
         if self._has_sent_a_message or not prompt.strip():
             return prompt
         self._has_sent_a_message = True
-        return f"{FORMAT_HINT}\n\n{prompt}" if self._shared.profile().hint else prompt
+        return f"{FORMAT_HINT}\n\n{prompt}" if self._options.settings().hint else prompt
 
     def recorded_text(self) -> str:
         """The decisions in the answer log, as text for an agent's prompt; "" if there are none.
@@ -190,24 +199,75 @@ class Session(AskMethods):
             >>> session = Session(record="answers.jsonl")
             >>> prompt = f"{session.recorded_text()}\\n\\nClean the orders.".lstrip()
         """
-        log = self._shared.log
-        return log.recap(notebook_path()) if log else ""
+        return self._log.recap(notebook_path()) if self._log else ""
 
     def _chat(self, agent: Agent, **options: Any) -> Chat:
-        return Chat(agent, SessionInChat(self.shared, self.prepare), ChatOptions(**options))
+        responses = self._history.responses
+        session = ChatSession(
+            shows_cards=not self._options.answerer,
+            prepare=self.prepare,
+            last_response=lambda: responses[-1] if responses else None,
+            ask=lambda prompt, blocking: self._start(prompt).run_async(blocking=blocking),
+        )
+        return Chat(agent, session, ChatOptions(**options))
+
+    def _start(self, prompt: Prompt[T]) -> Turn[T]:
+        changes: dict[str, object] = {"id": self.id, "auto_approve": self.auto_approve}
+        if self._is_borrowed and prompt.kind != "question":
+            changes["answerer"] = None
+        return Turn(prompt, self._options.model_copy(update=changes), self._history, self._log)
+
+    def _allowances(self) -> list[Allowances]:
+        if self._is_borrowed:
+            return [self._borrowers_allowances]
+        return [self._own_allowances, self._borrowers_allowances]
 
 
 # The context keeps concurrent tasks to their own sessions. The list reaches a pool's threads.
 _entered_here: ContextVar[tuple[Session, ...]] = ContextVar("askcard_sessions", default=())
 _open_sessions: list[Session] = []
 _default_session = Session()
-_default_session.shared.history = deque(maxlen=_DEFAULT_HISTORY)  # it lives as long as the kernel
+_default_session._history = History(_DEFAULT_HISTORY)  # it lives as long as the kernel
 
 
 def current_session() -> Session:
-    """The innermost open session, or the default one."""
-    own = [session for session in _entered_here.get() if session in _open_sessions]
-    return [_default_session, *_open_sessions, *own][-1]
+    """The innermost session that this task or thread has entered.
+
+    Code that has entered none borrows the only one that is open, but not its allowances, nor its
+    answerer for consent or an approval. With none open, it gets the default session.
+    """
+    if own := [session for session in _entered_here.get() if session in _open_sessions]:
+        return own[-1]
+    others = set(_open_sessions)
+    if len(others) > 1:
+        raise CannotAsk(
+            f"This thread has entered no session, and {len(others)} are open elsewhere. Call the "
+            "method of the one that you mean, as in session.ask(...), or use `with session:` here."
+        )
+    if not others:
+        return _default_session
+    borrowed = copy.copy(others.pop())
+    borrowed._is_borrowed = True
+    return borrowed
+
+
+def start_turn(session: Session, prompt: Prompt[T]) -> Turn[T]:
+    """For the parts of askcard that make a prompt of their own."""
+    return session._start(prompt)
+
+
+def options_of(session: Session) -> SessionOptions:
+    return session._options
+
+
+class CurrentSession(Asker):
+    """Looks the session up at each call. The package's own functions are its methods."""
+
+    def _start(self, prompt: Prompt[T]) -> Turn[T]:
+        return current_session()._start(prompt)
+
+    def _allowances(self) -> list[Allowances]:
+        return current_session()._allowances()
 
 
 def _without_last(sessions: tuple[Session, ...], leaving: Session) -> tuple[Session, ...]:

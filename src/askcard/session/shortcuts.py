@@ -2,21 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from askcard.session.asking import AskMethods
-from askcard.session.session import current_session
-from askcard.session.state import SessionState
+from askcard.session.session import CurrentSession, current_session, options_of
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
 
 
-class _CurrentSession(AskMethods):
-    @property
-    def shared(self) -> SessionState:
-        return current_session().shared
-
-
-_current = _CurrentSession()
+_current = CurrentSession()
 ask, ask_async = _current.ask, _current.ask_async
 choose, choose_async = _current.choose, _current.choose_async
 form, form_async = _current.form, _current.form_async
@@ -44,4 +36,4 @@ def settings() -> "Widget":
     """
     from askcard.session.panel import SettingsPanel  # loads ipywidgets
 
-    return SettingsPanel(_current.shared)
+    return SettingsPanel(options_of(current_session()))

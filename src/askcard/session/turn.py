@@ -1,8 +1,9 @@
-"""One request within a session: replay, then policy, then a host."""
+"""The one way from a prompt to its result: replay, then policy, then a host, then the log."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
+from typing import Generic, TypeVar
 
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
@@ -12,82 +13,86 @@ from askcard.hosts.detect import current_kernel, find_host, notebook_path
 from askcard.hosts.host import Host
 from askcard.hosts.notebook.host import NotebookHost
 from askcard.hosts.notebook.kernel import Cell
-from askcard.log import Kind, Origin
-from askcard.model import Offer, Request, Response
+from askcard.hosts.terminal.replies.offer import describe_offer
+from askcard.log import AnswerLog, Origin
+from askcard.model import Offer, Response
 from askcard.model.errors import CannotAsk
+from askcard.model.prompt import Prompt, as_it_is
 from askcard.model.response import answer_of
 from askcard.render.compose import make_response, recompose
 from askcard.render.record import ReplayNote
-from askcard.reply.offer import describe_offer
 from askcard.session import footer
-from askcard.session.arguments import AskOptions
 from askcard.session.change import Change, changes
 from askcard.session.draft_keys import cell_run, draft_key
 from askcard.session.events import Event
-from askcard.session.rewording import Rewording
-from askcard.session.state import SessionState
+from askcard.session.history import History
+from askcard.session.options import SessionOptions
+from askcard.session.rewording import Rewording, wants_rewording
+from askcard.text.evidence import DrawnExhibit
+
+T = TypeVar("T")
 
 _NOT_REPLAYED = "The log has an earlier answer, but it is not certain enough to replay."
 
 
-class Turn:
-    """`is_dead_end` names the replays that would stop the caller for good, such as a decline in a
-    chat. They are asked again, and replayed only where nobody can be asked.
-    """
+class Turn(Generic[T]):
+    """One prompt within a session. `run` does it all; a Card takes the steps one at a time."""
 
     def __init__(
         self,
-        session: SessionState,
-        request: Request,
-        options: AskOptions,
-        *,
-        kind: Kind = "question",
-        host: Host | None = None,
-        is_dead_end: Callable[[Response], bool] = lambda _: False,
+        prompt: Prompt[T],
+        session: SessionOptions,
+        history: History,
+        log: AnswerLog | None,
     ) -> None:
+        self.prompt = prompt
         self._session = session
-        self._request = request
-        self._options = options
-        self._kind = kind
-        self._is_dead_end = is_dead_end
+        self._history = history
+        self._settings = session.settings()
         self._replayed: Response | None = None
-        self._rewording = Rewording(request, session.options, options)
-        self._profile = session.profile()
+        self._finished: Response | None = None
+        self._rewording: Rewording | None = None
         self.kernel = current_kernel()
-        self._cell = cell = self.kernel.cell if self.kernel else None
-        answerer = session.options.answerer
-        self.host = host or (AnswererHost(answerer) if answerer else find_host(self.offer_footer))
+        self._cell = self.kernel.cell if self.kernel else None
+        answerer = session.answerer
+        self.host: Host = AnswererHost(answerer) if answerer else find_host(self.offer_footer)
         self._claim = None
-        if session.log is not None and options.replay:
-            refresh = options.refresh or session.options.refresh
-            self._claim = session.log.claim(
-                request, _origin(cell), key=options.key, kind=kind, refresh=refresh
+        if log is not None and prompt.options.replay:
+            self._claim = log.claim(
+                prompt.request,
+                _origin(self._cell),
+                key=prompt.options.key,
+                kind=prompt.kind,
+                refresh=prompt.options.refresh or session.refresh,
+                message=prompt.message,
             )
 
-    def ask(self) -> Response:
-        return run_without_loop(self.ask_async(blocking=True))
+    def run(self) -> T:
+        return run_without_loop(self.run_async(blocking=True))
 
-    async def ask_async(self, *, blocking: bool = False) -> Response:
+    async def run_async(self, *, blocking: bool = False) -> T:
         if (response := self.unasked()) is None:
             try:
-                return self.finish(await self._ask_host(blocking=blocking))
+                answered = await self._ask_host(blocking=blocking)
             except CannotAsk as error:
                 response = self._unattended(error)
-        self.host.leave_record(response, self.replay_note(response))
-        return self.finish(response)
+            else:
+                return self.prompt.decode(answered)
+        self.host.leave_record(self.prompt, response, self.replay_note(response))
+        return self.prompt.decode(self.finish(response))
 
     def unasked(self) -> Response | None:
-        """The response where nobody needs asking: a replay, or a skip by policy."""
+        """The response where nobody needs asking: a replay, or what a policy gives."""
+        prompt = self.prompt
         if self._claim and (replayed := self._claim.replay()) is not None:
             self._replayed = replayed
-            if not self._is_dead_end(replayed):
+            if not (prompt.is_dead_end and prompt.is_dead_end(replayed)):
                 return replayed
-        permission = self._profile.permission
-        if permission == "never" or (
-            permission == "unless_auto_approve" and self._session.auto_approve
-        ):
-            skipped = make_response(self._request, outcome="not_asked", source="policy")
+        if prompt.needs_permission and not self._may_ask():
+            skipped = make_response(prompt.request, outcome="not_asked", source="policy")
             return skipped if self._replayed is None else self._replayed
+        if prompt.standing_answers:
+            return make_response(prompt.request, prompt.standing_answers, source="policy")
         return None
 
     def replay_note(self, response: Response) -> ReplayNote | None:
@@ -95,43 +100,55 @@ class Turn:
         if self._claim is None or response.source != "replay":
             return None
         token = ""
-        if self.kernel and self.kernel.cell.takes_input and not self._session.options.answerer:
-            key = f"{self._draft_key}.change"
-            reopen = partial(self._pending, PendingRequest, response.request, key, waiting=False)
+        if self.kernel and self.kernel.cell.takes_input and not self._session.answerer:
+            # This is kept until the cell runs again, so it must not keep the evidence alive.
+            drawn = tuple(DrawnExhibit(exhibit.html) for exhibit in self.prompt.evidence)
+            again = Prompt(response.request, as_it_is, self.prompt.options, evidence=drawn)
+            open_again = self._opener(waiting=False)
+            reopen = partial(open_again, PendingRequest, again, f"{self._draft_key}.change")
             token = changes.add(Change(self.kernel, self._claim, reopen))
         return ReplayNote(self._claim.answered_wording(), token)
 
     async def reword(self, *, blocking: bool) -> None:
         """Plain Speak, where the session wants it for this message. Call it before `open`."""
-        if self._rewording.is_wanted:
-            kernel = self.kernel if isinstance(self.host, NotebookHost) else None
-            await self._rewording.run(kernel, self._draft_key if kernel else "", blocking=blocking)
+        if not wants_rewording(self.prompt, self._session):
+            return
+        kernel = self.kernel if isinstance(self.host, NotebookHost) else None
+        self._rewording = Rewording(self.prompt, self._session)
+        await self._rewording.run(kernel, self._draft_key if kernel else "", blocking=blocking)
 
     def open(self, *, waiting: bool) -> PendingRequest:
         key, offer = "", None
         if not isinstance(self.host, AnswererHost):
             footer.remove()
             key, offer = self._draft_key, self._offer
-        return self._rewording.open(partial(self._pending, waiting=waiting), key, offer)
+        open_request = self._opener(waiting=waiting)
+        if self._rewording:
+            return self._rewording.open(open_request, key, offer)
+        return open_request(PendingRequest, self.prompt, key, offer)
 
     def offer_footer(self) -> None:
         footer.offer(self._session, self.kernel)
 
-    def begin_waiting(self) -> None:
-        self._session.waiting.add(self)
-        self._session.emit(Event("asked", self._rewording.request or self._request))
+    def begin_waiting(self, pending: PendingRequest) -> None:
+        self._history.opened.add(pending)
+        self._session.emit(Event("asked", pending.request))
 
     def finish(self, response: Response) -> Response:
-        options, session = self._options, self._session
+        """Log the response and add it to the history. A second call changes nothing."""
+        if self._finished is not None:
+            return self._finished
+        options = self.prompt.options
         response = recompose(
             response, header=options.text_header, keep_skipped=options.keep_skipped
         )
         is_reply = response.outcome in ("submitted", "declined")
-        if self._claim and is_reply and (response.source == "person" or self._kind == "approval"):
+        is_logged = response.source == "person" or self.prompt.kind == "approval"
+        if self._claim and is_reply and is_logged:
             self._claim.record(response)
-        session.waiting.discard(self)
-        session.history.append(response)
-        session.emit(Event("answered" if is_reply else "skipped", response.request, response))
+        self._history.responses.append(response)
+        self._finished = response
+        self._session.emit(Event("answered" if is_reply else "skipped", response.request, response))
         return response
 
     @cached_property
@@ -140,61 +157,73 @@ class Turn:
 
     @cached_property
     def _draft_key(self) -> str:
-        return draft_key(self._session.id, self._request, self._cell)
+        return draft_key(self._session.id, self.prompt.request, self._cell)
 
-    def _pending(
-        self,
-        kind: type[PendingRequest],
-        request: Request,
-        key: str,
-        offer: Offer | None,
-        *,
-        waiting: bool,
-    ) -> PendingRequest:
-        chosen = self._options.model_dump(include=set(Look.model_fields), exclude_none=True)
-        return kind(
-            request,
-            look=Look.model_validate({**self._profile.model_dump(), **chosen}),
-            storage_key=key,
-            waiting=waiting,
-            run=cell_run(self._cell, key) if self._cell else None,
-            timeout=self._options.timeout,
-            offer=offer,
-        )
+    def _may_ask(self) -> bool:
+        if self._settings.permission == "unless_auto_approve":
+            return not self._session.auto_approve
+        return self._settings.permission == "always"
+
+    def _opener(self, *, waiting: bool) -> Callable[..., PendingRequest]:
+        chosen = self.prompt.options.model_dump(include=set(Look.model_fields), exclude_none=True)
+        look = Look.model_validate({**self._settings.model_dump(), **chosen})
+        return partial(_open_request, look, self._cell, waiting=waiting)
 
     async def _ask_host(self, *, blocking: bool) -> Response:
-        if self._session.options.rewriter:
+        if wants_rewording(self.prompt, self._session):
             with suppress(CannotAsk):  # raised again below; no model is called for nobody
                 self.host.check()
                 await self.reword(blocking=blocking)
         pending = self.open(waiting=True)
         try:
-            self.begin_waiting()
+            self.begin_waiting(pending)
             self.host.check()
             with self.host.show(pending, blocking=blocking) as waiter:
-                waiter.block() if blocking else await waiter.suspend()
+                if blocking:
+                    waiter.block()
+                else:
+                    await waiter.suspend()
+            assert pending.response is not None
+            return self.finish(pending.response)
         except BaseException as error:
-            self._session.waiting.discard(self)
-            # The person may have answered just before the caller was cancelled.
             pending.abandon("cancelled")
+            # The person may have answered just before the caller was interrupted.
             if not isinstance(error, Exception) and pending.response is not None:
                 self.finish(pending.response)
             raise
-        assert pending.response is not None
-        return pending.response
 
     def _unattended(self, error: CannotAsk) -> Response:
-        unattended = self._session.options.unattended
+        request, unattended = self.prompt.request, self._session.unattended
         if self._replayed is not None:
             return self._replayed
         if unattended == "raise":
-            if self._offer and not self._offer.is_filled_in:
-                error.args = (f"{error}\n\n{_NOT_REPLAYED}\n{describe_offer(self._offer)}",)
-            raise error
-        answers = [answer_of(question, None) for question in self._request.questions]
+            raise self._explained(error)
+        answers = [answer_of(question, None) for question in request.questions]
         if unattended == "skip" or all(answer.status == "skipped" for answer in answers):
-            return make_response(self._request, outcome="not_asked", source="policy")
-        return make_response(self._request, answers, source="policy")
+            return make_response(request, outcome="not_asked", source="policy")
+        return make_response(request, answers, source="policy")
+
+    def _explained(self, error: CannotAsk) -> CannotAsk:
+        """`error` with the cure, and with the earlier answer that could not be replayed."""
+        if error.lacks_person:
+            error.cure = self.prompt.cure
+        if self._offer and not self._offer.is_filled_in:
+            error.remark = f"{_NOT_REPLAYED}\n{describe_offer(self._offer)}"
+        return error
+
+
+def _open_request(
+    look: Look,
+    cell: Cell | None,
+    kind: type[PendingRequest],
+    prompt: Prompt[object],
+    key: str,
+    offer: Offer | None,
+    *,
+    waiting: bool,
+) -> PendingRequest:
+    run = cell_run(cell, key) if cell else None
+    return kind(prompt, look=look, storage_key=key, waiting=waiting, run=run, offer=offer)
 
 
 def _origin(cell: Cell | None) -> Origin:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import cached_property
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from askcard.model.base import well_formed
 from askcard.text.markdown import prose_html
@@ -56,11 +56,24 @@ class Exhibit:
             return f"This {type(self.thing).__name__} cannot be shown: {error!r}"
 
 
+class DrawnExhibit(NamedTuple):
+    """What is left of an exhibit that must not keep its object alive."""
+
+    html: str | None
+    thing: object = None
+
+
 def exhibits(show: object) -> tuple[Exhibit, ...]:
-    things = show if isinstance(show, list | tuple) else [show]
-    # `plt.plot` returns a line for each series, all of one figure.
-    drawn = (_figure_of(thing) or thing for thing in things if thing is not None)
-    return tuple(map(Exhibit, {id(thing): thing for thing in drawn}.values()))
+    """An exhibit for each object of `show`. The lines that `plt.plot` returns are one figure."""
+    things, figures = [], set()
+    for thing in show if isinstance(show, list | tuple) else [show]:
+        figure = _figure_of(thing)
+        if figure is not None and figure not in figures:
+            figures.add(figure)
+            things.append(figure)
+        elif figure is None and thing is not None:
+            things.append(thing)
+    return tuple(map(Exhibit, things))
 
 
 def preview_html(make: Callable[[], object]) -> str:

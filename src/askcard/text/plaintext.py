@@ -19,6 +19,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub("", _LINE_BREAK.sub("\n", uncoloured))
 
 
+def trimmed(text: str) -> str:
+    """Without white space around it, or the U+FEFF that a file or a pipe left before it."""
+    return text.lstrip("\ufeff").strip()
+
+
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 

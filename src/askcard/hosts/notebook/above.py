@@ -1,25 +1,25 @@
 """The outputs that belong above a card: the cell's figures, and evidence that needs scripts."""
 
 import sys
+from collections.abc import Sequence
 from typing import Any
 
-from askcard.model import Request
-from askcard.model.held import held
+from askcard.model.prompt import Evidence
 from askcard.text.evidence import open_figures
 
 
-def show_interactive(request: Request) -> None:
+def show_interactive(evidence: Sequence[Evidence]) -> None:
     from IPython.display import display
 
     untyped_display: Any = display
-    for exhibit in held(request).shown:
+    for exhibit in evidence:
         if exhibit.html is None:
             untyped_display(exhibit.thing)
 
 
-def show_above(request: Request) -> None:
+def show_above(evidence: Sequence[Evidence]) -> None:
     """What the cell has plotted is needed for the answer, so it cannot wait for the cell's end."""
-    show_interactive(request)  # this draws the rest of `show=` too, which closes its figures
+    show_interactive(evidence)  # this draws the rest of `show=` too, which closes its figures
     inline = sys.modules.get("matplotlib_inline.backend_inline")
     # An empty figure is still to be drawn on, perhaps with the answer.
     if inline and any(axes.has_data() for figure in open_figures() for axes in figure.axes):

@@ -15,6 +15,7 @@ from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.loading import NotLoaded
 from askcard.hosts.notebook.output import Output
 from askcard.hosts.notebook.waiting import Wait
+from askcard.hosts.terminal.replies import format_questions
 from askcard.text.plaintext import printable
 
 _lock = threading.Lock()
@@ -62,7 +63,7 @@ class _CardSlot:
     def display(self) -> None:
         """Show the card in a new output, at the end of its cell."""
         self._output = Output(self._kernel, self.widget.pending.token)
-        self._output.show(*self.widget.pending_bundle())
+        self._output.show(*self.widget.bundle(format_questions(self.widget.pending.request)))
 
     def replace_with(self, data: dict[str, str]) -> None:
         with self._output_lock:
@@ -80,7 +81,9 @@ class _CardSlot:
             if self.widget.pending.response is None:
                 self._output.clear()  # in case the front end has kept it after all
                 self._output = Output(self._kernel)
-                self._output.show(*self.widget.pending_bundle())
+                self._output.show(
+                    *self.widget.bundle(format_questions(self.widget.pending.request))
+                )
 
     def _on_presence(self, presence: Presence) -> None:
         if presence.type == "cleared":

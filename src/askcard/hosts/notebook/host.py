@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.host import CURES, Waiter
+from askcard.hosts.host import Waiter
 from askcard.hosts.main_thread import on_main_thread
 from askcard.hosts.notebook.above import show_above
 from askcard.hosts.notebook.kernel import Kernel, UnknownKernel
@@ -16,6 +16,7 @@ from askcard.hosts.notebook.output import Output
 from askcard.hosts.terminal.host import TerminalWait
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
+from askcard.model.prompt import Prompt
 from askcard.render.record import ReplayNote, record_bundle
 
 USE_CARD = "Use askcard.Card(...), which shows the question without waiting."
@@ -30,7 +31,8 @@ class NotebookHost:
         if isinstance(self.kernel, Kernel) and not self.kernel.cell.takes_input:
             raise CannotAsk(
                 "Nobody can answer while this cell runs: the notebook is run without input, as "
-                f"by nbconvert, papermill, nbval or Voila. {CURES} In Voila: {USE_CARD}"
+                f"by nbconvert, papermill, nbval or Voila. In Voila: {USE_CARD}",
+                lacks_person=True,
             )
 
     @contextmanager
@@ -42,7 +44,7 @@ class NotebookHost:
                 try:
                     if isinstance(self.kernel, UnknownKernel):
                         raise self.kernel
-                    show_above(pending.request)
+                    show_above(pending.prompt.evidence)
                     card = shown(self.kernel, pending, self.on_first_output, blocking=blocking)
                     waiter: Waiter = stack.enter_context(card)
                 except UnknownKernel as error:
@@ -56,10 +58,12 @@ class NotebookHost:
                 ) from error
             _in_plain_text(pending, error, blocking=blocking).block()
 
-    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
+    def leave_record(
+        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+    ) -> None:
         if isinstance(self.kernel, Kernel):
-            show_above(response.request)
-            Output(self.kernel).show(record_bundle(response, note=note))
+            show_above(prompt.evidence)
+            Output(self.kernel).show(record_bundle(prompt, response, note=note))
             if response.outcome == "not_asked":
                 self.on_first_output()
 

@@ -11,6 +11,7 @@ from askcard.hosts.notebook.loading import NotLoaded
 from askcard.hosts.notebook.waiting import Wait
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
+from askcard.model.prompt import Prompt
 from askcard.render.record import ReplayNote
 
 NO_PAGE = (
@@ -46,5 +47,7 @@ class OutsideHost:
                 pending.abandon("cancelled")
                 widget.end()
 
-    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
+    def leave_record(
+        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+    ) -> None:
         """There is no output to hold one."""

@@ -23,7 +23,7 @@ class Menu(NamedTuple):
     takes_several: bool = False
 
 
-class Entry(NamedTuple):
+class Entered(NamedTuple):
     """What the person entered. `move` is a key that leaves the line without answering."""
 
     text: str = ""
@@ -32,15 +32,17 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Prompt:
+class LineWanted:
     """One line to ask for. Where lines cannot be edited, only the text of `start` is shown."""
 
-    start: Entry = Entry()  # noqa: RUF009 (a tuple)
+    start: Entered = Entered()  # noqa: RUF009 (a tuple)
     hint: str = ""
     hint_if_empty: str = ""
     menu: Callable[[str], Menu] = lambda _line: Menu()
     # How the line so far would be read, where that is worth showing.
     explain: Callable[[str], str] = lambda _line: ""
+    # The name that the whole line stands for. It is highlighted, and Enter takes it.
+    highlighted: Callable[[str], str | None] = lambda _line: None
     # "in": Down on an empty line ends it. "back": Shift+Tab does.
     move: Literal["", "in", "back"] = ""
     is_menu_open: bool = False
@@ -51,7 +53,7 @@ class Prompt:
 class Console(Protocol):
     def say(self, text: str) -> None: ...
 
-    def read(self, prompt: Prompt) -> Entry:
+    def read(self, prompt: LineWanted) -> Entered:
         """Raises TimedOut, or EOFError once input has ended."""
 
 

@@ -1,4 +1,4 @@
-"""The exchange of lines that ends in a Response. It knows no kind of question: it asks controls."""
+"""The exchange of lines that ends in a Response. It knows questions only by their shapes."""
 
 import re
 from collections.abc import Callable
@@ -7,15 +7,18 @@ from functools import partial
 from typing import TypeVar
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.terminal.console import Console, Entry, Menu, Prompt
+from askcard.hosts.terminal.console import Console, Entered, LineWanted, Menu
+from askcard.hosts.terminal.replies import format_request
+from askcard.hosts.terminal.replies.batch import last_answer
+from askcard.hosts.terminal.replies.line import answer_to, read_refusal, respond
+from askcard.hosts.terminal.replies.offer import format_offer, read_with_offer
+from askcard.hosts.terminal.replies.printing import format_answer, format_heading
+from askcard.hosts.terminal.replies.shape import FollowUp
+from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Response
-from askcard.model.control import Content, FollowUp, control_of
+from askcard.model.control import Content, control_of
 from askcard.model.errors import InvalidReply
-from askcard.reply import format_request
-from askcard.reply.batch import last_answer
-from askcard.reply.form import format_answer, format_heading
-from askcard.reply.line import answer_to, read_refusal, respond
-from askcard.reply.offer import format_offer, read_with_offer
+from askcard.render.compose import RefusedTogether
 
 T = TypeVar("T")
 _FOLLOW_UP_HINT = "Enter sends · Alt+Enter starts a new line · an empty line goes back"
@@ -26,10 +29,10 @@ class Dialogue:
         self._pending = pending
         self._request = pending.request
         self._console = console
-        self._controls = list(map(control_of, self._request.questions))
-        self._is_lone = len(self._controls) == 1
+        self._shapes = list(map(shape_of, self._request.questions))
+        self._is_lone = len(self._shapes) == 1
         # What was entered for each question on its own, to start from when it is asked again.
-        self._entries: dict[int, Entry] = {}
+        self._entries: dict[int, Entered] = {}
 
     def run(self) -> Response:
         self._console.say(self._introduction())
@@ -48,17 +51,18 @@ class Dialogue:
     def _read_reply(self, line: str) -> Response:
         return read_with_offer(self._request, self._pending.offer, line)
 
-    def _opening_prompt(self) -> Prompt:
+    def _opening_prompt(self) -> LineWanted:
         if not self._is_lone:
             hint = "↓ answers one question at a time"
-            return Prompt(hint_if_empty=hint, menu=self._menu_in, move="in")
-        return Prompt(
-            start=Entry(picks=self._entries.get(1, Entry()).picks),
+            return LineWanted(hint_if_empty=hint, menu=self._menu_in, move="in")
+        return LineWanted(
+            start=Entered(picks=self._entries.get(1, Entered()).picks),
             menu=partial(self._menu_of, 1),
             explain=partial(self._explain, 1),
+            highlighted=self._shapes[0].highlighted_by,
         )
 
-    def _read_entry(self, entry: Entry) -> Response | None:
+    def _read_entry(self, entry: Entered) -> Response | None:
         """None if the person has turned back."""
         if entry.move:
             return self._walk()
@@ -77,7 +81,7 @@ class Dialogue:
     def _walk(self) -> Response | None:
         """Asks one question at a time, until they are answered or the person backs out."""
         given: dict[int, Content] = {}
-        number, is_first, last = 1, True, len(self._controls)
+        number, is_first, last = 1, True, len(self._shapes)
         while number:
             self._console.say(format_heading(number, self._request.questions[number - 1]))
             entry = self._console.read(self._step_prompt(number, is_first=is_first))
@@ -92,16 +96,15 @@ class Dialogue:
                     return respond(self._request, given)
             except InvalidReply as error:
                 self._console.say(str(error))
-                if number > last:  # each answer is sound, but together they are refused
-                    named = re.match(r"Q(\d+)", str(error))
-                    number = min(int(named[1]), last) if named else 1
+                if number > last:
+                    number = error.at + 1 if isinstance(error, RefusedTogether) else 1
         return None
 
-    def _refusal(self, number: int, entry: Entry) -> Response | None:
-        is_label = self._controls[number - 1].named_by(entry.text)
+    def _refusal(self, number: int, entry: Entered) -> Response | None:
+        is_label = self._shapes[number - 1].named_by(entry.text)
         return None if is_label else read_refusal(self._request, entry.text.strip())
 
-    def _take_step(self, number: int, entry: Entry, given: dict[int, Content]) -> bool:
+    def _take_step(self, number: int, entry: Entered, given: dict[int, Content]) -> bool:
         def keep(content: Content | None) -> bool:
             answer_to(number, self._request.questions[number - 1], content)
             given.pop(number, None)
@@ -113,35 +116,36 @@ class Dialogue:
         except FollowUp as follow_up:
             return bool(self._follow(follow_up, keep))
 
-    def _step_prompt(self, number: int, *, is_first: bool) -> Prompt:
+    def _step_prompt(self, number: int, *, is_first: bool) -> LineWanted:
         if_empty = ""
         with suppress(InvalidReply):
             left_out = answer_to(number, self._request.questions[number - 1], None)
             if_empty = f"Enter alone: {format_answer(left_out)}"
-        return Prompt(
-            start=self._entries.get(number, Entry()),
+        return LineWanted(
+            start=self._entries.get(number, Entered()),
             hint="Shift+Tab goes back",
             hint_if_empty=if_empty,
             menu=partial(self._menu_of, number),
             explain=partial(self._explain, number),
+            highlighted=self._shapes[number - 1].highlighted_by,
             move="back",
             is_menu_open=True,
             is_menu_entered=is_first,
         )
 
-    def _content(self, number: int, entry: Entry) -> Content:
-        control, text = self._controls[number - 1], entry.text.strip()
-        typed = control.read(text, f"Q{number}") if text else Content()
+    def _content(self, number: int, entry: Entered) -> Content:
+        shape, text = self._shapes[number - 1], entry.text.strip()
+        typed = shape.read(text, f"Q{number}") if text else Content()
         if not entry.picks or (text and typed == Content()):  # "skip" drops the ticks too
             return typed
         picked = {*entry.picks, *typed.selected}
-        return Content(tuple(name for name in control.choices() if name in picked), typed.custom)
+        return Content(tuple(name for name in shape.names if name in picked), typed.custom)
 
     def _follow(self, follow_up: FollowUp, take: Callable[[Content], T]) -> T | None:
         """Asks for lines until `take` accepts what they amount to; None on an empty one."""
         self._console.say(str(follow_up))
         text = follow_up.text
-        while (text := self._console.read(Prompt(Entry(text), _FOLLOW_UP_HINT)).text).strip():
+        while (text := self._console.read(LineWanted(Entered(text), _FOLLOW_UP_HINT)).text).strip():
             try:
                 return take(follow_up.read(text))
             except InvalidReply as error:
@@ -152,19 +156,19 @@ class Dialogue:
 
     def _menu_in(self, line: str) -> Menu:
         number, start = last_answer(line) or (0, 0)
-        if not 1 <= number <= len(self._controls):
+        if not 1 <= number <= len(self._shapes):
             return Menu()
         menu = self._menu_of(number, line[start:])
         return menu._replace(start=start + menu.start)
 
     def _menu_of(self, number: int, typed: str) -> Menu:
-        control = self._controls[number - 1]
-        listed = re.match(r".*(?:,|\band )", typed) if control.takes_several() else None
-        return Menu(control.choices(), listed.end() if listed else 0, control.takes_several())
+        shape = self._shapes[number - 1]
+        listed = re.match(r".*(?:,|\band )", typed) if shape.takes_several else None
+        return Menu(shape.names, listed.end() if listed else 0, shape.takes_several)
 
     def _explain(self, number: int, typed: str) -> str:
-        control = self._controls[number - 1]
+        shape = self._shapes[number - 1]
         with suppress(InvalidReply):
-            content = control.read(typed.strip(), "")
-            return ", ".join(content.selected) or control.reading(content)
+            content = shape.read(typed.strip(), "")
+            return ", ".join(content.selected) or control_of(shape.question).reading(content)
         return ""

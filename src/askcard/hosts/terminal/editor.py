@@ -19,7 +19,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.patch_stdout import StdoutProxy
 
 from askcard.hosts.terminal import keyboard
-from askcard.hosts.terminal.console import PROMPT, Entry, Prompt, TimedOut, say
+from askcard.hosts.terminal.console import PROMPT, Entered, LineWanted, TimedOut, say
 from askcard.hosts.terminal.picker import Picker
 
 
@@ -37,7 +37,7 @@ class Editor:
     def say(self, text: str) -> None:
         say(text, stream=self.screen)
 
-    def read(self, prompt: Prompt) -> Entry:
+    def read(self, prompt: LineWanted) -> Entered:
         # A program that drives the terminal waits for this, which the editor draws with escapes.
         print(PROMPT, end="\r", file=self.screen, flush=True)
         editing = self.portal.start_task_soon(self._edit, prompt)
@@ -46,7 +46,7 @@ class Editor:
                 raise TimedOut
         return editing.result()
 
-    async def _edit(self, prompt: Prompt) -> Entry:
+    async def _edit(self, prompt: LineWanted) -> Entered:
         return await Picker(prompt, self.history, self.keys, self.output).application.run_async()
 
 

@@ -13,15 +13,16 @@ from pathlib import Path
 from typing import TextIO
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.host import CURES, Waiter
+from askcard.hosts.host import Waiter
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.hosts.terminal import keyboard
-from askcard.hosts.terminal.console import PROMPT, Console, Entry, Prompt, TimedOut, say
+from askcard.hosts.terminal.console import PROMPT, Console, Entered, LineWanted, TimedOut, say
 from askcard.hosts.terminal.dialogue import Dialogue
+from askcard.hosts.terminal.replies import format_echo, format_questions
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
+from askcard.model.prompt import Prompt
 from askcard.render.record import ReplayNote
-from askcard.reply import format_echo, format_questions
 
 # There is one keyboard: asks from several threads take turns.
 _keyboard_lock = threading.Lock()
@@ -34,9 +35,11 @@ class TerminalHost:
     def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
         return nullcontext(TerminalWait(pending))
 
-    def leave_record(self, response: Response, note: ReplayNote | None) -> None:
-        """A call that runs unasked is shown. A replay is not, or a script would drown in them."""
-        if response.request.questions[0].call and response.outcome == "submitted":
+    def leave_record(
+        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+    ) -> None:
+        """What was allowed in advance is shown. Replays are not: they would drown a script."""
+        if prompt.standing_answers and response.outcome == "submitted":
             say(f"{format_questions(response.request)}\n{format_echo(response)}")
 
 
@@ -79,9 +82,10 @@ class TerminalWait:
         except TimedOut:
             say("Timed out; nothing was chosen.", stream=screen)
             self._pending.abandon("timed_out")
-        except EOFError as error:
-            cause = str(error) or "has ended"
-            raise CannotAsk(f"Nobody can answer: standard input {cause}. {CURES}") from None
+        except EOFError:
+            raise CannotAsk(
+                "Nobody can answer: standard input has ended.", lacks_person=True
+            ) from None
         else:
             say(format_echo(response), stream=screen)
 
@@ -107,17 +111,19 @@ class _Lines:
     def say(self, text: str) -> None:
         say(text, stream=self.screen)
 
-    def read(self, prompt: Prompt) -> Entry:
+    def read(self, prompt: LineWanted) -> Entered:
         if prompt.start.text:
             self.say(prompt.start.text)
         try:
             if (line := self._read_line()) is not None:
-                return Entry(line)
+                return Entered(line)
             ending: Exception = TimedOut()
         except EOFError:
             ending = EOFError()
         except (OSError, RuntimeError, ValueError) as error:
-            ending = EOFError(f"cannot be read ({error})")
+            ending = CannotAsk(
+                f"Nobody can answer: standard input cannot be read ({error}).", lacks_person=True
+            )
         self.say("")  # ends the prompt's line
         raise ending
 
@@ -140,5 +146,7 @@ def _screen() -> Iterator[TextIO]:
                 device = Path("CON" if sys.platform == "win32" else os.ttyname(sys.stdin.fileno()))
                 screens.append(stack.enter_context(device.open("w")))
         if not screens:
-            raise CannotAsk(f"Nobody can answer: the terminal cannot be written to. {CURES}")
+            raise CannotAsk(
+                "Nobody can answer: the terminal cannot be written to.", lacks_person=True
+            )
         yield screens[0]

@@ -25,7 +25,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import Output
 
 from askcard.hosts.main_thread import interrupt_main_thread
-from askcard.hosts.terminal.console import PROMPT, Entry, Menu, Prompt
+from askcard.hosts.terminal.console import PROMPT, Entered, LineWanted, Menu
 from askcard.text.plaintext import fold, one_line, printable
 
 _ROWS = 8
@@ -34,9 +34,9 @@ _QUIET = "fg:ansibrightblack"
 
 
 class Picker:
-    """Nothing is highlighted until an arrow key is pressed, so typing is never a pick."""
+    """A name is highlighted by an arrow key, or by typing the whole of it or its marker."""
 
-    def __init__(self, prompt: Prompt, history: History, keys: Input, screen: Output) -> None:
+    def __init__(self, prompt: LineWanted, history: History, keys: Input, screen: Output) -> None:
         self._prompt = prompt
         self._has_history = bool(history.get_strings())
         self._line = Buffer(
@@ -61,7 +61,7 @@ class Picker:
             ConditionalContainer(names, ~is_done & Condition(lambda: bool(self._listing()))),
             ConditionalContainer(Window(status, wrap_lines=True), ~is_done),
         ]
-        self.application: Application[Entry] = Application(
+        self.application: Application[Entered] = Application(
             Layout(HSplit(rows)), key_bindings=self._keys(), input=keys, output=screen
         )
 
@@ -80,6 +80,11 @@ class Picker:
     @property
     def _picks_answer(self) -> bool:
         return not self._menu.start
+
+    @property
+    def _typed_name(self) -> str | None:
+        """The name that Enter takes because the whole line is that name or its marker."""
+        return self._prompt.highlighted(self._line.text.strip()) if self._row is None else None
 
     def _search(self) -> tuple[Menu, list[str]]:
         """Once a drawing, not once a key: there may be 100,000 names, and a paste is many keys."""
@@ -115,7 +120,7 @@ class Picker:
     def _down(self) -> None:
         if self._prompt.move == "in" and not self._line.text:
             self.application.erase_when_done = True
-            self.application.exit(result=Entry(move="in"))
+            self.application.exit(result=Entered(move="in"))
         elif self._matches:
             self._move(1)
         else:
@@ -158,15 +163,18 @@ class Picker:
     def _back(self) -> None:
         self._leave(self._entry()._replace(move="back"))
 
-    def _entry(self) -> Entry:
+    def _entry(self) -> Entered:
+        if name := self._typed_name:
+            picked = {name, *self._ticked}
+            return Entered(picks=tuple(each for each in self._menu.names if each in picked))
         if self._row is None:
-            return Entry(self._line.text, tuple(self._ticks()))
-        return Entry(picks=tuple(self._ticks() or [self._matches[self._row]]))
+            return Entered(self._line.text, tuple(self._ticks()))
+        return Entered(picks=tuple(self._ticks() or [self._matches[self._row]]))
 
     def _ticks(self) -> list[str]:
         return [name for name in self._menu.names if name in self._ticked]
 
-    def _leave(self, entry: Entry) -> None:
+    def _leave(self, entry: Entered) -> None:
         if entry.picks:
             shown = filter(None, map(one_line, [*entry.picks, entry.text]))
             self._line.document = Document(", ".join(shown))
@@ -176,29 +184,35 @@ class Picker:
         # One letter is most likely a marker, and names that hold it would only mislead.
         is_listing = self._is_open or len(self._fragment) > 1
         matches = self._matches if is_listing else []
+        if typed_name := self._typed_name:
+            matches = [typed_name, *(name for name in matches if name != typed_name)]
         first = max(0, min((self._row or 0) - _ROWS // 2, len(matches) - _ROWS))
         rows: StyleAndTextTuples = []
         for row, name in enumerate(matches[first : first + _ROWS], first):
-            is_current = row == self._row
+            is_current = row == self._row or name == typed_name
             marks = (">" if is_current else " ") + ("✓" if name in self._ticked else " ")
-            rows.append(("reverse" * is_current, f"{marks} {one_line(name)} "))
+            rows.append(("reverse" if is_current else "", f"{marks} {one_line(name)} "))
         if len(matches) > _ROWS:
             rows.append((_QUIET, f"   {len(matches):,} names; type to narrow them"))
         return [part for row in rows for part in (row, _NEW_ROW)][:-1]
 
     def _status(self) -> str:
         text, is_in_menu = self._line.text, self._row is not None
+        if name := self._typed_name:
+            return f"Enter takes {name}"
         if text.strip() and not is_in_menu and (reading := self._prompt.explain(text)):
             return f"Read as {reading}"
         hints = [f"Enter sends {len(self._ticked)} ticked"] if self._ticked else []
         if is_in_menu:
             hints += [] if hints else ["Enter picks"]
-            hints += ["Space ticks several"] * (self._menu.takes_several and self._picks_answer)
+            if self._menu.takes_several and self._picks_answer:
+                hints.append("Space ticks several")
         elif self._matches:
             hints.append("↓ picks · Tab completes" if text else "↓ picks")
         if not (text or is_in_menu or self._ticked):
-            can_recall = self._has_history and not self._prompt.is_menu_open
-            hints += [self._prompt.hint_if_empty, "↑ brings back what you typed" * can_recall]
+            hints.append(self._prompt.hint_if_empty)
+            if self._has_history and not self._prompt.is_menu_open:
+                hints.append("↑ brings back what you typed")
         return " · ".join(filter(None, [*hints, self._prompt.hint]))
 
 

@@ -8,8 +8,7 @@ from typing import Any, Literal
 
 from askcard.model import Option, Question, Request, limits
 from askcard.model.errors import InvalidRequest
-from askcard.model.held import hold
-from askcard.model.request import from_agent
+from askcard.model.request import from_agent, without_known_letters
 from askcard.parsing.assemble.advice import allows_several, recommended_in
 from askcard.parsing.assemble.options import (
     Choice,
@@ -204,7 +203,7 @@ def _question(
         ),
     )
     if finding.inline and not any(choice.name for choice in choices):
-        question = hold(question, lettered=False)
+        question = without_known_letters(question)
     option_lines = tuple(tuple(choice.lines) for choice in choices)
     return question, QuestionLines(tuple(finding.ask.row.lines), option_lines)
 

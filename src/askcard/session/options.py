@@ -1,6 +1,5 @@
-"""What the turns of one session share."""
+"""A session's arguments, and the settings that follow from them."""
 
-from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,12 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictBool
 
 from askcard.hosts.answerer import Answerer
-from askcard.log import AnswerLog
-from askcard.model import Response
 from askcard.model.base import FilledText, Frozen
 from askcard.plain_speak import Rewriter
 from askcard.session import preferences
-from askcard.session.allowances import Allowances
 from askcard.session.events import Event, call_safely
 from askcard.session.preferences import Permission, Profile
 
@@ -42,22 +38,10 @@ class SessionOptions(Frozen):
     raised: StrictBool | None = None
     stable_position: StrictBool | None = None
 
-
-class SessionState:
-    def __init__(self, options: SessionOptions) -> None:
-        self.options = options
-        self.id = options.id
-        self.auto_approve = options.auto_approve
-        path = options.record if options.replay else None
-        self.log = AnswerLog(path.expanduser().resolve(), author=options.author) if path else None
-        self.history: deque[Response] = deque()
-        self.allowances = Allowances()
-        self.waiting: set[object] = set()
-
-    def profile(self) -> Profile:
-        options = self.options
-        saved = Profile() if options.answerer else preferences.load().profile(options.profile)
-        chosen = options.model_dump(include=set(Profile.model_fields), exclude_none=True)
+    def settings(self) -> Profile:
+        """The person's saved profile, overruled by the arguments that were given."""
+        saved = Profile() if self.answerer else preferences.load().profile(self.profile)
+        chosen = self.model_dump(include=set(Profile.model_fields), exclude_none=True)
         return saved.model_copy(update=chosen)
 
     def save_profile(self, name: str | None, **changes: Any) -> bool:
@@ -67,5 +51,5 @@ class SessionState:
         return is_saved
 
     def emit(self, event: Event) -> None:
-        if self.options.on_event:
-            call_safely(self.options.on_event, event)
+        if self.on_event:
+            call_safely(self.on_event, event)

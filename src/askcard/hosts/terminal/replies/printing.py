@@ -1,8 +1,9 @@
 """A request, and the echo of its answers, as text that is safe to print."""
 
+from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Answer, Question, Request, Response
-from askcard.model.control import control_of
-from askcard.model.held import held
+from askcard.model.control import default_of, recommendation
+from askcard.model.request import evidence_text
 from askcard.model.response import content_of
 from askcard.text.plaintext import hanging, one_line, printable
 from askcard.text.wording import with_header
@@ -29,7 +30,7 @@ def format_request(request: Request) -> str:
 def format_questions(request: Request) -> str:
     """The questions with the prose around them, and no word on how to reply."""
     questions = [_question(*pair) for pair in enumerate(request.questions, 1)]
-    shown = [exhibit.text for exhibit in held(request).shown]
+    shown = evidence_text(request)
     blocks = [request.title, request.before, *shown, *questions, request.after]
     return "\n\n".join(printable(block).strip("\n") for block in blocks if block.strip())
 
@@ -45,44 +46,44 @@ def format_echo(response: Response) -> str:
 
 
 def format_answer(answer: Answer) -> str:
-    parts = control_of(answer.question).echo(content_of(answer))
+    parts = shape_of(answer.question).echo(content_of(answer))
     return (", ".join(parts) or "skipped") + (" (default)" if answer.status == "defaulted" else "")
 
 
 def format_heading(number: int, question: Question) -> str:
     """The question and its rules, without its note and its options."""
-    return _heading(number, question, control_of(question).plain_form()[0])
+    return _heading(number, question, shape_of(question).printed()[0])
 
 
 def _question(number: int, question: Question) -> str:
-    rules, below = control_of(question).plain_form()
+    rules, below = shape_of(question).printed()
     note = [hanging(_INDENT, question.note, _INDENT)] if question.note.strip() else []
     return "\n".join([_heading(number, question, rules), *note, *below])
 
 
 def _heading(number: int, question: Question, rules: list[str]) -> str:
     wording = with_header(question)
-    if bracketed := "; ".join(filter(None, [*rules, "required" * question.required])):
+    if bracketed := "; ".join(filter(None, [*rules, "required" if question.required else ""])):
         wording += f" ({bracketed})"
     return hanging(f"Q{number}. ", wording, _INDENT)
 
 
 def _protocol(request: Request) -> str:
     questions = request.questions
-    is_lone, first = len(questions) == 1, control_of(questions[0])
+    is_lone, first = len(questions) == 1, shape_of(questions[0])
     hints = [first.hint()] if is_lone else _batch_hints(questions)
-    for number, question in [pair for pair in enumerate(questions, 1) if not pair[1].required][:1]:
+    number = next((n for n, question in enumerate(questions, 1) if not question.required), None)
+    if number is not None:
         # An option called "Skip" or "Decline" is picked by that word, so another is offered.
         usual = "skip" if is_lone else f"{number}: skip"
-        command = f"skip {number}" if control_of(question).named_by("skip") else usual
+        command = f"skip {number}" if shape_of(questions[number - 1]).named_by("skip") else usual
         hints.append(f'"{command}" skips' if is_lone else f'"{command}" skips one')
     refusal = "decline all" if is_lone and first.named_by("decline") else "decline"
     return "; ".join([*hints, f'"{refusal}" refuses to answer.'])
 
 
 def _batch_hints(questions: tuple[Question, ...]) -> list[str]:
-    controls = list(map(control_of, questions))
-    examples = [control.examples(number) for number, control in enumerate(controls, 1)]
+    examples = [shape_of(question).examples(n) for n, question in enumerate(questions, 1)]
     picks, several, worded = (
         [text for each in examples for kind, text in each.items() if kind == wanted]
         for wanted in ("pick", "several", "text")
@@ -92,9 +93,9 @@ def _batch_hints(questions: tuple[Question, ...]) -> list[str]:
     hints += [f'"{example}" picks several' for example in several[:1]]
     if picks and worded:
         hints.append(f'"{worded[-1]}" gives text')
-    if any(control.default() for control in controls):
+    if any(map(default_of, questions)):
         hints.append('a question left out keeps its default, and "all recommended" keeps them all')
-    elif any(control.recommendation() for control in controls):
+    elif any(map(recommendation, questions)):
         hints.append('"all recommended" takes every recommendation')
         hints.append("a question left out gets its recommendation, or is skipped if it has none")
     else:

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Mapping
 
+from askcard.hosts.terminal.replies.batch import read_batch
+from askcard.hosts.terminal.replies.shape import Shape
+from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Answer, Question, Request, Response
 from askcard.model.base import brief
-from askcard.model.control import Content, control_of
+from askcard.model.control import Content, fallback, problem_with
 from askcard.model.errors import InvalidReply
 from askcard.model.limits import size_problem
 from askcard.model.response import answer_of
 from askcard.render.compose import make_response
-from askcard.reply.batch import read_batch
-from askcard.text.plaintext import fold, unquoted
+from askcard.text.plaintext import fold, trimmed, unquoted
 
 STOP = re.compile(r"(?:stop(?: asking)?|that['’]?s enough)[.!]?")
 
@@ -41,17 +43,17 @@ def parse_reply(request: Request, line: str) -> Response:
     """
     if not isinstance(line, str):
         raise InvalidReply(f'A reply is a string such as "1A 3C", got {brief(line)}.')
-    line = line.removeprefix("\ufeff").strip()  # PowerShell pipes a byte order mark
+    line = trimmed(line)
     if not line:
         raise InvalidReply('An empty line is no answer. Type one, or "decline" to give none.')
-    questions = request.questions
-    if len(questions) == 1 and (control := control_of(questions[0])).named_by(line):
-        return respond(request, {1: control.read_alone(line) or read_batch(questions, line)[1]})
+    shapes = list(map(shape_of, request.questions))
+    if len(shapes) == 1 and shapes[0].named_by(line):
+        return respond(request, {1: shapes[0].read_alone(line) or read_batch(shapes, line)[1]})
     if (declined := read_refusal(request, line)) is not None:
         return declined
-    if len(questions) > 1 and STOP.fullmatch(fold(line)):  # to a lone question it may be an answer
+    if len(shapes) > 1 and STOP.fullmatch(fold(line)):  # to a lone question it may be an answer
         return make_response(request, outcome="declined")
-    return respond(request, _read(questions, line))
+    return respond(request, _read(shapes, line))
 
 
 def read_refusal(request: Request, line: str) -> Response | None:
@@ -71,24 +73,24 @@ def respond(request: Request, given: Mapping[int, Content]) -> Response:
     )
 
 
-def _read(questions: tuple[Question, ...], line: str) -> dict[int, Content]:
+def _read(shapes: list[Shape], line: str) -> dict[int, Content]:
     folded = fold(line)
     if _SKIP_ALL.fullmatch(folded):
-        return {number: Content() for number in range(1, len(questions) + 1)}
-    if len(questions) == 1 and not _ALL_ALONE.fullmatch(folded):
-        return {1: _read_lone(questions[0], line)}
+        return {number: Content() for number in range(1, len(shapes) + 1)}
+    if len(shapes) == 1 and not _ALL_ALONE.fullmatch(folded):
+        return {1: _read_lone(shapes[0], line)}
     command = _ALL_FIRST.match(folded) or _ALL_LAST.search(folded)
     if not command:
-        return read_batch(questions, line)
+        return read_batch(shapes, line)
     taken = {
         number: content
-        for number, question in enumerate(questions, 1)
-        if (content := control_of(question).fallback())
+        for number, shape in enumerate(shapes, 1)
+        if (content := fallback(shape.question))
     }
     if not taken:
         raise InvalidReply("'all recommended': nothing here is recommended. Give your own answer.")
     rest = line[: command.start()] + line[command.end() :]
-    choices = read_batch(questions, rest) if rest else {}
+    choices = read_batch(shapes, rest) if rest else {}
     is_set_off = not command.start() or re.match(r" *[,;\n]", command[0]) or fold(rest)[-1] == '"'
     if not is_set_off and [*choices.values()][-1].custom:  # as in "1: not all recommended"
         raise InvalidReply(
@@ -98,7 +100,7 @@ def _read(questions: tuple[Question, ...], line: str) -> dict[int, Content]:
     return taken | choices
 
 
-def _read_lone(question: Question, line: str) -> Content:
+def _read_lone(shape: Shape, line: str) -> Content:
     words = unquoted(line)
     inside = fold(words)
     is_command = (
@@ -106,14 +108,16 @@ def _read_lone(question: Question, line: str) -> Content:
     )
     if is_command and words != line:
         return Content(custom=words)
-    return control_of(question).read_alone(line) or read_batch([question], line)[1]
+    return shape.read_alone(line) or read_batch([shape], line)[1]
 
 
 def answer_to(number: int, question: Question, content: Content | None) -> Answer:
     """Checks one answer. `content` is None for a question that was left out."""
-    control = control_of(question)
-    given = content or control.fallback() or Content()
-    if problem := control.problem(given):
-        typed = given.custom or " ".join(control.echo(given))
-        raise InvalidReply(f"Q{number}{f', {brief(typed)}' if typed else ''}: {problem}")
+    given = content or fallback(question) or Content()
+    if problem := problem_with(question, given):
+        shape = shape_of(question)
+        typed = given.custom or " ".join(shape.echo(given))
+        lead = f"Q{number}, {brief(typed)}" if typed else f"Q{number}"
+        advice = "" if given.selected or not given.custom else shape.suggestion(given.custom)
+        raise InvalidReply(f"{lead}: {problem} {advice}".rstrip())
     return answer_of(question, content)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from askcard.hosts.terminal.replies.shape import Shape
 from askcard.model import Question
 from askcard.model.base import brief
-from askcard.model.control import Content, Control, control_of
+from askcard.model.control import Content, control_of, problem_with
 from askcard.model.errors import InvalidReply
 from askcard.text.plaintext import fold
 
-Controls = Sequence[Control[Any, Any]]
+Shapes = Sequence[Shape]
 
 _HEAD = re.compile(
     r"""(?<![^\s,;])(?:
@@ -56,7 +57,7 @@ class _Part(NamedTuple):
         return f"{self.head[0]}{'' if self.is_tight else ' '}{self.body}".strip()
 
 
-def read_batch(questions: Sequence[Question], line: str) -> dict[int, Content]:
+def read_batch(shapes: Shapes, line: str) -> dict[int, Content]:
     """What `line` says for each question that it names, by number."""
     if re.fullmatch(r"(?:[0-9]{1,3}[a-z])+", fold(line)):
         line = re.sub(r"(?<=\D)(?=\d)", " ", line)  # "1a2b"
@@ -66,20 +67,19 @@ def read_batch(questions: Sequence[Question], line: str) -> dict[int, Content]:
             f"{brief(line.split()[0])} has no question number. "
             'Start each answer with one, as in "1A" or "2: your own words".'
         )
-    controls = list(map(control_of, questions))
     choices: dict[int, Content] = {}
     start = heads[0]
     for head, following in zip(heads[1:], [*heads[2:], None], strict=False):
         # A long answer is text whatever follows, so only its start is cut out for each number.
         glimpse, upcoming = _part(line, start, head, _LONGEST_PICK), _part(line, head, following)
         longer = _part(line, start, following, _LONGEST_PICK)
-        if _is_within_labels(controls, glimpse, upcoming, longer):
+        if _is_within_labels(shapes, glimpse, upcoming, longer):
             continue
-        if _ends_here(controls, glimpse, upcoming, following, choices):
-            choices[glimpse.number] = _read_part(controls, _part(line, start, head), choices)
+        if _ends_here(shapes, glimpse, upcoming, following, choices):
+            choices[glimpse.number] = _read_part(shapes, _part(line, start, head), choices)
             start = head
     last = _part(line, start, None)
-    return choices | {last.number: _read_part(controls, last, choices, is_alone=not choices)}
+    return choices | {last.number: _read_part(shapes, last, choices, is_alone=not choices)}
 
 
 def last_answer(line: str) -> tuple[int, int] | None:
@@ -104,19 +104,19 @@ def _part(
     return _Part(int(head["skipped"] or head["number"]), head, body.strip())
 
 
-def _is_within_labels(controls: Controls, current: _Part, upcoming: _Part, longer: _Part) -> bool:
+def _is_within_labels(shapes: Shapes, current: _Part, upcoming: _Part, longer: _Part) -> bool:
     """Whether the next number belongs to a label, as in "1: Llama 3B" and "1: 6h, 2d"."""
-    if not (1 <= current.number <= len(controls) and current.mark and current.body):
+    if not (1 <= current.number <= len(shapes) and current.mark and current.body):
         return False
-    control = controls[current.number - 1]
-    is_named, follows_a_name = bool(control.named_by(longer.body)), control.named_by(current.body)
-    is_listed = follows_a_name and control.takes_several() and _is_like(control, upcoming)
+    shape = shapes[current.number - 1]
+    is_named, follows_a_name = bool(shape.named_by(longer.body)), shape.named_by(current.body)
+    is_listed = follows_a_name and shape.takes_several and _is_like(shape, upcoming)
     if is_named and not follows_a_name:
         return True
     if not (is_named or is_listed):
         return False
-    is_another = upcoming.number != current.number and 1 <= upcoming.number <= len(controls)
-    if not (is_another and _is_pick(controls[upcoming.number - 1], upcoming)):
+    is_another = upcoming.number != current.number and 1 <= upcoming.number <= len(shapes)
+    if not (is_another and _is_pick(shapes[upcoming.number - 1], upcoming)):
         return True
     before = upcoming.head.string[current.head.end() : upcoming.head.start()].rstrip()
     if before.endswith((",", " and")) or (is_named and not before.endswith(";")):
@@ -124,41 +124,46 @@ def _is_within_labels(controls: Controls, current: _Part, upcoming: _Part, longe
     return False
 
 
-def _is_like(control: Control[Any, Any], part: _Part) -> bool:
+def _is_like(shape: Shape, part: _Part) -> bool:
     """Whether number and answer together, as in "2d" or "1:4", may be one value."""
     is_one_word = part.is_tight and (not part.mark or part.body[:1].isdigit())
-    return is_one_word and control.resembles(part.typed)
+    return is_one_word and shape.resembles(part.typed)
 
 
 def _ends_here(
-    controls: Controls,
+    shapes: Shapes,
     current: _Part,
     upcoming: _Part,
     following: re.Match[str] | None,
     done: dict[int, Content],
 ) -> bool:
     """Whether `upcoming` starts another answer, rather than going on with the current text."""
-    if current.head["skipped"] or not 1 <= current.number <= len(controls):
+    if current.head["skipped"] or not 1 <= current.number <= len(shapes):
         return True
     if not current.body:
         return False
     span = current.head.end(), upcoming.head.start()
     is_short = span[1] - span[0] <= _LONGEST_PICK
     if _QUOTED.fullmatch(current.head.string, *span) or (
-        is_short and _is_exact(controls[current.number - 1], current.body)
+        is_short and _is_exact(shapes[current.number - 1], current.body)
     ):
         # In "1: 2 3" and "1: Python 3" the last number belongs to the answer.
         return bool(upcoming.body or upcoming.is_marked) and not _goes_on(current, upcoming)
-    if upcoming.number in (*done, current.number) or not 1 <= upcoming.number <= len(controls):
+    if upcoming.number in (*done, current.number) or not 1 <= upcoming.number <= len(shapes):
         return False
-    control = controls[upcoming.number - 1]
+    shape = shapes[upcoming.number - 1]
     before = current.head.string[span[0] : span[1]].rstrip(" ")
-    is_pick = _is_pick(control, upcoming)
+    is_pick = _is_pick(shape, upcoming)
     if upcoming.mark == ":" and upcoming.is_tight and upcoming.body[:1].isdigit():
-        is_value = control.has_rules() and not control.problem(Content(custom=upcoming.body))
+        is_value = _is_value_of(shape.question, upcoming.body)
         is_in_a_row = bool(following and following[0].lstrip("q") == f"{upcoming.number + 1}:")
         return _digits_end_text(before, current, upcoming, is_pick or is_value or is_in_a_row)
     return _ends_text(before, current, upcoming, is_pick)
+
+
+def _is_value_of(question: Question, text: str) -> bool:
+    has_rules = control_of(question).frame().has_rules
+    return has_rules and not problem_with(question, Content(custom=text))
 
 
 def _digits_end_text(before: str, current: _Part, upcoming: _Part, fits: bool) -> bool:
@@ -214,10 +219,10 @@ def _text_or_answer(token: str, number: int, before: int) -> InvalidReply:
     )
 
 
-def _is_pick(control: Control[Any, Any], part: _Part) -> bool:
+def _is_pick(shape: Shape, part: _Part) -> bool:
     if part.head["skipped"]:
         return True
-    return bool(part.body) and _is_exact(control, part.body, with_note=not part.mark)
+    return bool(part.body) and _is_exact(shape, part.body, with_note=not part.mark)
 
 
 def _goes_on(current: _Part, upcoming: _Part) -> bool:
@@ -226,26 +231,24 @@ def _goes_on(current: _Part, upcoming: _Part) -> bool:
     return bool(current.mark) and not upcoming.is_marked and is_text
 
 
-def _is_exact(control: Control[Any, Any], body: str, *, with_note: bool = False) -> bool:
+def _is_exact(shape: Shape, body: str, *, with_note: bool = False) -> bool:
     try:
-        return bool(
-            control.read_exact(body, "") or (with_note and control.read_with_note(body, ""))
-        )
+        return bool(shape.read_exact(body, "") or (with_note and shape.read_with_note(body, "")))
     except InvalidReply:  # a mistyped letter is still a letter; it is reported when it is read
         return True
 
 
 def _read_part(
-    controls: Controls, part: _Part, done: dict[int, Content], *, is_alone: bool = False
+    shapes: Shapes, part: _Part, done: dict[int, Content], *, is_alone: bool = False
 ) -> Content:
     name, token = f"Q{part.number}", brief(part.typed)
-    if not 1 <= part.number <= len(controls):
-        raise InvalidReply(f"{token}: there is no {name}; the last question is Q{len(controls)}.")
+    if not 1 <= part.number <= len(shapes):
+        raise InvalidReply(f"{token}: there is no {name}; the last question is Q{len(shapes)}.")
     if part.number in done:
         raise InvalidReply(
             f'{token} answers {name} a second time. For several picks, write "{part.number}: A C".'
         )
-    control = controls[part.number - 1]
+    shape = shapes[part.number - 1]
     if part.head["skipped"] and not part.body.strip(".,;"):
         return Content()
     if part.head["skipped"] or not part.body:
@@ -253,16 +256,16 @@ def _read_part(
             f'{token} is unclear. Write "{part.number}: your answer" or "{part.number}: skip".'
         )
     # Beside other answers, "1B" is how the form says to pick, unless it is a label too.
-    is_doubtful = (is_alone or part.mark) and not control.named_by(part.body)
-    if (is_doubtful or control.named_by(part.typed)) and _is_like(control, part):
+    is_doubtful = (is_alone or part.mark) and not shape.named_by(part.body)
+    if (is_doubtful or shape.named_by(part.typed)) and _is_like(shape, part):
         raise InvalidReply(
             f"{token} may be a value, or answer {name} with {brief(part.body)}. "
             f'Write "{part.number}: {part.typed}" or "{part.number}: {part.body}".'
         )
     if not (part.mark or (part.head["q"] and not part.is_tight)):
-        return _read_unpunctuated(control, part, token)
-    content = control.read(part.body, name)
-    if part.is_tight and part.mark in (".", "-") and part.number < len(controls):
+        return _read_unpunctuated(shape, part, token)
+    content = shape.read(part.body, name)
+    if part.is_tight and part.mark in (".", "-") and part.number < len(shapes):
         # In "1-sales 2-100" the second number heads no answer, since it may be a range.
         hidden = rf'^[^"]*\s({part.number + 1}{re.escape(part.mark)}\d\S*)'
         if content.custom and (found := re.match(hidden, part.body)):
@@ -270,14 +273,14 @@ def _read_part(
     return content
 
 
-def _read_unpunctuated(control: Control[Any, Any], part: _Part, token: str) -> Content:
+def _read_unpunctuated(shape: Shape, part: _Part, token: str) -> Content:
     name = f"Q{part.number}"
     if re.fullmatch(r"[0-9][0-9\s,]*", fold(part.body)):  # "1 2" may be one pick a question
         raise InvalidReply(
             f'{token} is unclear. Put a colon after each question\'s number, as in "1: 2".'
         )
-    if read := control.read_exact(part.body, name) or control.read_with_note(part.body, name):
+    if read := shape.read_exact(part.body, name) or shape.read_with_note(part.body, name):
         return read
-    pick = control.examples(part.number).get("pick")
+    pick = shape.examples(part.number).get("pick")
     beside = f', or "{pick}: your words" beside a pick' if pick else ""
     raise InvalidReply(f'{token} is unclear. For text, write "{part.number}: your words"{beside}.')

@@ -1,7 +1,7 @@
 """Whether a reply is written like a question's labels, and so may be a value and not a marker."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from askcard.text.plaintext import fold
 
@@ -17,7 +17,9 @@ _LETTER = re.compile(r"^([a-z])\W*$|\s([a-z])$")
 class Likeness:
     """Every method takes folded text."""
 
-    def __init__(self, labels: Sequence[str], letters: Sequence[str]) -> None:
+    def __init__(self, letters: Mapping[str, str]) -> None:
+        """`letters` has each label with its letter."""
+        labels = list(letters)
         self._labels = {label: fold(label).strip("*` ") for label in labels}
         folded = self._labels.values()
         self._has_quantities = any(map(_QUANTITY.search, folded))
@@ -25,7 +27,7 @@ class Likeness:
         # neither do x and y, or a and b as options A and B.
         self._has_letters = not all(re.fullmatch("[I-Z]+", label) for label in labels) and any(
             re.fullmatch("[A-Za-h]", label) and label != letter.lower()
-            for label, letter in zip(labels, letters, strict=True)
+            for label, letter in letters.items()
         )
         self._shapes = {_shape(label) for label in folded if not label.replace(" ", "").isalpha()}
         self._leads = {_shape(lead[0]) for lead in map(_LEAD.match, folded) if lead}

@@ -2,18 +2,18 @@
 
 import re
 
+from askcard.hosts.terminal.replies.batch import read_batch
+from askcard.hosts.terminal.replies.line import answer_to, parse_reply
+from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Offer, Request, Response
-from askcard.model.control import control_of
 from askcard.model.errors import InvalidReply
 from askcard.render.compose import make_response
-from askcard.reply.batch import read_batch
-from askcard.reply.line import answer_to, parse_reply
-from askcard.text.plaintext import fold, one_line, unquoted
+from askcard.text.plaintext import fold, one_line, trimmed, unquoted
 
 
 def _word(request: Request) -> str:
     """An option called "Same" is picked by that word, so another is used."""
-    is_taken = len(request.questions) == 1 and control_of(request.questions[0]).named_by("same")
+    is_taken = len(request.questions) == 1 and shape_of(request.questions[0]).named_by("same")
     return "same-as-last-time" if is_taken else "same"
 
 
@@ -23,7 +23,9 @@ def describe_offer(offer: Offer) -> str:
     for number, (answer, wording) in enumerate(zip(offer.answers, offer.wordings, strict=True), 1):
         name = f"Q{number}, last time" if len(offer.answers) > 1 else "Last time"
         if answer is not None:
-            said = ", ".join([*answer.selected, *(f'"{answer.custom}"',) * bool(answer.custom)])
+            said = ", ".join(
+                filter(None, [*answer.selected, answer.custom and f'"{answer.custom}"'])
+            )
             lines.append(f"{name}: {said or 'skipped'}{offer.day and f' ({offer.day})'}")
         if wording:
             lines.append(f'{name} it was asked as: "{wording}"')
@@ -46,15 +48,17 @@ def read_with_offer(request: Request, offer: Offer | None, line: str) -> Respons
     """As `parse_reply`, but the offer's word takes it. In a round, exceptions may follow."""
     if offer is None or not any(offer.answers):
         return parse_reply(request, line)
-    word, questions, typed = _word(request), request.questions, line.strip("\ufeff \t\r\n")
-    then = r"|[\s,;]+(?:(?:except|but)\s+)?" * (len(questions) > 1)
+    word, questions, typed = _word(request), request.questions, trimmed(line)
+    then = r"|[\s,;]+(?:(?:except|but)\s+)?" if len(questions) > 1 else ""
     command = re.match(rf"{word}(?:[.!]?${then})", fold(typed))
     if command is None:
         is_quoted = fold(unquoted(typed)) == word
         return parse_reply(request, unquoted(typed) if is_quoted else line)
     answers = list(offer.answers)
     rest = typed[command.end() :]
-    for number, content in (read_batch(questions, rest) if rest else {}).items():
+    for number, content in (
+        read_batch(list(map(shape_of, questions)), rest) if rest else {}
+    ).items():
         answers[number - 1] = answer_to(number, questions[number - 1], content)
     if None in answers:
         number = answers.index(None) + 1

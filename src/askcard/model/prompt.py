@@ -1,0 +1,78 @@
+"""One thing to ask, with all that a session needs to ask it and to return its result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol, TypeVar
+
+from pydantic import StrictBool
+
+from askcard.model.base import FilledText, Frozen, Seconds, Text
+from askcard.model.request import Request
+from askcard.model.response import Answer, Response
+
+T_co = TypeVar("T_co", covariant=True)
+# "consent" is a `confirm`. It and an approval permit an action, so more is asked of their source.
+Kind = Literal["question", "consent", "approval"]
+
+_USUAL_CURE = (
+    "Run it where a person can answer, replay earlier answers with Session(record=...), or "
+    "choose what happens without one with Session(unattended=...) or Session(answerer=...)."
+)
+
+
+class Evidence(Protocol):
+    """One object of `show=`."""
+
+    @property
+    def thing(self) -> object: ...
+
+    @property
+    def html(self) -> str | None:
+        """None if it needs scripts, and so an output of its own."""
+
+
+class AskOptions(Frozen):
+    """The keywords that say how to ask, as opposed to what."""
+
+    timeout: Seconds | None = None
+    layout: Literal["pages", "table"] | None = None
+    key: FilledText | None = None
+    refresh: StrictBool = False
+    replay: StrictBool = True
+    text_header: Text = ""
+    keep_skipped: StrictBool = True
+    raised: StrictBool | None = None
+    stable_position: StrictBool | None = None
+    # In a chat that the person ends, to decline without a message is to finish it.
+    can_finish: StrictBool = False
+
+
+@dataclass(frozen=True)
+class Prompt(Generic[T_co]):
+    """What every asking function makes. The controls are those of the request's questions."""
+
+    request: Request
+    # From the response to what the asking function returns.
+    decode: Callable[[Response], T_co]
+    options: AskOptions = AskOptions()  # noqa: RUF009 (it is frozen)
+    kind: Kind = "question"
+    evidence: tuple[Evidence, ...] = ()
+    # The agent's message that the request was made from, and whether the parser could read it.
+    message: str = ""
+    is_parsed: bool = False
+    # What to tell the caller when there is nobody to ask.
+    cure: str = _USUAL_CURE
+    # False where the person speaks unasked, so that a setting against questions does not apply.
+    needs_permission: bool = True
+    # The answers that the person gave in advance, as by allowing a tool for the session.
+    standing_answers: tuple[Answer, ...] = ()
+    # Whether a replayed response would stop the caller for good, as a decline stops a chat.
+    # Then the question is asked again, and that response is used only where nobody can be asked.
+    is_dead_end: Callable[[Response], bool] | None = None
+    # Gives the record as HTML and as text, in place of the usual questions with their answers.
+    draw_record: Callable[[Response], tuple[str, str]] | None = None
+
+
+def as_it_is(response: Response) -> Response:
+    """The `decode` of a function that returns the response itself."""
+    return response
