@@ -14,6 +14,14 @@ with suppress(ImportError):
     settings.load_profile("untimed")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks the tests that `make test-fast` leaves out."""
+    for item in items:
+        if "kernel" in getattr(item, "fixturenames", ()) or item.path.stem.endswith("_in_cells"):
+            item.add_marker(pytest.mark.kernel)
+
+
 @pytest.fixture(autouse=True)
 def config_dir(tmp_path_factory, monkeypatch):
     """No test reads or writes the settings of the person who runs it."""

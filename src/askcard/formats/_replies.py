@@ -26,7 +26,8 @@ def require_match(response: Response, asked: Request) -> None:
 
 def picks(answer: Answer) -> list[str]:
     """The labels picked, in the order that they were offered."""
-    return [option.label for option in answer.question.options if option.label in answer.selected]
+    picked = set(answer.selected)
+    return [option.label for option in answer.question.options if option.label in picked]
 
 
 def remarks(answer: Answer, response: Response) -> list[str]:

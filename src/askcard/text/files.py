@@ -14,6 +14,10 @@ from pathlib import Path
 _LOCK_SECONDS = 5
 
 
+class FileProblem(Exception):
+    """What is wrong with a file, without its name: the `__cause__` of the error that has both."""
+
+
 def decode_text(data: bytes) -> str:
     """`data` as text, without its byte order mark. ValueError says why it is not text."""
     try:
@@ -42,10 +46,13 @@ def errors_naming(
     """Raises an OSError or a ValueError again as `as_error`, starting with the file's name."""
     try:
         yield
-    except OSError as error:
-        raise as_error(f"{file}: cannot be {verb} ({error.strerror or error})") from None
-    except ValueError as error:
-        raise as_error(f"{file}: {str(error).removeprefix(f'{file}: ')}") from None
+    except (OSError, ValueError) as error:
+        if isinstance(error.__cause__, FileProblem):  # an inner block has named the file
+            raise
+        problem = FileProblem(str(error))
+        if isinstance(error, OSError):
+            problem = FileProblem(f"cannot be {verb} ({error.strerror or error})")
+        raise as_error(f"{file}: {problem}") from problem
 
 
 def write_atomically(path: Path, data: bytes) -> None:
