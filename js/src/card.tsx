@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Actions } from "./actions";
 import { ANNOUNCE_DELAY_MS, UNSEEN } from "./attention";
 import { keepClicks } from "./clicks";
+import { reveal } from "./corner";
 import { DeclineButtons, DeclinePanel } from "./decline";
 import { Html } from "./dom";
 import { focusIsFree, handBack, hasFocus, leave } from "./focus";
@@ -74,7 +75,7 @@ export function Card({ store }: { store: Store }) {
       store.notify();
       focus();
       // A long card has just collapsed, and the page may be scrolled far past this one.
-      element.scrollIntoView({ block: "nearest" });
+      reveal(element);
     }, ANNOUNCE_DELAY_MS);
     return () => {
       clearTimeout(timer);

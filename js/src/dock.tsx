@@ -1,13 +1,16 @@
 // The corner of the page. A waiting card that is out of sight has a notice there, and one that has
 // no output (a reload before saving, cleared outputs, an agent outside the kernel) floats there.
 import { type ComponentChildren, render } from "preact";
+import { placeInCorner, reveal } from "./corner";
 import { Button, Html } from "./dom";
 import { hasFocus } from "./focus";
 import { openTabOf } from "./lab";
+import { isVsCode } from "./vs_code";
 
 // Long enough for the notebook to draw the card's own output first.
 const GRACE_MS = 2000;
 const NOTICE_DELAY_MS = 400;
+const UNCOVER_EVERY_MS = 100;
 const GLIMPSE_PX = 60;
 
 type Shape = "none" | "notice" | "card" | "record";
@@ -18,12 +21,9 @@ interface Docked {
   caller(): string;
   notebook(): string;
   isCellRunning(): boolean;
+  /** Makes the notebook draw the card's output, if it has one that it is holding back. */
+  uncover(): void;
   mount(container: HTMLElement): () => void;
-}
-
-function corner() {
-  const fresh = () => Object.assign(document.createElement("div"), { className: "ac-corner" });
-  return document.querySelector(".ac-corner") ?? document.body.appendChild(fresh());
 }
 
 const cardIn = (view?: Element) => view?.querySelector<HTMLElement>(".ac-card");
@@ -34,6 +34,7 @@ export class Dock {
   #shape: Shape = "none";
   #unmount?: () => void;
   #timer = 0;
+  #uncoverTimer = 0;
   #delay = GRACE_MS;
   #isAside = false;
   #isCalledFor = false;
@@ -73,6 +74,7 @@ export class Dock {
 
   update() {
     clearTimeout(this.#timer);
+    this.#uncover();
     const shape = this.#wanted();
     if (shape === this.#shape || this.#shape === "record") return;
     if (this.#shape !== "none" || this.#card.caller()) this.#draw(shape);
@@ -84,8 +86,16 @@ export class Dock {
     if (this.#shape === "card") this.#draw("record", <Html name="record" html={html} />);
   }
 
+  /** Repeats, since the output may reach the page after the widget does. */
+  #uncover = () => {
+    clearTimeout(this.#uncoverTimer);
+    if (this.#inline.size || !this.#card.isWaiting()) return;
+    this.#uncoverTimer = setTimeout(this.#uncover, UNCOVER_EVERY_MS);
+    this.#card.uncover();
+  };
+
   #wanted(): Shape {
-    if (!this.#card.isWaiting()) return "none";
+    if (!this.#card.isWaiting() || isVsCode()) return "none";
     if (this.#shape === "card" && !this.#isAside && hasFocus(this.#frame)) return "card";
     if ([...this.#inline.values()].includes(true)) return "none";
     return !this.#isAside && (!this.#inline.size || this.#isCalledFor) ? "card" : "notice";
@@ -102,14 +112,14 @@ export class Dock {
     if (view && !view.checkVisibility()) {
       openTabOf(view);
       // JupyterLab shows the tab, and then gives the focus to its notebook.
-      for (const _ of "123") await new Promise(requestAnimationFrame);
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     }
     this.#isAside = false;
     this.#isCalledFor = !view?.checkVisibility();
     this.update();
     const card = cardIn(this.#isCalledFor ? this.#frame : view);
     card?.focus({ preventScroll: true });
-    card?.scrollIntoView({ block: card.offsetHeight < innerHeight * 0.7 ? "center" : "start" });
+    if (card) reveal(card, card.offsetHeight < innerHeight * 0.7 ? "center" : "start");
   };
 
   #reason() {
@@ -132,7 +142,7 @@ export class Dock {
     if (shape === "none") return frame.remove();
     frame.className = `ac-dock ac-as-${shape}`;
     frame.ariaLabel = { notice: "Notice", card: "Waiting question", record: "Sent answer" }[shape];
-    if (!frame.isConnected) corner().append(frame);
+    if (!frame.isConnected) placeInCorner(frame);
     const [words, button, onClick] = (
       {
         notice: [`A question is waiting in ${this.#card.notebook()}`, "Show", this.#lead],

@@ -9,12 +9,14 @@ const TYPING_PAUSE_MS = 2000;
 export const hasFocus = (root: Element) =>
   root.contains((root.getRootNode() as Document | ShadowRoot).activeElement);
 
-/** Back to the notebook. */
+const openCards = () => [...document.querySelectorAll<HTMLElement>(".ac-card")];
+
+/** Back to the notebook. Returns the card's cell, or the page's body where it has none. */
 export function leave(root: HTMLElement) {
   const cell = root.closest<HTMLElement>(".jp-Cell");
   if (cell) cell.focus({ preventScroll: true });
   else (root.getRootNode() as Document).querySelector<HTMLElement>(":focus")?.blur();
-  return cell;
+  return cell ?? document.body;
 }
 
 /** Leaves a card that has ended. One that follows at once can take the focus again. */
@@ -24,7 +26,7 @@ export function handBack(root: HTMLElement) {
   const listening = { capture: true, signal: over.signal };
   let typedAt = performance.now();
   function stop() {
-    cell?.removeAttribute(HANDED_BACK);
+    cell.removeAttribute(HANDED_BACK);
     over.abort();
   }
   // Keys that were on their way to the card, such as a second Enter, would edit or run the cell.
@@ -38,10 +40,25 @@ export function handBack(root: HTMLElement) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
-  cell?.setAttribute(HANDED_BACK, "");
+  // A card that came while the person was in another window gets the focus on their return.
+  const earlier = new Set(openCards());
+  function onReturn({ target }: Event) {
+    if (target !== window || !focusIsFree()) return;
+    openCards()
+      .find((card) => !earlier.has(card))
+      ?.focus({ preventScroll: true });
+  }
+  addEventListener("focus", onReturn, listening);
+  cell.setAttribute(HANDED_BACK, "");
   addEventListener("keydown", holdBack, listening);
   addEventListener("pointerdown", stop, listening);
   addEventListener("focusin", stop, listening);
 }
 
-export const focusIsFree = () => document.activeElement?.hasAttribute(HANDED_BACK) === true;
+/** Whether the focus is still where the last card left it. */
+export function focusIsFree() {
+  const focused = document.activeElement;
+  // An iframe's body stays its active element when the person goes to an editor outside it.
+  if (focused === document.body && !document.hasFocus()) return false;
+  return focused?.hasAttribute(HANDED_BACK) === true;
+}

@@ -56,8 +56,8 @@ export interface Context {
 /** The document of the notebook that a widget belongs to. */
 export function contextOf({ widget_manager }: { widget_manager?: unknown }) {
   const context = (widget_manager as { context?: Context } | undefined)?.context;
-  // Solara has a stand-in, with only what the widget manager needs.
-  return context?.saveState && context.disposed ? context : undefined;
+  // Solara and VS Code have stand-ins, with only what the widget manager needs.
+  return context?.saveState && context.disposed && context.path ? context : undefined;
 }
 
 export function listen<Value>(to: Signal<Value>, until: AbortSignal, on: (value: Value) => void) {
@@ -87,10 +87,32 @@ export const findOutputs = (context: Context, isWanted: (output: Output) => bool
 export const viewsOf = (context: Context, id: string) =>
   findOutputs(context, ({ data }) => modelIdIn(data?.[WIDGET_VIEW]) === id);
 
+function tabOf(element: Element) {
+  const panel = element.closest(".jp-MainAreaWidget");
+  return panel && document.querySelector(`.lm-TabBar-tab[data-id="${panel.id}"]`);
+}
+
+/** The second line of a tab's tooltip ends in its path. Notebook 7 has one notebook and no tabs. */
+export function isInNotebook(element: Element, { path }: { path: string }) {
+  const tab = tabOf(element);
+  return !tab || !!tab.getAttribute("title")?.split("\n")[1]?.endsWith(` ${path}`);
+}
+
+/** JupyterLab draws only a cell's first 50 outputs. If a widget is past them, this shows the rest. */
+export function showTrimmed(context: Context, viewId: string) {
+  for (const button of document.querySelectorAll<HTMLElement>(".jp-Cell .jp-TrimmedOutputs")) {
+    const index = Number(button.closest<HTMLElement>(".jp-Cell")?.dataset.windowedListIndex);
+    const outputs = [...(context.model?.cells ?? [])][index]?.outputs;
+    const drawn = (button.closest(".jp-OutputArea")?.childElementCount ?? 1) - 1;
+    if (!outputs || !isInNotebook(button, context)) continue;
+    for (let at = outputs.length - 1; at >= drawn; at--)
+      if (modelIdIn(outputs.get(at).toJSON().data?.[WIDGET_VIEW]) === viewId) return button.click();
+  }
+}
+
 /** Brings the tab that holds `element` to the front, as a click on it would. */
 export function openTabOf(element: Element) {
-  const panel = element.closest(".jp-MainAreaWidget");
-  const tab = panel && document.querySelector(`.lm-TabBar-tab[data-id="${panel.id}"]`);
+  const tab = tabOf(element);
   if (!tab) return;
   const { x, y, height } = tab.getBoundingClientRect();
   const place = { bubbles: true, clientX: x + 4, clientY: y + height / 2 };

@@ -172,9 +172,11 @@ export interface FooterState {
   choices: {
     [k: string]: string;
   };
+  confirmation: string;
+  can_undo: boolean;
 }
 export interface FooterEvent {
-  type: "drawn" | "chosen" | "open_settings";
+  type: "drawn" | "chosen" | "undo" | "open_settings";
   permission: string;
 }
 export interface SettingsView {

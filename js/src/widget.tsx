@@ -4,12 +4,17 @@ import { announceSent, chime, markTitle } from "./attention";
 import { Card } from "./card";
 import { Dock } from "./dock";
 import { addStyles, Html } from "./dom";
-import { cellOf, contextOf, listen } from "./lab";
+import { handBack } from "./focus";
+import { cellOf, contextOf, listen, showTrimmed } from "./lab";
 import { hasParts, loadParts, partStyles, rules } from "./parts";
 import type { EarlierOutput, Presence, Showing } from "./protocol";
 import { followRun, isFollowing, missesRun } from "./run";
 import { hasKernel, keepReadable } from "./saving";
 import { type Model, Store } from "./store";
+import { isVsCode, watchForRemoval } from "./vs_code";
+
+// Long enough for a host that is only moving an output to draw it again.
+const CLEARED_AFTER_MS = 300;
 
 export function connect(model: Model) {
   /** Each view, and whether it shows the records of what has ended above the open card. */
@@ -51,10 +56,23 @@ export function connect(model: Model) {
     caller: () => model.get("showing").caller,
     notebook: () => context?.path.split("/").pop() ?? "this notebook",
     isCellRunning: () => cellOf(context, store?.showing.run?.cell_id)?.executionState === "running",
+    uncover: () => context && showTrimmed(context, model.get("view_id")),
     mount: (container) => mount(container, false),
   });
   const followCell = (showing: Showing, earlier?: EarlierOutput) =>
     context && followRun(context, showing, model.get("view_id"), earlier);
+
+  /** A waiting card that cannot float has the kernel display it again. */
+  function onRemoved(el: HTMLElement, hadFocus: boolean) {
+    const open = store;
+    if (!open) return;
+    // The record may take the card's place before the card hears that it has ended.
+    if (hadFocus) handBack(el);
+    setTimeout(() => {
+      const isShown = [...views.keys()].some((view) => view.isConnected);
+      if (store === open && open.showing.waiting && !isShown && !isGone) tell("cleared");
+    }, CLEARED_AFTER_MS);
+  }
 
   function lastRecord() {
     const ending = endingOf(model.get("showing").token);
@@ -152,6 +170,7 @@ export function connect(model: Model) {
   return {
     render(el: HTMLElement) {
       const unmount = mount(el, true);
+      if (isVsCode()) watchForRemoval(el, page.signal, (hadFocus) => onRemoved(el, hadFocus));
       let output: HTMLElement | null = null;
       const rememberOutput = () => {
         output = el.parentElement;

@@ -1,13 +1,12 @@
 """The footer under the first card that a person ever sees."""
 
 import json
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from askcard.session import preferences
-from tests.support.lab import PATIENCE_MS, pick, press
+from tests.support.lab import pick, press, text_box, wait_until
 
 ASK = "askcard.ask('Which colour?', options=['red', 'blue']);"
 
@@ -33,14 +32,6 @@ def footer_of(notebook):
     return notebook.page.get_by_role("group", name="Question permission")
 
 
-def wait_until_saved(notebook, condition):
-    """The kernel saves it; between looks at the file, a round trip to the page passes the time."""
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while not condition(saved := preferences.load()):
-        assert time.monotonic() < deadline, f"The settings are still {saved!r}"
-        notebook.page.evaluate("new Promise(requestAnimationFrame)")
-
-
 def assert_attached(above, footer):
     expect(above).to_have_css("border-bottom-left-radius", "0px")
     expect(footer).to_have_css("border-top-left-radius", "0px")
@@ -57,7 +48,7 @@ def test_it_is_attached_to_the_first_card_and_its_record_and_then_never_shown(no
     )
     expect(footer.get_by_role("combobox")).to_have_value("always")
     assert_attached(notebook.card, footer)
-    wait_until_saved(notebook, lambda saved: saved.footer_shown)
+    wait_until(notebook.page, lambda: preferences.load().footer_shown)
     pick(notebook.card, "red")
     press(notebook.card, "Submit")
     record = notebook.output(0).locator("details")
@@ -103,4 +94,48 @@ def test_its_link_opens_the_settings_while_the_card_waits(notebook):
     saved = json.dumps(notebook.save())
     assert ("widget-view" in saved, "askcard.settings()" in saved) == (False, True)
     expect(notebook.output(0).get_by_text("Letter the options")).to_be_visible()
+    press(notebook.card, "Decline all")
+
+
+def test_keys_that_are_meant_for_the_card_change_no_setting(notebook):
+    keyboard, dropdown = notebook.page.keyboard, footer_of(notebook).get_by_role("combobox")
+    notebook.run(0, f"print(({ASK[:-1]}).value)")
+    expect(dropdown).to_be_visible()
+    notebook.cell(1).locator(".jp-InputPrompt").click()
+    expect(notebook.cell(1)).to_be_focused()
+    keyboard.press("Shift+Tab")
+    expect(notebook.card.locator(":focus")).to_have_count(1)
+
+    notebook.card.get_by_role("button", name="Submit").press("Tab")
+    expect(dropdown).to_be_focused()
+    keyboard.press("ArrowUp")
+    keyboard.press("Tab")
+    expect(dropdown).to_have_value("always")
+    keyboard.press("Shift+Tab")
+    expect(dropdown).to_be_focused()
+    keyboard.type("no idea")
+    expect(text_box(notebook.card)).to_have_value("no idea")
+    keyboard.press("Enter")
+    expect(notebook.output(0).locator("summary")).to_contain_text("no idea")
+    dropdown.focus()
+    keyboard.type("no idea\n")
+    expect(dropdown).to_have_value("always")
+    expect(notebook.output(0).get_by_role("alert")).to_have_count(0)
+    assert preferences.load().profile().permission == "always"
+
+
+def test_never_ask_is_confirmed_with_the_way_to_undo_it(notebook):
+    notebook.run(0, ASK)
+    output, dropdown = notebook.output(0), footer_of(notebook).get_by_role("combobox")
+    dropdown.select_option("never")
+    expect(output).to_contain_text("Saved: Never ask")
+    expect(output).to_contain_text("askcard.settings()")
+    assert preferences.load().profile().permission == "never"
+    press(output, "Undo")
+    expect(dropdown).to_have_value("always")
+    assert preferences.load().profile().permission == "always"
+
+    preferences.settings_path().write_text("damaged")
+    dropdown.select_option("never")
+    expect(output).to_contain_text("Not saved")
     press(notebook.card, "Decline all")

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import time
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,6 +40,7 @@ _OPEN_AFRESH = """async (path) => {
 }"""
 # For pictures. Tests run on JupyterLab's stock settings, as a new user does.
 NO_TOASTS = {"apputils-extension/notification": {"fetchNews": "false"}}
+_STATIC = ".home/static"
 _NEWS_ENTRY = """<entry><id>{0}</id><title>News {0}</title><summary>Something happened.</summary>
 <updated>2025-01-0{0}T00:00:00+00:00</updated><link href="/lab"/></entry>"""
 
@@ -68,7 +70,7 @@ def start_lab(
 
 def _local_news(folder, prefix):
     """The flags with which the server fetches Jupyter's news from itself, on loopback."""
-    static = folder / ".home/static"
+    static = folder / _STATIC
     static.mkdir(parents=True, exist_ok=True)
     entries = "".join(_NEWS_ENTRY.format(number) for number in range(1, 5))
     (static / "news.xml").write_text(f'<feed xmlns="http://www.w3.org/2005/Atom">{entries}</feed>')
@@ -88,6 +90,7 @@ def write_notebook(path, cells, kernel=NEWEST):
 class Lab:
     def __init__(self, browser, folder, address, app, token=""):
         self.browser, self.folder, self.address, self.app = browser, folder, address, app
+        self.static = folder / _STATIC  # its files are served under /static
         self._headers = {"Authorization": f"token {token}"} if token else {}
         self._open = {}  # each notebook, and the spare pages that its own will join
         # Loading JupyterLab takes longer than most tests, so a plain page can serve the next one.
@@ -243,6 +246,14 @@ class Notebook:
 
     def output(self, index=0):
         return self.cell(index).locator(".jp-Cell-outputArea")
+
+
+def wait_until(page, condition):
+    """For what happens outside the page. Between two looks, a round trip to it passes the time."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not condition():
+        assert time.monotonic() < deadline, "The condition still does not hold"
+        page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def press(card, name):

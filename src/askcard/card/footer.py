@@ -15,6 +15,8 @@ class FooterWidget(BundledWidget):
 
     permission = traitlets.Unicode().tag(sync=True)
     choices = traitlets.Dict().tag(sync=True)
+    confirmation = traitlets.Unicode().tag(sync=True)
+    can_undo = traitlets.Bool().tag(sync=True)
 
     def __init__(
         self, permission: str, choices: Mapping[Any, str], on_event: Callable[[FooterEvent], None]

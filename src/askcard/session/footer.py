@@ -9,7 +9,13 @@ from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.output import Output
 from askcard.session import preferences
 from askcard.session.options import SessionOptions
-from askcard.session.preferences import PERMISSION_WORDING
+from askcard.session.preferences import PERMISSION_WORDING, Permission
+
+_EFFECTS: dict[Permission, str] = {
+    "never": "From now on, questions are skipped in every notebook.",
+    "unless_auto_approve": "From now on, questions are skipped while auto-approve is on.",
+    "always": "From now on, every question is shown.",
+}
 
 _lock = threading.RLock()
 _shown: list["_Footer"] = []
@@ -39,6 +45,7 @@ class _Footer:
         self._session = session
         self._profile = session.profile
         self._widget = FooterWidget(self._saved_permission(), PERMISSION_WORDING, self._on_event)
+        self._before_choice = self._widget.permission
         self._stop_watching: Callable[[], None] = lambda: None
         self._panel: Any = None
         self._output = Output(kernel)
@@ -61,8 +68,10 @@ class _Footer:
             preferences.update(lambda saved: saved.model_copy(update={"footer_shown": True}))
             self._stop_watching = preferences.watch(self._follow_file)
         if event.type == "chosen" and event.permission in PERMISSION_WORDING:
-            self._session.save_profile(self._profile, permission=event.permission)
-            remove()
+            self._choose(event.permission)
+        elif event.type == "undo":
+            if self._session.save_profile(self._profile, permission=self._before_choice):
+                self._widget.confirmation = ""
         elif event.type == "open_settings":
             from askcard.session.panel import SettingsPanel
 
@@ -70,6 +79,18 @@ class _Footer:
             self.close()
             self._panel = SettingsPanel(self._session)
             self._output.show(*self._panel.bundle())
+
+    def _choose(self, permission: Permission) -> None:
+        self._before_choice = self._saved_permission()
+        is_saved = self._session.save_profile(self._profile, permission=permission)
+        self._widget.can_undo = is_saved
+        if is_saved:
+            self._widget.confirmation = (
+                f"Saved: {PERMISSION_WORDING[permission]}. {_EFFECTS[permission]} "
+                "To change it later, run askcard.settings()."
+            )
+        else:
+            self._widget.confirmation = "Not saved. To see why, run askcard.settings()."
 
     def _follow_file(self) -> None:
         self._widget.permission = self._saved_permission()
