@@ -7,6 +7,7 @@ from pydantic import create_model
 
 from askcard.card import protocol, settings
 from askcard.controls import CONTROLS
+from askcard.controls.rows import protocol as rows
 
 controls = tuple(part for control in CONTROLS for part in (control.View, control.State))
 fields: dict[str, Any] = {
@@ -20,6 +21,7 @@ fields: dict[str, Any] = {
     "footer_state": protocol.FooterState,
     "footer_event": protocol.FooterEvent,
     "settings": settings.SettingsView | settings.SettingsEvent | settings.SettingsReply,
+    "rows": rows.ReviewView | rows.GridQuery,
     "controls": Union[controls],  # noqa: UP007 (of a tuple)
 }
 schema = create_model("Protocol", **fields).model_json_schema(mode="serialization")

@@ -139,7 +139,7 @@ export function Card({ store }: { store: Store }) {
         <Questions store={store} handles={handles} />
         <Actions store={store} />
         <div class="ac-notice" role="alert">
-          {store.notice || null}
+          {store.warning || store.notice || null}
         </div>
       </div>
       {request.after_html && <Html name="after" html={request.after_html} />}

@@ -2,7 +2,7 @@
 
 export interface Protocol {
   card_state: CardState;
-  from_browser: Presence | Action | PreviewWanted;
+  from_browser: Presence | Action | PreviewWanted | Exchange;
   earlier_output: EarlierOutput;
   verdict: Verdict;
   change_state: ChangeState;
@@ -11,6 +11,7 @@ export interface Protocol {
   footer_state: FooterState;
   footer_event: FooterEvent;
   settings: SettingsView | SettingsEvent | SettingsReply;
+  rows: ReviewView | GridQuery;
   controls:
     | ApprovalView
     | ApprovalState
@@ -134,6 +135,13 @@ export interface PreviewWanted {
   at: number;
   position: number;
 }
+export interface Exchange {
+  type: "exchange";
+  id: string;
+  token: string;
+  at: number;
+  data: unknown;
+}
 export interface EarlierOutput {
   type: "earlier_output";
   mark: string;
@@ -208,6 +216,97 @@ export interface SettingsEvent {
 export interface SettingsReply {
   notice: string;
   is_error: boolean;
+}
+export interface ReviewView {
+  kind: string;
+  basis: string;
+  count: number;
+  settled: number;
+  offered: number;
+  columns: ColumnView[];
+  labels: string[];
+  descriptions: {
+    [k: string]: string;
+  };
+  keys: string[];
+  unique: boolean;
+  taken: {
+    [k: string]: number;
+  };
+  sides: string[];
+  fields: FieldView[];
+  has_preview: boolean;
+  has_suggestions: boolean;
+  page_size: number;
+  listing: Listing;
+  first_page: GridReply;
+}
+export interface ColumnView {
+  name: string;
+  is_number: boolean;
+  is_editable: boolean;
+  width: number;
+}
+export interface FieldView {
+  name: string;
+  columns: number[];
+}
+export interface Listing {
+  id: string;
+  search: string;
+  sort: number | null;
+  descending: boolean;
+  only_undecided: boolean;
+}
+export interface GridReply {
+  count: number;
+  rows: RowView[];
+  state: ReviewState | null;
+  text: string;
+}
+export interface RowView {
+  position: number;
+  name: string;
+  cells: (string | null)[];
+  start: RowDraft;
+  offer: RowDraft | null;
+  suggestion: number | null;
+  originals: {
+    [k: string]: string;
+  };
+  problems: {
+    [k: string]: string;
+  };
+  readings: {
+    [k: string]: string;
+  };
+  pieces: {
+    [k: string]: string[];
+  };
+}
+export interface RowDraft {
+  hash: string;
+  verdict: number | null;
+  note: string;
+  edits: {
+    [k: string]: string;
+  };
+}
+export interface ReviewState {
+  skipped: boolean;
+  basis: string;
+  rows: {
+    [k: string]: RowDraft;
+  };
+  bulk: string;
+  gained: number;
+}
+export interface GridQuery {
+  want: "page" | "cell" | "carry" | "set" | "suggested" | "offered";
+  state: ReviewState;
+  listing: Listing;
+  start: number;
+  target: number;
 }
 export interface ApprovalView {
   kind: "approval";

@@ -7,6 +7,8 @@ export interface ControlRules<View = unknown, State extends ControlState = Contr
   isFilled(state: State): boolean;
   /** Whether a filled answer refuses what was asked, and so must not be marked with a tick. */
   isRefusal?(state: State): boolean;
+  /** Why Submit asks once more before it sends this answer; "" if it need not. */
+  warning?(state: State, view: View): string;
   /** Whether declining would lose something typed. */
   hasText(state: State): boolean;
   /** The changes that make a blank answer the recommended one, if there is one. */

@@ -6,6 +6,7 @@ import type {
   CardState,
   ControlState,
   Draft,
+  Exchange,
   Preview,
   PreviewWanted,
   QuestionView,
@@ -49,6 +50,7 @@ export class Store {
   #rules: Rules;
   #saveTimer = 0;
   #cooldown = 0;
+  #warned?: { answers: ControlState[]; warning: string };
   #verdicts = new WeakMap<ControlState, Verdict>();
   #awaited = new Map<string, (reply: never) => void>();
 
@@ -95,6 +97,10 @@ export class Store {
     this.isDone(at) &&
     !this.problems[at] &&
     (!this.questions[at]?.has_rules || this.verdictOn(at)?.problems[at] === "");
+  /** Why Submit did not send at first. It lasts until an answer changes. */
+  get warning() {
+    return this.#warned?.answers === this.draft.answers ? this.#warned.warning : "";
+  }
   isHeld = () => this.#cooldown !== 0 || this.sending;
 
   edit(at: number, changes: object) {
@@ -181,6 +187,7 @@ export class Store {
   /** A verdict comes only if the showing goes on. From a busy kernel it may come late. */
   send(type: "submit" | "decline") {
     if (this.sending) return;
+    if (type === "submit" && this.#warn()) return;
     this.sending = this.hasSent = true;
     this.notice = "";
     this.notify();
@@ -204,6 +211,15 @@ export class Store {
       this.#awaited.set(id, ({ html }: Preview) => resolve(html));
       if (this.gone) return resolve("The kernel is gone.");
       this.#model.send({ type: "preview", id, token, at, position } satisfies PreviewWanted);
+    });
+  }
+
+  /** The reply of a control's Python side to `data`. It never comes if the kernel is gone. */
+  exchange(at: number, data: unknown) {
+    return new Promise<unknown>((resolve) => {
+      const [id, { token }] = [uniqueId(), this.showing];
+      this.#awaited.set(id, (reply: Exchange) => resolve(reply.data));
+      if (!this.gone) this.#model.send({ type: "exchange", id, token, at, data });
     });
   }
 
@@ -253,6 +269,17 @@ export class Store {
     this.draft = draft;
     this.reminder = "";
     this.notify();
+  }
+
+  /** Shows the controls' warning, once for the same answers. Returns whether it did. */
+  #warn() {
+    const warning = this.questions
+      .map(({ control }, at) => this.control(at).warning?.(this.answer(at), control))
+      .find(Boolean);
+    if (!warning || this.warning) return false;
+    this.#warned = { answers: this.draft.answers, warning };
+    this.notify();
+    return true;
   }
 
   #hasUnchecked() {

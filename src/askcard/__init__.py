@@ -29,6 +29,8 @@ from askcard.session.shortcuts import (
     form,
     form_async,
     needs_approval,
+    review,
+    review_async,
     revoke,
     settings,
 )
@@ -77,6 +79,8 @@ __all__ = [
     "parse",
     "parse_reply",
     "read_log",
+    "review",
+    "review_async",
     "revoke",
     "settings",
 ]

@@ -139,7 +139,17 @@ class Preview(Synced):
     html: str
 
 
-FromBrowser = Annotated[Presence | Action | PreviewWanted, Field(discriminator="type")]
+class Exchange(Synced):
+    """A message between the control of question `at` and its script. Its reply has this `id`."""
+
+    type: Literal["exchange"]
+    id: str
+    token: str
+    at: NonNegativeInt
+    data: Any
+
+
+FromBrowser = Annotated[Presence | Action | PreviewWanted | Exchange, Field(discriminator="type")]
 
 
 class ChangeView(Synced):

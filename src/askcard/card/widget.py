@@ -10,13 +10,21 @@ from pydantic import TypeAdapter, ValidationError
 from askcard.card.bundled import BundledWidget, part_script, static_trait
 from askcard.card.draft import Draft
 from askcard.card.pending import PendingRequest
-from askcard.card.protocol import Action, Ending, FromBrowser, Presence, Preview, PreviewWanted
+from askcard.card.protocol import (
+    Action,
+    Ending,
+    Exchange,
+    FromBrowser,
+    Presence,
+    Preview,
+    PreviewWanted,
+)
 from askcard.model import Response
 from askcard.model.control import control_of
 from askcard.render.record import ReplayNote, record_bundle
 
 _log = logging.getLogger("askcard")
-_MESSAGES: TypeAdapter[Presence | Action | PreviewWanted] = TypeAdapter(FromBrowser)
+_MESSAGES: TypeAdapter[Presence | Action | PreviewWanted | Exchange] = TypeAdapter(FromBrowser)
 
 
 def _draft_from_json(sent: object, widget: "CardWidget") -> Draft:
@@ -91,6 +99,12 @@ class CardWidget(BundledWidget):
             html = control_of(questions[wanted.at]).preview(wanted.position)
             self.send(Preview(id=wanted.id, html=html).model_dump())
 
+    def _exchange(self, message: Exchange) -> None:
+        questions = self.pending.request.questions
+        if message.token == self.pending.token and message.at < len(questions):
+            reply = control_of(questions[message.at]).exchange(message.data)
+            self.send(message.model_dump(exclude={"data"}) | {"data": reply})
+
     def _receive(self, content: object, _buffers: object) -> None:
         try:
             message = _MESSAGES.validate_python(content)
@@ -102,6 +116,8 @@ class CardWidget(BundledWidget):
                 self._on_presence(message)
         elif isinstance(message, PreviewWanted):
             self._send_preview(message)
+        elif isinstance(message, Exchange):
+            self._exchange(message)
         elif self.pending.response is not None or message.draft.token != self.pending.token:
             self.send_state(["showing", "draft", "endings"])  # this page has missed the ending
         elif message.type == "switch":

@@ -15,7 +15,7 @@ from askcard.formats._form_validation import alias_of, validate
 from askcard.formats._options import escape_markdown
 from askcard.formats._schema import read_schema
 from askcard.model import Request
-from askcard.model.base import UNSET, brief, unknown_keyword
+from askcard.model.base import UNSET, brief, unknown_name
 from askcard.model.control import Content, default_of, problem_with, value_of
 from askcard.model.errors import InvalidRequest
 from askcard.model.request import with_check
@@ -181,7 +181,7 @@ def _starts(model: type[BaseModel], given: object) -> dict[str, Start]:
         raise InvalidRequest(f"initial: must be a {model.__name__} or a dict, got {brief(given)}")
     names = {key: name for name in model.model_fields for key in (name, alias_of(model, name))}
     if unknown := [key for key in given or {} if key not in names]:
-        raise InvalidRequest(f"initial.{unknown_keyword(str(unknown[0]), model.model_fields)}")
+        raise InvalidRequest(f"initial.{unknown_name(str(unknown[0]), model.model_fields)}")
     inputs = {names[key]: Start(value, is_input=True) for key, value in (given or {}).items()}
     return {name: inputs.get(name) or _default_of(model, name) for name in model.model_fields}
 

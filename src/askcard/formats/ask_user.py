@@ -13,7 +13,7 @@ from askcard.formats._options import hints, is_other, with_recommendation
 from askcard.formats._tool import DESCRIPTION, NAME, schema
 from askcard.formats._wire import NotSecret, Wire, decoded, unfenced, without_nulls
 from askcard.model import Option, Question, Request, Response
-from askcard.model.base import FilledText, as_tuple, brief, unknown_keyword
+from askcard.model.base import FilledText, as_tuple, brief, unknown_name
 from askcard.model.errors import InvalidRequest
 from askcard.model.limits import MAX_MESSAGE_BYTES
 from askcard.model.request import ValueTypeField, from_agent
@@ -60,7 +60,7 @@ class _Called(Wire):
         known, spelling = cls.fields_by_key(), dict[str, str]()
         for key, value in without_nulls(given).items():
             if key not in known:
-                raise InvalidRequest(unknown_keyword(key, known))
+                raise InvalidRequest(unknown_name(key, known))
             first = spelling.setdefault(known[key], key)
             if given[first] is not value and given[first] != value:
                 raise InvalidRequest(

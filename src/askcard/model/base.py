@@ -34,17 +34,17 @@ def brief(value: object) -> str:
     return shortener.repr(value)
 
 
-def unknown_keyword(name: str, known: Iterable[str]) -> str:
+def unknown_name(name: str, known: Iterable[str], noun: str = "keyword") -> str:
     names = sorted(known)
     close = difflib.get_close_matches(name, names, n=1)
-    cure = f"did you mean {close[0]!r}?" if close else f"the keywords are {', '.join(names)}"
-    return f"{name}: unknown keyword; {cure}"
+    cure = f"did you mean {close[0]!r}?" if close else f"the {noun}s are {', '.join(names)}"
+    return f"{name}: unknown {noun}; {cure}"
 
 
 def require_known(keywords: Iterable[str], known: Collection[str]) -> None:
     for name in keywords:
         if name not in known:
-            raise InvalidRequest(unknown_keyword(name, known))
+            raise InvalidRequest(unknown_name(name, known))
 
 
 def well_formed(text: str) -> str:
@@ -157,7 +157,7 @@ class Frozen(BaseModel):
         if isinstance(cause, AskError):  # from a nested model: each problem starts with its field
             return [f"{path}.{problem}".lstrip(".") for problem in cause.args]
         if detail["type"] == "extra_forbidden":
-            return [unknown_keyword(path, cls.model_fields)]
+            return [unknown_name(path, cls.model_fields)]
         if detail["type"] == "missing":
             return [f"{path}: is required"]
         rule = (

@@ -113,6 +113,10 @@ class Control(ABC, Generic[StateT, ViewT]):
         """HTML for the option at `position`, which is made only once the person looks at it."""
         return ""
 
+    def exchange(self, data: JsonValue) -> JsonValue:
+        """The reply to a message from this control's own script. `data` may hold anything."""
+        return None
+
     @abstractmethod
     def content(self, state: StateT) -> Content:
         """The answer that a draft amounts to. LookupError if it is another question's draft."""
@@ -128,6 +132,10 @@ class Control(ABC, Generic[StateT, ViewT]):
     @abstractmethod
     def value(self, content: Content) -> Any:
         """The answer for code: the caller's own object, or typed text as its type."""
+
+    def stand_in(self) -> Content | None:
+        """The recommended answer, where that is not simply the recommended options."""
+        return None
 
     def reading(self, content: Content) -> str:
         """A typed value as it was understood, such as "0.5" for "0,5"; "" where that is plain."""
@@ -200,7 +208,7 @@ def recommendation(question: Question) -> Content | None:
 
 def fallback(question: Question) -> Content | None:
     """What stands in where nobody answers, under the status "defaulted"."""
-    return default_of(question) or recommendation(question)
+    return default_of(question) or control_of(question).stand_in() or recommendation(question)
 
 
 def starting_state(question: Question) -> ControlState:

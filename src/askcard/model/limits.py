@@ -13,6 +13,7 @@ MAX_OWN_OPTIONS = 100_000
 # What each option past MAX_OPTIONS adds to the room of a request.
 BYTES_PER_OPTION = 512
 MAX_QUESTION_CHARS = 300
+MAX_ROWS = 1_000_000
 
 
 def byte_size(text: str) -> int:

@@ -19,17 +19,22 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 def options_of(
-    objects: object, label: Callable[[Any], object] | None, preview: Callable[[Any], object] | None
+    objects: object,
+    label: Callable[[Any], object] | None,
+    preview: Callable[[Any], object] | None,
+    name: str = "options",
 ) -> list[Option]:
-    for name, function in (("label", label), ("preview", preview)):
+    for keyword, function in (("label", label), ("preview", preview)):
         if function is not None and not callable(function):
-            raise InvalidRequest(f"{name}: must be a function of an option, got {brief(function)}")
+            raise InvalidRequest(
+                f"{keyword}: must be a function of an option, got {brief(function)}"
+            )
     if isinstance(objects, str | bytes) or not isinstance(objects, Iterable):
-        raise InvalidRequest(f"options: must be a list, a dict or an Enum, got {brief(objects)}")
+        raise InvalidRequest(f"{name}: must be a list, a dict or an Enum, got {brief(objects)}")
     items = list(islice(objects, limits.MAX_OWN_OPTIONS + 1))
     if not 1 <= len(items) <= limits.MAX_OWN_OPTIONS:
         count = "more" if items else "none"
-        raise InvalidRequest(f"options: must be from 1 to {limits.MAX_OWN_OPTIONS:,}, got {count}")
+        raise InvalidRequest(f"{name}: must be from 1 to {limits.MAX_OWN_OPTIONS:,}, got {count}")
     if isinstance(objects, Set) and not hasattr(objects, "mapping"):  # a dict's keys have an order
         items.sort(key=_label_of)
     values = [objects[key] for key in items] if isinstance(objects, Mapping) else items

@@ -62,6 +62,8 @@ class Prompt(Generic[T_co]):
     is_parsed: bool = False
     # What to tell the caller when there is nobody to ask.
     cure: str = _USUAL_CURE
+    # Says what is still to be decided, where a part of the answer may have been replayed.
+    what_is_lacking: Callable[[], str] | None = None
     # False where the person speaks unasked, so that a setting against questions does not apply.
     needs_permission: bool = True
     # The answers that the person gave in advance, as by allowing a tool for the session.

@@ -2,7 +2,7 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, overload
 
 from pydantic import BaseModel
@@ -24,6 +24,7 @@ from askcard.session.keywords import (
     ChooseKeywords,
     QuestionKeywords,
     ReplayKeywords,
+    ReviewKeywords,
     checks_keywords,
 )
 from askcard.session.prompts import (
@@ -34,6 +35,7 @@ from askcard.session.prompts import (
     confirm_prompt,
     form_prompt,
 )
+from askcard.session.review import review_prompt
 from askcard.session.turn import Turn
 
 T = TypeVar("T")
@@ -326,6 +328,83 @@ class Asker(ABC):
             Training(epochs=30)
         """
         prompt: Prompt[ModelT | D] = form_prompt(model, initial, default, keywords)
+        return await self._start(prompt).run_async()
+
+    @checks_keywords
+    def review(
+        self,
+        text: str,
+        rows: T,
+        verdicts: Iterable[Any],
+        *,
+        id: str | Sequence[str] | None = None,
+        editable: str | Sequence[str] = (),
+        compare: tuple[str, str] | None = None,
+        suggest: str | Callable[[dict[Any, Any]], object] | None = None,
+        unique: bool = False,
+        preview: Callable[[dict[Any, Any]], object] | None = None,
+        **keywords: Unpack[ReviewKeywords],
+    ) -> T:
+        """Ask for a verdict on each row of a table, and return a new table that holds them.
+
+        The result is of the kind given, with the edits made and the columns `verdict` and `note`.
+        An undecided row's verdict is null. With a log, only new and changed rows are asked again.
+
+        Args:
+            text: The question, in Markdown.
+            rows: A pandas, polars or pyarrow table, or a list of dicts; at most 1,000,000 rows.
+            verdicts: What `choose` takes as options.
+            id: The column, or columns, by which the log knows a row. Otherwise its values do.
+            editable: The columns whose cells the person may change.
+            compare: Two endings of column names. Each row is then shown as a pair.
+            suggest: A column, or a function of the row as a dict, that gives a verdict or None.
+            unique: Each verdict can be used once.
+            preview: Gives what to show for the row in focus, from the row as a dict.
+            label: Gives a verdict's name, as for `choose`.
+            note, header: As for a Question.
+            show, timeout, raised, stable_position, key, refresh, replay: As for `ask`.
+
+        Raises:
+            InvalidRequest: An id is missing or repeated, or a column is named `verdict` or `note`.
+            NotAnswered: The review was declined, or it timed out.
+
+        Example:
+            >>> from askcard import Session
+            >>> session = Session(answerer=lambda request: "7: Drop: a test account; rest: Keep")
+            >>> session.review("Real?", [{"n": 4}, {"n": 7}], ["Keep", "Drop"], id="n")[1]
+            {'n': 7, 'verdict': 'Drop', 'note': 'a test account'}
+        """
+        rules = {"id": id, "editable": editable, "compare": compare, "suggest": suggest}
+        given = {**rules, "unique": unique, "preview": preview, **keywords}
+        prompt: Prompt[T] = review_prompt(text, rows, verdicts, given)
+        return self._start(prompt).run()
+
+    @checks_keywords
+    async def review_async(
+        self,
+        text: str,
+        rows: T,
+        verdicts: Iterable[Any],
+        *,
+        id: str | Sequence[str] | None = None,
+        editable: str | Sequence[str] = (),
+        compare: tuple[str, str] | None = None,
+        suggest: str | Callable[[dict[Any, Any]], object] | None = None,
+        unique: bool = False,
+        preview: Callable[[dict[Any, Any]], object] | None = None,
+        **keywords: Unpack[ReviewKeywords],
+    ) -> T:
+        """As `review`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard
+            >>> session = askcard.Session(answerer=lambda request: "Keep")
+            >>> asyncio.run(session.review_async("Real?", [{"n": 4}], ["Keep", "Drop"]))
+            [{'n': 4, 'verdict': 'Keep', 'note': None}]
+        """
+        rules = {"id": id, "editable": editable, "compare": compare, "suggest": suggest}
+        given = {**rules, "unique": unique, "preview": preview, **keywords}
+        prompt: Prompt[T] = review_prompt(text, rows, verdicts, given)
         return await self._start(prompt).run_async()
 
     @checks_keywords

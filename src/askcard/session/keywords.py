@@ -66,6 +66,12 @@ class AskKeywords(PickKeywords, total=False):
     keep_skipped: bool
 
 
+class ReviewKeywords(ReplayKeywords, total=False):
+    label: Callable[[Any], object] | None
+    note: str
+    header: str
+
+
 class CallKeywords(CardKeywords, total=False):
     language: str | None
     reason: str | None

@@ -207,6 +207,8 @@ class Turn(Generic[T]):
         """`error` with the cure, and with the earlier answer that could not be replayed."""
         if error.lacks_person:
             error.cure = self.prompt.cure
+        if self.prompt.what_is_lacking:
+            error.remark = self.prompt.what_is_lacking()
         if self._offer and not self._offer.is_filled_in:
             error.remark = f"{_NOT_REPLAYED}\n{describe_offer(self._offer)}"
         return error

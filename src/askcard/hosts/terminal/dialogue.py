@@ -13,8 +13,10 @@ from askcard.hosts.terminal.replies.batch import last_answer
 from askcard.hosts.terminal.replies.line import answer_to, read_refusal, respond
 from askcard.hosts.terminal.replies.offer import format_offer, read_with_offer
 from askcard.hosts.terminal.replies.printing import format_answer, format_heading
+from askcard.hosts.terminal.replies.rows import RowsShape
 from askcard.hosts.terminal.replies.shape import FollowUp
 from askcard.hosts.terminal.replies.shapes import shape_of
+from askcard.hosts.terminal.row_dialogue import RowDialogue
 from askcard.model import Response
 from askcard.model.control import Content, control_of
 from askcard.model.errors import InvalidReply
@@ -35,6 +37,8 @@ class Dialogue:
         self._entries: dict[int, Entered] = {}
 
     def run(self) -> Response:
+        if isinstance(first := self._shapes[0], RowsShape):
+            return RowDialogue(self._request, first, self._console).run()
         self._console.say(self._introduction())
         while True:
             entry = self._console.read(self._opening_prompt())

@@ -3,9 +3,11 @@
 from askcard.controls.approval import ApprovalControl
 from askcard.controls.choice import ChoiceControl
 from askcard.controls.message import MessageControl
+from askcard.controls.rows import ReviewControl
 from askcard.controls.text import TextControl
 from askcard.hosts.terminal.replies.approval import ApprovalShape
 from askcard.hosts.terminal.replies.options import OptionsShape
+from askcard.hosts.terminal.replies.rows import RowsShape
 from askcard.hosts.terminal.replies.shape import Shape
 from askcard.hosts.terminal.replies.typed import MessageShape, TypedShape
 from askcard.model import Question
@@ -19,6 +21,8 @@ def shape_of(question: Question) -> Shape:
             return OptionsShape(control)
         case ApprovalControl():
             return ApprovalShape(control)
+        case ReviewControl():
+            return RowsShape(control)
         case MessageControl():
             return MessageShape(control)
         case TextControl():

@@ -1,0 +1,252 @@
+// A verdict for each row of a table: the bars above and below the grid, and the draft's rules.
+import { previewStyles, WithPreview } from "../preview";
+import {
+  asText,
+  Button,
+  type Control,
+  type ControlProps,
+  isBelow,
+  type ReviewState,
+  type ReviewView,
+  type RowDraft,
+  uniqueId,
+  useEffect,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+} from "../shell";
+import { focusGrid } from "./rows/cells";
+import { Grid, Pair } from "./rows/grid";
+import { decideAndGoOn, onUndoKey } from "./rows/keys";
+import { Picker } from "./rows/picker";
+import styles from "./rows/rows.css";
+import { hasChanges, type Sheet, sheetOf, VERDICT } from "./rows/sheet";
+
+const SEARCH_DELAY_MS = 150;
+
+const figure = (count: number) => count.toLocaleString("en");
+
+function Toolbar({ sheet }: { sheet: Sheet }) {
+  const { view, listing, decided } = sheet;
+  const [search, setSearch] = useState(listing.search);
+  const apply = () => search !== sheet.listing.search && sheet.list({ search });
+  useEffect(() => {
+    const timer = setTimeout(apply, SEARCH_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [search]);
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.isComposing || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Escape" && search) setSearch("");
+    else if (event.key === "Enter" || event.key === "ArrowDown") {
+      apply();
+      focusGrid(event.target as Element);
+    } else return;
+    event.preventDefault();
+  }
+  function switchView() {
+    sheet.showsPairs = !sheet.showsPairs;
+    sheet.moveTo(sheet.cursor, VERDICT);
+  }
+  return (
+    <div class="ac-rows-bar">
+      <input
+        class="ac-input"
+        type="search"
+        placeholder="Search rows"
+        aria-label="Search rows"
+        value={search}
+        onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      <label class="ac-only">
+        <input
+          class="ac-switch"
+          type="checkbox"
+          checked={listing.only_undecided}
+          onChange={({ currentTarget }) => sheet.list({ only_undecided: currentTarget.checked })}
+        />
+        Only undecided
+      </label>
+      {view.fields.length > 0 && (
+        <Button text={sheet.showsPairs ? "Show as table" : "Show as pairs"} onClick={switchView} />
+      )}
+      <div class="ac-tally" role="status">
+        {sheet.count < view.count && <span>{`${figure(sheet.count)} shown ·`}</span>}
+        <span>
+          <b>{figure(decided)}</b>
+          {` of ${figure(view.count)} decided`}
+        </span>
+        <i aria-hidden style={{ "--ac-share": `${(100 * decided) / view.count}%` }} />
+      </div>
+    </div>
+  );
+}
+
+function BulkBar({ sheet }: { sheet: Sheet }) {
+  const { labels, keys, unique, has_suggestions, offered } = sheet.view;
+  const [isPicking, setPicking] = useState(false);
+  const lead = "Set the undecided rows shown to";
+  const held = sheet.isBusy || sheet.decided === sheet.view.count;
+  const button = (text: string, action: () => void, name?: string) => (
+    <Button text={text} aria-label={name} held={held} onClick={action} />
+  );
+  return (
+    <div class="ac-rows-bar ac-bulk">
+      {!unique && keys.length > 0 && <span aria-hidden>{lead}</span>}
+      {!unique &&
+        keys.map((_, at) =>
+          button(`${labels[at]}`, () => sheet.bulk("set", at), `${lead} ${labels[at]}`),
+        )}
+      {!unique && !keys.length && button(`${lead}…`, () => setPicking(true))}
+      {has_suggestions && button("Take the suggestions", () => sheet.bulk("suggested"))}
+      {offered > 0 && button("Use last time's verdicts", () => sheet.bulk("offered"))}
+      <span class="ac-history">
+        <Button text="Undo" held={!sheet.canUndo} onClick={sheet.undo} />
+        <Button text="Redo" held={!sheet.canRedo} onClick={sheet.redo} />
+      </span>
+      {isPicking && (
+        <Picker
+          sheet={sheet}
+          title={lead}
+          text=""
+          picked={null}
+          pick={(at) => sheet.bulk("set", at)}
+          close={() => setPicking(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Keys({ sheet, id }: { sheet: Sheet; id: string }) {
+  const { keys, labels, descriptions, has_suggestions, offered } = sheet.view;
+  const opens = sheet.column === VERDICT ? (keys.length ? "Note" : "Pick") : "Open";
+  const hints = [
+    ...keys.map((key, at) => [key, [labels[at], descriptions[at]].filter(Boolean).join(": ")]),
+    !keys.length && ["A–Z", "Find a verdict"],
+    (has_suggestions || offered > 0) && ["Space", "Take the badge"],
+    ["Enter", opens],
+    ["⌫", "Clear"],
+    ["↑↓", "Move"],
+  ];
+  return (
+    <div class="ac-keys" id={id}>
+      {hints.map(
+        (hint, at) =>
+          hint && (
+            <span data-verdict={at < keys.length}>
+              <kbd>{hint[0]}</kbd> <bdi>{hint[1]}</bdi>
+            </span>
+          ),
+      )}
+    </div>
+  );
+}
+
+/** The line under the grid. It keeps its height, so that the buttons below it do not move. */
+function Message({ sheet }: { sheet: Sheet }) {
+  const row = sheet.current;
+  const edited = row && sheet.opened !== "box" ? Object.keys(sheet.draftOf(row).edits) : [];
+  const wrong = edited.find((name) => row?.problems[name]);
+  const problem = wrong !== undefined && `${wrong}: ${row?.problems[wrong]}`;
+  const isEmpty = !sheet.count && !sheet.isBusy;
+  return (
+    <div class="ac-rows-message" role="status" data-error={!!problem}>
+      {problem || sheet.message || (isEmpty ? "No rows to show." : null)}
+    </div>
+  );
+}
+
+function Field({ view, store, at, ids, handle }: ControlProps<ReviewView, ReviewState>) {
+  const sheet = sheetOf(store, at, view);
+  const [ref, home] = [useRef<HTMLDivElement>(null), useMemo(uniqueId, [])];
+  const row = sheet.current;
+  useImperativeHandle(handle, () => ({
+    focusTarget: () => ref.current?.querySelector<HTMLElement>("[role=grid]"),
+    typingTarget: () => ref.current?.querySelector<HTMLInputElement>("[type=search]"),
+    onKey: (event, target) => !target.matches("textarea,[type=search]") && onUndoKey(event, sheet),
+  }));
+  const Rows = sheet.showsPairs ? Pair : Grid;
+  const rows = <Rows sheet={sheet} home={home} labelledBy={ids.text} />;
+  return (
+    <div class="ac-rows" ref={ref} dir="ltr">
+      <Toolbar sheet={sheet} />
+      <div class="ac-stage">
+        {view.has_preview ? (
+          <WithPreview store={store} at={at} position={row?.position} name={`row ${row?.name}`}>
+            {rows}
+          </WithPreview>
+        ) : (
+          rows
+        )}
+        {row && sheet.opened === "picker" && (
+          <Picker
+            sheet={sheet}
+            title={`Verdict for row ${row.name}`}
+            text={sheet.pickerText}
+            picked={sheet.draftOf(row).verdict}
+            pick={(verdict) => decideAndGoOn(sheet, verdict)}
+            close={() => sheet.close()}
+          />
+        )}
+      </div>
+      {row && sheet.opened === "text" && (
+        <div class="ac-whole" role="group" aria-label="Whole text" tabIndex={0}>
+          <bdi class="ac-caption">{`${view.columns[sheet.column]?.name}, row ${row.name}`}</bdi>
+          <div dir="auto">{sheet.wholeText}</div>
+        </div>
+      )}
+      <div class="ac-under">
+        <Keys sheet={sheet} id={`${home}-keys`} />
+        <Message sheet={sheet} />
+      </div>
+      <BulkBar sheet={sheet} />
+    </div>
+  );
+}
+
+function mendRow(stored: RowDraft, { labels }: ReviewView): RowDraft {
+  const edits = Object.entries(stored?.edits ?? {}).map(([name, text]) => [name, asText(text)]);
+  return {
+    hash: asText(stored?.hash),
+    verdict: isBelow(stored?.verdict as number, labels.length) ? stored.verdict : null,
+    note: asText(stored?.note),
+    edits: Object.fromEntries(edits),
+  };
+}
+
+const rows: Control<ReviewView, ReviewState> = {
+  styles: previewStyles + styles,
+  Field,
+  mend(stored, view) {
+    const entries = Object.entries(stored.rows ?? {}).filter(([at]) => /^-?\d+$/.test(at));
+    return {
+      basis: asText(stored.basis),
+      rows: Object.fromEntries(entries.map(([at, row]) => [at, mendRow(row, view)])),
+      bulk: asText(stored.bulk),
+      gained: Number.isInteger(stored.gained) ? (stored.gained as number) : 0,
+    };
+  },
+  isFilled: hasChanges,
+  hasText: hasChanges,
+  warning(state, view) {
+    const left = view.count - view.settled - state.gained;
+    if (left <= 0) return "";
+    const which = left === 1 ? "1 row is" : `${figure(left)} rows are`;
+    return `${which} undecided. Submit again to go on without a verdict for ${left === 1 ? "it" : "them"}.`;
+  },
+  Actions({ view, state, store }) {
+    return (
+      <Button
+        look="button ac-primary"
+        text="Submit"
+        held={store.isHeld()}
+        data-ready={view.settled + state.gained === view.count}
+        onClick={({ detail }) => detail < 2 && store.send("submit")}
+      />
+    );
+  },
+};
+
+export default rows;

@@ -1,0 +1,80 @@
+// The keys of the grid. They act only while the grid has the focus, and never in a box.
+import { isCommand, type RowView } from "../../shell";
+import { NOTE, type Sheet, VERDICT } from "./sheet";
+
+const PAGE = 10;
+
+/** The columns that the cursor moves through, in the order in which they are drawn. */
+export function columnsOf({ view, showsPairs }: Sheet) {
+  const own = showsPairs ? view.fields.flatMap(({ columns }) => columns) : view.columns.keys();
+  return showsPairs ? [...own, VERDICT, NOTE] : [...own, NOTE, VERDICT];
+}
+
+/** The letter or digit of a key. On a Cyrillic keyboard, the Latin one in its place. */
+function characterOf({ key, code }: KeyboardEvent) {
+  const isOtherScript = /^(?!\p{sc=Latin})\p{L}$/u.test(key);
+  return (isOtherScript ? code.replace("Key", "") : key).toUpperCase();
+}
+
+export function decideAndGoOn(sheet: Sheet, verdict: number) {
+  if (sheet.decide(verdict)) sheet.moveTo(sheet.cursor + 1);
+}
+
+export function onUndoKey(event: KeyboardEvent, sheet: Sheet) {
+  const key = isCommand(event) && characterOf(event);
+  if (key === "Z" && !event.shiftKey) sheet.undo();
+  else if (key === "Z" || key === "Y") sheet.redo();
+  else return false;
+  return true;
+}
+
+function onMoveKey({ key }: KeyboardEvent, sheet: Sheet) {
+  const steps: Record<string, number> = {
+    ArrowDown: 1,
+    ArrowUp: -1,
+    PageDown: PAGE,
+    PageUp: -PAGE,
+  };
+  const rows = { ...steps, Home: -sheet.count, End: sheet.count }[key];
+  const across = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (rows) sheet.moveTo(sheet.cursor + rows);
+  else if (across) {
+    const columns = columnsOf(sheet);
+    sheet.moveTo(sheet.cursor, columns[columns.indexOf(sheet.column) + across]);
+  } else return false;
+  return true;
+}
+
+export const hasBadge = (sheet: Sheet, row?: RowView) =>
+  !!row && sheet.draftOf(row).verdict === null && (row.offer?.verdict ?? row.suggestion) !== null;
+
+/** Returns whether the key is used up. */
+export function onGridKey(event: KeyboardEvent, sheet: Sheet) {
+  const { key } = event;
+  const { keys } = sheet.view;
+  if (onUndoKey(event, sheet)) return true;
+  if (event.altKey || event.isComposing || (isCommand(event) && !/^(Home|End)$/.test(key)))
+    return false;
+  if (onMoveKey(event, sheet)) return true;
+  const verdict = keys.indexOf(characterOf(event));
+  if (key === "Escape" && sheet.opened) sheet.close();
+  else if (key === "Backspace" || key === "Delete") sheet.decide(null);
+  else if (key === "Enter" || key === "F2") {
+    if (event.repeat) return true;
+    // Beside radios there is nothing to open, so Enter writes the row's note.
+    if (sheet.column === VERDICT && keys.length) sheet.column = NOTE;
+    if (sheet.opened) sheet.close();
+    else sheet.open();
+  } else if (key.length > 1) return false;
+  // A key that is held down would decide rows that nobody has read.
+  else if (event.repeat) return true;
+  else if (key === " ") {
+    if (hasBadge(sheet, sheet.current) && sheet.takeBadge()) sheet.moveTo(sheet.cursor + 1);
+  } else if (verdict >= 0) decideAndGoOn(sheet, verdict);
+  else if (keys.length) sheet.say(`${key} is no verdict's key. To type, press Enter first.`);
+  else {
+    sheet.column = VERDICT;
+    sheet.open(key);
+  }
+  return true;
+}

@@ -1,0 +1,147 @@
+"""The control of a review. Its answer is `Decisions.as_data()`, in `Content.data`."""
+
+import html
+from collections import Counter
+from functools import cache, cached_property, partial
+from itertools import islice
+from typing import Any
+
+from pydantic import JsonValue, TypeAdapter, ValidationError
+
+from askcard.controls.rows.decisions import Decisions
+from askcard.controls.rows.grid import Grid
+from askcard.controls.rows.protocol import GridQuery, GridReply, ReviewState, ReviewView
+from askcard.controls.rows.sheet import Sheet
+from askcard.model import Question
+from askcard.model.control import Content, Control, Frame, Record, RecordRow
+from askcard.model.secrets import masked_text
+from askcard.text.evidence import preview_html
+from askcard.text.plaintext import one_line
+from askcard.text.wording import counted
+
+_ROWS_IN_RECORD = 8
+_ROWS_FOR_AGENT = 100
+_VERDICTS_COUNTED = 12
+_LONGEST_IN_RECORD = 160
+
+
+@cache
+def _reader() -> TypeAdapter[Decisions]:
+    return TypeAdapter(Decisions)
+
+
+def decisions_in(data: object) -> Decisions:
+    """Read an answer's `data`. Raises ValidationError if it has another form."""
+    return _reader().validate_python(data)
+
+
+class ReviewControl(Control[ReviewState, ReviewView]):
+    State = ReviewState
+    View = ReviewView
+
+    def __init__(self, question: Question, sheet: Sheet) -> None:
+        super().__init__(question)
+        self.sheet = sheet
+
+    @classmethod
+    def suits(cls, question: Question) -> bool:
+        return False  # `review` attaches it to its own question
+
+    @cached_property
+    def _grid(self) -> Grid:
+        return Grid(self.sheet)
+
+    def view(self) -> ReviewView:
+        return self._grid.view()
+
+    def frame(self) -> Frame:
+        return Frame()
+
+    def preview(self, position: int) -> str:
+        table, make = self.sheet.table, self.sheet.preview
+        if make is None or position >= len(table):
+            return ""
+        return preview_html(partial(make, table.dicts([position])[0]))
+
+    def exchange(self, data: JsonValue) -> JsonValue:
+        try:
+            reply = self._grid.reply(GridQuery.model_validate(data))
+        except Exception as error:  # the caller's `suggest` and objects may raise anything
+            reply = GridReply(text=f"That failed: {type(error).__name__}: {error}")
+        return reply.model_dump(mode="json")
+
+    def content(self, state: ReviewState) -> Content:
+        return Content(data=self._grid.drafts.decisions(state).as_data())
+
+    def state_of(self, content: Content) -> ReviewState:
+        if content.is_blank:
+            return ReviewState()
+        return self._grid.drafts.state(decisions_in(content.data), ReviewState())
+
+    def stand_in(self) -> Content | None:
+        """The settled rows, and the suggestions for the others."""
+        sheet, decisions = self.sheet, self.sheet.settled.copy()
+        rows = [at for at in decisions.undecided() if at not in sheet.left_undecided]
+        sheet.fill(decisions, rows, sheet.suggestions(rows))
+        return None if decisions == sheet.settled else Content(data=decisions.as_data())
+
+    def problem(self, content: Content) -> str | None:
+        try:
+            if not (content.selected or content.custom):
+                return self.sheet.problem(decisions_in(content.data))
+        except ValidationError:
+            pass
+        return 'A review is answered in `data`, as {"verdicts": [a label or None for each row]}.'
+
+    def value(self, content: Content) -> Any:
+        return self.sheet.result(self.decisions(content))
+
+    def decisions(self, content: Content) -> Decisions:
+        """Without an answer, the settled rows still stand."""
+        return self.sheet.settled if content.is_blank else decisions_in(content.data)
+
+    def counts(self, decisions: Decisions) -> str:
+        """Such as "12 Keep, 3 Drop, 1 undecided, 2 edited"."""
+        uses = Counter(filter(None, decisions.verdicts))
+        parts = [f"{uses[label]:,} {label}" for label in self.sheet.labels if label in uses]
+        if len(parts) > _VERDICTS_COUNTED or (parts and self.sheet.unique):
+            parts = [f"{uses.total():,} decided"]
+        others = {"undecided": decisions.verdicts.count(None), "edited": len(decisions.edits)}
+        return ", ".join([*parts, *(f"{n:,} {word}" for word, n in others.items() if n)])
+
+    def summary(self, content: Content, remark: str) -> list[str]:
+        """The agent gets ids, verdicts, notes and edits, and none of the rows' other values."""
+        decisions = self.decisions(content)
+        counts = f"{counted(len(decisions.verdicts), 'row')}: {self.counts(decisions)}{remark}"
+        return [counts, *self._lines(decisions, _ROWS_FOR_AGENT)]
+
+    def record(self, content: Content, *, is_default: bool) -> Record:
+        decisions = self.decisions(content)
+        counts = html.escape(self.counts(decisions))
+        rows = [
+            RecordRow("✓", counts, counts)
+            if decisions.count_decided()
+            else RecordRow("", counts, counts)
+        ]
+        for line in self._lines(decisions, _ROWS_IN_RECORD):
+            short = line if len(line) <= _LONGEST_IN_RECORD else f"{line[:_LONGEST_IN_RECORD]}…"
+            rows.append(RecordRow("", html.escape(short)))
+        return Record(rows, word="Reviewed")
+
+    def _lines(self, decisions: Decisions, most: int) -> list[str]:
+        """A line for each of the first `most` rows with a decision, and a count of the rest."""
+        typed = {*decisions.notes, *decisions.edits}
+        rows = (at for at, verdict in enumerate(decisions.verdicts) if verdict or at in typed)
+        first, lines = list(islice(rows, most)), []
+        for at, name in zip(first, self.sheet.safe_names(first), strict=True):
+            verdict, note, edits = decisions[at]
+            parts = [
+                verdict or "undecided",
+                *(f"{n} = {text or 'null'}" for n, text in edits.items()),
+            ]
+            if note:
+                parts.append(f"“{note}”")
+            lines.append(one_line(f"Row {name}: {masked_text('; '.join(parts))}"))
+        if more := sum(1 for _ in rows):
+            lines.append(f"and {more:,} more")
+        return lines

@@ -1,0 +1,250 @@
+"""Serves the grid. Searching and sorting happen here, so only the rows in view are sent."""
+
+import difflib
+import math
+import re
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from askcard.controls.rows.column import Column, cell_text, is_null
+from askcard.controls.rows.draft import DraftReader
+from askcard.controls.rows.protocol import (
+    ColumnView,
+    FieldView,
+    GridQuery,
+    GridReply,
+    Listing,
+    ReviewState,
+    ReviewView,
+    RowView,
+)
+from askcard.controls.rows.sheet import Sheet
+from askcard.model import limits
+from askcard.text.markdown import label_html, visible_text
+from askcard.text.wording import counted
+
+PAGE_SIZE = 50
+_CELL_CHARS = 120
+_COMPARED_CHARS = 2000
+_MOST_DECIMALS = 6
+_WIDEST = 36
+# Longer texts are compared word by word.
+_LONGEST_SPELT = 40
+
+
+class Grid:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self.drafts = DraftReader(sheet)
+        table = sheet.table
+        # The first column names the row.
+        numbers = Column("#", range(1, len(table) + 1))
+        first = table.ids if len(table.ids) == 1 else [numbers]
+        self._columns = [*first, *table.numbering, *(c for c in table.columns if c not in first)]
+        self._listed: tuple[Listing, Sequence[int]] | None = None
+
+    def view(self) -> ReviewView:
+        sheet = self._sheet
+        settled = sheet.settled.count_decided()
+        listing = Listing(only_undecided=0 < settled < len(sheet.table) and not sheet.is_reopened)
+        page = self._page(GridQuery(want="page", state=ReviewState(), listing=listing))
+        verdicts = enumerate(sheet.settled.verdicts if sheet.unique else ())
+        return ReviewView(
+            kind="rows",
+            basis=self.drafts.basis,
+            count=len(sheet.table),
+            settled=settled,
+            offered=len(sheet.offers),
+            columns=[self._column_view(at, page.rows) for at in range(len(self._columns))],
+            labels=[
+                o.label if o.literal else visible_text(label_html(o.label, literal=False))
+                for o in sheet.options
+            ],
+            descriptions={at: o.description for at, o in enumerate(sheet.options) if o.description},
+            keys=sheet.keys,
+            unique=sheet.unique,
+            taken={sheet.places[label]: at for at, label in verdicts if label},
+            sides=[end.strip("_ .-") or "first" for end in sheet.suffixes],
+            fields=self._fields(),
+            has_preview=sheet.preview is not None,
+            has_suggestions=sheet.has_suggestions,
+            page_size=PAGE_SIZE,
+            listing=listing,
+            first_page=page,
+        )
+
+    def reply(self, query: GridQuery) -> GridReply:
+        if query.want == "cell":
+            (value,) = self._columns[query.target].take([query.start])
+            return GridReply(text=_cut(cell_text(value), limits.MAX_CUSTOM_BYTES))
+        state = self.drafts.carried(query.state)
+        if query.want == "carry":
+            return GridReply(state=state, text=_not_carried(query.state, state))
+        query = query.model_copy(update={"state": state})
+        return self._page(query) if query.want == "page" else self._bulk(query)
+
+    def _column_view(self, at: int, rows: list[RowView]) -> ColumnView:
+        column = self._columns[at]
+        widths = [len(row.cells[at] or "null") for row in rows]
+        if at == 0:  # numbers and ids mostly grow toward the end
+            widths += [len(cell_text(value)) for value in column.take([len(column.values) - 1])]
+        return ColumnView(
+            name=column.name,
+            is_number=column.is_number,
+            is_editable=column in self._sheet.editable.values(),
+            width=min(max([len(column.name) + 2, *widths]), _WIDEST),
+        )
+
+    def _fields(self) -> list[FieldView]:
+        pairs, place = self._sheet.pairs, self._columns.index
+        paired = {column for pair in pairs.values() for column in pair}
+        single = [column for column in self._columns[1:] if pairs and column not in paired]
+        return [
+            *(FieldView(name=name, columns=list(map(place, pair))) for name, pair in pairs.items()),
+            *(FieldView(name=column.name, columns=[place(column)]) for column in single),
+        ]
+
+    def _order(self, query: GridQuery) -> Sequence[int]:
+        listing, count = query.listing, len(self._sheet.table)
+        if self._listed and self._listed[0] == listing:
+            return self._listed[1]
+        order: Sequence[int] = range(count)
+        if listing.sort is not None:
+            order = self._columns[listing.sort].order(descending=listing.descending)
+        for word in listing.search.casefold().split():
+            found = bytearray(count)
+            for column in [*self._sheet.table.numbering, *self._sheet.table.columns]:
+                for at in column.holding(word):
+                    found[at] = True
+            order = array("I", (at for at in order if found[at]))
+        if listing.only_undecided:
+            verdicts = self.drafts.decisions(query.state).verdicts
+            order = array("I", (at for at in order if verdicts[at] is None))
+        self._listed = listing, order
+        return order
+
+    def _bulk(self, query: GridQuery) -> GridReply:
+        sheet, decisions = self._sheet, self.drafts.decisions(query.state)
+        rows = [at for at in self._order(query) if decisions.verdicts[at] is None]
+        if query.want == "set":
+            sheet.fill(decisions, rows, iter([sheet.labels[query.target]] * len(rows)))
+        elif query.want == "suggested":
+            sheet.fill(decisions, rows, sheet.suggestions(rows))
+        else:
+            rows = [at for at in rows if at in sheet.offers]
+            sheet.fill(decisions, rows, (sheet.offers[at].verdict for at in rows))
+            for at in rows:  # what the person has typed since is newer
+                now, then = decisions[at], sheet.offers[at]
+                decisions[at] = now._replace(
+                    note=now.note or then.note, edits=then.edits | now.edits
+                )
+        state = self.drafts.state(decisions, query.state)
+        return GridReply(
+            state=state, text=f"Set {counted(state.gained - query.state.gained, 'row')}."
+        )
+
+    def _page(self, query: GridQuery) -> GridReply:
+        sheet, order = self._sheet, self._order(query)
+        positions = list(order[query.start : query.start + PAGE_SIZE])
+        beneath, failure = self.drafts.beneath(query.state), ""
+        try:
+            suggested = list(sheet.suggestions(positions))
+        except Exception as error:  # of the caller's function; the rows must still be shown
+            suggested, failure = [None] * len(positions), _failure(error)
+        taken = zip(*(column.take(positions) for column in self._columns), strict=True)
+        hashes, names = sheet.table.hashes(positions), sheet.table.names(positions)
+        rows = []
+        for at, cells, hash, name, label in zip(
+            positions, taken, hashes, names, suggested, strict=True
+        ):
+            values = dict(zip(self._columns, cells, strict=True))
+            edits = (query.state.rows.get(at) or beneath[at]).edits
+            problems = {n: p for n, text in edits.items() if (p := sheet.edit_problem(n, text))}
+            readings = {
+                n: cell_text(sheet.editable[n].read(edits[n])) for n in edits.keys() - problems
+            }
+            offer = sheet.offers.get(at)
+            row = RowView(
+                position=at,
+                name=name,
+                cells=[self._shown(column, value) for column, value in values.items()],
+                start=self.drafts.row_draft(hash, beneath[at]),
+                offer=offer and self.drafts.row_draft(hash, offer),
+                suggestion=sheet.places.get(label or ""),
+                originals={n: cell_text(values[column]) for n, column in sheet.editable.items()},
+                problems=problems,
+                readings={n: text for n, text in readings.items() if text != edits[n]},
+                pieces=self._pieces(values),
+            )
+            rows.append(row)
+        return GridReply(count=len(order), rows=rows, text=failure)
+
+    def _pieces(self, values: dict[Column, Any]) -> dict[str, list[str]]:
+        pieces = {}
+        for pair in self._sheet.pairs.values():
+            left, right = (cell_text(values[column]) for column in pair)
+            if left != right:
+                pieces[pair[0].name], pieces[pair[1].name] = _differences(left, right)
+        return pieces
+
+    def _shown(self, column: Column, value: object) -> str | None:
+        if is_null(value):
+            return None
+        if isinstance(value, float) and column in self._decimals and abs(value) < 1e15:
+            decimals = self._decimals[column]
+            aligned = f"{value:.{decimals}f}"
+            tolerance = 1e-3 if decimals == _MOST_DECIMALS else 1e-15
+            if math.isclose(float(aligned), value, rel_tol=tolerance):
+                return aligned
+        return _cut(cell_text(value), _COMPARED_CHARS if self._sheet.pairs else _CELL_CHARS)
+
+    @cached_property
+    def _decimals(self) -> dict[Column, int]:
+        """How many decimals line up the points of each column, going by its first rows."""
+        first = range(min(len(self._sheet.table), PAGE_SIZE))
+        decimals = {}
+        for column in self._columns:
+            if column.type is float:
+                fractions = (cell_text(value).partition(".")[2] for value in column.take(first))
+                decimals[column] = min(max(map(len, fractions)), _MOST_DECIMALS)
+        return decimals
+
+
+def _failure(error: Exception) -> str:
+    return f"The suggestions failed: {type(error).__name__}: {error}"
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
+def _differences(left: str, right: str) -> tuple[list[str], list[str]]:
+    """Each text in pieces, of which the first is in both, the second is not, and so on."""
+    texts = [_cut(left, _COMPARED_CHARS), _cut(right, _COMPARED_CHARS)]
+    if texts[0] == texts[1]:  # they differ further on
+        return [texts[0][:-1], "…"], [texts[1][:-1], "…"]
+    is_short = max(map(len, texts)) <= _LONGEST_SPELT
+    a: Sequence[str] = texts[0]
+    b: Sequence[str] = texts[1]
+    # Letters that unlike texts happen to have in common would only confuse.
+    if not is_short or difflib.SequenceMatcher(None, a, b).ratio() < 0.75:
+        a, b = (re.findall(r"\w+|\W", text) for text in texts)
+    sides: tuple[list[str], list[str]] = [], []
+    for tag, a0, a1, b0, b1 in difflib.SequenceMatcher(None, a, b).get_opcodes():
+        parts = a[a0:a1], b[b0:b1]
+        for pieces, part in zip(sides, parts, strict=True):
+            if not pieces and tag != "equal":
+                pieces.append("")
+            pieces.append("".join(part))
+    return sides
+
+
+def _not_carried(old: ReviewState, new: ReviewState) -> str:
+    lost = []
+    if absent := sum(at < 0 for at in new.rows):
+        lost.append(f"your decisions on {counted(absent, 'row')} that changed or went")
+    if old.bulk and not new.bulk:
+        lost.append("the bulk actions")
+    return f"The table is not as it was. Left out: {', and '.join(lost)}." if lost else ""

@@ -1,0 +1,62 @@
+"""From the arguments of `review` to a Prompt."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from askcard.controls.rows import ReviewControl
+from askcard.controls.rows.sheet import Sheet
+from askcard.model import Question, Request, Response
+from askcard.model.base import brief
+from askcard.model.control import Content, attach
+from askcard.model.errors import InvalidRequest, NotAnswered
+from askcard.model.objects import options_of
+from askcard.model.prompt import Prompt
+from askcard.model.response import answer_of, content_of
+from askcard.session.prompts import Keywords, make_prompt
+from askcard.text.wording import counted
+
+
+def review_prompt(text: str, rows: object, verdicts: object, keywords: Keywords) -> Prompt[Any]:
+    if not isinstance(text, str):
+        raise InvalidRequest(f"text: must be a string, got {brief(text)}")
+    options = options_of(verdicts, keywords.get("label"), None, name="verdicts")
+    wording = {name: keywords[name] for name in ("note", "header") if name in keywords}
+    question = Question(text=text, options=options, allow_custom=False, **wording)
+    request = Request(questions=[question])
+    sheet = Sheet(question, rows, keywords)
+    control = ReviewControl(request.questions[0], sheet)
+    attach(control)
+    prompt = make_prompt(request, partial(_decided, control), keywords)
+    if not len(sheet.table):  # there is nothing to ask
+        nothing = answer_of(control.question, Content(data=sheet.settled.as_data()))
+        return replace(prompt, standing_answers=(nothing,))
+    return replace(
+        prompt,
+        is_dead_end=lambda _replayed: bool(sheet.left_undecided),
+        what_is_lacking=partial(_lacking, sheet),
+    )
+
+
+def _decided(control: ReviewControl, response: Response) -> Any:
+    """Where a policy skips the question, the rows that the log has settled keep their verdicts."""
+    if response.outcome in ("submitted", "not_asked"):
+        return control.value(content_of(response.answers[0]))
+    how = response.outcome.replace("_", " ")
+    if response.message:
+        how += f", with the message {response.message!r}"
+    what = control.question.text
+    raise NotAnswered(
+        f"No answer to {what!r}: {how}. Catch askcard.NotAnswered to go on.", response
+    )
+
+
+def _lacking(sheet: Sheet) -> str:
+    rows = [at for at in sheet.settled.undecided() if at not in sheet.left_undecided]
+    if not rows:
+        return ""
+    names = ", ".join(sheet.safe_names(rows[:5])) + (", ..." if len(rows) > 5 else "")
+    kinds = f"{counted(len(rows) - len(sheet.offers), 'new row')}"
+    if sheet.offers:
+        kinds += f" and {counted(len(sheet.offers), 'row')} whose earlier verdict may not hold"
+    return f"This review needs a verdict for {kinds}: {names}."
