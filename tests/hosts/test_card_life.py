@@ -1,7 +1,10 @@
 """What a card shows while it waits, and what it leaves behind."""
 
+import html
+
 import pytest
 
+from askcard.session import preferences
 from tests.support.kernel import WIDGET_VIEW
 
 
@@ -108,3 +111,23 @@ def test_the_footers_flag_is_consumed_only_by_a_browser(kernel, config_dir, allo
     assert displays[0]["text/plain"].startswith("Skipped by policy")
     assert [WIDGET_VIEW in display for display in displays] == [False, *[True] * allow_stdin]
     assert not list(config_dir.iterdir())
+
+
+def test_a_skip_names_its_setting_in_the_record_and_the_error(kernel, config_dir):
+    kernel.run(f"import os; os.environ['ASKCARD_CONFIG_DIR'] = {str(config_dir)!r}").ok()
+    preferences.update(lambda saved: saved.with_profile(None, permission="never"))
+    preferences.update(lambda saved: saved.with_profile("work", permission="unless_auto_approve"))
+    for arguments, why in [
+        ("", 'The saved setting is "Never ask". To change it, run askcard.settings().'),
+        ("profile='work', auto_approve=True", '"work" is "Ask unless auto-approve", and auto'),
+        ("permission='never'", 'The Session has permission="never".'),
+        ("permission='always', unattended='skip'", 'the Session has unattended="skip".'),
+    ]:
+        cell = kernel.run(
+            f"askcard.Session({arguments}).choose('Which?', [1, 2])", allow_stdin=False
+        )
+        assert cell.error.startswith("NotAnswered")
+        assert why in cell.error
+        assert why in cell.displays[0]["text/plain"]
+        assert why in html.unescape(cell.displays[0]["text/html"]).split("</summary>")[0]
+    assert "Never ask" in kernel.run("askcard.Card('Name?')").ok().displays[0]["text/plain"]

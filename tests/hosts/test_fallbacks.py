@@ -26,8 +26,7 @@ def test_a_headless_run_cannot_ask_and_opens_no_card(any_kernel, code):
 def test_it_says_why_and_asks_in_plain_text(kernel, breakage, why):
     kernel.run(breakage).ok()
     cell = kernel.run(f"r = {ASK.format('')}")
-    kernel.type_line("")
-    kernel.type_line("b")
+    assert kernel.type_line("") == kernel.type_line("b") == "Which? (red, blue) > "
     assert why in cell.ok().stdout
     assert "B. blue" in cell.stdout
     assert kernel.value("[r.value, r.source]") == ["blue", "person"]
@@ -87,6 +86,22 @@ def test_a_headless_chat_keeps_the_reply_that_it_could_not_ask(kernel):
     cell = kernel.run("askcard.Session().chat(lambda _: 'Which name?', 'Go')", allow_stdin=False)
     assert cell.error.startswith("CannotAsk")
     assert cell.displays[-1]["text/plain"] == "Agent: Which name?"
+
+
+def test_an_empty_line_as_from_escape_is_never_the_persons_answer(kernel):
+    cell = kernel.run(
+        f"{IMPATIENT}\nbest = askcard.Option('red', recommended=True)\n"
+        "colour = askcard.Question('Which?', options=[best, 'blue'])\n"
+        "r = askcard.ask([colour, 'Name?']), askcard.ask('How many?', type=int, default=3)"
+    )
+    assert kernel.type_line("") == "1. Which? (red, blue) 2. Name? > "
+    kernel.type_line("1B 2: navy")
+    assert kernel.type_line("") == "How many? > "
+    cell.ok()
+    assert kernel.value("list(r[0].values), r[1].answers[0].status") == (
+        ["blue", "navy"],
+        "defaulted",
+    )
 
 
 def on_a_server(kernel):

@@ -62,9 +62,10 @@ class Kernel:
         return self._runs.setdefault(msg_id, Run(self, msg_id))
 
     def type_line(self, line):
-        """Answer the next `input()`."""
-        self.client.get_stdin_msg(timeout=PATIENCE_SECONDS)
+        """Answer the next `input()`. Returns its prompt."""
+        request = self.client.get_stdin_msg(timeout=PATIENCE_SECONDS)
         self.client.input(line)
+        return request["content"]["prompt"]
 
     def value(self, expression):
         """The value of an expression whose repr is a literal."""

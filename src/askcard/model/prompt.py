@@ -66,6 +66,8 @@ class Prompt(Generic[T_co]):
     what_is_lacking: Callable[[], str] | None = None
     # False where the person speaks unasked, so that a setting against questions does not apply.
     needs_permission: bool = True
+    # Set by the session when it does not ask: which setting says so, and how to change that.
+    skipped_because: str = ""
     # The answers that the person gave in advance, as by allowing a tool for the session.
     standing_answers: tuple[Answer, ...] = ()
     # Whether a replayed response would stop the caller for good, as a decline stops a chat.

@@ -82,7 +82,9 @@ def record_bundle(
     else:
         # Under Plain Speak the person may have answered another wording of the prompt.
         view = view or request_view(replace(prompt, request=response.request))
-        record, text = _record_html(response, view), f"{_status(response)[1]}\n\n{response.text}"
+        record = _record_html(response, view, prompt.skipped_because)
+        lines = [_status(response)[1], prompt.skipped_because, response.text]
+        text = "\n\n".join(filter(None, lines))
     if note is not None:
         answered = note.wording and f"The words that were answered: “{one_line(note.wording)}”"
         text = "\n\n".join(filter(None, [text, answered, _HOW_TO_CHANGE]))
@@ -151,7 +153,7 @@ def _status(response: Response) -> tuple[str, str]:
     return mark, wording
 
 
-def _record_html(response: Response, view: RequestView) -> str:
+def _record_html(response: Response, view: RequestView, skipped_because: str) -> str:
     mark, status = _status(response)
     pairs = list(zip(view.questions, response.answers, strict=True))
     parts = [
@@ -162,13 +164,14 @@ def _record_html(response: Response, view: RequestView) -> str:
         response.message and f"<b>Message to the agent:</b> {plain_html(response.message)}",
     ]
     body = "".join(f'<div dir="auto" style="margin: 12px 0">{p}</div>' for p in parts if p)
+    why = skipped_because and f"<div>{_quiet(html.escape(skipped_because))}</div>"
     is_sent = response.source == "person" and response.outcome in ("submitted", "declined")
     sent = f'<span style="{_QUIET}; float: right; font-size: 11px; margin: 1px 0 0 8px">Sent</span>'
     return (
         f'<details class="askcard-record" style="{_FRAME}">'
         f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
         f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {status}</b> '
-        f"{_summary_html(response, pairs)}</summary>"
+        f"{_summary_html(response, pairs)}{why}</summary>"
         f'<div style="padding: 0 16px; border-top: {_LINE}">{_compact(body)}</div></details>'
     )
 

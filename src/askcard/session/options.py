@@ -44,6 +44,18 @@ class SessionOptions(Frozen):
         chosen = self.model_dump(include=set(Profile.model_fields), exclude_none=True)
         return saved.model_copy(update=chosen)
 
+    def why_not_ask(self, settings: Profile) -> str:
+        """Name the setting that forbids a question and where to change it, or return ""."""
+        permission = settings.permission
+        if permission == "always" or (permission != "never" and not self.auto_approve):
+            return ""
+        also = "" if permission == "never" else ", and auto-approve is on"
+        if self.permission:
+            return f'The Session has permission="{permission}"{also}.'
+        setting = f'setting in the profile "{self.profile}"' if self.profile else "saved setting"
+        wording = preferences.PERMISSION_WORDING[permission]
+        return f'The {setting} is "{wording}"{also}. To change it, run askcard.settings().'
+
     def save_profile(self, name: str | None, **changes: Any) -> bool:
         is_saved = preferences.update(lambda saved: saved.with_profile(name, **changes))
         if is_saved and "permission" in changes:

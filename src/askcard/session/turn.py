@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Generic, TypeVar
 
@@ -16,7 +17,7 @@ from askcard.hosts.notebook.kernel import Cell
 from askcard.hosts.terminal.replies.offer import describe_offer
 from askcard.log import AnswerLog, Origin
 from askcard.model import Offer, Response
-from askcard.model.errors import CannotAsk
+from askcard.model.errors import CannotAsk, NotAnswered
 from askcard.model.prompt import Prompt, as_it_is
 from askcard.model.response import answer_of
 from askcard.render.compose import make_response, recompose
@@ -79,7 +80,12 @@ class Turn(Generic[T]):
             else:
                 return self.prompt.decode(answered)
         self.host.leave_record(self.prompt, response, self.replay_note(response))
-        return self.prompt.decode(self.finish(response))
+        try:
+            return self.prompt.decode(self.finish(response))
+        except NotAnswered as error:
+            if not self.prompt.skipped_because:
+                raise
+            raise NotAnswered(f"{error} {self.prompt.skipped_because}", error.response) from None
 
     def unasked(self) -> Response | None:
         """The response where nobody needs asking: a replay, or what a policy gives."""
@@ -88,9 +94,8 @@ class Turn(Generic[T]):
             self._replayed = replayed
             if not (prompt.is_dead_end and prompt.is_dead_end(replayed)):
                 return replayed
-        if prompt.needs_permission and not self._may_ask():
-            skipped = make_response(prompt.request, outcome="not_asked", source="policy")
-            return skipped if self._replayed is None else self._replayed
+        if prompt.needs_permission and (why := self._session.why_not_ask(self._settings)):
+            return self._skip(why) if self._replayed is None else self._replayed
         if prompt.standing_answers:
             return make_response(prompt.request, prompt.standing_answers, source="policy")
         return None
@@ -159,10 +164,9 @@ class Turn(Generic[T]):
     def _draft_key(self) -> str:
         return draft_key(self._session.id, self.prompt.request, self._cell)
 
-    def _may_ask(self) -> bool:
-        if self._settings.permission == "unless_auto_approve":
-            return not self._session.auto_approve
-        return self._settings.permission == "always"
+    def _skip(self, why: str) -> Response:
+        self.prompt = replace(self.prompt, skipped_because=why)
+        return make_response(self.prompt.request, outcome="not_asked", source="policy")
 
     def _opener(self, *, waiting: bool) -> Callable[..., PendingRequest]:
         chosen = self.prompt.options.model_dump(include=set(Look.model_fields), exclude_none=True)
@@ -200,7 +204,9 @@ class Turn(Generic[T]):
             raise self._explained(error)
         answers = [answer_of(question, None) for question in request.questions]
         if unattended == "skip" or all(answer.status == "skipped" for answer in answers):
-            return make_response(request, outcome="not_asked", source="policy")
+            return self._skip(
+                f'Nobody could answer, and the Session has unattended="{unattended}".'
+            )
         return make_response(request, answers, source="policy")
 
     def _explained(self, error: CannotAsk) -> CannotAsk:

@@ -77,10 +77,10 @@ def _in_plain_text(pending: PendingRequest, why: Exception, *, blocking: bool) -
         # A kernel lends its own `input` to cells alone.
         "code outside a running cell": getattr(input, "__module__", None) == "builtins",
     }
-    for caller in filter(obstacles.get, obstacles):
+    if caller := next(filter(obstacles.get, obstacles), None):
         raise CannotAsk(
             f"No card can be shown: {why}. Plain text cannot serve {caller} in a kernel; "
             "call askcard.ask() from the cell itself, without a timeout."
         ) from why
     print(f"askcard is asking in plain text, because {why}.\n")
-    return TerminalWait(pending)
+    return TerminalWait(pending, in_kernel=True)

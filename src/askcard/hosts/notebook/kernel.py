@@ -75,10 +75,10 @@ class Cell:
 
     @property
     def is_from_page(self) -> bool:
-        """Whether it is a cell of a notebook on a Jupyter server, whose page can come and go."""
+        """Whether it was started from a Jupyter server's page, which may be closed by now."""
         if self.is_from_vs_code or "JPY_SESSION_NAME" not in os.environ:
             return False
-        return self.handle is not None or self.is_run_by_server
+        return bool(self.handle or self.widget or self.is_run_by_server)
 
     @property
     def run_id(self) -> str:

@@ -38,6 +38,8 @@ class LineWanted:
     start: Entered = Entered()  # noqa: RUF009 (a tuple)
     hint: str = ""
     hint_if_empty: str = ""
+    # What is being asked, for an input box that may open away from what was printed.
+    topic: str = ""
     menu: Callable[[str], Menu] = lambda _line: Menu()
     # How the line so far would be read, where that is worth showing.
     explain: Callable[[str], str] = lambda _line: ""

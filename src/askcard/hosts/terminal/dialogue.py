@@ -58,13 +58,20 @@ class Dialogue:
     def _opening_prompt(self) -> LineWanted:
         if not self._is_lone:
             hint = "↓ answers one question at a time"
-            return LineWanted(hint_if_empty=hint, menu=self._menu_in, move="in")
+            numbers = range(1, len(self._shapes) + 1)
+            topic = " ".join(f"{number}. {self._topic(number)}" for number in numbers)
+            return LineWanted(hint_if_empty=hint, topic=topic, menu=self._menu_in, move="in")
         return LineWanted(
+            topic=self._topic(1),
             start=Entered(picks=self._entries.get(1, Entered()).picks),
             menu=partial(self._menu_of, 1),
             explain=partial(self._explain, 1),
             highlighted=self._shapes[0].highlighted_by,
         )
+
+    def _topic(self, number: int) -> str:
+        text, names = self._request.questions[number - 1].text, self._shapes[number - 1].names
+        return f"{text} ({', '.join(names)})" if names else text
 
     def _read_entry(self, entry: Entered) -> Response | None:
         """None if the person has turned back."""
@@ -127,6 +134,7 @@ class Dialogue:
             if_empty = f"Enter alone: {format_answer(left_out)}"
         return LineWanted(
             start=self._entries.get(number, Entered()),
+            topic=self._topic(number),
             hint="Shift+Tab goes back",
             hint_if_empty=if_empty,
             menu=partial(self._menu_of, number),
@@ -149,7 +157,8 @@ class Dialogue:
         """Asks for lines until `take` accepts what they amount to; None on an empty one."""
         self._console.say(str(follow_up))
         text = follow_up.text
-        while (text := self._console.read(LineWanted(Entered(text), _FOLLOW_UP_HINT)).text).strip():
+        wanted = partial(LineWanted, hint=_FOLLOW_UP_HINT, topic=str(follow_up))
+        while (text := self._console.read(wanted(Entered(text))).text).strip():
             try:
                 return take(follow_up.read(text))
             except InvalidReply as error:

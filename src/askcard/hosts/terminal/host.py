@@ -23,7 +23,9 @@ from askcard.model import Response
 from askcard.model.errors import CannotAsk
 from askcard.model.prompt import Prompt
 from askcard.render.record import ReplayNote
+from askcard.text.plaintext import one_line
 
+_LONGEST_TOPIC = 200
 # There is one keyboard: asks from several threads take turns.
 _keyboard_lock = threading.Lock()
 
@@ -44,8 +46,11 @@ class TerminalHost:
 
 
 class TerminalWait:
-    def __init__(self, pending: PendingRequest) -> None:
+    """`in_kernel` repeats the question in the prompt, since the input box may open far from it."""
+
+    def __init__(self, pending: PendingRequest, *, in_kernel: bool = False) -> None:
         self._pending = pending
+        self._in_kernel = in_kernel
         timeout = pending.timeout
         if timeout is not None and not (keyboard.can_poll() or keyboard.can_edit()):
             raise CannotAsk(
@@ -98,7 +103,7 @@ class TerminalWait:
             return open_editor(screen, self._is_over)
         keyboard.discard_typed_ahead()
         must_poll = keyboard.can_poll() and (self._deadline < math.inf or not on_main_thread())
-        return nullcontext(_Lines(screen, self._is_over if must_poll else None))
+        return nullcontext(_Lines(screen, self._is_over if must_poll else None, self._in_kernel))
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,7 @@ class _Lines:
 
     screen: TextIO
     is_over: Callable[[], bool] | None
+    repeats_topic: bool
 
     def say(self, text: str) -> None:
         say(text, stream=self.screen)
@@ -115,7 +121,7 @@ class _Lines:
         if prompt.start.text:
             self.say(prompt.start.text)
         try:
-            if (line := self._read_line()) is not None:
+            if (line := self._read_line(prompt.topic)) is not None:
                 return Entered(line)
             ending: Exception = TimedOut()
         except EOFError:
@@ -127,7 +133,12 @@ class _Lines:
         self.say("")  # ends the prompt's line
         raise ending
 
-    def _read_line(self) -> str | None:
+    def _read_line(self, topic: str) -> str | None:
+        if self.repeats_topic:
+            shown = one_line(topic)
+            if len(shown) > _LONGEST_TOPIC:
+                shown = f"{shown[:_LONGEST_TOPIC]}…"
+            return input(f"{shown} {PROMPT}")
         if not self.is_over and self.screen is sys.stdout:
             return input(PROMPT)
         say(PROMPT, end="", stream=self.screen)
