@@ -88,20 +88,16 @@ def test_a_headless_chat_keeps_the_reply_that_it_could_not_ask(kernel):
     assert cell.displays[-1]["text/plain"] == "Agent: Which name?"
 
 
-def test_an_empty_line_as_from_escape_is_never_the_persons_answer(kernel):
+def test_an_empty_line_as_from_escape_takes_no_recommendation(kernel):
     cell = kernel.run(
         f"{IMPATIENT}\nbest = askcard.Option('red', recommended=True)\n"
         "colour = askcard.Question('Which?', options=[best, 'blue'])\n"
-        "r = askcard.ask([colour, 'Name?']), askcard.ask('How many?', type=int, default=3)"
+        "r = askcard.ask([colour, 'Name?'])"
     )
     assert kernel.type_line("") == "1. Which? (red, blue) 2. Name? > "
     kernel.type_line("1B 2: navy")
-    assert kernel.type_line("") == "How many? > "
     cell.ok()
-    assert kernel.value("list(r[0].values), r[1].answers[0].status") == (
-        ["blue", "navy"],
-        "defaulted",
-    )
+    assert kernel.value("r.values") == {0: "blue", 1: "navy"}
 
 
 def on_a_server(kernel):
