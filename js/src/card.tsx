@@ -6,11 +6,13 @@ import { keepClicks } from "./clicks";
 import { reveal } from "./corner";
 import { DeclineButtons, DeclinePanel } from "./decline";
 import { Html } from "./dom";
+import { Evidence } from "./evidence";
 import { focusIsFree, handBack, hasFocus, leave } from "./focus";
 import { isCommand, isPlainEnter, listenForKeys } from "./keys";
 import { layoutNamed } from "./layouts";
 import { Offer } from "./offer";
 import { onViewKey, ViewNotice, ViewPill } from "./plain_speak";
+import { WithLivePreview } from "./preview";
 import type { LayoutProps } from "./question";
 import { Restored } from "./restored";
 import type { Store } from "./store";
@@ -106,6 +108,7 @@ export function Card({ store }: { store: Store }) {
     focus();
   }
 
+  const fields = <Questions store={store} handles={handles} />;
   // Padded with figure spaces, or a narrow header would wrap anew at the tenth question.
   const number = `${draft.index + 1}`.padStart(`${questions.length}`.length, "\u2007");
   return (
@@ -120,7 +123,7 @@ export function Card({ store }: { store: Store }) {
       data-raised={look.raised}
       data-stable={look.stable_position}
     >
-      {request.before_html && <Html name="before" html={request.before_html} />}
+      {request.before_html && <Evidence name="before" html={request.before_html} />}
       <div class="ac-main">
         <div class="ac-header">
           <bdi class="ac-title">{request.title || request.heading}</bdi>
@@ -136,7 +139,7 @@ export function Card({ store }: { store: Store }) {
         <Restored store={store} />
         <ViewNotice store={store} />
         <Offer store={store} />
-        <Questions store={store} handles={handles} />
+        {request.has_preview ? <WithLivePreview store={store}>{fields}</WithLivePreview> : fields}
         <Actions store={store} />
         <div class="ac-notice" role="alert">
           {store.warning || store.notice || null}

@@ -1,11 +1,16 @@
-import type { ButtonHTMLAttributes, HTMLAttributes, RefObject } from "preact";
+import type { ButtonHTMLAttributes, HTMLAttributes, Ref, RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
-type HtmlProps = { name: string; html: string } & HTMLAttributes<HTMLDivElement>;
+type HtmlProps = {
+  name: string;
+  html: string;
+  box?: Ref<HTMLDivElement>;
+} & HTMLAttributes<HTMLDivElement>;
 
 /** For the `*_html` fields alone: Python has made those safe. */
-export const Html = ({ name, html, ...rest }: HtmlProps) => (
+export const Html = ({ name, html, box, ...rest }: HtmlProps) => (
   <div
+    ref={box}
     class={`ac-${name} ac-text`}
     dir="auto"
     dangerouslySetInnerHTML={{ __html: html }}

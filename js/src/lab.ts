@@ -118,3 +118,34 @@ export function openTabOf(element: Element) {
   const place = { bubbles: true, clientX: x + 4, clientY: y + height / 2 };
   for (const type of ["pointerdown", "pointerup"]) tab.dispatchEvent(new PointerEvent(type, place));
 }
+
+/** A Lumino widget, as every renderer is and every widget's view has. */
+export interface Lumino {
+  node: HTMLElement;
+  dispose(): void;
+}
+
+/** JupyterLab's registry of the renderers for MIME types. */
+export interface Renderers {
+  mimeTypes: string[];
+  preferredMimeType(data: MimeData, safe: "any"): string;
+  createModel(options: { data: MimeData; trusted: boolean }): unknown;
+  createRenderer(mimeType: string): Lumino & { renderModel(model: unknown): Promise<void> };
+}
+
+export const renderersOf = ({ widget_manager }: { widget_manager?: unknown }) =>
+  (widget_manager as { rendermime?: Renderers } | undefined)?.rendermime;
+
+/** Many widgets draw nothing until Lumino has told them that they are on the page. */
+export function attach(widget: Lumino, holder: Element) {
+  const kind = widget.constructor as { attach?(widget: Lumino, holder: Element): void };
+  if (holder.isConnected && kind.attach) kind.attach(widget, holder);
+  else holder.append(widget.node);
+}
+
+export function dispose(widget: Lumino) {
+  // Lumino throws on detaching a node that has already left the page.
+  if (!widget.node.isConnected) document.body.append(widget.node);
+  widget.dispose();
+  widget.node.remove();
+}

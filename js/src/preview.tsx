@@ -1,20 +1,47 @@
-// Options beside the preview of the one in focus. Python makes each when it is first looked at.
-import { type ComponentChildren, Html, type Store, useEffect, useRef, useState } from "./shell";
+// A pane beside the answer, with what Python draws for the option in focus or for the value so far.
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Evidence } from "./evidence";
+import type { Preview } from "./protocol";
+import type { Store } from "./store";
 
 // Arrows and the pointer pass over many options on their way to one.
 const DWELL_MS = 90;
 
-export const previewStyles = `
-.ac-split { display: flex; flex-wrap: wrap; gap: var(--ac-gap) 20px }
-.ac-side { display: flex; flex: 2 1 220px; flex-direction: column; gap: var(--ac-gap); min-width: 0;
-  container-type: inline-size }
-.ac-pane { display: flex; flex: 3 1 280px; flex-direction: column; gap: 4px; min-width: 0; height: 299px;
-  padding: 6px 9px 8px; border: 1px solid var(--ac-line); border-radius: 6px }
-.ac-pane .ac-caption { flex: none; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
-.ac-card .ac-pane .ac-shown { flex: 1; min-height: 0; overflow: auto }
-.ac-pane [aria-busy="true"] { opacity: .45; transition: opacity 0s .25s }
-.ac-card .ac-pane img { max-height: 260px !important }
-.ac-pane .ac-hint { margin: auto; color: var(--ac-muted); font-size: var(--ac-sm); text-align: center }`;
+interface PaneProps {
+  store: Store;
+  caption: ComponentChildren;
+  shown?: Preview;
+  isBusy: boolean;
+  /** What the pane says while it has no preview to show. */
+  hint: string;
+  children: ComponentChildren;
+}
+
+function Pane({ store, caption, shown, isBusy, hint, children }: PaneProps) {
+  return (
+    <div class="ac-split">
+      <div class="ac-side">{children}</div>
+      <div class="ac-pane" role="group" aria-label="Preview">
+        <div class="ac-caption">{caption}</div>
+        {shown?.html ? (
+          <Evidence
+            name="shown"
+            html={shown.html}
+            charts={shown.charts}
+            renderers={store.renderers}
+            tabIndex={0}
+            aria-busy={isBusy}
+          />
+        ) : (
+          <div class="ac-hint">
+            {isBusy ? "Waiting for Python" : shown?.html === "" ? "No preview" : hint}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
 
 interface Props {
   store: Store;
@@ -25,16 +52,15 @@ interface Props {
 }
 
 export function WithPreview({ store, at, position, name, children }: Props) {
-  const made = useRef(new Map<number, Promise<string>>()).current;
-  const [shown, setShown] = useState<{ position: number; html: string }>();
+  const made = useRef(new Map<number, Preview>()).current;
+  const [shown, setShown] = useState<{ position: number; preview: Preview }>();
   useEffect(() => {
     if (position === undefined) return;
     let isWanted = true;
     async function fetch(position: number) {
-      const html = made.get(position) ?? store.preview(at, position);
-      made.set(position, html);
-      const ready = { position, html: await html };
-      if (isWanted) setShown(ready);
+      const preview = made.get(position) ?? (await store.preview({ at, position }));
+      made.set(position, preview);
+      if (isWanted) setShown({ position, preview });
     }
     const timer = setTimeout(fetch, made.has(position) ? 0 : DWELL_MS, position);
     return () => {
@@ -42,29 +68,43 @@ export function WithPreview({ store, at, position, name, children }: Props) {
       clearTimeout(timer);
     };
   }, [position]);
-  const isBusy = shown?.position !== position;
-  const hint = shown
-    ? "No preview"
-    : isBusy
-      ? "Waiting for Python"
-      : "Point at an option to see it";
   return (
-    <div class="ac-split">
-      <div class="ac-side">{children}</div>
-      <div class="ac-pane" role="group" aria-label="Preview">
-        <div class="ac-caption">{position === undefined ? "Preview" : ["Preview of ", name]}</div>
-        {shown?.html ? (
-          <Html
-            name="shown"
-            html={shown.html}
-            key={shown.position}
-            tabIndex={0}
-            aria-busy={isBusy}
-          />
-        ) : (
-          <div class="ac-hint">{hint}</div>
-        )}
-      </div>
-    </div>
+    <Pane
+      store={store}
+      caption={position === undefined ? "Preview" : ["Preview of ", name]}
+      shown={shown?.preview}
+      isBusy={shown?.position !== position}
+      hint="Point at an option to see it"
+    >
+      {children}
+    </Pane>
+  );
+}
+
+export function WithLivePreview({ store, children }: Pick<Props, "store" | "children">) {
+  const { answers } = store.draft;
+  const [shown, setShown] = useState<{ answers: object; preview: Preview }>();
+  const requests = useRef({ timer: 0, sent: 0, shown: 0 }).current;
+  useEffect(() => {
+    // The timer is not restarted, so the picture follows a slider while it is being dragged.
+    requests.timer ||= setTimeout(async () => {
+      requests.timer = 0;
+      const [{ draft }, number] = [store, ++requests.sent];
+      const preview = await store.preview({ draft });
+      if (number < requests.shown) return;
+      requests.shown = number;
+      setShown({ answers: draft.answers, preview });
+    }, DWELL_MS);
+  }, [answers]);
+  return (
+    <Pane
+      store={store}
+      caption="Preview"
+      shown={shown?.preview}
+      isBusy={shown?.answers !== answers}
+      hint={store.layout.isPaged ? "Give a valid value to see it" : "Complete the form to see it"}
+    >
+      {children}
+    </Pane>
   );
 }

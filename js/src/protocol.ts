@@ -56,6 +56,7 @@ export interface RequestView {
   questions: QuestionView[];
   layout: string;
   rows: number[];
+  has_preview: boolean;
 }
 export interface QuestionView {
   header: string;
@@ -134,6 +135,8 @@ export interface PreviewWanted {
   token: string;
   at: number;
   position: number;
+  draft: Draft | null;
+  mime_types: string[];
 }
 export interface Exchange {
   type: "exchange";
@@ -172,7 +175,11 @@ export interface ChangeEvent {
 export interface Preview {
   type: "preview";
   id: string;
-  html: string;
+  html: string | null;
+  charts: {
+    [k: string]: unknown;
+  }[];
+  ask_again: boolean;
 }
 export interface FooterState {
   view_id: string;

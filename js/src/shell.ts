@@ -8,6 +8,7 @@ export type * from "./controls/control";
 export * from "./controls/text";
 export * from "./dom";
 export * from "./keys";
+export { WithPreview } from "./preview";
 export type * from "./protocol";
 export * from "./question";
 export type { Store } from "./store";

@@ -1,6 +1,7 @@
 // One showing's draft and its exchange with Python. Every view of the card draws from this.
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
+import { renderersOf } from "./lab";
 import type {
   Action,
   CardState,
@@ -204,14 +205,20 @@ export class Store {
     });
   }
 
-  /** The HTML that Python makes for an option. From a busy kernel it comes late. */
-  preview(at: number, position: number) {
-    return new Promise<string>((resolve) => {
-      const [id, { token }] = [uniqueId(), this.showing];
-      this.#awaited.set(id, ({ html }: Preview) => resolve(html));
-      if (this.gone) return resolve("The kernel is gone.");
-      this.#model.send({ type: "preview", id, token, at, position } satisfies PreviewWanted);
+  /** What Python draws for an option or a draft. It never comes if a newer request overtakes it. */
+  async preview(of: Partial<PreviewWanted>): Promise<Preview> {
+    const [id, { token }, type] = [uniqueId(), this.showing, "preview" as const];
+    if (this.gone || this.ended)
+      return { type, id, html: "The kernel is gone.", charts: [], ask_again: false };
+    const reply = await new Promise<Preview>((resolve) => {
+      this.#awaited.set(id, resolve);
+      this.#model.send({ type, id, token, mime_types: this.renderers?.mimeTypes, ...of });
     });
+    return reply.ask_again ? this.preview(of) : reply;
+  }
+
+  get renderers() {
+    return renderersOf(this.#model);
   }
 
   /** The reply of a control's Python side to `data`. It never comes if the kernel is gone. */

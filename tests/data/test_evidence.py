@@ -1,6 +1,9 @@
+import sys
+
 import ipywidgets
 import matplotlib
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -8,10 +11,10 @@ from bs4 import BeautifulSoup
 from IPython.display import HTML, SVG, Markdown
 from PIL import Image
 
-from askcard import Option, Question, Session, format_request
+from askcard import InvalidRequest, Option, Question, Session, format_request
 from askcard.model.control import control_of
 from askcard.text.evidence import preview_html
-from tests.support.prompts import record_for
+from tests.support.prompts import record_for, view_for
 
 matplotlib.use("agg")
 HOSTILE = "<script>go()</script><img src=x onerror=go()>"
@@ -110,3 +113,80 @@ def test_an_options_own_preview_is_an_object_a_function_or_markdown():
 def test_a_preview_leaves_no_figure_behind(make, part):
     assert part in preview_html(make)
     assert plt.get_fignums() == []
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        lambda: plt.hist([1, 2]),
+        lambda: plt.hist([[1, 2], [3]]),
+        lambda: plt.hist([1, 2], histtype="step"),
+        lambda: plt.hist2d([1, 2], [1, 2]),
+        lambda: plt.bar(["a", "b"], [1, 2]),
+        lambda: plt.boxplot([1, 2, 3]),
+        lambda: plt.pie([1, 2]),
+        lambda: plt.errorbar([1, 2], [1, 2], yerr=1),
+        lambda: plt.subplots(2),
+        lambda: plt.figure().subfigures(2)[0].add_subplot().plot([1]),
+        lambda: pd.DataFrame({"g": [1, 2], "x": [1, 2]}).groupby("g").x.plot(),
+    ],
+)
+def test_whatever_a_plotting_call_returns_is_one_figure(plot):
+    for wrap in (lambda result: result, lambda result: [result]):
+        (shown,) = record(wrap(plot())).select(".ac-shown")
+        assert [child.name for child in shown.children] == ["img"]
+        assert plt.get_fignums() == []
+
+
+def test_data_beside_a_figure_is_shown_too():
+    page = record((np.array([17, 18]), plt.subplots()[0]))
+    assert (page.code.text, len(page.find_all("img"))) == ("[17 18]", 1)
+    assert len(record([5, 5, 7]).select(".ac-shown")) == 3
+
+
+def test_a_preview_shows_what_it_printed_in_order_and_the_cell_does_not(capsys):
+    def make():
+        print("\x1b[1m<b>precision</b>\x1b[0m", 0.9)
+        print("careful", file=sys.stderr)
+        plt.plot([1, 2])
+
+    page = BeautifulSoup(preview_html(make), "html.parser")
+    assert [part.name for part in page.find_all(["code", "img"])] == ["code", "img"]
+    assert page.text.strip() == "<b>precision</b> 0.9\ncareful"
+    print("the cell's")
+    assert capsys.readouterr() == ("the cell's\n", "")
+    assert preview_html(lambda: None) == ""
+
+
+def test_a_preview_leaves_the_callers_figures_alone():
+    other, (figure, axes) = plt.figure(), plt.subplots()
+    plt.figure(other)
+    for make in (lambda: plt.plot([1]), pd.Series([1, 2]).hist, lambda: figure):
+        assert "<img" in preview_html(make)
+    preview_html(lambda: plt.close("all"))
+    assert (plt.gcf(), other.axes, axes.has_data()) == (other, [], False)
+    assert plt.get_fignums() == [other.number, figure.number]
+    plt.close("all")
+
+
+def test_evidence_and_reasons_past_the_limits_are_refused():
+    big, session = "lorem ipsum\n" * 30_000, Session(answerer=lambda request: "y")
+    for show in (big, [big[:200_000], big[:200_000]], list(range(1001))):
+        with pytest.raises(InvalidRequest, match="show: must be at most"):
+            session.confirm("Go on?", show=show)
+    with pytest.raises(InvalidRequest, match="reason: must be at most 256 KiB"):
+        session.approve("write", reason=big)
+    for drawn in (record([Markdown(big), HTML(big * 60)]), preview_html(lambda: big)):
+        assert "cannot be shown" in str(drawn)
+        assert len(str(drawn)) < 5000
+
+
+def test_a_table_that_cannot_be_made_is_refused_unless_an_agent_chose_the_questions():
+    session = Session(answerer=lambda request: "decline")
+    for question in (Question("Name?"), Question("Which?", options=list("abcdefghijklm"))):
+        with pytest.raises(InvalidRequest, match='layout: "table" needs'):
+            session.ask([question], layout="table")
+    with pytest.warns(UserWarning, match="shown as pages"):
+        session.ask({"questions": [{"question": "Name?"}]}, layout="table")
+    mixed = session.ask([Question("Name?"), Question("Keep?", options=["a", "b"])], layout="table")
+    assert view_for(mixed.request, layout="table").rows == [1]

@@ -1,5 +1,4 @@
 // A filter box over a long list, with the picks as chips. Typing filters, and never picks.
-import { previewStyles, WithPreview } from "../preview";
 import { Rows, SIGHT_PX } from "../rows";
 import {
   arrowStep,
@@ -22,6 +21,7 @@ import {
   useMemo,
   useRef,
   useState,
+  WithPreview,
 } from "../shell";
 import { textOf } from "../words";
 
@@ -30,7 +30,7 @@ type Props = ControlProps<ManyView, ChoiceState>;
 const MOST_CHIPS = 24;
 const JUMPS: Record<string, number> = { PageDown: 8, PageUp: -8, End: Infinity, Home: -Infinity };
 
-const styles = `${previewStyles}
+const styles = `
 .ac-many { display: flex; flex-direction: column; gap: 8px }
 .ac-list { overflow: hidden; border: 1px solid var(--ac-line); border-radius: 6px }
 .ac-filter { display: flex; align-items: center; gap: 8px; padding: 0 9px; border-radius: 5px 5px 0 0;

@@ -1,5 +1,12 @@
-import { previewStyles, WithPreview } from "../preview";
-import { type ChoiceState, type ChoiceView, type Control, choice, Html, useState } from "../shell";
+import {
+  type ChoiceState,
+  type ChoiceView,
+  type Control,
+  choice,
+  Html,
+  useState,
+  WithPreview,
+} from "../shell";
 
 function rowAt({ target }: Event) {
   const option = (target as Element).closest(".ac-option");
@@ -8,7 +15,6 @@ function rowAt({ target }: Event) {
 
 const previewed: Control<ChoiceView, ChoiceState> = {
   ...choice,
-  styles: previewStyles,
   Field(props) {
     const { store, at, view, state } = props;
     const [looked, setLooked] = useState<number>();

@@ -1,5 +1,4 @@
 // A verdict for each row of a table: the bars above and below the grid, and the draft's rules.
-import { previewStyles, WithPreview } from "../preview";
 import {
   asText,
   Button,
@@ -15,6 +14,7 @@ import {
   useMemo,
   useRef,
   useState,
+  WithPreview,
 } from "../shell";
 import { focusGrid } from "./rows/cells";
 import { Grid, Pair } from "./rows/grid";
@@ -217,7 +217,7 @@ function mendRow(stored: RowDraft, { labels }: ReviewView): RowDraft {
 }
 
 const rows: Control<ReviewView, ReviewState> = {
-  styles: previewStyles + styles,
+  styles,
   Field,
   mend(stored, view) {
     const entries = Object.entries(stored.rows ?? {}).filter(([at]) => /^-?\d+$/.test(at));

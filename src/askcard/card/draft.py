@@ -48,7 +48,7 @@ def carried_over(draft: Draft) -> Draft:
 
 def find_problems(draft: Draft, request: Request) -> tuple[list[str], str]:
     """Why each answer cannot be sent, or "", and then why all of them together cannot."""
-    contents, check = _contents(draft, request), check_of(request)
+    contents, check = contents_of(draft, request), check_of(request)
     *of_the_form, overall = check(contents) if check else [""] * (len(contents) + 1)
     found = zip(request.questions, contents, of_the_form, strict=True)
     problems = [problem_with(q, content) or other for q, content, other in found]
@@ -57,15 +57,15 @@ def find_problems(draft: Draft, request: Request) -> tuple[list[str], str]:
 
 def find_readings(draft: Draft, request: Request) -> tuple[str, ...]:
     """For each question, how its typed value was understood, or "" where that is plain."""
-    pairs = zip(request.questions, _contents(draft, request), strict=True)
+    pairs = zip(request.questions, contents_of(draft, request), strict=True)
     return tuple(control_of(question).reading(content) for question, content in pairs)
 
 
 def to_answers(draft: Draft, request: Request) -> list[Answer]:
-    pairs = zip(request.questions, _contents(draft, request), strict=True)
+    pairs = zip(request.questions, contents_of(draft, request), strict=True)
     return [answer_of(question, content) for question, content in pairs]
 
 
-def _contents(draft: Draft, request: Request) -> list[Content]:
+def contents_of(draft: Draft, request: Request) -> list[Content]:
     pairs = zip(request.questions, draft.answers, strict=True)
     return [Content() if state.skipped else control_of(q).content(state) for q, state in pairs]

@@ -91,6 +91,7 @@ class PendingRequest:
         run: CellRun | None = None,
     ) -> None:
         self.prompt = prompt
+        prompt.previews.forget()
         self.request = request = prompt.request
         self.timeout = prompt.options.timeout
         self.offer = offer

@@ -124,19 +124,29 @@ class Verdict(Synced):
 
 
 class PreviewWanted(Synced):
-    """For the option at `position` of question `at`."""
+    """For the option at `position` of question `at`, or else for the answers in `draft`.
+
+    A request gets no reply if a newer one for the same pane comes before it is begun.
+    """
 
     type: Literal["preview"]
     id: str
     token: str
-    at: NonNegativeInt
-    position: NonNegativeInt
+    at: NonNegativeInt = 0
+    position: NonNegativeInt = 0
+    draft: Draft | None = None
+    # What the page has renderers for.
+    mime_types: tuple[str, ...] = ()
 
 
 class Preview(Synced):
+    """`html` is None while the answers are not valid. With `ask_again`, it is to be ignored."""
+
     type: Literal["preview"] = "preview"
     id: str
-    html: str
+    html: str | None
+    charts: tuple[dict[str, Any], ...] = ()
+    ask_again: bool = False
 
 
 class Exchange(Synced):

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 import traitlets
+from IPython.core.getipython import get_ipython
 from pydantic import TypeAdapter, ValidationError
 
 from askcard.card.bundled import BundledWidget, part_script, static_trait
-from askcard.card.draft import Draft
+from askcard.card.draft import Draft, contents_of, fitted
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import (
     Action,
@@ -21,6 +22,9 @@ from askcard.card.protocol import (
 )
 from askcard.model import Response
 from askcard.model.control import control_of
+from askcard.model.previews import Drawing, Job
+from askcard.model.prompt import Prompt
+from askcard.render.previews import option_job, value_job
 from askcard.render.record import ReplayNote, record_bundle
 
 _log = logging.getLogger("askcard")
@@ -40,6 +44,16 @@ def _traits_of(pending: PendingRequest) -> dict[str, object]:
     names = {f"layouts/{view.layout}", *(f"controls/{q.control.kind}" for q in view.questions)}
     parts = {name: script for name in sorted(names) if (script := part_script(name))}
     return {"parts": parts, "draft": pending.draft, "showing": pending.showing.model_dump()}
+
+
+def _job_for(wanted: PreviewWanted, prompt: Prompt[object]) -> Job | None:
+    request = prompt.request
+    if wanted.draft is not None:
+        draft = fitted(wanted.draft, request)
+        return value_job(prompt, contents_of(draft, request), wanted.mime_types) if draft else None
+    if wanted.at < len(request.questions):
+        return option_job(prompt, wanted.at, wanted.position, wanted.mime_types)
+    return None
 
 
 class CardWidget(BundledWidget):
@@ -94,10 +108,26 @@ class CardWidget(BundledWidget):
         return record
 
     def _send_preview(self, wanted: PreviewWanted) -> None:
-        questions = self.pending.request.questions
-        if wanted.token == self.pending.token and wanted.at < len(questions):
-            html = control_of(questions[wanted.at]).preview(wanted.position)
-            self.send(Preview(id=wanted.id, html=html).model_dump())
+        def reply(drawing: Drawing) -> None:
+            again, charts = drawing.needs_callers_thread and is_threaded, drawing.charts
+            self.send(
+                Preview(
+                    id=wanted.id, html=drawing.html, charts=charts, ask_again=again
+                ).model_dump()
+            )
+
+        prompt = self.pending.prompt
+        if wanted.token != self.pending.token or self.pending.response is not None:
+            return
+        if (job := _job_for(wanted, prompt)) is None:
+            self.send(Preview(id=wanted.id, html=None).model_dump())
+            return
+        # Outside a Jupyter kernel, as in marimo, another thread cannot reach the page.
+        is_threaded = hasattr(get_ipython(), "kernel") and not prompt.previews.need_callers_thread
+        if is_threaded:
+            prompt.previews.request("value" if wanted.draft else wanted.at, job, reply)
+        else:
+            reply(prompt.previews.draw(job))
 
     def _exchange(self, message: Exchange) -> None:
         questions = self.pending.request.questions

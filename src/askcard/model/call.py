@@ -76,6 +76,8 @@ def describe(call: ToolCall) -> Call:
             f"args: must total at most {limits.MAX_REQUEST_BYTES // 1024} KiB for a person to "
             f"read, got {size // 1024} KiB; split the call"
         )
+    for name in ("action", "reason", "language"):
+        limits.require_message_size(name, getattr(call, name))
     return Call(
         action=call.action,
         arguments=arguments,

@@ -1,12 +1,14 @@
 """One thing to ask, with all that a session needs to ask it and to return its result."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, Literal, Protocol, TypeVar
 
 from pydantic import StrictBool
 
 from askcard.model.base import FilledText, Frozen, Seconds, Text
+from askcard.model.control import Content
+from askcard.model.previews import Previews
 from askcard.model.request import Request
 from askcard.model.response import Answer, Response
 
@@ -75,6 +77,9 @@ class Prompt(Generic[T_co]):
     is_dead_end: Callable[[Response], bool] | None = None
     # Gives the record as HTML and as text, in place of the usual questions with their answers.
     draw_record: Callable[[Response], tuple[str, str]] | None = None
+    # From the answers so far to the call that makes their preview; to None if they are not valid.
+    preview: Callable[[Sequence[Content]], Callable[[], object] | None] | None = None
+    previews: Previews = field(default_factory=Previews)
 
 
 def as_it_is(response: Response) -> Response:

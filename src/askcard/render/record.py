@@ -14,6 +14,7 @@ from askcard.model import Answer, Outcome, Response, Source
 from askcard.model.control import TYPED_MARK, Record, RecordRow, control_of
 from askcard.model.prompt import Prompt
 from askcard.model.response import content_of
+from askcard.render.previews import chosen_previews, kept_html
 from askcard.render.view import QuestionView, RequestView, request_view
 from askcard.text.markdown import plain_html, visible_text
 from askcard.text.plaintext import one_line, printable
@@ -39,6 +40,7 @@ _TEXT = "max-width: 720px; font-size: 13px; line-height: 1.4; overflow-wrap: bre
 _FRAME = (
     f"{_TEXT}; box-sizing: border-box; margin: 4px 2px 4px 0; border: {_LINE}; border-radius: 10px"
 )
+_WIDENED = "; width: fit-content; min-width: min(720px, 100%); max-width: 100%"
 _QUIET = "opacity: 0.72"
 _TAKEN = "background-color: rgba(43, 123, 240, 0.12); border-radius: 6px"
 _CODE = "font-size: 12px; color: inherit; white-space: pre-wrap; border-radius: 4px"
@@ -82,6 +84,8 @@ def record_bundle(
     else:
         # Under Plain Speak the person may have answered another wording of the prompt.
         view = view or request_view(replace(prompt, request=response.request))
+        kept = kept_html(chosen_previews(prompt, response))
+        view = view.model_copy(update={"after_html": kept + view.after_html})
         record = _record_html(response, view, prompt.skipped_because)
         lines = [_status(response)[1], prompt.skipped_because, response.text]
         text = "\n\n".join(filter(None, lines))
@@ -167,8 +171,9 @@ def _record_html(response: Response, view: RequestView, skipped_because: str) ->
     why = skipped_because and f"<div>{_quiet(html.escape(skipped_because))}</div>"
     is_sent = response.source == "person" and response.outcome in ("submitted", "declined")
     sent = f'<span style="{_QUIET}; float: right; font-size: 11px; margin: 1px 0 0 8px">Sent</span>'
+    frame = _FRAME + _WIDENED if "<img" in body or "ac-shown" in body else _FRAME
     return (
-        f'<details class="askcard-record" style="{_FRAME}">'
+        f'<details class="askcard-record" style="{frame}">'
         f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
         f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {status}</b> '
         f"{_summary_html(response, pairs)}{why}</summary>"

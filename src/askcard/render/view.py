@@ -40,6 +40,8 @@ class RequestView(Synced):
     layout: str = "pages"
     # In a table, the questions that share its columns. Any other takes its whole width.
     rows: list[int]
+    # Whether Python draws a preview of the answers as they change.
+    has_preview: bool
 
 
 def request_view(prompt: Prompt[object]) -> RequestView:
@@ -59,6 +61,7 @@ def request_view(prompt: Prompt[object]) -> RequestView:
         ],
         layout=layout,
         rows=rows,
+        has_preview=prompt.preview is not None,
     )
 
 
@@ -66,13 +69,17 @@ def _arrangement(request: Request, wanted: str | None) -> tuple[str, list[int]]:
     """A table is the default where enough questions share their options, and few do not."""
     if control_of(request.questions[0]).field:
         return "form", []
+    rows = table_rows(request)
+    suits_a_table = len(rows) >= max(_LEAST_ROWS, 4 * (len(request.questions) - len(rows)))
+    is_table = wanted == "table" if wanted else suits_a_table
+    return ("table", rows) if is_table and rows else ("pages", [])
+
+
+def table_rows(request: Request) -> list[int]:
+    """The positions of the largest set of questions that can share a table's columns."""
     columns = [control_of(question).frame().columns for question in request.questions]
-    shared, count = [*Counter(filter(None, columns)).most_common(1), (object(), 0)][0]
-    suits_a_table = count >= max(_LEAST_ROWS, 4 * (len(columns) - count))
-    layout = wanted or ("table" if suits_a_table else "pages")
-    if layout == "table" and count:
-        return layout, [at for at, each in enumerate(columns) if each == shared]
-    return "pages", []
+    commonest = [shared for shared, _ in Counter(filter(None, columns)).most_common(1)]
+    return [at for at, each in enumerate(columns) if each in commonest]
 
 
 def _question_view(question: Question, name: str) -> QuestionView:

@@ -22,8 +22,8 @@ from askcard.session.keywords import (
     CallKeywords,
     CardKeywords,
     ChooseKeywords,
+    FormKeywords,
     QuestionKeywords,
-    ReplayKeywords,
     ReviewKeywords,
     checks_keywords,
 )
@@ -68,6 +68,7 @@ class Asker(ABC):
                 min_length, max_length, min_picks, max_picks, format, note, header and id.
             timeout: Seconds to wait; without it there is no limit.
             show: Your own objects, such as a table or a figure, to display above the question.
+            preview: For a number, gives what to show for its value, which is redrawn as it changes.
             layout: "pages" or "table", for a round whose questions share their options.
             strict, scope: How a message is parsed, as for `parse`.
             key: Names the decision in the answer log, so that it replays through a rewording.
@@ -284,13 +285,14 @@ class Asker(ABC):
         *,
         initial: ModelT | Mapping[str, Any] | None = None,
         default: D | Unset = UNSET,
-        **keywords: Unpack[ReplayKeywords],
+        **keywords: Unpack[FormKeywords[ModelT]],
     ) -> ModelT | D:
         """Ask for the fields of a pydantic model on one page, and return a validated instance.
 
         Args:
             model: A pydantic model. Its validators run while the card is open.
             initial: An instance or a dict, whose values are filled in instead of the defaults.
+            preview: Gives what to show for the instance, which is redrawn as the fields change.
             default: What to return if the form is not submitted.
             show, timeout, raised, stable_position, key, refresh, replay: As for `ask`.
 
@@ -317,7 +319,7 @@ class Asker(ABC):
         *,
         initial: ModelT | Mapping[str, Any] | None = None,
         default: D | Unset = UNSET,
-        **keywords: Unpack[ReplayKeywords],
+        **keywords: Unpack[FormKeywords[ModelT]],
     ) -> ModelT | D:
         """As `form`, with the same arguments, but other tasks go on meanwhile.
 

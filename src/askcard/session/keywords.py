@@ -32,6 +32,10 @@ class ReplayKeywords(CardKeywords, total=False):
     replay: bool
 
 
+class FormKeywords(ReplayKeywords, Generic[T], total=False):
+    preview: Callable[[T], object] | None
+
+
 class QuestionKeywords(ReplayKeywords, total=False):
     note: str
     header: str
@@ -59,6 +63,7 @@ class AskKeywords(PickKeywords, total=False):
     min_length: int | None
     max_length: int | None
     format: Literal["email", "uri"] | None
+    preview: Callable[[Any], object] | None
     layout: Literal["pages", "table"] | None
     strict: bool
     scope: Scope

@@ -1,5 +1,6 @@
 """From the arguments of `ask`, `confirm`, `choose` and `form` to a Prompt."""
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
@@ -12,12 +13,14 @@ from askcard.formats import ask_user
 from askcard.formats._form import ModelForm
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import UNSET, Frozen, brief
+from askcard.model.control import Content, value_of
 from askcard.model.errors import InvalidRequest, NotAnswered
 from askcard.model.objects import options_of
 from askcard.model.prompt import AskOptions, Prompt, as_it_is
-from askcard.model.request import with_evidence_text, written_by
+from askcard.model.request import author_of, with_evidence_text, written_by
 from askcard.model.response import content_of
 from askcard.parsing import Scope, open_request, parse
+from askcard.render.view import table_rows
 from askcard.text.evidence import exhibits
 
 T = TypeVar("T")
@@ -38,10 +41,57 @@ def make_prompt(request: Request, decode: Callable[[Response], T], keywords: Key
     options = AskOptions(**_among(keywords, AskOptions))
     if evidence := exhibits(keywords.get("show")):
         request = with_evidence_text(request, (exhibit.text for exhibit in evidence))
+    if options.layout == "table" and not table_rows(request):
+        _refuse_table(request)
     return Prompt(request, decode, options, evidence=evidence)
 
 
+def _refuse_table(request: Request) -> None:
+    problem = (
+        'layout: "table" needs questions with at most 12 options and no previews, '
+        "and there is none here"
+    )
+    if author_of(request) == "caller":
+        raise InvalidRequest(f"{problem}; leave it out")
+    # The caller could not know what the agent would ask.
+    warnings.warn(f"{problem}, so the agent's questions are shown as pages", stacklevel=2)
+
+
 def ask_prompt(what: Askable, options: Options, keywords: Keywords) -> Prompt[Response]:
+    prompt = _prompt_of(what, options, keywords)
+    if (preview := _preview_among(keywords)) is None:
+        return prompt
+    question, *others = prompt.request.questions
+    if others or question.type not in (int, float):
+        raise InvalidRequest(
+            "preview: needs one question with type=int or type=float; "
+            "for options use choose(), and for several values form()"
+        )
+    return replace(prompt, preview=partial(_number_preview, preview, question))
+
+
+def _number_preview(
+    preview: Callable[[Any], object], question: Question, contents: Sequence[Content]
+) -> Callable[[], object] | None:
+    value = value_of(question, contents[0])
+    return None if value is None else partial(preview, value)
+
+
+def _form_preview(
+    preview: Callable[[Any], object], form: ModelForm, contents: Sequence[Content]
+) -> Callable[[], object] | None:
+    instance = form.fill(contents).instance
+    return None if instance is None else partial(preview, instance)
+
+
+def _preview_among(keywords: Keywords) -> Callable[[Any], object] | None:
+    preview = keywords.get("preview")
+    if preview is None or callable(preview):
+        return preview
+    raise InvalidRequest(f"preview: must be a function of the value, got {brief(preview)}")
+
+
+def _prompt_of(what: Askable, options: Options, keywords: Keywords) -> Prompt[Response]:
     parsing = _ParseOptions(**_among(keywords, _ParseOptions))
     if isinstance(options, Mapping):
         options = options_of(options, None, None)
@@ -75,7 +125,9 @@ def choose_prompt(text: str, objects: object, default: object, keywords: Keyword
 
 def form_prompt(model: Any, initial: object, default: object, keywords: Keywords) -> Prompt[Any]:
     form = ModelForm(model, initial)
-    return make_prompt(form.request, partial(_filled_in, form, default), keywords)
+    prompt = make_prompt(form.request, partial(_filled_in, form, default), keywords)
+    preview = _preview_among(keywords)
+    return replace(prompt, preview=partial(_form_preview, preview, form)) if preview else prompt
 
 
 def _among(keywords: Keywords, model: type[Frozen]) -> dict[str, Any]:

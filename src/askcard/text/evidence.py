@@ -4,16 +4,24 @@ import base64
 import html
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from askcard.model import limits
 from askcard.model.base import well_formed
+from askcard.model.errors import InvalidRequest
+from askcard.model.secrets import masked, masked_text
+from askcard.text.capture import Printed, captured, open_figures
+from askcard.text.charts import USUAL_TYPES, Chart, chart_of
 from askcard.text.markdown import prose_html
 from askcard.text.notation import code_html
 
 _LONGEST_TEXT = 20_000
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _METHODS = {
     "text/html": "_repr_html_",
     "image/svg+xml": "_repr_svg_",
@@ -38,15 +46,21 @@ class Exhibit:
         self.thing = thing
 
     @cached_property
-    def html(self) -> str | None:
-        """None if it needs scripts, and so an output of its own."""
+    def content_html(self) -> str | None:
+        """None if it needs scripts."""
         try:
-            drawn = _drawn(self.thing)
+            return _drawn(self.thing)
         except Exception as error:
-            drawn = _error_html(f"This {type(self.thing).__name__} cannot be shown", error)
-        # A keyboard must be able to scroll it.
-        style = "max-height: 420px; margin-bottom: 8px; overflow: auto"
-        return drawn and f'<div class="ac-shown" tabindex="0" style="{style}">{drawn}</div>'
+            return _error_html(f"This {type(self.thing).__name__} cannot be shown", error)
+
+    @property
+    def html(self) -> str | None:
+        """In a box that scrolls, by keyboard too. None if it needs an output of its own."""
+        if (drawn := self.content_html) is None:
+            return None
+        height = 640 if drawn.startswith("<img") else 420
+        style = f"max-height: {height}px; margin-bottom: 8px; overflow: auto"
+        return f'<div class="ac-shown" tabindex="0" style="{style}">{drawn}</div>'
 
     @property
     def text(self) -> str:
@@ -63,55 +77,143 @@ class DrawnExhibit(NamedTuple):
     thing: object = None
 
 
+class Sheet:
+    """Collects what the preview that is being made holds, besides its HTML.
+
+    `mime_types` are those that the page has renderers for.
+    """
+
+    def __init__(self, mime_types: Collection[str] = USUAL_TYPES) -> None:
+        self.mime_types = mime_types
+        self.exhibits: list[Exhibit] = []
+        self.charts: list[dict[str, Any]] = []
+        self.error: BaseException | None = None
+
+    @contextmanager
+    def in_use(self) -> Iterator["Sheet"]:
+        token = _sheet.set(self)
+        try:
+            yield self
+        finally:
+            _sheet.reset(token)
+
+
+_sheet: ContextVar[Sheet] = ContextVar("sheet")
+
+
 def exhibits(show: object) -> tuple[Exhibit, ...]:
-    """An exhibit for each object of `show`. The lines that `plt.plot` returns are one figure."""
-    things, figures = [], set()
-    for thing in show if isinstance(show, list | tuple) else [show]:
-        figure = _figure_of(thing)
-        if figure is not None and figure not in figures:
-            figures.add(figure)
-            things.append(figure)
-        elif figure is None and thing is not None:
-            things.append(thing)
+    """An exhibit for each object of `show`. What a plotting call returns stands for its figure."""
+    given = show if isinstance(show, list | tuple) else [show]
+    things = _figures_in(show) or _each_figure_once(given)
+    if len(things) > limits.MAX_EXHIBITS:
+        raise InvalidRequest(
+            f"show: must be at most {limits.MAX_EXHIBITS:,} objects, got {len(things):,}; "
+            "show them as one table"
+        )
+    limits.require_message_size("show", "".join(each for each in things if isinstance(each, str)))
     return tuple(map(Exhibit, things))
 
 
 def preview_html(make: Callable[[], object]) -> str:
-    """What `make` returns or plots, or else its error. It leaves no figure open."""
-    before = open_figures()
+    """What `make` prints, displays, plots and returns, or else its error."""
+    sheet = _sheet.get(Sheet(mime_types=()))
     try:
+        with previewed(make) as parts:
+            sheet.exhibits = list(map(Exhibit, parts))
+            return "".join(_part_html(exhibit, sheet) for exhibit in sheet.exhibits)
+    except (Exception, SystemExit) as error:
+        sheet.error, sheet.charts = error, []
+        return _error_html("The preview failed", error)
+
+
+@contextmanager
+def previewed(make: Callable[[], object]) -> Iterator[list[object]]:
+    """The objects that `make` shows. The figures that it has opened are closed after the block."""
+    with captured() as capture:
         thing = make()
-        plotted = [figure for figure in open_figures() if figure not in before]
-        if plotted and (thing is None or isinstance(thing, tuple)):  # as from `plt.hist`
-            thing = plotted
         # A list is one value, unless it is of things to look at.
         is_several = isinstance(thing, list | tuple) and any(map(_is_drawable, thing[:10]))
-        parts = [each.thing for each in exhibits(thing)] if is_several else [thing]
-        return "".join(_drawn(each) or code_html(_text_of(each)) + _NO_SCRIPTS for each in parts)
-    except Exception as error:
-        return _error_html("The preview failed", error)
-    finally:
-        for figure in open_figures():
-            if figure not in before:
-                _close(figure)
+        returned = [each.thing for each in exhibits(thing)] if is_several else [thing]
+        plotted = [figure for figure in open_figures() if figure.get_children()[1:]]
+        if plotted and isinstance(thing, tuple) and not is_several:  # the arrays of `plt.psd`
+            returned = []
+        yield _each_figure_once([*capture.outputs, *returned, *plotted])
 
 
-def open_figures() -> list[Any]:
-    """pyplot's figures. Its public way to them changes which one is current."""
-    helpers = sys.modules.get("matplotlib._pylab_helpers")
-    return [each.canvas.figure for each in helpers.Gcf.get_all_fig_managers()] if helpers else []
+def _part_html(exhibit: Exhibit, sheet: Sheet) -> str:
+    if chart := chart_of(exhibit.thing):
+        return _chart_html(chart, sheet)
+    return exhibit.content_html or code_html(exhibit.text) + _NO_SCRIPTS
+
+
+def _chart_html(chart: Chart, sheet: Sheet) -> str:
+    if mime_type := chart.type_among(sheet.mime_types):
+        sheet.charts.append({mime_type: chart.spec, "text/plain": f"{chart.library} chart"})
+        return f'<div class="ac-chart"><em>{chart.library} chart</em></div>'
+    try:
+        return _image_html("image/png", chart.png(), f"{chart.library} chart")
+    except Exception:  # each library, and each release, has its own errors for that
+        return f"<p><em>{chart.advice}</em></p>"
+
+
+def _each_figure_once(given: Collection[object]) -> list[object]:
+    things: list[object] = []
+    seen = set()
+    for thing in given:
+        if not (figures := _figures_in(thing)) and thing is not None:
+            things.append(thing)
+        things += [figure for figure in figures if figure not in seen]
+        seen.update(figures)
+    return things
+
+
+def _figures_in(thing: Any, depth: int = 3) -> list[Any]:
+    """The figures behind what a plotting call returns; none for anything else.
+
+    That is an artist, or a collection of artists, as from `plt.boxplot` or `DataFrame.hist`.
+    """
+    if (module := sys.modules.get("matplotlib.figure")) is None:
+        return []
+    behind = (thing, getattr(thing, "figure", None), getattr(thing, "figure_", None))
+    if figures := [each.figure for each in behind if isinstance(each, module.FigureBase)]:
+        return figures[:1]
+    figures = []
+    members = _members_of(thing) if depth else []
+    # `plt.hist` returns its counts beside its bars. An array beside a figure is meant to be seen.
+    has_counts = isinstance(thing, tuple) and not any(
+        hasattr(each, "axis") or isinstance(each, module.FigureBase) for each in members
+    )
+    for member in members:
+        found = _figures_in(member, depth - 1)
+        is_empty = member is None or (isinstance(member, list | tuple) and not member)
+        if not (found or is_empty or (has_counts and type(member).__name__ == "ndarray")):
+            return []
+        figures += found
+    return list(dict.fromkeys(figures))
+
+
+def _members_of(thing: Any) -> Collection[object]:
+    if isinstance(thing, list | tuple):
+        return thing
+    if isinstance(thing, dict):
+        return thing.values()
+    if type(thing).__name__ in ("ndarray", "Series") and str(thing.dtype) == "object":
+        return list(getattr(thing, "flat", thing))
+    return getattr(thing, "wedges", [])  # of `plt.pie`
 
 
 def _is_drawable(thing: object) -> bool:
     methods = ["_repr_mimebundle_", "to_frame", *_METHODS.values()]
-    return bool(_figure_of(thing)) or any(hasattr(type(thing), name) for name in methods)
+    return bool(_figures_in(thing)) or any(hasattr(type(thing), name) for name in methods)
 
 
 def _drawn(thing: Any) -> str | None:
     if isinstance(thing, str):
-        return prose_html(well_formed(thing)) or "<p></p>"
-    if figure := _figure_of(thing):
-        return _figure_html(figure)
+        return _markdown_html(thing)
+    if isinstance(thing, Printed):
+        return code_html(_text_of(_COLOUR_CODE.sub("", "".join(thing.pieces)).rstrip()))
+    if figures := _figures_in(thing):
+        return _figure_html(figures[0])
     if hasattr(type(thing), "_ipython_display_"):
         return None
     if type(thing).__name__ == "Series" and not hasattr(thing, "_repr_html_"):  # pandas'
@@ -122,10 +224,17 @@ def _drawn(thing: Any) -> str | None:
     for kind, method in _METHODS.items():
         if not (data := bundle.get(kind) or _call(thing, method)):
             continue
+        if len(data) > limits.MAX_DRAWN_BYTES:
+            raise InvalidRequest(f"its {kind} is over {limits.MAX_DRAWN_BYTES // 2**20} MiB")
         if kind.startswith("image/"):
             return _image_html(kind, data, type(thing).__name__)
-        return _static_html(data) if kind == "text/html" else prose_html(data)
+        return _static_html(data) if kind == "text/html" else _markdown_html(data)
     return code_html(_text_of(thing))
+
+
+def _markdown_html(text: str) -> str:
+    limits.require_message_size("Markdown", text)
+    return prose_html(masked_text(well_formed(text))) or "<p></p>"
 
 
 def _call(thing: object, method: str, **arguments: None) -> Any:
@@ -160,41 +269,27 @@ def _without_loading(_tag: str, name: str, value: str) -> str | None:
     return None if refused.get(name) else value
 
 
-def _figure_of(thing: Any) -> Any:
-    """The figure behind what a plotting call returns: axes, lines, a grid or a display."""
-    if (module := sys.modules.get("matplotlib.figure")) is None:
-        return None
-    if type(thing).__name__ == "ndarray" and thing.dtype == object and thing.size:
-        thing = thing.flat[0]
-    behind = (thing, getattr(thing, "figure", None), getattr(thing, "figure_", None))
-    return next((each for each in behind if isinstance(each, module.Figure)), None)
-
-
 def _figure_html(figure: Any) -> str:
     image = BytesIO()
     figure.savefig(image, format="png", bbox_inches="tight")
-    _close(figure)  # or the notebook would show it again at the end of the cell
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(figure)  # or the notebook would show it again at the end of the cell
     titles = filter(None, (axes.get_title() for axes in figure.axes))
     return _image_html("image/png", image.getvalue(), ", ".join(titles) or "Figure")
-
-
-def _close(figure: object) -> None:
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close(figure)
 
 
 def _image_html(kind: str, data: bytes | str, name: str) -> str:
     raw = data.encode() if isinstance(data, str) and "svg" in kind else data
     encoded = raw if isinstance(raw, str) else base64.b64encode(raw).decode()
-    source, style = html.escape(f"data:{kind};base64,{encoded}"), "max-width: 100%"
-    return f'<img src="{source}" alt="{html.escape(name)}" style="{style}; max-height: 400px">'
+    source = html.escape(f"data:{kind};base64,{encoded}")
+    return f'<img src="{source}" alt="{html.escape(name)}" style="max-width: 100%">'
 
 
 def _text_of(thing: object) -> str:
-    text = well_formed(str(thing))
+    text = masked_text(well_formed(str(masked(thing))[: 2 * _LONGEST_TEXT]))
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
 
 
-def _error_html(lead: str, error: Exception) -> str:
+def _error_html(lead: str, error: BaseException) -> str:
     said = f"{type(error).__name__}: {_text_of(error)}"
     return f'<p class="ac-failed">{html.escape(lead)}.</p>{code_html(said)}'

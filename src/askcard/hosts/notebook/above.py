@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from askcard.model.prompt import Evidence
-from askcard.text.evidence import open_figures
+from askcard.text.capture import open_figures
 
 
 def show_interactive(evidence: Sequence[Evidence]) -> None:

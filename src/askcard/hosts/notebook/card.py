@@ -13,7 +13,7 @@ from askcard.card.widget import CardWidget
 from askcard.hosts.notebook.journal import journal_of
 from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.loading import NotLoaded
-from askcard.hosts.notebook.output import Output
+from askcard.hosts.notebook.output import Output, show_chosen_charts
 from askcard.hosts.notebook.waiting import Wait
 from askcard.hosts.terminal.replies import format_questions
 from askcard.text.plaintext import printable
@@ -130,6 +130,8 @@ def shown(
             if notice is None:
                 pending.abandon("cancelled")
             slot.replace_with(notice or slot.widget.end())
+            if pending.response is not None:
+                show_chosen_charts(kernel, pending.prompt, pending.response)
             _leave_slot(kernel, slot)
 
 

@@ -12,7 +12,7 @@ from askcard.hosts.main_thread import on_main_thread
 from askcard.hosts.notebook.above import show_above
 from askcard.hosts.notebook.kernel import Kernel, UnknownKernel
 from askcard.hosts.notebook.loading import NotLoaded
-from askcard.hosts.notebook.output import Output
+from askcard.hosts.notebook.output import Output, show_chosen_charts
 from askcard.hosts.terminal.host import TerminalWait
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
@@ -64,6 +64,7 @@ class NotebookHost:
         if isinstance(self.kernel, Kernel):
             show_above(prompt.evidence)
             Output(self.kernel).show(record_bundle(prompt, response, note=note))
+            show_chosen_charts(self.kernel, prompt, response)
             if response.outcome == "not_asked":
                 self.on_first_output()
 

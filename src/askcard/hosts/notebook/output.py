@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from askcard.hosts.notebook.kernel import Kernel
+from askcard.model import Response
+from askcard.model.prompt import Prompt
+from askcard.render.previews import chosen_previews
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _NOTHING = {"text/plain": ""}
@@ -35,3 +38,10 @@ class Output:
         """The protocol cannot remove an output, but an empty one takes no room."""
         if not self.is_empty:
             self.show(_NOTHING)
+
+
+def show_chosen_charts(kernel: Kernel, prompt: Prompt[object], response: Response) -> None:
+    """A record runs no scripts, so each chart of the chosen preview gets an output under it."""
+    for _, drawing in chosen_previews(prompt, response):
+        for chart in drawing.charts if drawing else ():
+            Output(kernel).show(chart)
