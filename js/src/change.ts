@@ -1,5 +1,6 @@
 // Finds the replayed records of this kernel on the page, and gives each a Change button.
 import type { AnyModel, AnyWidget } from "@anywidget/types";
+import { isInNotebook } from "./lab";
 import type { ChangeEvent, ChangeState } from "./protocol";
 
 type Model = AnyModel<ChangeState>;
@@ -14,12 +15,8 @@ const WAITING = "Waiting for the kernel, which is busy.";
 const PATIENCE_MS = 1000;
 
 /** A saved copy of the notebook holds the same records, and must not change the original's. */
-function isInOurNotebook(record: Element, { context }: Manager) {
-  const panel = record.closest(".jp-NotebookPanel");
-  const tab = panel && document.querySelector(`.lm-TabBar-tab[data-id="${panel.id}"]`);
-  const pathLine = tab?.getAttribute("title")?.split("\n")[1];
-  return !tab || !context || !!pathLine?.endsWith(` ${context.path}`);
-}
+const isInOurNotebook = (record: Element, { context }: Manager) =>
+  !context || isInNotebook(record, context);
 
 function decorate(record: Element, model: Model, manager: Manager) {
   const token = record.className;

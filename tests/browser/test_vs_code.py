@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lab import text_box
+from tests.support.lab import press, text_box
 from tests.support.vs_code import start_vs_code
 
 
@@ -64,6 +64,16 @@ def test_a_card_does_not_take_the_focus_from_an_editor(editor, tmp_path):
     expect(editor.card).to_be_focused()
     editor.page.keyboard.type("xx\n")
     expect(editor.outputs.locator("body")).to_contain_text("got xx")
+
+
+def test_a_long_table_is_as_high_as_on_a_screen(editor):
+    editor.run(
+        "rows = [askcard.Question(f'Row {n}?', options=['keep', 'drop']) for n in range(60)]\n"
+        "askcard.ask(rows, layout='table');"
+    )
+    expect(editor.card.get_by_role("button", name="Submit")).to_be_in_viewport()
+    press(editor.card, "Decline all")
+    expect(editor.card).to_have_count(0)
 
 
 def test_a_cleared_card_comes_back_with_its_draft_and_nothing_floats(editor):

@@ -31,7 +31,7 @@ const QUESTION_PX = 200;
 const COLUMN_PX = 72;
 
 const styles = `
-.ac-table { --ac-vh: 1vh; max-height: max(320px, 60vh); overflow: hidden auto; border: 1px solid var(--ac-line);
+.ac-table { --ac-vh: 1vh; max-height: max(320px, 60 * var(--ac-vh)); overflow: hidden auto; border: 1px solid var(--ac-line);
   border-radius: 6px; scrollbar-width: thin; scrollbar-color: #8888 transparent; scroll-padding: 80px 0 8px }
 .ac-table > table { width: 100%; border-spacing: 0; table-layout: fixed; font: inherit }
 .ac-table > table > * > tr > * { padding: 0; font-weight: 400; text-align: center }

@@ -42,6 +42,7 @@ def _notebook() -> str:
 
 
 def _place(request: Request, cell: Cell | None) -> str:
+    """Name a request without an id by its cell, its content, and its occurrence in this run."""
     content = fingerprint(request)
     if cell is None:
         return content

@@ -18,7 +18,7 @@ def show_interactive(evidence: Sequence[Evidence]) -> None:
 
 
 def show_above(evidence: Sequence[Evidence]) -> None:
-    """What the cell has plotted is needed for the answer, so it cannot wait for the cell's end."""
+    """Display the evidence and the cell's figures now, since the answer may depend on them."""
     show_interactive(evidence)  # this draws the rest of `show=` too, which closes its figures
     inline = sys.modules.get("matplotlib_inline.backend_inline")
     # An empty figure is still to be drawn on, perhaps with the answer.

@@ -19,15 +19,17 @@ from askcard.hosts.terminal.replies import format_questions
 from askcard.text.plaintext import printable
 
 _lock = threading.Lock()
-# Unless it follows the run, a reloaded page shows no more output from the cell that is running. The
-# card that came back is then the only way to the person, so it waits here for the next question.
+# A reloaded page may show no further output from the running cell. Then the widget that it has
+# already loaded is kept here, by the run's id, and is used again for that cell's next question.
 _came_back: dict[str, list["_CardSlot"]] = {}
-# A client that has drawn a card can draw the next, however long its laptop sleeps in between.
+# The clients that have drawn a card. The next has no time limit to load, so a laptop may sleep.
 _capable_clients: set[str] = set()
 
 
 @contextmanager
 def cancelled_by_rerun(kernel: Kernel, pending: PendingRequest) -> Iterator[None]:
+    """Cancel `pending` if the cell that asked is run again during the block."""
+
     def before_cell(info: Any) -> None:
         if kernel.cell.handle and getattr(info, "cell_id", None) == kernel.cell.handle:
             pending.abandon("cancelled")
@@ -40,7 +42,8 @@ def cancelled_by_rerun(kernel: Kernel, pending: PendingRequest) -> Iterator[None
 
 
 class _UnplacedCard(CardWidget):
-    # Nobody can place or style it, and a Layout is a second widget for the page to load.
+    """A card without a Layout, which would be a second widget for the page to load."""
+
     layout = traitlets.Any(None).tag(sync=True)
 
 
@@ -103,7 +106,7 @@ class _CardSlot:
 def shown(
     kernel: Kernel, pending: PendingRequest, on_first_load: Callable[[], None], *, blocking: bool
 ) -> Iterator[Wait]:
-    """Shows the request under its cell. However the block ends, the card ends with it."""
+    """Show the request under its cell, and replace it by its record when the block ends."""
     wait = Wait(kernel, pending)
 
     def on_loaded() -> None:

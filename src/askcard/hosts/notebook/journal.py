@@ -26,7 +26,7 @@ def keeping_journal(kernel: Kernel) -> Iterator["Journal"]:
     journal = _journals[kernel.cell.run_id] = Journal(kernel.cell.run_id)
     try:
         with kernel.watching_output(journal.note):
-            if kernel.cell.takes_input:  # shows a page which of its saved outputs came before
+            if kernel.cell.takes_input:  # an empty output that marks where the journal starts
                 Output(kernel).show({"text/plain": ""}, {"askcard_journal": journal.mark})
             yield journal
     finally:
@@ -51,7 +51,7 @@ class Journal:
                 self._outputs.append((msg_type, dict(content)))
 
     def is_last(self, display_id: str) -> bool:
-        """Whether nothing has been shown below that display."""
+        """Return whether the display with this id is the last output of the cell."""
         sys.stdout.flush()
         sys.stderr.flush()
         with self._lock:

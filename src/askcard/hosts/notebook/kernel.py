@@ -152,14 +152,14 @@ class Kernel:
             self._kernel._shell_parent.set({})
 
     def give_parent_back(self) -> None:
-        """A message on a subshell becomes the parent of what the running cell's threads print."""
+        """Send what threads print to the running cell again, after a message on a subshell."""
         if _on_subshell():
             running = self._running_arguments()
             ident, parent = running.get("ident", []), running.get("parent", {})
             Context().run(self._kernel.set_parent, ident, parent)
 
     def leave_subshell(self) -> None:
-        """Before it is deleted: ipykernel 7.4 sends a widget's replies where it was last used."""
+        """Call before deleting this subshell, or ipykernel 7.4 sends widgets' replies to it."""
         self.give_parent_back()
         subshell = self.cell.header.get("subshell_id")
         for comm in list(self._kernel.comm_manager.comms.values()):
@@ -176,7 +176,7 @@ class Kernel:
         return running is not None and running["header"]["msg_id"] == self.cell.run_id
 
     def shells(self) -> list["Shell"]:
-        """The main shell and, if this thread is a subshell's, that one: both may get the answer."""
+        """Return the shells that may get the answer: the main one, and this thread's subshell."""
         thread = threading.current_thread()
         with _known_internals():
             shells = [Shell(self._kernel, None)]
@@ -186,13 +186,13 @@ class Kernel:
         return shells
 
     def has_undelivered_interrupt(self) -> bool:
-        """In a cell that awaits, SIGINT only queues a callback, which a blocked loop holds."""
+        """Return whether the loop holds the callback that SIGINT queues in a cell that awaits."""
         handles = list(getattr(self.loop, "_ready", ()))
         queued = (getattr(arg, "func", None) for handle in handles for arg in handle._args or ())
         return any(getattr(func, "__name__", "") == "set_sigint_result" for func in queued)
 
     def replace_saved_sigint_handler(self, ours: object, original: object) -> None:
-        """The kernel puts back, after each cell, the handler that it found before it."""
+        """Make the kernel restore `original` after the cell, where it would restore `ours`."""
         if getattr(self._kernel, "saved_sigint_handler", None) is ours:
             self._kernel.saved_sigint_handler = original
 
@@ -245,7 +245,7 @@ class Kernel:
         return ":".join([type(widget).__name__, *map(str, filter(None, labels))])
 
     def _request_in_context(self) -> Message | None:
-        """A task inherits the request of the cell that started it. A plain thread has none."""
+        """Return the request that started this task or cell. A plain thread has none."""
         if hasattr(self._kernel, "_shell_parent"):
             request: Message | None = self._kernel._shell_parent.get(None)
             return request
@@ -332,7 +332,7 @@ def _is_a_notebooks_kernel() -> bool:
 
 
 def kernel_catches_keyboard_interrupt() -> bool:
-    """Raised anywhere else, such as in a task, KeyboardInterrupt would stop the kernel's loop."""
+    """Return whether it is safe to raise KeyboardInterrupt. In a task it would stop the kernel."""
     catchers = ("run_code", "dispatch_shell")
     return any(frame.f_code.co_name in catchers for frame in _stack(sys._getframe()))
 

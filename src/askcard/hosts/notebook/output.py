@@ -35,7 +35,7 @@ class Output:
         self.is_empty = data == _NOTHING
 
     def clear(self) -> None:
-        """The protocol cannot remove an output, but an empty one takes no room."""
+        """Make the output empty, since the protocol cannot remove one."""
         if not self.is_empty:
             self.show(_NOTHING)
 

@@ -17,7 +17,10 @@ _holders: list[Kernel] = []
 
 @contextmanager
 def sparing_running_cell(kernel: Kernel) -> Iterator[None]:
-    """Lasts to the end of the running cell: the message that ends a wait is not yet over."""
+    """Keep widget messages from firing `post_execute`, from now until the running cell ends.
+
+    That is later than the block's end, when the message with the answer is still being handled.
+    """
     with _lock:
         _holders.append(kernel)
         if "trigger" not in vars(kernel.events):

@@ -37,7 +37,10 @@ class Wait:
 
     @contextmanager
     def listening(self, *, blocking: bool) -> Iterator[None]:
-        """Encloses the showing and the closing too, so that an interrupt cannot cut them short."""
+        """Serve widget messages and watch for interrupts during the block.
+
+        Show and close the card inside the block, so that an interrupt cannot cut either short.
+        """
         with ExitStack() as stack:
             if self._heeds_interrupts:
                 stack.enter_context(self._watch.watching(blocking=blocking))
@@ -77,7 +80,11 @@ class Wait:
             await asyncio.wait([woken], timeout=tick)
 
     def _poll(self, *, blocking: bool) -> tuple[list[int], float, bool]:
-        """Serve what has come. Returns what to watch, for how long, and whether to give up."""
+        """Serve the messages that have come.
+
+        Returns the descriptors to watch, the seconds until the next poll, and whether the kernel
+        was interrupted.
+        """
         stalled = [
             tap
             for tap in self._taps

@@ -1,6 +1,6 @@
 /* Made by `make js`. Do not edit. */
 import{arrowStep as z,Button as F,choice as I,Html as g,isPlainEnter as V,isTyping as B,moveAmong as D,Question as U,text as j,typeInto as N,uniqueId as E,useEach as W,useLayoutEffect as X,useMemo as O,useRef as T,useState as Q}from"askcard:shell";var _=t=>new DOMParser().parseFromString(t,"text/html").body.textContent;import{Fragment as ae,jsx as e,jsxs as h}from"askcard:shell";var K=200,G=72,J=`
-.ac-table { --ac-vh: 1vh; max-height: max(320px, 60vh); overflow: hidden auto; border: 1px solid var(--ac-line);
+.ac-table { --ac-vh: 1vh; max-height: max(320px, 60 * var(--ac-vh)); overflow: hidden auto; border: 1px solid var(--ac-line);
   border-radius: 6px; scrollbar-width: thin; scrollbar-color: #8888 transparent; scroll-padding: 80px 0 8px }
 .ac-table > table { width: 100%; border-spacing: 0; table-layout: fixed; font: inherit }
 .ac-table > table > * > tr > * { padding: 0; font-weight: 400; text-align: center }
