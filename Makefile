@@ -19,16 +19,19 @@ COMPILE := $(UV) pip compile -q --universal --python-version 3.10 --no-header --
 # The tests start hundreds of Pythons, which should not each compile Jupyter afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-fast lint test-agents test-oldest test-hosts test-installs test-kernels test-lowest bench screenshots js lock browser
+.PHONY: demo test test-fast test-js lint test-agents test-oldest test-hosts test-installs test-kernels test-lowest bench screenshots js lock browser
 
 demo: .envs/demo/installed
 	.envs/demo/bin/jupyter lab $(LAB_FLAGS) notebooks/quickstart.ipynb
 
-test: lint browser $(OLD_KERNELS)
+test: lint test-js browser $(OLD_KERNELS)
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder --nbval-lax --nbval-current-env tests notebooks
 
 test-fast: $(DEV)
 	$(BIN)/pytest -n 2 -m "not kernel" $(CORE_TESTS) tests/formats tests/explorer tests/release
+
+test-js: $(NODE)
+	cd js && npx vitest run --environment happy-dom --dir tests
 
 lint: $(DEV) $(NODE)
 	$(BIN)/ruff check .

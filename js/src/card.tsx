@@ -2,39 +2,33 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Actions } from "./actions";
 import { ANNOUNCE_DELAY_MS, UNSEEN } from "./attention";
+import { boxForTyping, onCardKey } from "./card_keys";
 import { keepClicks } from "./clicks";
 import { reveal } from "./corner";
 import { DeclineButtons, DeclinePanel } from "./decline";
 import { Html } from "./dom";
+import { EarlyText } from "./early_text";
 import { Evidence } from "./evidence";
-import { focusIsFree, handBack, hasFocus, leave } from "./focus";
-import { isCommand, isPlainEnter, listenForKeys } from "./keys";
+import { focusIsFree, handBack, hasFocus } from "./focus";
+import { listenForKeys } from "./keys";
 import { layoutNamed } from "./layouts";
 import { Offer } from "./offer";
-import { onViewKey, ViewNotice, ViewPill } from "./plain_speak";
+import { ViewNotice, ViewPill } from "./plain_speak";
 import { WithLivePreview } from "./preview";
 import type { LayoutProps } from "./question";
 import { Restored } from "./restored";
 import type { Store } from "./store";
+import { insertInto } from "./textbox";
+import { catchSentence, watchTyping } from "./typeahead";
 
 const STRAY_ENTER_MS = 1500;
 
-/** The keys that the current question has left alone. False leaves one to the browser. */
-function onShellKey(event: KeyboardEvent, store: Store, root: HTMLElement) {
-  const isDeclining = (event.target as Element).closest(".ac-decline");
-  const isUntouched = store.countDone() === 0;
-  if (event.key === "Escape") leave(root);
-  else if (event.key === "Enter" && isCommand(event)) {
-    // Pressed twice, it must not send the card that follows this one.
-    if (isDeclining || !store.isHeld() || (store.motion && !isUntouched))
-      store.send(isDeclining ? "decline" : "submit");
-  } else if (!isPlainEnter(event)) return false;
-  else if (store.isHeld()) return true;
-  else if (isDeclining) store.send("decline");
-  // A stray Enter does not send a card that nobody has touched.
-  else if (store.isLast() && isUntouched) store.remind("No answer");
-  else store.goOn();
-  return true;
+/** The words that say why the card did not go on. */
+function reasonForRefusal(store: Store, root: HTMLElement) {
+  if (store.reminder) return root.querySelector(".ac-status");
+  if (store.problems[store.draft.index])
+    return root.querySelectorAll(".ac-problem")[store.draft.index];
+  return root.querySelector(".ac-notice");
 }
 
 export function Card({ store }: { store: Store }) {
@@ -50,6 +44,7 @@ export function Card({ store }: { store: Store }) {
   const handles = useRef<LayoutProps["handles"]>([]).current;
   const [declining, setDeclining] = useState(0);
   const [announcement, setAnnouncement] = useState("");
+  const [earlyText, setEarlyText] = useState("");
   const hadFocus = ref.current && hasFocus(ref.current);
   const current = () => (store.isReviewing ? undefined : handles[store.draft.index]);
   const focus = () => current()?.focusTarget?.()?.focus({ preventScroll: layout.isPaged });
@@ -63,12 +58,8 @@ export function Card({ store }: { store: Store }) {
   useLayoutEffect(() => {
     const element = root();
     keepClicks(element);
-    listenForKeys(element, (event) => {
-      if (onViewKey(event, store)) return true;
-      const target = event.target as HTMLElement;
-      const isUsed = !target.closest(".ac-decline") && current()?.onKey?.(event, target);
-      return isUsed || onShellKey(event, store, element);
-    });
+    watchTyping();
+    listenForKeys(element, (event) => onCardKey(event, store, handles, element));
     const timer = setTimeout(() => {
       announce("Waiting for your answer. ");
       if (!focusIsFree()) return;
@@ -76,6 +67,7 @@ export function Card({ store }: { store: Store }) {
       if (store.countDone()) store.cool(STRAY_ENTER_MS);
       store.notify();
       focus();
+      catchSentence(setEarlyText);
       // A long card has just collapsed, and the page may be scrolled far past this one.
       reveal(element);
     }, ANNOUNCE_DELAY_MS);
@@ -93,8 +85,16 @@ export function Card({ store }: { store: Store }) {
   }, [draft.index, store.isReviewing]);
 
   useLayoutEffect(() => {
-    if (store.problems[draft.index] && root().querySelector(".ac-primary:focus")) focus();
-  }, [store.problems[draft.index], store.sending]);
+    if (!store.refusals || !hasFocus(root())) return;
+    if (store.problems[draft.index] && !store.reminder) focus();
+    const reason = reasonForRefusal(store, root());
+    if (reason) reveal(reason as HTMLElement);
+  }, [store.refusals]);
+
+  function takeEarlyText() {
+    insertInto(boxForTyping(store, handles, root()), earlyText);
+    setEarlyText("");
+  }
 
   function openDecline() {
     store.cool();
@@ -102,7 +102,7 @@ export function Card({ store }: { store: Store }) {
   }
 
   function closeDecline() {
-    store.notice = "";
+    store.notice = store.overallProblem = "";
     store.change({ message: "" });
     setDeclining(0);
     focus();
@@ -141,9 +141,10 @@ export function Card({ store }: { store: Store }) {
         <Offer store={store} />
         {request.has_preview ? <WithLivePreview store={store}>{fields}</WithLivePreview> : fields}
         <Actions store={store} />
-        <div class="ac-notice" role="alert">
-          {store.warning || store.notice || null}
+        <div class="ac-notice" role="alert" data-error={!(store.warning || store.notice)}>
+          {store.warning || store.notice || store.overallProblem || null}
         </div>
+        <EarlyText text={earlyText} use={takeEarlyText} />
       </div>
       {request.after_html && <Html name="after" html={request.after_html} />}
       <div class="ac-announcer" role="status" style={UNSEEN}>

@@ -55,6 +55,12 @@ export function moveAmong(elements: HTMLElement[], from: HTMLElement, step: numb
   return to;
 }
 
+/** Scrolls `frame`, and nothing around it, until `element` is in its sight. */
+export function scrollWithin(frame: Element, element: Element) {
+  const [outer, inner] = [frame.getBoundingClientRect(), element.getBoundingClientRect()];
+  frame.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+}
+
 function markOverflow({ target }: { target: unknown }) {
   const element = target as Element;
   const overflow = element.scrollHeight - element.clientHeight;

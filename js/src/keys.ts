@@ -7,13 +7,15 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1
 
 const isIn = (event: Event, selector: string) => (event.target as Element).matches(selector);
 export const isCommand = (event: KeyboardEvent) => event.ctrlKey || event.metaKey;
+export const isModifier = (event: KeyboardEvent) =>
+  /^(Control|Meta|Alt|AltGraph|Shift|CapsLock)$/.test(event.key);
 const isInField = (event: Event) =>
   isIn(event, "textarea,select,input:not([type=radio],[type=checkbox],[type=range])");
 const isFree = (event: KeyboardEvent) =>
   !isCommand(event) && !event.altKey && !isInField(event) && !isIn(event, "[type=range]");
 
 /** AltGr, and Option on a Mac, make characters too. Alt with a plain letter is a chord. */
-const makesCharacter = (event: KeyboardEvent) =>
+export const makesCharacter = (event: KeyboardEvent) =>
   /^(.|Dead)$/u.test(event.key) &&
   (event.getModifierState("AltGraph") ||
     !(isCommand(event) || (event.altKey && /^[a-z0-9 ]$/i.test(event.key))));
@@ -30,13 +32,6 @@ export const isPlainEnter = (event: KeyboardEvent) =>
   !event.altKey &&
   !isIn(event, "button,a");
 
-/** A letter or digit outside a text box. On a Cyrillic keyboard, the Latin one in its place. */
-export function markerKey(event: KeyboardEvent) {
-  const isOtherScript = /^(?!\p{sc=Latin})\p{L}$/u.test(event.key);
-  const key = (isOtherScript ? event.code.replace("Key", "") : event.key).toLowerCase();
-  return isFree(event) && /^[a-z0-9]$/.test(key) && key;
-}
-
 /** 1 or -1 for an arrow outside a text box, else 0. */
 export function arrowStep(event: KeyboardEvent) {
   const step = (isFree(event) && STEPS[event.key]) || 0;
@@ -47,7 +42,7 @@ export function arrowStep(event: KeyboardEvent) {
 function passOn(event: KeyboardEvent, root: HTMLElement) {
   const { key } = event;
   const isChord = (isCommand(event) || event.altKey) && !makesCharacter(event);
-  if (!(isChord || /^F\d/.test(key)) || /^(Control|Meta|Alt|Shift|Enter)$/.test(key)) return false;
+  if (!(isChord || /^F\d/.test(key)) || isModifier(event) || key === "Enter") return false;
   if (document.querySelector("#jupyter-config-data")) {
     // Pressed again outside the notebook, it matches no shortcut that acts on a cell.
     const outside = root.closest(".jp-MainAreaWidget") ?? document.body;

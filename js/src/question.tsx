@@ -5,6 +5,7 @@ import { controlFor } from "./controls";
 import type { Handle } from "./controls/control";
 import { Html, uniqueId, useScroller } from "./dom";
 import type { QuestionView } from "./protocol";
+import { Remarks } from "./remarks";
 import type { LayoutRules } from "./rules";
 import type { Store } from "./store";
 
@@ -14,16 +15,6 @@ export type LayoutProps = { store: Store; handles: Handle[] };
 export interface Layout extends LayoutRules {
   Questions(props: LayoutProps): ComponentChildren;
   styles?: string;
-}
-
-/** How Python read a value that was typed in another spelling, such as "0,5". */
-export function Reading({ store, at }: { store: Store; at: number }) {
-  const reading = !store.problems[at] && store.verdictOn(at)?.readings[at];
-  return (
-    <div class="ac-reading" aria-live="polite">
-      {reading ? `Read as ${reading}` : null}
-    </div>
-  );
 }
 
 export function Question({
@@ -39,13 +30,15 @@ export function Question({
     has_rules,
     control: view,
   } = store.questions[at] as QuestionView;
-  const { Field, Accessory } = controlFor(view);
+  const { Field, Accessory, read } = controlFor(view);
   const [state, problem] = [store.answer(at), store.problems[at] ?? ""];
   const ids = useMemo(() => ({ text: uniqueId(), problem: uniqueId() }), []);
   const body = useScroller(useRef<HTMLDivElement>(null));
   const handle = useRef<Handle>(null);
+  const focusTarget = () => handle.current?.focusTarget?.() ?? body.current;
   handles[at] = {
-    focusTarget: () => handle.current?.focusTarget?.() ?? body.current,
+    focusTarget,
+    typingTarget: () => handle.current?.typingTarget?.(),
     onKey: (event, target) => handle.current?.onKey?.(event, target) ?? false,
   };
   const edit = (changes: object) => store.edit(at, changes);
@@ -68,10 +61,7 @@ export function Question({
         {!eyebrow && accessory}
       </div>
       <Field {...props} />
-      {has_rules && <Reading store={store} at={at} />}
-      <div class="ac-problem" id={ids.problem} role="alert" data-reserved={has_rules}>
-        {problem || null}
-      </div>
+      <Remarks {...props} isReserved={has_rules || !!read} />
     </div>
   );
 }
@@ -80,6 +70,7 @@ export function Question({
 export function useEach(store: Store, draw: (at: number) => ComponentChildren) {
   return store.questions.map((_, at) => {
     const answer = [store.answer(at), store.problems[at], store.verdictOn(at)];
-    return useMemo(() => draw(at), [...answer, store.isCurrent(at), store.sending]);
+    const typed = [store.filters[at], store.meaning(at)];
+    return useMemo(() => draw(at), [...answer, ...typed, store.isCurrent(at), store.sending]);
   });
 }

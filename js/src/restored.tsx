@@ -10,6 +10,7 @@ export function Restored({ store }: { store: Store }) {
     const answers = store.questions.map(({ start }, at) => store.mend(at, start));
     store.cleared = draft;
     store.problems = [];
+    store.filters = [];
     store.change({ answers, message: "", index: 0, restored: false });
   }
 

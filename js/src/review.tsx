@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import { controlFor } from "./controls";
 import { Button, Html, scroller } from "./dom";
-import { Reading } from "./question";
+import { Reading } from "./remarks";
 import type { Store } from "./store";
 
 const PAGES_WORTH_A_LIST = 4;
@@ -15,7 +15,7 @@ export function RoundButtons({ store }: { store: Store }) {
   );
   const canRecommend = questions.length > 1 && recommended.some(Boolean);
   const canList = layout.isPaged && (canRecommend || questions.length >= PAGES_WORTH_A_LIST);
-  const isOpen = (at: number) => recommended[at] && !store.isDone(at);
+  const isOpen = (at: number) => recommended[at] && !store.isDone(at) && !store.meaning(at);
 
   function recommend() {
     const answers = store.draft.answers.map((answer, at) => {
@@ -55,7 +55,9 @@ export function RoundButtons({ store }: { store: Store }) {
 function Answer({ store, at }: { store: Store; at: number }) {
   const [state, problem] = [store.answer(at), store.problems[at]];
   const { control: view } = store.question(at);
-  const summary = () => controlFor(view).summary?.(state, view);
+  // A typed name is listed as the option that Submit will take.
+  const summary = () =>
+    controlFor(view).summary?.({ ...state, ...store.meaning(at)?.changes }, view);
   return (
     <div class="ac-given" dir="auto">
       {state.skipped ? <i>Skipped</i> : !store.isDone(at) ? <i>No answer</i> : (summary() ?? "✓")}
@@ -69,7 +71,7 @@ function Answer({ store, at }: { store: Store; at: number }) {
 export const Review = ({ store }: { store: Store }) => (
   <ol class="ac-review" aria-label="All answers" ref={scroller}>
     {store.questions.map(({ header, text_html }, at) => (
-      <li>
+      <li data-at={at}>
         <button
           type="button"
           class="ac-count"

@@ -14,7 +14,7 @@ import type {
   Showing,
   Verdict,
 } from "./protocol";
-import type { LayoutRules, Rules } from "./rules";
+import type { LayoutRules, Meaning, Rules } from "./rules";
 import { expireDrafts, loadDraft, removeDraft, saveDraft } from "./storage";
 
 const COOLDOWN_MS = 300;
@@ -25,6 +25,8 @@ const SILENT =
   "No reply yet: the kernel is busy or gone. Your draft is kept. If it is only busy, it will take what you submitted.";
 const GONE = "The kernel is gone. Your draft is kept: run the cell again.";
 
+const textIn = (state: ControlState) => (state as { text?: string }).text ?? "";
+
 export type Model = AnyModel<CardState>;
 
 export class Store {
@@ -33,6 +35,12 @@ export class Store {
   readonly layout: LayoutRules;
   draft: Draft;
   problems: string[] = [];
+  /** Why the answers cannot be sent together, such as the message of a form's model validator. */
+  overallProblem = "";
+  /** Counts the times that the card has refused to go on, so that a view can show the reason. */
+  refusals = 0;
+  /** The text in each question's filter, if it has one open. It is no part of the answer. */
+  filters: (string | undefined)[] = [];
   notice = "";
   reminder = "";
   motion?: "forward" | "back";
@@ -53,6 +61,9 @@ export class Store {
   #cooldown = 0;
   #warned?: { answers: ControlState[]; warning: string };
   #verdicts = new WeakMap<ControlState, Verdict>();
+  /** The questions whose box, or filter, names no option until it is typed in again. */
+  #overruled = { box: new Set<number>(), filter: new Set<number>() };
+  #meanings = new WeakMap<ControlState, { filter: string; meaning?: Meaning }>();
   #awaited = new Map<string, (reply: never) => void>();
 
   constructor(model: Model, redraw: () => void, rules: Rules) {
@@ -87,13 +98,22 @@ export class Store {
     skipped: stored.skipped === true && !this.question(at).required,
   });
   answer = (at = this.draft.index) => this.draft.answers[at] as ControlState;
-  isDone = (at?: number) => this.answer(at).skipped || this.control(at).isFilled(this.answer(at));
+  isFilled = (at: number, state = this.answer(at)) =>
+    this.control(at).isFilled(state) ||
+    (!!this.layout.keepsWhiteSpace && this.question(at).control.kind === "text" && !!textIn(state));
+  isDone = (at = this.draft.index) =>
+    this.answer(at).skipped || this.isFilled(at) || !!this.meaning(at)?.named.length;
+  holdsDefaultText = (at: number) =>
+    !!textIn(this.answer(at)) && textIn(this.answer(at)) === textIn(this.question(at).start);
   countDone = () => this.questions.filter((_, at) => this.isDone(at)).length;
   isCurrent = (at: number) => at === this.draft.index && !this.isReviewing;
   isLast = () =>
     !this.layout.isPaged || this.isReviewing || this.draft.index === this.questions.length - 1;
-  /** Python's word on this very answer. Any edit makes it void until the next check. */
-  verdictOn = (at: number) => this.#verdicts.get(this.answer(at));
+  /** Python's check of this very answer. It is void after an edit, or while a name is to be taken. */
+  verdictOn = (at: number) =>
+    this.meaning(at)?.named.length || this.meaning(at)?.refusal
+      ? undefined
+      : this.#verdicts.get(this.answer(at));
   isAccepted = (at: number) =>
     this.isDone(at) &&
     !this.problems[at] &&
@@ -104,13 +124,63 @@ export class Store {
   }
   isHeld = () => this.#cooldown !== 0 || this.sending;
 
+  /** What the text that is typed into this question means for its options, if anything. */
+  meaning(at = this.draft.index): Meaning | undefined {
+    const state = this.answer(at);
+    const filter = this.#overruled.filter.has(at) ? "" : (this.filters[at] ?? "");
+    const isBoxRead = !this.#overruled.box.has(at) && !this.holdsDefaultText(at);
+    if (state.skipped || !(filter.trim() || (isBoxRead && textIn(state).trim()))) return;
+    if (this.#meanings.get(state)?.filter !== filter) {
+      const meaning = this.control(at).read?.(this.question(at).control, state, filter);
+      this.#meanings.set(state, { filter, meaning });
+    }
+    return this.#meanings.get(state)?.meaning;
+  }
+
   edit(at: number, changes: object) {
     // What is on its way cannot be changed, so the card must not seem to change it.
-    const answer = { ...this.answer(at), ...(!this.sending && { skipped: false, ...changes }) };
-    this.problems[at] = "";
-    // Someone who has picked or typed since the last step is not in a double click.
-    this.#cooldown = 0;
+    if (this.sending) return this.notify();
+    // A pick by hand comes later than a typed name, and so overrules it.
+    if (Object.keys(changes).join() === "text") this.#overruled.box.delete(at);
+    else {
+      this.#overruled.box.add(at);
+      this.#overruled.filter.add(at);
+      if (!this.control(at).hasOwnFilter) this.filters[at] = undefined;
+    }
+    this.#touch(at);
+    const answer = { ...this.answer(at), skipped: false, ...changes };
     this.change({ answers: this.draft.answers.with(at, answer) });
+  }
+
+  /** Sets the text of a question's filter. With `undefined`, closes it. */
+  setFilter(at: number, filter: string | undefined) {
+    if (this.sending) return this.notify();
+    this.filters[at] = filter;
+    if (filter === undefined) return this.notify();
+    this.#overruled.filter.delete(at);
+    this.#touch(at);
+    if (filter && this.answer(at).skipped) this.edit(at, { text: textIn(this.answer(at)) });
+    else this.notify();
+  }
+
+  /** Turns the typed text into the picks that it names. */
+  take(at: number) {
+    const { changes, isInFilter } = this.meaning(at) ?? {};
+    if (!changes) return;
+    if (isInFilter) this.filters[at] = undefined;
+    this.edit(at, changes);
+  }
+
+  /** Makes a whole name of the typed part. That picks nothing. */
+  complete(at: number) {
+    const { completion, isInFilter } = this.meaning(at) ?? {};
+    if (isInFilter) this.setFilter(at, completion);
+    else this.edit(at, { text: completion });
+  }
+
+  keepAsText(at: number) {
+    this.#overruled.box.add(at);
+    this.notify();
   }
 
   change(changes: Partial<Draft>) {
@@ -136,6 +206,7 @@ export class Store {
   async goOn() {
     const from = this.draft.index;
     if (this.isLast()) return this.send("submit");
+    if (!this.#takeTyped([from])) return;
     if (this.questions[from]?.has_rules && !(await this.check(from))) return;
     if (this.draft.index === from) this.go(from + 1);
   }
@@ -152,6 +223,7 @@ export class Store {
   /** Says a few words beside the buttons, until the next change. */
   remind(words: string) {
     this.reminder = words;
+    this.refusals++;
     this.notify();
     return true;
   }
@@ -181,6 +253,7 @@ export class Store {
       this.#request("check", CHECK_PATIENCE_MS, resolve),
     );
     this.problems[at] = verdict?.problems[at] ?? "";
+    if (this.problems[at]) this.refusals++;
     this.notify();
     return !this.problems[at];
   }
@@ -188,7 +261,7 @@ export class Store {
   /** A verdict comes only if the showing goes on. From a busy kernel it may come late. */
   send(type: "submit" | "decline") {
     if (this.sending) return;
-    if (type === "submit" && this.#warn()) return;
+    if (type === "submit" && (!this.#takeTyped([...this.questions.keys()]) || this.#warn())) return;
     this.sending = this.hasSent = true;
     this.notice = "";
     this.notify();
@@ -197,7 +270,10 @@ export class Store {
       if (!verdict && !isAwaited) return;
       isAwaited = this.sending = false;
       this.hasSent = !verdict;
-      this.notice = verdict?.problem ?? (this.gone ? GONE : SILENT);
+      if (verdict) this.notice = "";
+      else this.notice = this.gone ? GONE : SILENT;
+      this.overallProblem = verdict?.problem ?? "";
+      this.refusals++;
       this.problems = verdict?.problems ?? [];
       const index = this.problems.findIndex(Boolean);
       if (index < 0) this.change({});
@@ -268,6 +344,26 @@ export class Store {
     this.#redraw();
   }
 
+  #touch(at: number) {
+    this.problems[at] = "";
+    this.reminder = "";
+    // Someone who has picked or typed since the last step is not in a double click.
+    this.#cooldown = 0;
+  }
+
+  /** Takes the names typed into these questions. Returns false if a filter holds only a part of one. */
+  #takeTyped(questions: number[]) {
+    const refused = questions.find((at) => this.meaning(at)?.refusal);
+    if (refused === undefined) {
+      for (const at of questions) this.take(at);
+      return true;
+    }
+    this.problems[refused] = this.meaning(refused)?.refusal as string;
+    this.refusals++;
+    this.go(refused);
+    return false;
+  }
+
   #show(draft: Draft) {
     if (draft.index !== this.draft.index && this.layout.isPaged) {
       this.motion = draft.index > this.draft.index ? "forward" : "back";
@@ -285,12 +381,17 @@ export class Store {
       .find(Boolean);
     if (!warning || this.warning) return false;
     this.#warned = { answers: this.draft.answers, warning };
+    this.refusals++;
     this.notify();
     return true;
   }
 
   #hasUnchecked() {
-    return this.questions.some((q, at) => q.has_rules && this.isDone(at) && !this.verdictOn(at));
+    // Clearing a field may be what mends an overall problem.
+    const matters = (at: number) => this.isDone(at) || this.overallProblem;
+    return this.questions.some(
+      ({ has_rules }, at) => has_rules && matters(at) && !this.#verdicts.has(this.answer(at)),
+    );
   }
 
   #checkQuietly() {
@@ -314,8 +415,10 @@ export class Store {
     const { answers } = this.draft;
     this.#awaited.set(id, (verdict: Verdict) => {
       answers.forEach((answer, at) => {
-        if (this.questions[at]?.has_rules && !verdict.problem) this.#verdicts.set(answer, verdict);
+        if (this.questions[at]?.has_rules && at < verdict.problems.length)
+          this.#verdicts.set(answer, verdict);
       });
+      if (type === "check" && answers === this.draft.answers) this.overallProblem = verdict.problem;
       reply(verdict);
     });
     setTimeout(reply, patience);

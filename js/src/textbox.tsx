@@ -54,13 +54,38 @@ function keepHistory(box: HTMLTextAreaElement) {
   };
 }
 
+export type Box = HTMLTextAreaElement | HTMLInputElement;
+
+/** Called on a keydown, it makes the browser type that key into the box. */
+export function typeInto(box?: Box | null) {
+  if (!box) return;
+  box.focus();
+  const end = box.value.length;
+  box.setSelectionRange(box.dataset.replaces === "true" ? 0 : end, end);
+}
+
+/** Puts text into the box as if it had been typed. */
+export function insertInto(box: Box | null | undefined, text: string) {
+  typeInto(box);
+  box?.setRangeText(text, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+  box?.dispatchEvent(new Event("input"));
+}
+
+/** A click places the caret itself, and a window that gets the focus back keeps its caret. */
+function selectOnEntry({ currentTarget, relatedTarget }: FocusEvent) {
+  const box = currentTarget as HTMLTextAreaElement;
+  if (relatedTarget && !box.matches(":active")) box.select();
+}
+
 interface Props extends TextareaHTMLAttributes<HTMLTextAreaElement> {
   box: RefObject<HTMLTextAreaElement | null>;
   text: string;
   onText(text: string): void;
+  /** The box holds one value. Someone who comes to it by keyboard and types, replaces that. */
+  replaces?: boolean;
 }
 
-export function TextBox({ box, text, onText, ...rest }: Props) {
+export function TextBox({ box, text, onText, replaces, ...rest }: Props) {
   const replace = useRef<(text: string) => void>(null);
   useLayoutEffect(() => {
     const element = box.current as HTMLTextAreaElement;
@@ -73,6 +98,8 @@ export function TextBox({ box, text, onText, ...rest }: Props) {
       ref={box}
       rows={1}
       dir="auto"
+      data-replaces={replaces}
+      onFocus={replaces ? selectOnEntry : undefined}
       onInput={({ currentTarget }) => onText(currentTarget.value)}
       {...rest}
     />

@@ -1,3 +1,7 @@
-/** The words of a `*_html` field, for an attribute or a chip. */
-export const textOf = (html: string) =>
-  new DOMParser().parseFromString(html, "text/html").body.textContent;
+/** The words of a `*_html` field, for an attribute, a chip or a name. */
+export function textOf(html: string) {
+  if (!/[<&]/.test(html)) return html;
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content.textContent;
+}

@@ -88,6 +88,10 @@ def take_all(cards):
 
     save(cards.show(scenes.ONE), "one-question")
 
+    card = cards.show(scenes.ONE)
+    text_box(card).fill("b")
+    save(card, "typing")
+
     card = cards.show(scenes.FIVE)
     fill_in_five(card)
     save(card, "card")

@@ -55,20 +55,8 @@ def test_a_whole_round_from_the_next_cell_without_a_mouse(cards):
 def test_a_click_on_the_bare_card_gives_it_the_keys(cards):
     card = cards.show(choice())
     card.locator(".ac-title").click()
-    keys(cards, "b")
-    expect(option(card, "Green")).to_be_checked()
-
-
-def test_keys_follow_the_agents_own_markers(cards):
-    options = [Option("Two", marker="2"), Option("Five", marker="5")]
-    card = enter_card(cards, choice(options=options, allow_custom=False))
-    cards.page.keyboard.type("25% of a 5")
-    expect(card.get_by_role("radio", checked=True)).to_have_count(0)
-    expect(card.locator(".ac-status")).to_have_text("This question takes no text")
-    keys(cards, "End", "5", "2")
-    expect(option(card, "Two")).to_be_checked()
-    keys(cards, "Space")
-    expect(card.get_by_role("radio", checked=True)).to_have_count(0)
+    keys(cards, "b", "Enter")
+    assert cards.answers() == [["Green", ""]]
 
 
 def test_words_typed_after_a_click_become_a_note_and_leave_the_pick(cards):
@@ -88,8 +76,6 @@ def test_typing_on_an_option_gives_exactly_that_text_and_no_pick(cards):
         (choice(), "$5, (or less)"),
         (choice(), "2"),
         (choice(options=numbered), "1.5 or 2"),
-        (choice(options=[Option("4", marker="1"), Option("8", marker="2")]), "2"),
-        (choice(options=["R", "Python", "Go", "C"]), "C"),
         (choice(multi=True), "cab"),
         (choice(multi=True), "a,b, but not yet"),
     ]
@@ -100,14 +86,6 @@ def test_typing_on_an_option_gives_exactly_that_text_and_no_pick(cards):
         cards.page.keyboard.type(text)
     keys(cards, "Control+Enter")
     assert cards.answers() == [[text] for _, text in typed]
-
-
-def test_backspace_takes_back_a_pick_by_key(cards):
-    card = enter_card(cards, choice())
-    keys(cards, "a")
-    expect(option(card, "Red")).to_be_checked()
-    keys(cards, "Backspace", "c", "Enter")
-    assert cards.answers() == [["Blue", ""]]
 
 
 @pytest.mark.parametrize("send", ["Enter", "Control+Enter"])
@@ -159,12 +137,6 @@ def test_arrows_in_the_prose_pick_nothing(cards):
     card.get_by_text("Read this first.").click()
     keys(cards, "ArrowDown", "Control+Enter")
     assert cards.answers() == [[""]]
-
-
-def test_a_letter_picks_on_a_cyrillic_keyboard(cards):
-    card = enter_card(cards, choice())
-    slot(card).locator(".ac-body").dispatch_event("keydown", {"key": "и", "code": "KeyB"})
-    expect(option(card, "Green")).to_be_checked()
 
 
 @pytest.mark.parametrize("modifier", ["Control", "Meta"])

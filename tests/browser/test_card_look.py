@@ -89,7 +89,8 @@ def test_long_text_moves_no_button(cards, question):
     assert geometry(card) == start
 
 
-def test_answering_does_not_scroll_the_notebook(cards):
+def test_answering_does_not_scroll_the_notebook(cards, page):
+    page.set_viewport_size({"width": 1200, "height": 1200})  # or a toast would lie over Next
     card = cards.show(SHORT, LONG, then="display(card, *['line'] * 60)")
     top = card.bounding_box()["y"]
     # By position, since Playwright's own click may scroll.

@@ -6,13 +6,15 @@ import shutil
 import nbformat
 from playwright.sync_api import expect
 
+from tests.browser.card_driver import wait_out_cooldown
 from tests.support.kernelspecs import NEWEST, ROOT
 from tests.support.lab import pick, press
 
 
-def open_copy(lab, name):
+def open_copy(lab, name, folder=None):
     left_by_a_demo = shutil.ignore_patterns("quickstart_answers.jsonl")
-    folder = shutil.copytree(ROOT / "notebooks", lab.folder / name, ignore=left_by_a_demo)
+    folder = lab.folder / (folder or name)
+    shutil.copytree(ROOT / "notebooks", folder, ignore=left_by_a_demo)
     notebook = nbformat.read(path := folder / f"{name}.ipynb", as_version=4)
     notebook.metadata.kernelspec.name = NEWEST
     nbformat.write(notebook, path)
@@ -40,6 +42,27 @@ def test_the_quickstart(lab):
         "bp correlates with progression at 0.44"
     )
     expect(notebook.output(cells["log"])).to_contain_text("Random forest")
+
+
+def test_the_quickstart_by_typing_alone(lab):
+    notebook, cells = open_copy(lab, "quickstart", "typed")
+    notebook.run_all()
+    chat, keyboard = notebook.output(cells["chat"]), notebook.page.keyboard
+
+    def answer(asked, typed):
+        card = notebook.card.filter(has_text=asked)
+        wait_out_cooldown(card)
+        card.locator(".ac-title").click()
+        keyboard.type(typed)
+
+    answer("BMIs are above 35", "do not cap them\n")
+    answer("I am only a script", "drop those rows\n")
+    answer("I tried two models on 426 patients.", "not Option B\n")
+    answer("I am only a script", "Random forest\n")
+    answer("save_predictions", "approve\n\n")
+    expect(chat).to_contain_text(re.compile(r"Random forest is off by \d+ points.*predictions.csv"))
+    answer("Which measurement", "age\n")
+    expect(notebook.output(cells["choose"])).to_contain_text("age correlates with progression")
 
 
 def test_the_wide_table(lab):

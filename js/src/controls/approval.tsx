@@ -7,6 +7,7 @@ import {
   type Control,
   type ControlProps,
   hasText,
+  isPlainEnter,
   type SectionView,
   type Store,
   TextBox,
@@ -29,6 +30,10 @@ const fate = (state: ApprovalState) =>
   state.decision === "Reject" ? "Not to run" : isEdited(state) ? "To run as edited" : "To run";
 // Enter in these boxes is a line break. The shell would take it for Submit.
 const keepEnter = (event: KeyboardEvent) => event.key === "Enter" && event.stopPropagation();
+
+/** The button whose name is the whole message. */
+const namedDecision = ({ text }: { text: string }) =>
+  (["Approve", "Reject"] as const).find((name) => name.toLowerCase() === text.trim().toLowerCase());
 
 const Code = ({ lines }: { lines: string[] }) => (
   <pre dangerouslySetInnerHTML={{ __html: `${lines.join("\n")}\n` }} />
@@ -100,7 +105,21 @@ function Field(props: Props) {
   const message = useRef<HTMLTextAreaElement>(null);
   const editors = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => editors.current?.querySelector("textarea")?.focus(), [wantsEditor]);
+  function onMessage(text: string) {
+    edit({ text });
+    const name = namedDecision({ text });
+    if (name) store.remind(`Enter goes to ${name}`);
+  }
+  function onMessageKey(event: KeyboardEvent) {
+    keepEnter(event);
+    const button = message.current?.closest(".ac-card")?.querySelector(".ac-button[data-named]");
+    if (!button || !isPlainEnter(event) || event.isComposing) return;
+    event.preventDefault();
+    edit({ text: "" });
+    (button as HTMLElement).focus();
+  }
   useImperativeHandle(props.handle, () => ({
+    typingTarget: () => message.current,
     onKey: (event, target) =>
       event.key === "Enter" &&
       (event.ctrlKey || event.metaKey || !target.matches("button")) &&
@@ -134,8 +153,8 @@ function Field(props: Props) {
       <TextBox
         box={message}
         text={state.text}
-        onText={(text) => edit({ text })}
-        onKeyDown={keepEnter}
+        onText={onMessage}
+        onKeyDown={onMessageKey}
         readOnly={store.sending}
         placeholder="Message to the agent (optional)"
         aria-label="Message to the agent"
@@ -181,6 +200,7 @@ function useArmed(at: number, button: { current: HTMLElement | null }) {
 function Actions({ state, store, at }: { state: ApprovalState; store: Store; at: number }) {
   const button = useRef<HTMLButtonElement>(null);
   const held = !useArmed(at, button) || store.sending;
+  const named = namedDecision(state);
   const decide = (decision: ApprovalState["decision"]) => async (event: MouseEvent) => {
     if (event.detail > 1) return;
     store.edit(at, { decision });
@@ -190,11 +210,17 @@ function Actions({ state, store, at }: { state: ApprovalState; store: Store; at:
   };
   return (
     <>
-      <Button text="Reject" held={held} onClick={decide("Reject")} />
+      <Button
+        text="Reject"
+        data-named={named === "Reject" || undefined}
+        held={held}
+        onClick={decide("Reject")}
+      />
       <Button
         look="button ac-primary"
         text="Approve"
         ref={button}
+        data-named={named === "Approve" || undefined}
         held={held}
         onClick={decide("Approve")}
       />

@@ -1,14 +1,32 @@
 // Options, the preview of the one in focus, and a box for the person's own words.
-import { useImperativeHandle, useRef, useState } from "preact/hooks";
-import { Html, moveAmong, scroller, useScroller } from "../dom";
+import { useImperativeHandle, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Html, moveAmong, scroller, scrollWithin, useScroller } from "../dom";
 import { arrowStep, isPlainEnter } from "../keys";
+import { Names } from "../names";
 import type { ChoiceState, ChoiceView, OptionView } from "../protocol";
+import { filterLineOf, openFilter } from "../remarks";
+import type { Meaning } from "../rules";
 import { asText, isBelow } from "../stored";
-import { useMarkerKeys } from "./choice_keys";
+import { textOf } from "../words";
 import type { Control, ControlProps, Handle } from "./control";
-import { hasText, quoted, text, typeInto } from "./text";
+import { namesBy, pick, readBox, readFilter } from "./picks";
+import { hasText, quoted, text } from "./text";
 
 type Props = ControlProps<ChoiceView, ChoiceState>;
+
+const namesOf = namesBy(
+  ({ options }: ChoiceView) =>
+    new Names(
+      options.map(({ label_html }) => textOf(label_html)),
+      options.map(({ marker }) => marker),
+    ),
+);
+
+/** The attributes that show what the typed text makes of an option. */
+export const highlight = (meaning: Meaning | undefined, position: number) => ({
+  "data-named": meaning?.named.includes(position) || undefined,
+  "data-unmatched": meaning?.matches?.includes(position) === false || undefined,
+});
 
 function Previews({ options, shown }: { options: OptionView[]; shown: number }) {
   const { preview_html, marker } = options[shown] as OptionView;
@@ -29,7 +47,7 @@ function Previews({ options, shown }: { options: OptionView[]; shown: number }) 
 }
 
 function Field(props: Props) {
-  const { view, state, edit, ids, store } = props;
+  const { view, state, ids, store, at } = props;
   const { options, own_words } = view;
   const takesSeveral = view.multi || state.several;
   const list = useRef<HTMLDivElement>(null);
@@ -38,23 +56,19 @@ function Field(props: Props) {
   const [focused, setFocused] = useState(state.picks[0] ?? firstPreview);
   const [hovered, setHovered] = useState<number>();
   const inputs = () => [...(list.current?.querySelectorAll("input") ?? [])];
-  const readTyping = useMarkerKeys(props);
+  const meaning = store.meaning(at);
+  const named = meaning?.named.at(-1);
   const textProblem = state.text && props.problem;
 
   function choose(row: number, mayClear: boolean) {
-    const others = takesSeveral ? state.picks.filter((other) => other !== row) : [];
-    // Picking again on a skipped question revives it rather than clearing the pick.
-    const clears = mayClear && state.picks.includes(row) && !state.skipped;
-    edit({ picks: clears ? others : [...others, row] });
+    pick(store, at, row, mayClear);
     inputs()[row]?.focus();
   }
 
   function onKey(event: KeyboardEvent, target: HTMLElement) {
-    const [typedRow, step] = [readTyping(event), arrowStep(event)];
-    if (typedRow !== undefined) {
-      if (typedRow >= 0) inputs()[typedRow]?.focus();
-      else if (!own_words) store.remind("This question takes no text");
-      else return typeInto(ownWords.current?.focusTarget?.());
+    const step = arrowStep(event);
+    if (event.key === "ArrowDown" && target.matches(".ac-typed")) {
+      inputs()[named ?? meaning?.matches?.[0] ?? 0]?.focus();
     } else if (step && !target.matches("[data-scrolls],.ac-card:has(>.ac-text)")) {
       // Arrows enter the options from anywhere, but from prose and text that they can scroll.
       const moved = moveAmong(inputs(), target, step);
@@ -73,9 +87,20 @@ function Field(props: Props) {
 
   useImperativeHandle(props.handle, () => ({
     // Never an option: a ring around the first would pass for a pick.
-    focusTarget: () => (textProblem ? ownWords.current?.focusTarget?.() : null),
+    focusTarget() {
+      if (store.filters[at]) return filterLineOf(list.current);
+      return textProblem ? ownWords.current?.focusTarget?.() : null;
+    },
+    typingTarget: () =>
+      own_words ? ownWords.current?.typingTarget?.() : openFilter(store, at, list.current),
     onKey,
   }));
+
+  // Only the list scrolls: the page must stay with the text that is being typed.
+  useLayoutEffect(() => {
+    const row = inputs()[named ?? meaning?.matches?.[0] ?? -1]?.parentElement;
+    if (row && list.current) scrollWithin(list.current, row);
+  }, [meaning]);
 
   function onFocus(row: number, input: HTMLElement) {
     setFocused(row);
@@ -87,7 +112,11 @@ function Field(props: Props) {
     const id = `${ids.text}-${row}`;
     const described = [`${id}m`, recommended && `${id}r`, description_html && `${id}d`];
     return (
-      <label class="ac-option" onPointerMove={() => firstPreview >= 0 && setHovered(row)}>
+      <label
+        class="ac-option"
+        {...highlight(meaning, row)}
+        onPointerMove={() => firstPreview >= 0 && setHovered(row)}
+      >
         <input
           class="ac-mark"
           type={takesSeveral ? "checkbox" : ("radio" as "checkbox")}
@@ -126,7 +155,7 @@ function Field(props: Props) {
       >
         {rows}
       </div>
-      {firstPreview >= 0 && <Previews options={options} shown={hovered ?? focused} />}
+      {firstPreview >= 0 && <Previews options={options} shown={named ?? hovered ?? focused} />}
       {OwnWords && <OwnWords {...props} view={own_words} problem={textProblem} handle={ownWords} />}
     </>
   );
@@ -159,6 +188,10 @@ export const choice: Control<ChoiceView, ChoiceState> = {
   },
   isFilled: (state) => state.picks.length > 0 || hasText(state),
   hasText,
+  read: (view, state, filter) =>
+    filter.trim()
+      ? readFilter(namesOf(view), view, state, filter)
+      : readBox(namesOf(view), view, state),
   summary: (state, { options }) => [
     state.picks.map((row) => <Html name="part" html={options[row]?.label_html ?? ""} />),
     hasText(state) && <span class="ac-part">{quoted(state)}</span>,

@@ -3,10 +3,15 @@ import type { ComponentChildren, Ref } from "preact";
 import type { ControlState } from "../protocol";
 import type { ControlRules } from "../rules";
 import type { Store } from "../store";
+import type { Box } from "../textbox";
 
 export interface Handle {
   /** What takes the focus when the question opens. Without one, the question's text does. */
   focusTarget?(): HTMLElement | null | undefined;
+  /** The box for text that is typed while the focus is elsewhere in the card. */
+  typingTarget?(): Box | null | undefined;
+  /** Called once Enter has taken the options that the typed text named. */
+  afterTaking?(): void;
   /** Sees each key in the card while this is the current question. True means that it is used. */
   onKey?(event: KeyboardEvent, target: HTMLElement): boolean;
 }

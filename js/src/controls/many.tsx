@@ -10,11 +10,17 @@ import {
   type Handle,
   Html,
   hasText,
+  insertInto,
   isPlainEnter,
-  isTyping,
   type ManyView,
+  Names,
+  namesBy,
+  pick,
   quoted,
+  readBox,
+  readFilter,
   text,
+  textOf,
   typeInto,
   useImperativeHandle,
   useLayoutEffect,
@@ -23,7 +29,6 @@ import {
   useState,
   WithPreview,
 } from "../shell";
-import { textOf } from "../words";
 
 type Props = ControlProps<ManyView, ChoiceState>;
 
@@ -50,6 +55,8 @@ const styles = `
   background: none; outline-offset: -2px }
 .ac-card .ac-rows .ac-option:hover { background: var(--ac-tile) }
 .ac-card .ac-rows .ac-option:has(:checked) { background: var(--ac-tint) }
+.ac-card .ac-rows .ac-option[data-named] { outline-offset: -3px }
+.ac-taken { flex: none; padding-top: 2px; color: var(--ac-accent); font-size: var(--ac-xs) }
 .ac-literal { white-space: pre-wrap }
 .ac-literal mark { background: none; color: var(--ac-accent); font-weight: 600 }
 .ac-none { position: absolute; inset: 24px 12px auto; color: var(--ac-muted); text-align: center }
@@ -68,7 +75,6 @@ const styles = `
   clip-path: polygon(12% 0,50% 38%,88% 0,100% 12%,62% 50%,100% 88%,88% 100%,50% 62%,12% 100%,0 88%,38% 50%,0 12%) }
 [data-skipped="true"] .ac-chip { text-decoration: line-through }`;
 
-const folded = (words: string) => words.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const counted = (count: number) => count.toLocaleString("en");
 
 function nameOf({ labels, rich }: ManyView, position: number) {
@@ -76,28 +82,42 @@ function nameOf({ labels, rich }: ManyView, position: number) {
   return html ? textOf(html) : (labels[position] as string);
 }
 
-/** Every word must be in the option. One that is named outright comes first. */
-function useMatches({ labels, rich }: ManyView, query: string) {
-  const searched = useRef<string[]>(undefined);
-  return useMemo(() => {
-    const whole = folded(query).trim();
-    if (!whole) return labels.map((_, position) => position);
-    searched.current ??= labels.map((label, position) => {
-      const more = rich[position]?.description_html.replace(/<.*?>/g, "");
-      return folded(more ? `${label} ${more}` : label);
-    });
-    const [words, matches] = [whole.split(/\s+/), [] as number[]];
-    searched.current.forEach((name, position) => {
-      for (const word of words) if (!name.includes(word)) return;
-      if (name === whole) matches.unshift(position);
-      else matches.push(position);
-    });
-    return matches;
-  }, [query]);
+const namesOf = namesBy((view: ManyView) => {
+  const [markers, descriptions]: [string[], string[]] = [[], []];
+  for (const [position, { marker, description_html }] of Object.entries(view.rich)) {
+    markers[Number(position)] = marker;
+    descriptions[Number(position)] = textOf(description_html);
+  }
+  const names = view.labels.map((_, position) => nameOf(view, position));
+  return new Names(names, markers, descriptions);
+});
+
+/** The options that the filter leaves. Those that it names in full come first. */
+function matchesOf(view: ManyView, state: ChoiceState, query: string) {
+  if (!query.trim()) return view.labels.map((_, position) => position);
+  const { named, matches } = readFilter(namesOf(view), view, state, query);
+  return matches ?? [...new Set([...named, ...namesOf(view).holding(query)])];
+}
+
+function read(view: ManyView, state: ChoiceState, filter: string) {
+  if (!filter.trim()) return readBox(namesOf(view), view, state);
+  const meaning = readFilter(namesOf(view), view, state, filter);
+  const { named, matches } = meaning;
+  // Names are added to several picks one at a time. Only a list of them is a whole answer.
+  const isWhole = !(view.multi || state.several) || (named.length > 1 && !state.picks.length);
+  if (named.length) return { ...meaning, expectsMore: !isWhole };
+  // This filter also serves for looking around, so it holds up only an answer that is blank.
+  const refusal = choice.isFilled(state) ? undefined : meaning.refusal;
+  // The list shows the matches itself.
+  if (matches?.length) return { ...meaning, refusal, hint: meaning.completion ? meaning.hint : "" };
+  return { ...meaning, refusal, hint: view.own_words ? "Enter moves this to your own answer" : "" };
 }
 
 function Marked({ label, query }: { label: string; query: string }) {
-  const words = query.trim().replace(/[^\w\s]/g, (sign) => (sign < "\x7f" ? `\\${sign}` : sign));
+  const words = query
+    .replaceAll(",", " ")
+    .trim()
+    .replace(/[^\w\s]/g, (sign) => (sign < "\x7f" ? `\\${sign}` : sign));
   const parts = words ? label.split(new RegExp(`(${words.replace(/\s+/g, "|")})`, "i")) : [label];
   return <>{parts.map((part, at) => (at % 2 ? <mark>{part}</mark> : part))}</>;
 }
@@ -142,25 +162,18 @@ function Field(props: Props) {
   const filter = useRef<HTMLInputElement>(null);
   const ownWords = useRef<Handle>(null);
   const wantsFocus = useRef(false);
-  const [query, setQuery] = useState("");
+  const query = store.filters[at] ?? "";
+  const meaning = store.meaning(at);
   const [active, setActive] = useState(0);
   const [looked, setLooked] = useState<number>();
-  const matches = useMatches(view, query);
+  const matches = useMemo(() => matchesOf(view, state, query), [query]);
   const picked = useMemo(() => new Set(state.picks), [state.picks]);
+  const named = new Set(meaning?.named);
   const textProblem = state.text && props.problem;
   const without = (position: number) => state.picks.filter((pick) => pick !== position);
 
-  function choose(position: number, mayClear: boolean) {
-    const others = takesSeveral ? without(position) : [];
-    // Picking again on a skipped question revives it rather than clearing the pick.
-    const clears = mayClear && picked.has(position) && !state.skipped;
-    edit({ picks: clears ? others : [...others, position] });
-  }
-
-  function search(words: string) {
-    setQuery(words);
-    setActive(0);
-  }
+  const choose = (position: number, mayClear: boolean) => pick(store, at, position, mayClear);
+  useLayoutEffect(() => setActive(0), [query]);
 
   function focusActive() {
     const input = root.current?.querySelector<HTMLElement>('.ac-mark[tabindex="0"]');
@@ -182,24 +195,24 @@ function Field(props: Props) {
   }
 
   function onFilterKey(event: KeyboardEvent) {
-    const [first] = matches;
     if (event.key === "ArrowDown") moveTo(0, false);
-    else if (event.key === "Escape" && query) search("");
     else if (!isPlainEnter(event) || !query.trim()) return false;
-    // Enter takes an option only if no other could be meant.
-    else if (first !== undefined && (matches.length === 1 || labels[first] === query.trim())) {
-      choose(first, false);
-      setLooked(first);
-      if (takesSeveral) search("");
-      else moveTo(0, false);
-    } else moveTo(0, false);
+    else if (matches.length) moveTo(0, false);
+    else if (!own_words) store.remind("No option matches");
+    else {
+      store.setFilter(at, "");
+      insertInto(ownWords.current?.typingTarget?.(), hasText(state) ? ` ${query}` : query);
+    }
     return true;
   }
 
   function onKey(event: KeyboardEvent, target: HTMLElement) {
     if (target === filter.current) return onFilterKey(event);
     const isOnRow = target.matches(".ac-mark");
-    if (isTyping(event) || (isOnRow && event.key === "Backspace")) return typeInto(filter.current);
+    if (isOnRow && event.key === "Backspace") {
+      typeInto(filter.current);
+      return false;
+    }
     const step = arrowStep(event) || (isOnRow && JUMPS[event.key]);
     if (step && !target.matches("[data-scrolls],.ac-shown")) {
       if (isOnRow && step === -1 && !active) filter.current?.focus();
@@ -216,6 +229,7 @@ function Field(props: Props) {
 
   useImperativeHandle(props.handle, () => ({
     focusTarget: () => (textProblem ? ownWords.current?.focusTarget?.() : filter.current),
+    typingTarget: () => filter.current,
     onKey,
   }));
 
@@ -223,7 +237,11 @@ function Field(props: Props) {
     const [id, more] = [`${ids.text}-${position}`, rich[position]];
     const described = [more?.recommended && `${id}r`, more?.description_html && `${id}d`];
     return (
-      <label class="ac-option" onPointerMove={() => view.has_previews && setLooked(position)}>
+      <label
+        class="ac-option"
+        data-named={named.has(position) || undefined}
+        onPointerMove={() => view.has_previews && setLooked(position)}
+      >
         <input
           class="ac-mark"
           type={takesSeveral ? "checkbox" : ("radio" as "checkbox")}
@@ -256,6 +274,11 @@ function Field(props: Props) {
             <Html name="description" html={more.description_html} id={`${id}d`} />
           )}
         </div>
+        {named.has(position) && (
+          <span class="ac-taken" aria-hidden>
+            Enter takes it
+          </span>
+        )}
       </label>
     );
   }
@@ -281,7 +304,7 @@ function Field(props: Props) {
           aria-describedby={`${ids.text} ${ids.problem}`}
           autocomplete="off"
           spellcheck={false}
-          onInput={({ currentTarget }) => search(currentTarget.value)}
+          onInput={({ currentTarget }) => store.setFilter(at, currentTarget.value)}
         />
         <span class="ac-tally" aria-live="polite">
           {query.trim() ? `${counted(matches.length)} of ${total}` : `${total} options`}
@@ -293,7 +316,7 @@ function Field(props: Props) {
       </div>
     </div>
   );
-  const position = looked ?? state.picks[0];
+  const position = meaning?.named.at(-1) ?? looked ?? state.picks[0];
   return (
     <div class="ac-many" ref={root}>
       {view.has_previews ? (
@@ -332,6 +355,8 @@ const many: Control<ManyView, ChoiceState> = {
   ...choice,
   styles,
   Field,
+  read,
+  hasOwnFilter: true,
   mend: (stored, view) => choice.mend(stored, { ...view, options: Array(view.labels.length) }),
   summary(state, view) {
     const { picks } = state;

@@ -19,7 +19,7 @@ const previewed: Control<ChoiceView, ChoiceState> = {
     const { store, at, view, state } = props;
     const [looked, setLooked] = useState<number>();
     const look = (event: Event) => setLooked((row) => rowAt(event) ?? row);
-    const position = looked ?? state.picks[0];
+    const position = store.meaning(at)?.named.at(-1) ?? looked ?? state.picks[0];
     const name = <Html name="label" html={view.options[position ?? 0]?.label_html ?? ""} />;
     return (
       <div onFocusIn={look} onPointerMove={look}>

@@ -7,7 +7,7 @@ import {
   type Layout,
   type LayoutProps,
   type QuestionView,
-  Reading,
+  Remarks,
   uniqueId,
   useLayoutEffect,
   useMemo,
@@ -39,9 +39,7 @@ const styles = `
 .ac-entry :is(.ac-marker, .ac-badge) { display: none }
 .ac-entry .ac-label:has(+ .ac-badge) { margin: 0 }
 .ac-entry .ac-options .ac-option { padding-inline-end: 12px }
-.ac-entry .ac-reading:empty { position: absolute }
 .ac-entry .ac-rows { height: 140px }
-.ac-entry .ac-problem { min-height: 0; margin: 0 }
 @container (max-width: 460px) {
   .ac-field { grid-template-columns: minmax(0, 1fr) auto }
   .ac-name, .ac-origin { padding-top: 0 }
@@ -76,6 +74,8 @@ function Field({ store, handles, at }: LayoutProps & { at: number }) {
     handle.current?.focusTarget?.() ?? entry.current?.querySelector("input");
   handles[at] = {
     focusTarget,
+    typingTarget: () => handle.current?.typingTarget?.(),
+    afterTaking: () => entry.current?.querySelector<HTMLElement>(".ac-options :checked")?.focus(),
     onKey: (event, target) =>
       !!entry.current?.contains(target) && (handle.current?.onKey?.(event, target) ?? false),
   };
@@ -97,13 +97,10 @@ function Field({ store, handles, at }: LayoutProps & { at: number }) {
       </div>
       <div class="ac-entry" ref={entry}>
         <control.Field {...{ view, state, edit, problem, ids, handle, store, at }} />
-        <Reading store={store} at={at} />
-        <div class="ac-problem" id={ids.problem} role="alert">
-          {problem || null}
-        </div>
+        <Remarks store={store} at={at} ids={ids} problem={problem} />
       </div>
       <div class="ac-origin">
-        {control.isFilled(start) &&
+        {store.isFilled(at, start) &&
           (holdsTheSame(start, state) ? (
             "Default"
           ) : (
@@ -140,6 +137,12 @@ function Questions(props: LayoutProps) {
   );
 }
 
-const form: Layout = { Questions, isPaged: false, allowsBlanks: true, styles };
+const form: Layout = {
+  Questions,
+  isPaged: false,
+  allowsBlanks: true,
+  keepsWhiteSpace: true,
+  styles,
+};
 
 export default form;

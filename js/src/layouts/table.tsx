@@ -4,19 +4,23 @@ import {
   Button,
   type ChoiceState,
   type ChoiceView,
+  type ControlState,
   choice,
   type Handle,
   Html,
+  highlight,
   isPlainEnter,
-  isTyping,
   type Layout,
   type LayoutProps,
   moveAmong,
+  openFilter,
+  pick,
   Question,
   type QuestionView,
+  Remarks,
   type Store,
   text,
-  typeInto,
+  textOf,
   uniqueId,
   useEach,
   useLayoutEffect,
@@ -24,7 +28,6 @@ import {
   useRef,
   useState,
 } from "../shell";
-import { textOf } from "../words";
 
 // The least room for the questions, and for each column. With less, each row wraps.
 const QUESTION_PX = 200;
@@ -41,18 +44,20 @@ const styles = `
 .ac-table thead .ac-label { display: block; font-weight: 500 }
 .ac-table thead .ac-description { margin: 0 0 2px; font-size: var(--ac-xs) }
 .ac-card .ac-table thead .ac-quiet { color: var(--ac-accent) }
+.ac-card .ac-table thead [aria-disabled="true"] { color: var(--ac-edge); text-decoration: none; cursor: default }
 .ac-table > table > tbody + tbody { box-shadow: 0 -1px var(--ac-line) }
 .ac-table .ac-row:is(:hover, :focus-within) { background: var(--ac-tile) }
 .ac-table > table > tbody > tr > :is(th, [colspan]) { padding: 5px 10px; text-align: start }
 .ac-row .ac-question { font-weight: 400 }
 .ac-row .ac-note { margin: 0; font-size: var(--ac-sm) }
 .ac-row .ac-topic { display: block; letter-spacing: 0 }
-.ac-row .ac-problem { min-height: 0; margin: 0 }
+.ac-row .ac-remarks { margin-top: 2px }
 .ac-cell { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 0 6px; min-height: 26px;
   margin: 2px; border-radius: 6px; cursor: pointer }
 .ac-cell:is(:hover, :has(:checked)) { background: var(--ac-tint) }
 .ac-cell .ac-label { display: none }
 .ac-cell[data-recommended="true"] { outline: 1px dashed var(--ac-accent); outline-offset: -1px }
+.ac-cell[data-named] { outline: 2px solid var(--ac-accent); outline-offset: -2px; background: var(--ac-tint) }
 .ac-key { margin-top: -6px; color: var(--ac-muted); font-size: var(--ac-xs) }
 .ac-key::before { content: ""; display: inline-block; width: 16px; height: 10px; margin-inline-end: 6px;
   border: 1px dashed var(--ac-accent); border-radius: 3px; vertical-align: -1px }
@@ -96,14 +101,12 @@ function Row({ store, handles, at, heads, names }: RowProps) {
   const [wasOpened, setOpened] = useState(false);
   const isOpen = wasOpened || !!state.text || state.several;
   const takesSeveral = view.multi || state.several;
+  const meaning = store.meaning(at);
   const edit = (changes: object) => store.edit(at, changes);
   const props = { view, state, edit, problem, ids, handle, store, at };
   const box = () => row.current?.querySelector("textarea");
 
-  function choose(column: number, mayClear: boolean) {
-    const others = takesSeveral ? state.picks.filter((other) => other !== column) : [];
-    edit({ picks: mayClear && state.picks.includes(column) ? others : [...others, column] });
-  }
+  const choose = (column: number, mayClear: boolean) => pick(store, at, column, mayClear);
 
   function openBox() {
     row.current?.lastElementChild?.removeAttribute("hidden"); // at once, to catch this very key
@@ -113,10 +116,15 @@ function Row({ store, handles, at, heads, names }: RowProps) {
 
   handles[at] = {
     focusTarget: () => (state.text && problem ? box() : row.current?.querySelector("input")),
+    typingTarget: () => (view.own_words ? openBox() : openFilter(store, at, row.current)),
+    afterTaking() {
+      const isLast = at === store.questions.length - 1;
+      if (isLast) row.current?.querySelector<HTMLElement>(":checked")?.focus();
+      else handles[at + 1]?.focusTarget?.()?.focus();
+      setOpened(false);
+    },
     onKey(event, target) {
       if (!row.current?.contains(target)) return false;
-      if (isTyping(event))
-        return view.own_words ? typeInto(openBox()) : store.remind("This question takes no text");
       if (!target.dataset.column) return false;
       if (/^Arrow(Up|Down)$/.test(event.key))
         moveInColumn(target, event.key === "ArrowUp" ? -1 : 1);
@@ -144,14 +152,13 @@ function Row({ store, handles, at, heads, names }: RowProps) {
           {topic && <bdi class="ac-topic">{topic}</bdi>}
           <Html name="question" html={text_html} id={ids.text} />
           {note_html && <Html name="note" html={note_html} />}
-          <div class="ac-problem" id={ids.problem} role="alert">
-            {problem || null}
-          </div>
+          <Remarks {...props} />
         </th>
         {view.options.map(({ label_html, recommended }, column) => (
           <td>
             <label
               class="ac-cell"
+              {...highlight(meaning, column)}
               data-recommended={recommended}
               title={recommended ? "Recommended" : undefined}
             >
@@ -200,10 +207,47 @@ function Row({ store, handles, at, heads, names }: RowProps) {
   );
 }
 
+/** The answers that "Set all" made. One that the person changes is a new object, and their own. */
+const setAtOnce = new WeakSet<ControlState>();
+
+/** Picks a column in the rows that the person has not decided, and then offers to undo that. */
+function SetAll({ store, column, name }: { store: Store; column: number; name: string }) {
+  const { rows } = store.showing.request;
+  const picksAt = (at: number) => (store.answer(at) as ChoiceState).picks;
+  const wasSet = (at: number) => setAtOnce.has(store.answer(at)) && !store.meaning(at);
+  const isBlank = (at: number) => !store.isDone(at) && !store.meaning(at);
+  const undoable = rows.filter((at) => wasSet(at) && picksAt(at).includes(column));
+  const open = rows.filter((at) => isBlank(at) || (wasSet(at) && viewOf(store, at).multi));
+  const undoes = undoable.length > 0;
+
+  function act() {
+    const answers = [...store.draft.answers];
+    for (const at of undoes ? undoable : open) {
+      const others = picksAt(at).filter((other) => other !== column);
+      const answer = { ...store.answer(at), picks: undoes ? others : [...others, column] };
+      setAtOnce.add(answer);
+      answers[at] = answer;
+      store.problems[at] = "";
+    }
+    store.change({ answers });
+  }
+
+  return (
+    <Button
+      look="quiet"
+      text={undoes ? "Undo" : "Set all"}
+      aria-label={undoes ? `Undo set all ${name}` : `Set all ${name}`}
+      title={undoes ? undefined : `Sets the undecided rows: ${open.length} of ${rows.length}`}
+      held={store.sending || !(undoes || open.length)}
+      onClick={({ detail }) => detail < 2 && act()}
+    />
+  );
+}
+
 function Questions(props: LayoutProps) {
   const { store } = props;
   const { rows } = store.showing.request;
-  const { options, multi } = viewOf(store, rows[0] as number);
+  const { options } = viewOf(store, rows[0] as number);
   const heads = useMemo(uniqueId, []);
   const names = useMemo(() => options.map(({ label_html }) => textOf(label_html)), []);
   const frame = useRef<HTMLDivElement>(null);
@@ -215,20 +259,6 @@ function Questions(props: LayoutProps) {
     sizes.observe(element);
     return () => sizes.disconnect();
   }, []);
-
-  const picksAt = (at: number) => (store.answer(at) as ChoiceState).picks;
-  const isFull = (column: number) => rows.every((at) => picksAt(at).includes(column));
-  function setAll(column: number) {
-    if (store.sending) return;
-    const added = isFull(column) ? [] : [column];
-    const answers = store.draft.answers.map((answer, at) => {
-      if (!rows.includes(at)) return answer;
-      store.problems[at] = "";
-      const kept = multi ? picksAt(at).filter((pick) => pick !== column) : [];
-      return { ...answer, skipped: false, picks: [...kept, ...added] };
-    });
-    store.change({ answers });
-  }
 
   const bodies = useEach(store, (at) =>
     rows.includes(at) ? (
@@ -255,12 +285,7 @@ function Questions(props: LayoutProps) {
                 <th scope="col" style={wraps ? undefined : { width }}>
                   <Html name="label" html={label_html} />
                   {description_html && <Html name="description" html={description_html} />}
-                  <Button
-                    look="quiet"
-                    text={isFull(column) ? "Clear all" : "Set all"}
-                    aria-label={`${isFull(column) ? "Clear" : "Set"} all ${names[column]}`}
-                    onClick={({ detail }) => detail < 2 && setAll(column)}
-                  />
+                  <SetAll store={store} column={column} name={names[column] as string} />
                 </th>
               ))}
               <td style={{ width: "34px" }} />

@@ -160,7 +160,7 @@ class PendingRequest:
         problems, overall = find_problems(draft, self.request)
         if action.type == "check" or any(problems):
             readings = find_readings(draft, self.request)
-            return Verdict(id=action.id, problems=problems, problem="", readings=readings)
+            return Verdict(id=action.id, problems=problems, problem=overall, readings=readings)
         if overall or draft.message.strip():
             return Verdict(id=action.id, problems=[], problem=overall or _UNSENT_MESSAGE)
         self._submission = action.model_copy(update={"draft": draft})
