@@ -11,6 +11,7 @@ import {
   uniqueId,
   useEffect,
   useImperativeHandle,
+  useLayoutEffect,
   useMemo,
   useRef,
   useState,
@@ -58,6 +59,7 @@ function Toolbar({ sheet }: { sheet: Sheet }) {
         value={search}
         onInput={({ currentTarget }) => setSearch(currentTarget.value)}
         onKeyDown={onKeyDown}
+        onBlur={apply}
       />
       <label class="ac-only">
         <input
@@ -87,7 +89,7 @@ function BulkBar({ sheet }: { sheet: Sheet }) {
   const { labels, keys, unique, has_suggestions, offered } = sheet.view;
   const [isPicking, setPicking] = useState(false);
   const lead = "Set the undecided rows shown to";
-  const held = sheet.isBusy || sheet.decided === sheet.view.count;
+  const held = sheet.isReplacing || sheet.decided === sheet.view.count;
   const button = (text: string, action: () => void, name?: string) => (
     <Button text={text} aria-label={name} held={held} onClick={action} />
   );
@@ -162,6 +164,12 @@ function Field({ view, store, at, ids, handle }: ControlProps<ReviewView, Review
   const sheet = sheetOf(store, at, view);
   const [ref, home] = [useRef<HTMLDivElement>(null), useMemo(uniqueId, [])];
   const row = sheet.current;
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    const watcher = () => redraw({});
+    sheet.watchers.add(watcher);
+    return () => void sheet.watchers.delete(watcher);
+  }, []);
   useImperativeHandle(handle, () => ({
     focusTarget: () => ref.current?.querySelector<HTMLElement>("[role=grid]"),
     typingTarget: () => ref.current?.querySelector<HTMLInputElement>("[type=search]"),

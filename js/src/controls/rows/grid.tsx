@@ -11,6 +11,7 @@ import {
 import { cellId, NoteCell, type RowProps, ValueCell, VerdictCell } from "./cells";
 import { onGridKey } from "./keys";
 import { type Sheet, VERDICT } from "./sheet";
+import { Widths } from "./widths";
 
 const ROW_PX = 32;
 const ROWS_IN_VIEW = 12;
@@ -19,7 +20,6 @@ const ROWS_BEYOND = 4;
 const ROWS_DRAWN_WHOLE = 50;
 // Firefox draws nothing past 17 million pixels. A longer list scrolls faster than its bar.
 const TALLEST_PX = 8_000_000;
-const CHARACTER_PX = 7.4;
 
 type Props = { sheet: Sheet; home: string; labelledBy: string };
 
@@ -37,20 +37,6 @@ function gridProps({ sheet, home, labelledBy }: Props, isCursorDrawn: boolean) {
       if (!isInBox && onGridKey(event, sheet)) event.preventDefault();
     },
   };
-}
-
-/** The width of the verdicts in pixels: with their names and badges, and as bare keys. */
-function verdictWidths({ view }: Sheet) {
-  const lengths = view.labels
-    .slice(0, 1000)
-    .map((label) => Math.min(label.length, 24) * CHARACTER_PX);
-  const longest = Math.max(...lengths);
-  const badge = view.has_suggestions || view.offered ? Math.min(longest * 0.85, 110) + 86 : 0;
-  if (!view.keys.length) return [longest + 52 + badge, 132];
-  return [
-    lengths.reduce((sum, px) => sum + px + 44, 14) + badge,
-    Math.max(72, 30 * lengths.length + 14),
-  ];
 }
 
 function Row(props: RowProps) {
@@ -108,15 +94,20 @@ export function Grid(props: Props) {
   const isWhole = count <= ROWS_DRAWN_WHOLE;
   const first = isWhole ? 0 : Math.max(0, Math.floor((top * scale) / ROW_PX) - ROWS_BEYOND);
   const last = isWhole ? count : Math.min(count, first + ROWS_IN_VIEW + 2 * ROWS_BEYOND);
-  const [full = 0, bare = 0] = useMemo(() => verdictWidths(sheet), []);
-  const isCompact = full > width * 0.48;
+  const [widths, setWidths] = useState<Widths>();
+  const isCompact = !!widths && widths.full > width * 0.48;
 
   useLayoutEffect(() => {
     sheet.need(first, last);
   });
   useLayoutEffect(() => {
     const element = ref.current as HTMLElement;
-    const sizes = new ResizeObserver(() => setWidth(element.offsetWidth));
+    const sizes = new ResizeObserver(() => {
+      // Only an element that is on the page has a font.
+      const { fontSize, fontFamily } = getComputedStyle(element);
+      if (fontSize) setWidths((known) => known ?? new Widths(view, `${fontSize} ${fontFamily}`));
+      setWidth(element.offsetWidth);
+    });
     sizes.observe(element);
     return () => sizes.disconnect();
   }, []);
@@ -140,6 +131,7 @@ export function Grid(props: Props) {
   const rows: ComponentChildren[] = [];
   for (let index = first; index < last; index++) {
     const row = sheet.row(index);
+    if (row) widths?.add(row);
     rows.push(
       row ? (
         <Row key={index} {...{ sheet, row, index, home }} />
@@ -148,24 +140,12 @@ export function Grid(props: Props) {
       ),
     );
   }
-  const widths = view.columns.map((column) => Math.ceil(column.width * CHARACTER_PX) + 22);
-  const verdicts = isCompact ? bare : full;
-  // Columns of text give up room before the grid scrolls sideways.
-  const least = widths.map((px, at) =>
-    at && !view.columns[at]?.is_number ? Math.min(px, 150) : px,
-  );
-  const tracks = widths.map((px, at) => `minmax(${least[at]}px, ${px}px)`);
-  const style = {
-    "--ac-tracks": `${tracks.join(" ")} minmax(96px, 1fr) ${verdicts}px`,
-    "--ac-least": `${least.reduce((sum, px) => sum + px, 96 + verdicts)}px`,
-    scrollPaddingInline: `${isCompact ? 0 : widths[0]}px ${verdicts}px`,
-  };
   return (
     <div
       {...gridProps(props, cursor >= first && cursor < last && !!sheet.current)}
       class="ac-grid"
       ref={ref}
-      style={style}
+      style={widths?.style(isCompact)}
       aria-rowcount={count + 1}
       data-compact={isCompact}
       data-scrolls={count > ROWS_IN_VIEW}

@@ -33,10 +33,14 @@ export class Sheet {
   pickerText = "";
   message = "";
   showsPairs: boolean;
-  /** Python is to send another listing or another draft, and nothing may be changed meanwhile. */
-  isBusy = false;
+  /** The views of this sheet. The card itself draws it again only when the draft changes. */
+  readonly watchers = new Set<() => void>();
+  /** Python is to send another draft, and nothing may be changed meanwhile. */
+  isReplacing = false;
+  /** The rows that are shown are of an earlier listing or draft, so they cannot be changed. */
+  #isStale = false;
   #rows = new Map<number, RowView>();
-  #pages = new Map<number, boolean>();
+  #pages = new Set<number>();
   /** What the cached rows were made from. */
   #source: { listing: Listing; bulk: string };
   #undo: Step[] = [];
@@ -75,8 +79,11 @@ export class Sheet {
   get canRedo() {
     return this.#stepsFor === this.state.rows && this.#redo.length > 0;
   }
+  get isBusy() {
+    return this.#isStale || this.isReplacing;
+  }
   get #isLocked() {
-    return this.isBusy || this.store.sending;
+    return this.isReplacing || this.store.sending;
   }
 
   row = (index: number) => this.#rows.get(index);
@@ -87,9 +94,10 @@ export class Sheet {
   need(first: number, last: number) {
     const { page_size, basis } = this.view;
     const { listing, state } = this;
-    if (state.basis !== basis && hasChanges(state)) return this.#replaceDraft("carry");
+    if (state.basis !== basis && hasChanges(state)) return void this.#replaceDraft("carry");
     if (this.#source.listing !== listing || this.#source.bulk !== state.bulk) {
-      this.isBusy = true;
+      this.#isStale = true;
+      this.#redraw();
       this.#source = { listing, bulk: state.bulk };
       this.#pages.clear();
     }
@@ -110,7 +118,7 @@ export class Sheet {
     this.cursor = Math.max(0, Math.min(cursor, this.count - 1));
     this.column = column;
     this.moves++;
-    this.store.notify();
+    this.#redraw();
   }
 
   /** Gives the row at the cursor its verdict, or none. Returns whether it did. */
@@ -150,18 +158,18 @@ export class Sheet {
   /** Opens the cell at the cursor: to edit it, to pick a verdict, or to read all of its text. */
   async open(typed = "") {
     const row = this.current;
-    if (!row || this.#isLocked) return;
+    if (!row || this.#isStale || this.#isLocked) return;
     if (this.column === VERDICT) [this.opened, this.pickerText] = ["picker", typed];
     else if (this.column === NOTE || this.view.columns[this.column]?.is_editable) {
       [this.opened, this.#beforeTyping] = ["box", this.draftOf(row)];
     } else {
       const { moves } = this;
       [this.opened, this.wholeText] = ["text", row.cells[this.column] ?? ""];
-      this.store.notify();
+      this.#redraw();
       const { text } = await this.#ask("cell", { start: row.position, target: this.column });
       if (moves === this.moves) this.wholeText = text;
     }
-    this.store.notify();
+    this.#redraw();
   }
 
   /** The text of the open box goes into the draft as it is typed, as one step to undo. */
@@ -187,7 +195,7 @@ export class Sheet {
     if (this.opened === "box" && this.column !== NOTE) this.#recheck();
     this.#isTyping = false;
     this.opened = undefined;
-    this.store.notify();
+    this.#redraw();
   }
 
   bulk(want: "set" | "suggested" | "offered", target = 0) {
@@ -199,7 +207,11 @@ export class Sheet {
 
   say(message: string) {
     this.message = message;
-    this.store.notify();
+    this.#redraw();
+  }
+
+  #redraw() {
+    for (const watcher of this.watchers) watcher();
   }
 
   #take(from: Step[], to: Step[]) {
@@ -207,7 +219,7 @@ export class Sheet {
     this.close();
     this.message = "";
     to.push((from.pop() as Step)());
-    this.store.notify();
+    this.#redraw();
   }
 
   #record(step: Step, isSameStep = false) {
@@ -215,12 +227,12 @@ export class Sheet {
     const back = step();
     if (!isSameStep) this.#undo.push(back);
     this.#redo = [];
-    this.store.notify();
+    this.#redraw();
   }
 
   #change(changes: Partial<RowDraft>) {
     const row = this.current;
-    if (!row || this.#isLocked) return false;
+    if (!row || this.#isStale || this.#isLocked) return false;
     this.message = "";
     const draft = { ...this.draftOf(row), ...changes };
     this.#record(this.#rowStep(row, draft, this.cursor, this.listing), this.#isTyping);
@@ -257,15 +269,13 @@ export class Sheet {
     this.store.edit(this.at, { ...changes, basis: this.view.basis });
   }
 
-  #isReplacing = false;
   async #replaceDraft(want: GridQuery["want"], target = 0) {
-    if (this.#isReplacing) return;
-    this.isBusy = this.#isReplacing = true;
+    if (this.isReplacing) return;
+    this.isReplacing = true;
     this.close();
     const { state, text } = await this.#ask(want, { target });
-    this.isBusy = false;
     // A draft that cannot be carried over is not asked about again and again.
-    this.#isReplacing = want === "carry" && !state;
+    this.isReplacing = want === "carry" && !state;
     if (state && want === "carry") this.#save(state);
     else if (state && state.gained !== this.state.gained) this.#record(this.#draftStep(state));
     this.say(text);
@@ -278,23 +288,21 @@ export class Sheet {
 
   async #fetch(page: number) {
     if (this.#pages.has(page)) return;
-    this.#pages.set(page, true);
+    this.#pages.add(page);
     const source = this.#source;
     const reply = await this.#ask("page", { start: page * this.view.page_size });
     if (source !== this.#source) return;
-    if (this.isBusy && !this.#isReplacing) {
-      this.#rows.clear();
-      this.isBusy = false;
-    }
+    if (this.#isStale) this.#rows.clear();
+    this.#isStale = false;
     this.count = reply.count;
     this.cursor = Math.max(0, Math.min(this.cursor, this.count - 1));
     this.#keep(page, reply);
-    this.store.notify();
+    this.#redraw();
   }
 
   #keep(page: number, { rows, text }: GridReply) {
     if (this.#rows.size > ROWS_KEPT) this.#forgetFarFrom(page);
-    this.#pages.set(page, true);
+    this.#pages.add(page);
     this.message = text || this.message;
     for (const [at, row] of rows.entries()) this.#rows.set(page * this.view.page_size + at, row);
   }

@@ -29,7 +29,6 @@ PAGE_SIZE = 50
 _CELL_CHARS = 120
 _COMPARED_CHARS = 2000
 _MOST_DECIMALS = 6
-_WIDEST = 36
 # Longer texts are compared word by word.
 _LONGEST_SPELT = 40
 
@@ -57,7 +56,7 @@ class Grid:
             count=len(sheet.table),
             settled=settled,
             offered=len(sheet.offers),
-            columns=[self._column_view(at, page.rows) for at in range(len(self._columns))],
+            columns=list(map(self._column_view, self._columns)),
             labels=[
                 o.label if o.literal else visible_text(label_html(o.label, literal=False))
                 for o in sheet.options
@@ -85,17 +84,9 @@ class Grid:
         query = query.model_copy(update={"state": state})
         return self._page(query) if query.want == "page" else self._bulk(query)
 
-    def _column_view(self, at: int, rows: list[RowView]) -> ColumnView:
-        column = self._columns[at]
-        widths = [len(row.cells[at] or "null") for row in rows]
-        if at == 0:  # numbers and ids mostly grow toward the end
-            widths += [len(cell_text(value)) for value in column.take([len(column.values) - 1])]
-        return ColumnView(
-            name=column.name,
-            is_number=column.is_number,
-            is_editable=column in self._sheet.editable.values(),
-            width=min(max([len(column.name) + 2, *widths]), _WIDEST),
-        )
+    def _column_view(self, column: Column) -> ColumnView:
+        is_editable = column in self._sheet.editable.values()
+        return ColumnView(name=column.name, is_number=column.is_number, is_editable=is_editable)
 
     def _fields(self) -> list[FieldView]:
         pairs, place = self._sheet.pairs, self._columns.index

@@ -34,8 +34,6 @@ class ColumnView(Synced):
     name: str
     is_number: bool
     is_editable: bool
-    # In characters.
-    width: int
 
 
 class FieldView(Synced):
