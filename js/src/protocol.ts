@@ -252,7 +252,6 @@ export interface ColumnView {
   name: string;
   is_number: boolean;
   is_editable: boolean;
-  width: number;
 }
 export interface FieldView {
   name: string;

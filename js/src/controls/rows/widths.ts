@@ -25,7 +25,9 @@ export class Widths {
       ({ name, is_editable }) => this.#of(name) + (is_editable ? 22 : 8),
     );
     this.#pen.font = font;
-    const labels = view.labels.slice(0, LABELS_MEASURED).map((text) => Math.min(this.#of(text), 170));
+    const labels = view.labels
+      .slice(0, LABELS_MEASURED)
+      .map((text) => Math.min(this.#of(text), 170));
     const longest = Math.max(...labels);
     const hasBadges = view.has_suggestions || view.offered > 0;
     const badge = hasBadges ? 0.85 * (this.#of("Suggested: ") + Math.min(longest, 130)) + 24 : 0;

@@ -117,6 +117,8 @@ class ReviewControl(Control[ReviewState, ReviewView]):
 
     def record(self, content: Content, *, is_default: bool) -> Record:
         decisions = self.decisions(content)
+        if content.is_blank and not decisions.count_decided():
+            return Record([])
         counts = html.escape(self.counts(decisions))
         rows = [
             RecordRow("✓", counts, counts)
