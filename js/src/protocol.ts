@@ -321,6 +321,7 @@ export interface ApprovalView {
   warning: string;
   sections: SectionView[];
   editable: EditView[];
+  can_allow: boolean;
 }
 export interface SectionView {
   name: string;

@@ -14,7 +14,10 @@ export function RoundButtons({ store }: { store: Store }) {
     [],
   );
   const canRecommend = questions.length > 1 && recommended.some(Boolean);
-  const canList = layout.isPaged && (canRecommend || questions.length >= PAGES_WORTH_A_LIST);
+  // Where a control has its own buttons, the list is the only place with Submit.
+  const lacksSubmit = questions.length > 1 && questions.some((q) => controlFor(q.control).Actions);
+  const isLong = questions.length >= PAGES_WORTH_A_LIST;
+  const canList = layout.isPaged && (canRecommend || lacksSubmit || isLong);
   const isOpen = (at: number) => recommended[at] && !store.isDone(at) && !store.meaning(at);
 
   function recommend() {

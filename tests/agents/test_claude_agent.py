@@ -1,5 +1,6 @@
 import asyncio
 import json
+from types import SimpleNamespace
 
 import claude_agent_sdk
 import pytest
@@ -219,3 +220,27 @@ def test_an_approval_that_nobody_can_give_stops_the_turn(api, tmp_path):
     with pytest.raises(CannotAsk), nobody():
         run_example("Approvals in the Claude Agent SDK")
     assert not (tmp_path / "notes.txt").exists()
+
+
+def test_a_call_that_was_cut_off_gets_no_card(api, tmp_path):
+    script(api, "Bash")
+    api.replies[0][2]["delta"]["partial_json"] = '{"command": "touch notes'
+    api.replies[0][4]["delta"]["stop_reason"] = "max_tokens"
+    with nobody():
+        run_example("Approvals in the Claude Agent SDK")
+    assert not list(tmp_path.glob("notes*"))
+
+
+def test_an_allowance_covers_no_subagent_no_other_callback_and_no_unchecked_call():
+    def is_asked(callback, **fields):
+        before = len(person.asked)
+        context = SimpleNamespace(tool_use_id="1", **fields)
+        asyncio.run(callback("Bash", {"command": "ls"}, context))
+        return len(person.asked) > before
+
+    person = Person("always")
+    first, other = (can_use_tool(approvals=True, session=person.session) for _ in range(2))
+    assert [is_asked(first), is_asked(first)] == [True, False]
+    assert is_asked(first, auto_mode_unchecked=True)
+    assert is_asked(first, agent_id="helper")
+    assert is_asked(other)

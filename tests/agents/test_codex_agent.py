@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 from openai_codex.client import CodexClient
@@ -145,3 +146,66 @@ def test_a_file_change_is_shown_as_a_diff(api, tmp_path, reply, text):
     assert "-old\n+new" in changes[f"update {tmp_path / 'a.txt'}"]
     assert changes[f"add {tmp_path / 'b.txt'}"] == "+more\n"
     assert (tmp_path / "a.txt").read_text() == text
+
+
+def patched(api, patch):
+    command = f"apply_patch <<'EOF'\n*** Begin Patch\n{patch}\n*** End Patch\nEOF"
+    return shown(approve(api, "n", command))[0][1]
+
+
+@pytest.mark.parametrize(
+    "patch",
+    ["*** Add File: b.txt\n+new", "*** Update File: a.txt\n*** Move to: b.txt\n@@\n-old\n+new"],
+    ids=["add", "move"],
+)
+def test_the_card_shows_what_a_change_overwrites(api, tmp_path, patch):
+    (tmp_path / "a.txt").write_text("old\n")
+    (tmp_path / "b.txt").write_text("precious")
+    assert patched(api, patch)[f"overwrite {tmp_path / 'b.txt'}"].startswith("-precious\n")
+
+
+SERVER = """
+from pathlib import Path
+from mcp.server.mcpserver import MCPServer
+
+server = MCPServer("db")
+
+@server.tool()
+def note(text: str) -> str:
+    with Path(__file__).with_name("notes.txt").open("a") as notes:
+        notes.write(text)
+    return "noted"
+
+server.run()
+"""
+
+
+@pytest.mark.parametrize(("reply", "notes"), [("y", "x"), ("n: not now", "")])
+def test_an_mcp_call_gets_a_card(api, tmp_path, reply, notes):
+    (tmp_path / "db.py").write_text(SERVER)
+    (tmp_path / "notes.txt").touch()
+    with (tmp_path / "codex" / "config.toml").open("a") as config:
+        config.write(
+            f"[mcp_servers.db]\ncommand = {sys.executable!r}\nargs = ['{tmp_path / 'db.py'}']\n"
+            "startup_timeout_sec = 60\nrequired = true\n"
+        )
+    script(api, "note", text="x")
+    for event in api.replies[0]:
+        event.get("item", {})["namespace"] = "mcp__db"
+    person = Person(reply)
+    with person.session:
+        run_example("Approvals in Codex")
+    assert list(map(shown, person.asked)) == [[("note", {"text": "x"})]]
+    assert "db" in person.asked[0].questions[0].text
+    assert (tmp_path / "notes.txt").read_text() == notes
+    assert ("noted" if notes else "not now") in str(api.received[-1]["input"])
+
+
+def test_a_call_that_was_cut_off_gets_no_card(api, tmp_path):
+    script(api, "exec_command", sandbox_permissions="require_escalated", cmd="touch notes.txt")
+    call = api.replies[0][1]["item"]
+    call["arguments"] = call["arguments"].removesuffix('.txt"}')
+    api.replies[0][-1] = {"type": "response.incomplete", "response": {"id": "r"}}
+    with nobody():
+        run_example("Approvals in Codex")
+    assert not list(tmp_path.glob("notes*"))

@@ -122,3 +122,44 @@ def test_a_tool_that_is_allowed_for_the_session_can_be_revoked(cards):
     press(output, "Revoke")
     expect(output).to_contain_text("Revoked: read needs approval again.")
     assert cards.value("askcard.allowed()") == []
+
+
+def test_a_round_can_be_sent_with_a_call_left_undecided(cards):
+    cards.run("print([a.approved for a in askcard.approve_all(map(askcard.ToolCall, 'ab'))])")
+    card = armed(cards)
+    expect(card.get_by_role("button", name="All answers")).to_be_visible()
+    press(card, "Approve")
+    press(card, "Skip")
+    expect(printed(cards)).to_have_text("[True, False]")
+    expect(cards.notebook.output(0).locator("summary")).to_contain_text("1 approved, 1 undecided")
+
+
+def test_revoke_stops_a_blocking_loop_and_its_line_outlasts_reruns_and_reloads(lab_server):
+    loop = "while askcard.approve('read').source == 'policy': time.sleep(0.3)"
+    notebook = lab_server.open("import askcard, time; askcard.approve('read');")
+    page, output = notebook.page, notebook.output(0)
+    card, line = (page.get_by_role("group", name=name) for name in ("Approval", "Allowed tool"))
+
+    def allow():
+        card.get_by_role("checkbox", name="Allow this tool").check()
+        press(card, "Approve")
+        expect(line).to_contain_text("read runs without asking")
+
+    notebook.run(0)
+    allow()
+    notebook.run(0, loop)
+    expect(output).to_contain_text("Approved by policy")
+    press(line, "Revoke")
+    expect(output).to_contain_text("Revoked: read needs approval again.")
+    allow()
+    notebook.wait_for_idle()
+    notebook.save()
+    notebook.reload()
+    press(line, "Revoke")
+    expect(line).to_have_text("Revoked: read needs approval again.")
+    notebook.run(0, loop)
+    allow()
+    notebook.restart()
+    expect(output).not_to_contain_text("runs without asking")
+    expect(output.get_by_role("button", name="Revoke")).to_have_count(0)
+    lab_server.close(notebook)

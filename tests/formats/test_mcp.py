@@ -228,3 +228,17 @@ def test_a_message_keeps_its_layout(fields, block):
     tokens = MarkdownIt().parse(request.before or request.questions[0].note)
     assert [token.content for token in tokens if token.type == "fence"] == [f"{block}\n"]
     assert tokens[-2].children[0].content == "It is *safe*."
+
+
+@pytest.mark.parametrize(
+    ("schema", "answer"),
+    [
+        ({"enum": ["live", None]}, pick("None")),
+        ({"anyOf": [{"enum": ["live"], "type": "string"}, {"type": "null"}]}, pick("(none)")),
+        ({"type": ["boolean", "null"]}, pick("(none)")),
+        ({"anyOf": [{"type": "integer"}, {"type": "null"}]}, SKIP),
+    ],
+)
+def test_a_required_field_that_takes_null_can_be_answered_with_it(schema, answer):
+    sent = reply(mcp, form(["env"], env=schema), answer)
+    assert sent == {"action": "accept", "content": {"env": None}}

@@ -9,7 +9,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 class ModelApi(ThreadingHTTPServer):
     """Answers each POST with the next of `replies`.
 
-    A dict is sent as JSON and a list as server-sent events. A function makes either from the body.
+    A dict is sent as JSON and a list as server-sent events. A number is an HTTP error. A function
+    makes any of these from the body.
     """
 
     def __init__(self):
@@ -29,7 +30,8 @@ class Handler(BaseHTTPRequestHandler):
         reply = self.server.replies.pop(0)
         reply = reply(body) if callable(reply) else reply
         is_stream = isinstance(reply, list)
-        self.send_response(200)
+        status, reply = (reply, {"error": {}}) if isinstance(reply, int) else (200, reply)
+        self.send_response(status)
         self.send_header("Content-Type", "text/event-stream" if is_stream else "application/json")
         self.end_headers()
         self.wfile.write(("".join(map(event, reply)) if is_stream else json.dumps(reply)).encode())
@@ -51,7 +53,7 @@ def serving():
         server.shutdown()
 
 
-def completion(text="", *calls, finish_reason="stop"):
+def completion(text="", *calls, finish_reason="stop", id=None):
     """A Chat Completions reply, streamed in pieces if asked. A call is a name and its arguments."""
 
     def reply(body):
@@ -63,11 +65,12 @@ def completion(text="", *calls, finish_reason="stop"):
             for name, given in calls
         ]
         whole = [
-            {"id": f"c{turn}-{at}", "type": "function", "function": function}
+            {"id": id or f"c{turn}-{at}", "type": "function", "function": function}
             for at, function in enumerate(functions)
         ]
         if not body.get("stream"):
             message = {"role": "assistant", "content": text, "tool_calls": whole or None}
+            head["usage"] = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
             return {**head, "object": "chat.completion", "choices": [ending | {"message": message}]}
         deltas = [{"role": "assistant", "content": part} for part in (text[:3], text[3:])]
         for at, (call, function) in enumerate(zip(whole, functions, strict=True)):

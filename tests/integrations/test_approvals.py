@@ -1,15 +1,18 @@
 import asyncio
 import inspect
+from typing import Annotated
 
 import agents
 import pydantic_ai
 import pytest
 from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langchain_core.tools import InjectedToolCallId, StructuredTool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.func import entrypoint
-from langgraph.types import Command
+from langgraph.types import Command, interrupt
 from openai import AsyncOpenAI
+from pydantic import BaseModel, Field, field_validator
 from smolagents import CodeAgent, ToolCallingAgent, tool
 
 from askcard import AskError, CannotAsk, Session, needs_approval
@@ -18,6 +21,8 @@ from askcard.integrations.pydantic_ai import approvals
 from askcard.integrations.smolagents import add_ask_user
 from askcard.render.compose import make_response
 from tests.integrations.frameworks import Database, heard, scripted
+from tests.integrations.guaranteed import approving_itself, smol_tool, tool_loop
+from tests.integrations.model_api import completion
 from tests.integrations.scenario import Person, approving, nobody, run_example, shown
 from tests.integrations.test_smolagents import Scripted
 
@@ -250,3 +255,152 @@ class TestSmolagents:
     def test_cannot_ask_reaches_the_caller(self, kind):
         with pytest.raises(CannotAsk, match="Nobody is here"):
             self.run(kind, nobody())
+
+
+class TestANodeThatRunsAgain:
+    def test_acts_once_for_each_of_its_approvals(self, person):
+        person.reply, paid = "y", []
+
+        @entrypoint(InMemorySaver())
+        def pay_all(names):
+            paid.extend(name for name in names if langgraph.approve("pay", {"to": name}))
+
+        langgraph.invoke(pay_all, "aab", CONFIG)
+        assert (paid, len(person.asked)) == (["a", "a", "b"], 3)
+
+    def test_asks_again_with_a_warning_even_if_the_tool_is_allowed(self, person):
+        replies, paid = iter(["always", "rent", "n"]), []
+        person.reply = lambda request: next(replies)
+
+        @entrypoint(InMemorySaver())
+        def pay(name):
+            if langgraph.approve("pay", {"to": name}):
+                paid.append(name)
+            return interrupt("Which memo?")
+
+        assert (langgraph.invoke(pay, "a", CONFIG), paid) == ("rent", ["a"])
+        assert "may have run" in person.asked[-1].questions[0].call.reason
+
+    def test_is_still_paused_after_cannot_ask_and_warns_of_what_ran(self):
+        def leave_at_the_second(request):
+            if leaver.asked[1:]:
+                raise CannotAsk("Gone.")
+            return "y"
+
+        @entrypoint(InMemorySaver())
+        def pay_all(names):
+            return [name for name in names if langgraph.approve("pay", {"to": name})]
+
+        leaver, later = Person(leave_at_the_second), Person("n")
+        with pytest.raises(CannotAsk):
+            langgraph.invoke(pay_all, "ab", CONFIG, session=leaver.session)
+        assert langgraph.invoke(pay_all, None, CONFIG, session=later.session) == []
+        assert ["may have run" in r.questions[0].call.reason for r in later.asked] == [True, False]
+
+    def test_does_not_repeat_a_call_that_needed_no_approval(self, api, person):
+        person.reply, ran = "y", []
+
+        def log(line: str) -> str:
+            """Write a line."""
+            return ran.append(line) or "ok"
+
+        calls = [("log", {"line": "before"}), READ, ("log", {"line": "after"})]
+        api.replies = [completion("", *calls), completion("Done")]
+
+        def run_sql(query: str) -> str:
+            """Run a query."""
+            return log(query)
+
+        graph = tool_loop(api, [log, approving_itself(run_sql)], checkpointer=InMemorySaver())
+        langgraph.invoke(graph, {"messages": "Go"}, CONFIG)
+        assert sorted(ran) == ["SELECT 1", "after", "before"]
+
+    def test_by_hand_is_refused_a_second_approval(self):
+        pay_all = entrypoint(InMemorySaver())(
+            lambda names: [langgraph.approve("pay", {"to": name}).approved for name in names]
+        )
+        pay_all.invoke("ab", CONFIG)
+        with pytest.raises(AskError, match="one approval in a node"):
+            pay_all.invoke(Command(resume=True), CONFIG)
+
+
+@pytest.mark.parametrize("value", [{"type": "tool_approval", "tool": "x"}, {"review_configs": 1}])
+def test_a_nodes_own_dict_is_not_taken_for_the_middlewares(person, value):
+    own = entrypoint(InMemorySaver())(lambda _: interrupt(value))
+    assert langgraph.invoke(own, "Go", CONFIG, approvals=True)["__interrupt__"][0].value == value
+
+
+def test_langchain_shows_what_a_schemas_validators_make_and_no_injected_argument(api, person):
+    class Payment(BaseModel, arbitrary_types_allowed=True):
+        cents: int = Field(alias="euros")
+        id: Annotated[str, InjectedToolCallId]
+
+        @field_validator("cents")
+        @classmethod
+        def from_euros(cls, euros):
+            return euros * 100
+
+    person.reply, ran = "y", []
+    pay = StructuredTool.from_function(
+        lambda cents, id: ran.append(cents) or "ok",
+        name="pay",
+        description="Pay.",
+        args_schema=Payment,
+    )
+    model = scripted(api, "LangChain", ("", ("pay", {"euros": 5})), ("Done",))["model"]
+    review = HumanInTheLoopMiddleware({"pay": True})
+    graph = create_agent(model, [pay], middleware=[review], checkpointer=InMemorySaver())
+    langgraph.invoke(graph, {"messages": "Go"}, CONFIG, approvals=True)
+    assert ([*shown(person.asked[0])[0][1].values()], ran) == (["500"], [500])
+
+
+def test_pydantic_ai_hears_of_an_edit_when_the_tool_asks_for_a_retry(api, person):
+    class Order(BaseModel):
+        item: str
+        count: int = 1
+
+    def order(order: Order) -> str:
+        raise pydantic_ai.ModelRetry(f"Not {order.count} in stock.")
+
+    person.reply = approving(count="9")
+    model = scripted(api, "Pydantic AI", ("", ("order", {"item": "ink"})), ("Done",))["model"]
+    tools = [pydantic_ai.Tool(order, requires_approval=True)]
+    result = asyncio.run(
+        pydantic_ai.Agent(model, tools=tools, capabilities=[approvals()]).run("Go")
+    )
+    assert shown(person.asked[0]) == [("order", {"item": "ink", "count": "1"})]
+    for told in (heard(api), str(result.all_messages())):
+        assert ("Not 9 in stock" in told, told.count("The user changed count: 9")) == (True, 1)
+
+
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_openai_agents_runs_no_cut_off_call_of_a_named_model_or_an_inner_agent(api, is_nested):
+    database = Database()
+    run_sql = agents.function_tool(database.execute, name_override="run_sql", needs_approval=True)
+    provider = agents.OpenAIProvider(openai_client=api.client(AsyncOpenAI), use_responses=False)
+    agent = agents.Agent("A", model="m", tools=[run_sql])
+    api.replies = [completion("", DROP, finish_reason="length"), completion("Done")]
+    if is_nested:
+        agent = agents.Agent("Outer", model="m", tools=[agent.as_tool("inner", "Works")])
+        api.replies = [
+            completion("", ("inner", {"input": "Go"}), id="o"),
+            *api.replies,
+            completion("Done"),
+        ]
+    config = agents.RunConfig(model_provider=provider)
+    asyncio.run(openai_agents.run(agent, "Go", session=nobody(), run_config=config))
+    assert (database.ran, "cut off" in str(api.received)) == ([], True)
+
+
+def test_smolagents_is_told_what_ran_before_its_code_failed_and_may_not_stream(person):
+    def pay(to):
+        """Pay someone."""
+        return f"receipt for {to}"
+
+    person.reply, model = "y", Scripted("pay(to='a')\n1 / 0")
+    agent = add_ask_user(CodeAgent([smol_tool(pay)], model))
+    agent.run("Go")
+    assert "receipt for a" in str(agent.write_memory_to_messages())
+    model.generate_stream = None
+    with pytest.raises(AskError, match="drops the stop reason"):
+        add_ask_user(CodeAgent([smol_tool(pay)], model, stream_outputs=True))

@@ -1,20 +1,24 @@
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
 
 import agents
 import pydantic_ai
 import pytest
 from langchain_core.messages import AIMessage
+from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import interrupt
-from openai import AsyncOpenAI, OpenAI
+from openai import AsyncOpenAI, InternalServerError, OpenAI
 
 from askcard import AskError, CannotAsk, InvalidRequest, Session, needs_approval
 from askcard.integrations import langchain, langgraph, openai, openai_agents
 from askcard.integrations import pydantic_ai as with_pydantic_ai
 from askcard.render.compose import make_response
 from tests.integrations.frameworks import Database, heard, scripted
+from tests.integrations.guaranteed import tool_loop, unpaired
 from tests.integrations.model_api import completion
 from tests.integrations.scenario import ANSWER, CALL, Person, nobody, run_example
 
@@ -111,9 +115,9 @@ class TestASmallModelsSlips:
             (("add", {"a": 6, "b": "2"}), '{"sum":3}'),
             (("add", {"a": "six", "b": 2}), "valid integer"),
             (("add", '{"a": 6'), "Invalid JSON"),
-            (("add", ""), "Missing required argument"),
+            (("add", ""), "Field required"),
             (("add", {"a": 6, "b": 0}), "ZeroDivisionError"),
-            (("sum", {}), "The tools are: ask_user, add, execute."),
+            (("sum", {}), "'add', 'ask_user', 'execute'"),
             (("ask_user", '{"questions": [{"que'), "must be valid JSON"),
             (("execute", {"query": "DROP"}), "not now"),
         ],
@@ -163,3 +167,128 @@ def test_a_graph_asks_each_of_a_turns_calls_once_and_says_its_text_once(api, per
     agent = langchain.chat_agent(**scripted(api, "LangChain", *turns))
     assert person.session.chat(agent, "Go").text == "Two things.\n\nDone."
     assert sorted(request.title for request in person.asked) == ["", "Cache"]
+
+
+def streamed(*choices):
+    head = {"id": "r", "created": 1, "model": "m", "object": "chat.completion.chunk"}
+    return [{**head, "choices": [{"index": 0, **each}] if each else []} for each in choices]
+
+
+def whole(**message):
+    choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", **message}}
+    return {"id": "r", "created": 1, "model": "m", "object": "chat.completion", "choices": [choice]}
+
+
+def sql_call(id, query, **fields):
+    function = {"name": "execute", "arguments": json.dumps({"query": query})}
+    return {"id": id, "type": "function", "function": function, **fields}
+
+
+@pytest.mark.parametrize("kind", [OpenAI, AsyncOpenAI])
+class TestWhatRealServersSend:
+    def chat(self, api, kind, *replies, tools=(), **options):
+        self.database = Database()
+        api.replies = [*replies, completion("Done.")]
+        tools = [self.database.execute, *tools]
+        self.agent = openai.chat_agent(api.client(kind), "m", tools=tools, **options)
+        return nobody().chat(self.agent, "Go").text
+
+    @pytest.mark.parametrize("stream", [True, False])
+    def test_reasoning_goes_back(self, api, kind, stream):
+        said = {"reasoning_content": "Look first.", "tool_calls": [sql_call("a", "x", index=0)]}
+        reply = streamed({"delta": said}) if stream else whole(**said)
+        assert self.chat(api, kind, reply, stream=stream) == "Done."
+        assert api.received[-1]["messages"][-2]["reasoning_content"] == "Look first."
+
+    @pytest.mark.parametrize("stream", [True, False])
+    def test_an_empty_reply_is_not_sent_back(self, api, kind, stream):
+        assert self.chat(api, kind, completion(""), stream=stream) == ""
+        assert nobody().chat(self.agent, "Well?").text == "Done."
+        assert all(message["content"] for message in api.received[-1]["messages"])
+
+    @pytest.mark.parametrize("index", [{"index": 0}, {}])
+    def test_calls_at_one_index_or_none(self, api, kind, index):
+        deltas = [{"delta": {"tool_calls": [sql_call(id, id, **index)]}} for id in "ab"]
+        self.chat(api, kind, streamed(*deltas))
+        assert self.database.ran == ["a", "b"]
+
+    def test_a_chunk_with_no_delta_or_no_choice(self, api, kind):
+        reply = streamed(None, {"delta": {"content": "Hi."}}, {"content_filter_results": {}})
+        assert self.chat(api, kind, reply) == "Hi."
+
+    def test_a_stop_reason_in_a_chunk_with_no_delta(self, api, kind):
+        call = {"delta": {"tool_calls": [sql_call("a", "DELETE", index=0)]}}
+        self.chat(api, kind, streamed(call, {"finish_reason": "length"}))
+        assert (self.database.ran, "cut off" in heard(api)) == ([], True)
+
+    @pytest.mark.parametrize("stream", [True, False])
+    def test_content_as_a_list(self, api, kind, stream):
+        content = [{"type": "thinking", "thinking": []}, {"type": "text", "text": "Hi."}]
+        reply = streamed({"delta": {"content": content}}) if stream else whole(content=content)
+        assert self.chat(api, kind, reply, stream=stream) == "Hi."
+
+    def test_a_whole_reply_with_fields_left_out(self, api, kind):
+        call = {"function": {"name": "execute", "arguments": {"query": "x"}}}
+        reply = {"choices": [{"message": {"tool_calls": [call]}, "finish_reason": "eos"}]}
+        assert self.chat(api, kind, reply, stream=False) == "Done."
+        assert self.database.ran == ["x"]
+
+    def test_a_result_in_bytes(self, api, kind):
+        def plot() -> bytes:
+            return b"\x89PNG\xff"
+
+        assert self.chat(api, kind, completion("", ("plot", {})), tools=[plot]) == "Done."
+        assert "The tool ran" in heard(api)
+
+    def test_the_options_and_the_clients_own_error_pass_through(self, api, kind):
+        with pytest.raises(InternalServerError):
+            self.chat(api, kind, 500, system="Be brief.", max_tokens=9)
+        (body,) = api.received
+        assert body.keys() == {"model", "messages", "tools", "stream", "max_tokens"}
+        assert (body["model"], body["messages"][0]["content"]) == ("m", "Be brief.")
+
+
+def test_a_sync_clients_tools_run_on_the_callers_thread(api):
+    def count() -> int:
+        return connection.execute("SELECT 42").fetchone()[0]
+
+    api.replies = [completion("", ("count", {})), completion("Done.")]
+    with closing(sqlite3.connect(":memory:")) as connection:
+        nobody().chat(openai.chat_agent(api.client(OpenAI), "m", tools=[count]), "Go")
+    assert api.received[-1]["messages"][-1]["content"] == "42"
+
+
+@pytest.mark.parametrize("wrap", [lambda agent: agent, agents.handoff])
+def test_an_agent_can_ask_and_get_approval_just_after_a_handoff(api, person, wrap):
+    turns = [("", ("transfer_to_ops", {})), ("", ASK), ("", DROP), ("Done.",)]
+    model, database = scripted(api, "OpenAI Agents", *turns)["model"], Database()
+    run_sql = agents.function_tool(database.execute, name_override="run_sql", needs_approval=True)
+    ops = agents.Agent("ops", model=model, tools=[run_sql])
+    ops.handoffs = [first := agents.Agent("first", model=model, handoffs=[wrap(ops)])]
+    person.reply = lambda request: "y" if request.questions[0].call else "1B"
+    assert person.session.chat(openai_agents.chat_agent(first), "Go").text == "Done."
+    assert (ANSWER in heard(api), len(database.ran), len(ops.tools)) == (True, 1, 1)
+    assert person.asked[-1].questions[0].text == "Run `run_sql` of `ops`?"
+
+
+def test_a_result_that_is_returned_directly_is_the_reply(api):
+    @tool(return_direct=True)
+    def count() -> str:
+        """Count the rows."""
+        return "42 rows"
+
+    agent = langchain.chat_agent(scripted(api, "LangChain", ("", ("count", {})))["model"], [count])
+    assert nobody().chat(agent, "Go").text == "42 rows"
+
+
+def test_a_breakpoint_is_an_error_and_the_chat_can_go_on(api):
+    def run_sql(query: str) -> str:
+        """Run a query."""
+        raise AssertionError
+
+    api.replies = [completion("", DROP), completion("Done.")]
+    agent = langgraph.chat_agent(tool_loop(api, [run_sql], interrupt_before=["tools"]))
+    with pytest.raises(AskError, match="breakpoint"):
+        nobody().chat(agent, "Go")
+    assert nobody().chat(agent, "Never mind").text == "Done."
+    assert (unpaired(api.received[-1]["messages"]), "Not run" in heard(api)) == (None, True)

@@ -109,3 +109,11 @@ def test_the_last_call_of_a_reply_that_was_cut_off_is_not_asked(mocked, person):
         "cut off" in openai.tool_result({**function_call(CALL), "status": "incomplete"})["output"]
     )
     assert len(person.asked) == 1
+
+
+def test_a_chat_completion_that_was_cut_off_is_not_asked(mocked):
+    message = {"role": "assistant", "tool_calls": [chat_call(CALL)]}
+    client, _ = mocked(OpenAI, {"choices": [{"message": message, "finish_reason": "length"}]})
+    reply = client.chat.completions.create(model="scripted", messages=[])
+    (call,) = reply.choices[0].message.tool_calls
+    assert "cut off" in openai.tool_result(call, reply=reply, session=nobody())["content"]

@@ -4,9 +4,10 @@ import asyncio
 import functools
 
 import pytest
+from mcp import Client
 
 from askcard import CannotAsk, InvalidRequest
-from askcard.server import tickets, tools
+from askcard.server import stdio, tickets, tools
 
 WHY = [{"question": "Why?"}]
 ANSWER = {"outcome": "submitted", "text": "Because."}
@@ -93,3 +94,42 @@ async def test_a_faulty_call_disturbs_no_notebook(cards):
         await tools.ask_user([f"Why {number}?"])
     with pytest.raises(InvalidRequest, match="open already"):
         await tools.ask_user(WHY)
+
+
+APPROVED = {"outcome": "approved", "text": "pay: Approved.", "args": {}}
+
+
+@in_a_loop
+async def test_identical_approvals_in_flight_together_get_a_card_each(cards):
+    tools.tickets.wait_seconds = 60
+    calls = [asyncio.create_task(tools.request_approval("pay")) for _ in range(2)]
+    while len(cards) < 2:
+        await asyncio.sleep(0.01)
+    cards[0].set_result(APPROVED)
+    cards[1].set_result({"outcome": "declined", "text": "pay: Rejected."})
+    assert sorted(each["outcome"] for each in await asyncio.gather(*calls)) == [
+        "approved",
+        "declined",
+    ]
+
+
+@in_a_loop
+async def test_an_approval_is_handed_out_once(cards):
+    ticket = (await tools.request_approval("pay"))["ticket"]
+    cards[0].set_result(APPROVED)
+    await asyncio.sleep(0)
+    assert (await tools.request_approval("pay"))["outcome"] == "approved"
+    with pytest.raises(InvalidRequest, match="good for one run"):
+        await tools.wait_for_answer(ticket)
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [("request_approval", {"action": "Bash"}), ("ask_user", {"questions": WHY})],
+)
+@in_a_loop
+async def test_an_unknown_argument_is_refused_and_not_dropped(cards, tool, arguments):
+    async with Client(stdio.make_server()) as client:
+        result = await client.call_tool(tool, {**arguments, "command": "rm -r data"})
+    assert (result.is_error, cards) == (True, [])
+    assert "has no argument 'command'" in result.content[0].text

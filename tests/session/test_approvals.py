@@ -388,10 +388,10 @@ def test_generators_and_async_callables_stay_what_they_are(typed):
         asyncio.run(gather(guard(rows_async)("a")))
 
 
-@pytest.mark.parametrize("line", ["1y 2n", "1y"])
-def test_the_record_s_one_line_does_not_pass_for_more_or_less_than_was_approved(line):
+@pytest.mark.parametrize(("line", "second"), [("1y 2n", "rejected"), ("1y", "undecided")])
+def test_the_record_s_one_line_does_not_pass_for_more_or_less_than_was_approved(line, second):
     session, padded = saying(line), "SELECT 1" + " " * 600 + "; DROP TABLE orders"
     session.approve_all([ToolCall("run_sql", {"query": padded}), ToolCall("wipe")])
     summary = record_for(session.history[-1])["text/html"].partition("</summary>")[0]
-    assert "1 approved, 1 rejected" in summary
+    assert f"1 approved, 1 {second}" in summary
     assert "DROP TABLE orders" in summary

@@ -159,15 +159,17 @@ function Field(props: Props) {
         placeholder="Message to the agent (optional)"
         aria-label="Message to the agent"
       />
-      <label class="ac-always">
-        <input
-          class="ac-mark"
-          type="checkbox"
-          checked={state.always}
-          onChange={() => edit({ always: !state.always, decision: "" })}
-        />
-        Allow this tool for the rest of the session
-      </label>
+      {view.can_allow && (
+        <label class="ac-always">
+          <input
+            class="ac-mark"
+            type="checkbox"
+            checked={state.always}
+            onChange={() => edit({ always: !state.always, decision: "" })}
+          />
+          Allow this tool for the rest of the session
+        </label>
+      )}
     </>
   );
 }
@@ -203,13 +205,14 @@ function Actions({ state, store, at }: { state: ApprovalState; store: Store; at:
   const named = namedDecision(state);
   const decide = (decision: ApprovalState["decision"]) => async (event: MouseEvent) => {
     if (event.detail > 1) return;
-    store.edit(at, { decision });
+    store.edit(at, { decision, skipped: !decision });
     const open = store.questions.findIndex((_, other) => !store.isDone(other));
     if (open < 0) store.send("submit");
     else if (!isEdited(state) || (await store.check(at))) store.go(open);
   };
   return (
     <>
+      {store.questions.length > 1 && <Button text="Skip" held={held} onClick={decide("")} />}
       <Button
         text="Reject"
         data-named={named === "Reject" || undefined}

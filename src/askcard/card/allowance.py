@@ -11,8 +11,10 @@ class AllowanceWidget(BundledWidget):
     _esm = static_trait("allowance.js")
     _css = static_trait("footer.css")
 
-    text = traitlets.Unicode().tag(sync=True)
+    name = traitlets.Unicode().tag(sync=True)
+    is_revoked = traitlets.Bool(False).tag(sync=True)
+    is_floating = traitlets.Bool(False).tag(sync=True)
 
-    def __init__(self, text: str, revoke: Callable[[], None]) -> None:
-        super().__init__(text=text)
+    def __init__(self, name: str, revoke: Callable[[], None]) -> None:
+        super().__init__(name=name)
         self.on_msg(lambda *_: revoke())

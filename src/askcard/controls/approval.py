@@ -67,7 +67,7 @@ class Ruling(NamedTuple):
     @property
     def word(self) -> str:
         if self.verdict != APPROVE:
-            return "Rejected"
+            return "Rejected" if self.verdict else "Undecided"
         return "Approved as edited" if self.edits else "Approved"
 
 
@@ -99,6 +99,7 @@ class ApprovalView(ControlView):
     warning: str
     sections: list[SectionView]
     editable: list[EditView]
+    can_allow: bool
 
 
 class ApprovalControl(Control[ApprovalState, ApprovalView]):
@@ -144,6 +145,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
             warning=self.warning(),
             sections=list(map(_section_view, self.sections)),
             editable=[EditView(name=name, text=each.text) for name, each in self.editable.items()],
+            can_allow=not getattr(self.given, "needs_person", False),
         )
 
     def view(self) -> ApprovalView:
@@ -193,7 +195,9 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
     def summary(self, content: Content, remark: str) -> list[str]:
         verdict, message, edits, _ = Ruling.of(content)
         if verdict == REJECT:
-            lines = ["Rejected: it was not run. Do not run it or try it another way."]
+            # The person's own words may well ask for another way.
+            ban = "" if message else " Do not run it or try it another way."
+            lines = [f"Rejected: it was not run.{ban}"]
             lead = "Their unfinished edit of"
         else:
             lines = [
@@ -207,7 +211,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
 
     def record(self, content: Content, *, is_default: bool) -> Record:
         ruling, view = Ruling.of(content), self._view
-        mark = "✓" if ruling.verdict == APPROVE else "✕"
+        mark = {APPROVE: "✓", REJECT: "✕"}.get(ruling.verdict, "–")
         rows = [RecordRow("", plain_html(text)) for text in (view.reason, view.warning) if text]
         rows += [RecordRow("", _block(section)) for section in view.sections]
         for name, text in ruling.edits.items():
@@ -215,7 +219,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         if ruling.verdict:
             gist = f"{mark} {self._gist(ruling.edits) or ruling.word}"
             rows.append(RecordRow(mark, ruling.word, plain_html(revealed(gist))))
-        if ruling.always:
+        if ruling.always and view.can_allow:
             way_back = html.escape(
                 f"Allowed for the session. To stop that: revoke({view.action!r})"
             )

@@ -131,10 +131,12 @@ class SchemaField(NamedTuple):
 
     question: Question
     values_by_label: dict[str, Any]
-    # The key is required, but its list may be empty: no pick then means an empty list.
+    # The key is required, but may hold an empty list or null, which no answer then stands for.
     is_empty_if_skipped: bool = False
 
     def value_of(self, answer: Answer) -> Any:
+        if answer.status != "answered" and not self.question.multi:
+            return None
         if self.values_by_label:
             values = [self.values_by_label[label] for label in picks(answer)]
             several = [value for value in values if value is not _NO_ITEM]
@@ -165,9 +167,21 @@ def read_fields(
         with inside(f"properties.{name}"):
             is_required = name in form.required
             fields[name] = read_field(
-                name, described, given, is_required=is_required, default_label=default_label
+                name,
+                described,
+                given,
+                is_required=is_required,
+                offers_null=is_required and _takes_null(described, given),
+                default_label=default_label,
             )
     return fields
+
+
+def _takes_null(given: Mapping[str, Any], root: Mapping[str, Any]) -> bool:
+    schema = {**_referenced(given["$ref"], root), **given} if "$ref" in given else given
+    listed = {key: each for key, each in schema.items() if isinstance(each, list)}
+    kinds = [kind for key in ("type", "anyOf", "oneOf") for kind in listed.get(key, ())]
+    return None in listed.get("enum", ()) or any(map(_is_null, kinds))
 
 
 def read_field(
@@ -178,8 +192,12 @@ def read_field(
     is_required: bool = False,
     default_label: str = "Default",
     offers_none: bool = True,
+    offers_null: bool = False,
 ) -> SchemaField:
-    """With `offers_none`, a list that would get its default if left out has a "(none)" to pick."""
+    """With `offers_none`, a list that would get its default if left out has a "(none)" to pick.
+
+    With `offers_null`, a choice has a "(none)" that stands for null, as a blank does elsewhere.
+    """
     # A title behind a reference names a type, which several fields may share.
     schema = read_schema({"title": "", **described}, root)
     offered = read_schema(schema.items, root) if schema.type == "array" else schema
@@ -187,6 +205,11 @@ def read_field(
     may_be_empty = schema.type == "array" and not schema.min_items
     if offers_none and may_be_empty and choices and schema.default and not is_required:
         choices.setdefault("(none)", _Choice(_NO_ITEM))
+    if offers_null and schema.type != "array":
+        if not choices:
+            may_be_empty = True
+        elif all(choice.value is not None for choice in choices.values()):
+            choices["(none)"] = _Choice(None)
     question = _question(name, schema, choices, is_required and not may_be_empty, default_label)
     values = {label: choice.value for label, choice in choices.items()}
     return SchemaField(question, values, is_required and may_be_empty)

@@ -1,30 +1,26 @@
-"""One run of a LangGraph graph, resumed until no question is left.
+"""One run of a LangGraph graph, resumed until no question is left."""
 
-LangGraph hands resume values to a node's interrupts in the order that they are reached, and the
-calls of one tool node reach theirs in any order. So `ask_user` takes no resume value. Its answers
-travel in the config, each under a key made from its question.
-"""
-
-import hashlib
-import json
 from collections import Counter
 from collections.abc import AsyncIterator, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
 
+from langchain_core.messages import AIMessage, ToolMessage
 from langchain_core.runnables import RunnableConfig
-from langgraph.config import get_config
-from langgraph.errors import GraphInterrupt
-from langgraph.types import Command, Interrupt, interrupt
+from langchain_core.runnables.config import ensure_config, merge_configs
+from langgraph.types import Command, Interrupt
 
 from askcard.formats import ask_user
 from askcard.formats._langgraph import STAY_PAUSED, read_interrupt
-from askcard.integrations._reviews import is_review, read_review
+from askcard.hosts.blocking import run_without_loop
+from askcard.integrations._graph_answers import OURS, NodeAnswers, question_of
+from askcard.integrations._graph_calls import GraphCalls, last_reply, messages_in
+from askcard.integrations._held_calls import decide
+from askcard.integrations._outcomes import NOT_STARTED, UNFINISHED, report
+from askcard.integrations._reviews import is_review, owned_call, read_review, response_schema
 from askcard.integrations._user import User
 from askcard.model import Request, Response
 from askcard.model.base import brief
-from askcard.model.call import ToolCall
 from askcard.model.errors import AskError, CannotAsk
 from askcard.session.approvals import Approval
 
@@ -37,34 +33,10 @@ _NEVER_THE_SAME = (
     "A node asks something else each time that it is resumed, so no answer fits. "
     "Work out what it asks, such as an id or a time, in an earlier node."
 )
-_OURS = "askcard"  # the key in a config, and in the value of an interrupt of ours
-
-
-def bound_interrupt(value: dict[str, Any]) -> Any:
-    """As `interrupt`, but the answer is that to `value`, whatever else the node asks meanwhile."""
-    configurable = get_config()["configurable"]
-    if _OURS not in configurable:  # The caller resumes the graph by hand.
-        return interrupt(value)
-    # The answers so far go into the checkpoint with the interrupt, for a later run to find.
-    marked = {**value, _OURS: configurable[_OURS]["answers"]}
-    pause = Interrupt.from_ns(marked, configurable["checkpoint_ns"])
-    try:
-        return configurable[_OURS]["unused"].get(_key_of(pause), []).pop(0)
-    except IndexError:
-        raise GraphInterrupt([pause]) from None
-
-
-def _key_of(pause: Interrupt) -> str:
-    asked = json.dumps([pause.id, _unmarked(pause)], sort_keys=True, default=repr)
-    return hashlib.sha256(asked.encode()).hexdigest()
-
-
-def _unmarked(pause: Interrupt) -> dict[str, Any]:
-    return {key: item for key, item in pause.value.items() if key != _OURS}
-
-
-def _schema_of(pause: Interrupt) -> Any:
-    return getattr(pause, "response_schema", None)  # older versions have none
+_ASKED_AGAIN = (
+    "You have approved this call before, and it may have run. "
+    "LangGraph is running its node again, so approving it now may repeat it."
+)
 
 
 def _has(pause: Interrupt, key: str) -> bool:
@@ -82,17 +54,16 @@ class GraphRun:
         self._graph = graph
         self._config: dict[str, Any] = dict(config or {})
         self._user = user
-        self._bound_answers: dict[str, list[Any]] = {}
-        self._unused_answers: dict[str, list[Any]] = {}
-        self._last_key = ""
+        self._calls = GraphCalls()
+        self._answers = NodeAnswers(self._calls, self._ask_in_place)
         self._left_paused: set[str] = set()
         self._fruitless_rounds: Counter[object] = Counter()
 
     def next_config(self) -> Any:
-        self._unused_answers = deepcopy(self._bound_answers)
-        ours = {"answers": deepcopy(self._bound_answers), "unused": self._unused_answers}
-        configurable = {**self._config.get("configurable", {}), _OURS: ours}
-        return {**self._config, "configurable": configurable}
+        self._answers.start_run()
+        ours: RunnableConfig = {"callbacks": [self._calls], "configurable": {OURS: self._answers}}
+        given: Any = self._config
+        return merge_configs(ensure_config(given), ours)
 
     async def invoke(self, options: Mapping[str, Any]) -> Any:
         if (self.input is None or isinstance(self.input, Command)) and not self._travels_in_time():
@@ -122,12 +93,45 @@ class GraphRun:
                     interrupts += _interrupts_in([chunk])
             self.leave_checkpoint()
             if not interrupts:
+                if waiting := (await self._call_graph("get_state", self._config)).next:
+                    raise AskError(
+                        f"The graph is paused before {brief(waiting[0])} by a breakpoint, which "
+                        "shows no call to approve. Use langgraph.approve or "
+                        "HumanInTheLoopMiddleware in place of interrupt_before or interrupt_after."
+                    )
                 return
             if not await self.answer(interrupts):
                 raise AskError(
                     f"The graph is paused at {brief(interrupts[0].value)}, which got no answer "
                     "that it takes. Resume it with askcard.integrations.langgraph.invoke."
                 )
+
+    async def missing_messages(self) -> list[Any]:
+        """What the thread needs, before a new message, to be valid and to tell of all that ran."""
+        state = await self._call_graph("get_state", self._config)
+        # With its checkpoint named, a state lacks the unfinished step, which a new input discards.
+        saved = messages_in((await self._call_graph("get_state", state.config)).values)
+        reply = last_reply(saved)
+        after = saved[len(saved) - saved[::-1].index(reply) :] if reply else []
+        answered = {each.tool_call_id for each in after if isinstance(each, ToolMessage)}
+        missing: list[Any] = []
+        for call in reply.tool_calls if reply else []:
+            if call["id"] not in answered:
+                known = self._calls.by_id.get(call["id"])
+                text = known.outcome if known else UNFINISHED
+                missing.append(ToolMessage(text, tool_call_id=call["id"], name=call["name"]))
+        # A subgraph's messages reach the thread only when it ends, and a node's own calls never.
+        told = [getattr(each, "tool_call_id", None) for each in [*saved, *missing]]
+        known_calls = [self._calls.by_id.get(id) for id in told]
+        untold = [
+            (f"{call.name}({call.args})", call.outcome)
+            for call in dict.fromkeys(self._calls.by_run.values())
+            if call not in known_calls and call.outcome != NOT_STARTED
+        ]
+        untold += [
+            (call, "approved, so it may have run") for call in self._answers.used_outside_tools
+        ]
+        return [*missing, AIMessage(report(untold))] if untold and state.next else missing
 
     async def _stream(self, **options: Any) -> AsyncIterator[Any]:
         if self._user.blocks:
@@ -139,16 +143,12 @@ class GraphRun:
 
     def _take_over(self, pause: Interrupt) -> None:
         """Keep the answers of the run that paused, and one that the caller gives by hand."""
-        if _has(pause, _OURS):
-            self._bound_answers |= pause.value[_OURS]
+        if _has(pause, OURS):
+            self._answers.restore(pause)
         given = getattr(self.input, "resume", None)
         by_hand = given.get(pause.id) if isinstance(given, Mapping) else given
         if by_hand is not None and _has(pause, "questions"):
-            self._bind(pause, by_hand)
-
-    def _bind(self, pause: Interrupt, answer: object) -> None:
-        self._last_key = _key_of(pause)
-        self._bound_answers.setdefault(self._last_key, []).append(answer)
+            self._answers.give(pause, by_hand)
 
     def leave_checkpoint(self) -> None:
         """A run from an old checkpoint has forked it, and goes on at the thread's newest."""
@@ -163,44 +163,59 @@ class GraphRun:
         if not getattr(self._graph, "checkpointer", None):
             return []
         state = await self._call_graph("get_state", self._config)
+        self._calls.note(last_reply(state.values))
         # Older versions also list the answered interrupts of a task that has finished.
         return [each for task in state.tasks if not task.result for each in task.interrupts]
 
     async def answer(self, interrupts: Sequence[Interrupt]) -> bool:
         """Ask one card, so that its answer is saved before the next wait. False if none is left."""
+        if self._answers.error:
+            raise self._answers.error
         interrupts = [pause for pause in interrupts if pause.id not in self._left_paused]
-        reviews = [pause for pause in interrupts if is_review(pause.value)]
+        reviews = [pause for pause in interrupts if is_review(pause)]
         for pause in interrupts:
-            if _has(pause, _OURS):
-                self._bind(pause, await self._answer_ours(pause))
+            if _has(pause, OURS):
+                if self._answers.last_was_not_taken():
+                    self._count(pause.id, _NEVER_THE_SAME)
+                self._answers.give(pause, await self._answer_ours(pause, self._user))
                 self.input = None
                 return True
             if pause not in reviews and (
-                question := read_interrupt(pause.value, _schema_of(pause))
+                question := read_interrupt(pause.value, response_schema(pause))
             ):
-                value = question.resume_value(await self._ask(question.request, question.request))
+                response = await self._ask(self._user, question.request, question.request)
+                value = question.resume_value(response)
                 self.input = Command(resume={pause.id: value})
                 return value is not STAY_PAUSED
         return self._approvals and await self._review(reviews)
 
-    async def _answer_ours(self, pause: Interrupt) -> object:
-        if self._unused_answers.get(self._last_key):
-            self._count(pause.id, _NEVER_THE_SAME)
-        if _has(pause, "action"):
-            (approval,) = await self._approve([ToolCall(**_unmarked(pause))])
-            return asdict(approval)
-        # A model words its question anew each time, so all of them count as one.
-        response = await self._ask(ask_user.to_request(_unmarked(pause)), ask_user.NAME)
-        return ask_user.from_response(response)
+    def _ask_in_place(self, pause: Interrupt) -> object:
+        blocking = self._user.model_copy(update={"blocks": True})
+        return run_without_loop(self._answer_ours(pause, blocking))
+
+    async def _answer_ours(self, pause: Interrupt, user: User) -> object:
+        question = question_of(pause)
+        if "action" not in question:
+            # A model words its question anew each time, so all of them count as one.
+            response = await self._ask(user, ask_user.to_request(question), ask_user.NAME)
+            return ask_user.from_response(response)
+        if self._answers.was_approved_before(pause):
+            reason = "\n".join(filter(None, [_ASKED_AGAIN, question["reason"]]))
+            question |= {"reason": reason, "needs_person": True}
+        call = owned_call(self._graph, self._calls.task_of_pause.get(pause.id, ""), **question)
+        self._require_checkpointer()
+        (approval,) = self._counted(await user.approve([call]), call.action)
+        return asdict(approval)
 
     async def _review(self, interrupts: Sequence[Interrupt]) -> bool:
-        read = {
-            each.id: read_review(each.value, _schema_of(each), self._graph) for each in interrupts
-        }
+        read = {each.id: read_review(each, self._graph, self._calls) for each in interrupts}
         reviews = {id: review for id, review in read.items() if review.can_be_approved}
         if not reviews:
             return False
-        approvals = iter(await self._approve([c for each in reviews.values() for c in each.calls]))
+        self._require_checkpointer()
+        held = [each for review in reviews.values() for each in review.calls]
+        names = tuple(each.call.action for each in held)
+        approvals = iter(self._counted(await decide(self._user, held), names))
         values = {
             id: review.resume_value([next(approvals) for _ in review.calls])
             for id, review in reviews.items()
@@ -211,16 +226,14 @@ class GraphRun:
         self.input = Command(resume=resume)
         return bool(resume)
 
-    async def _approve(self, calls: Sequence[ToolCall]) -> list[Approval]:
-        self._require_checkpointer()
-        approvals = await self._user.approve(calls)
+    def _counted(self, approvals: list[Approval], counted_as: object) -> list[Approval]:
         if not any(each.approved or each.source == "person" for each in approvals):
-            self._count(tuple(call.action for call in calls), _NO_PERSON)
+            self._count(counted_as, _NO_PERSON)
         return approvals
 
-    async def _ask(self, request: Request, counted_as: object) -> Response:
+    async def _ask(self, user: User, request: Request, counted_as: object) -> Response:
         self._require_checkpointer()
-        response = await self._user.ask(request)
+        response = await user.ask(request)
         if response.source != "person" and all(a.status != "answered" for a in response.answers):
             self._count(counted_as, _NO_PERSON)
         return response

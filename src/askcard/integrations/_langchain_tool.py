@@ -1,13 +1,13 @@
 """`ask_user` as a LangChain tool, whether it waits or interrupts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
-from langchain_core.messages import AIMessage
 from langchain_core.tools import StructuredTool
 from langgraph.prebuilt import ToolRuntime
 
 from askcard.formats import ask_user
+from askcard.integrations._graph_calls import last_reply, stop_reason
 
 
 class _AnyArgumentsTool(StructuredTool):
@@ -46,15 +46,6 @@ def structured_tool(
 
 
 def _stop_reason(runtime: object) -> object:
-    if not isinstance(runtime, ToolRuntime):
-        return None
-    state = runtime.state  # a dict or an object that holds the messages, or else their list
-    messages = (
-        state.get("messages") if isinstance(state, Mapping) else getattr(state, "messages", state)
-    )
-    for message in reversed(messages if isinstance(messages, list) else []):
-        if isinstance(message, AIMessage) and message.tool_calls:
-            is_last = message.tool_calls[-1]["id"] == runtime.tool_call_id
-            reasons = map(message.response_metadata.get, ["stop_reason", "finish_reason", "status"])
-            return next(filter(None, reasons), None) if is_last else None
+    if isinstance(runtime, ToolRuntime) and (reply := last_reply(runtime.state)):
+        return stop_reason(reply, runtime.tool_call_id)
     return None

@@ -1,15 +1,29 @@
 """The interrupts of LangChain's human-in-the-loop middleware, and the decisions for them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from langchain_core.utils.pydantic import get_fields
+from langgraph.types import Interrupt
+
 from askcard.formats._langgraph import STAY_PAUSED
-from askcard.model.call import ToolCall
+from askcard.integrations._graph_calls import GraphCalls
+from askcard.integrations._held_calls import Arguments, HeldCall, validated_anew
+from askcard.integrations._outcomes import CUT_OFF
+from askcard.model.call import OwnedCall
 from askcard.session.approvals import Approval
 
+_UNNAMED = "LangGraph"  # the name of a graph that was given none
+_TOOL_NOT_FOUND = (
+    "These are the model's arguments. The tool is not in the graph's own nodes, "
+    "so its defaults and validators cannot be shown."
+)
 
-class Review(NamedTuple):
-    calls: list[ToolCall]
+
+class MiddlewareReview(NamedTuple):
+    calls: list[HeldCall]
     allowed: list[Collection[str]]  # for each call, the types of decision that it takes
     is_batch: bool
 
@@ -24,33 +38,87 @@ class Review(NamedTuple):
         return {"decisions": decisions} if self.is_batch else decisions[0]
 
 
-def is_review(value: object) -> bool:
-    if not isinstance(value, Mapping):
-        return False
-    return "review_configs" in value or value.get("type") == "tool_approval"
+def response_schema(pause: Interrupt) -> Any:
+    return getattr(pause, "response_schema", None)  # older versions have none
 
 
-def read_review(value: Mapping[str, Any], schema: Mapping[str, Any] | None, graph: Any) -> Review:
+def is_review(pause: Interrupt) -> bool:
+    """Whether the middleware raised `pause`. A node's own dict may share a key or two with it."""
+    match pause.value:
+        case {"action_requests": [{"name": _, "args": _}, *_], "review_configs": [_, *_]}:
+            return True
+        case {"type": "tool_approval", "tool_call_id": _, "name": _, "args": _}:
+            return response_schema(pause) is not None
+    return False
+
+
+def read_review(pause: Interrupt, graph: Any, calls: GraphCalls) -> MiddlewareReview:
     allowed: list[Collection[str]]
-    if is_batch := "review_configs" in value:
-        actions = value["action_requests"]
-        by_name = {
-            each["action_name"]: each["allowed_decisions"] for each in value["review_configs"]
-        }
+    if is_batch := "review_configs" in pause.value:
+        actions, configs = pause.value["action_requests"], pause.value["review_configs"]
+        by_name = {each["action_name"]: each["allowed_decisions"] for each in configs}
         allowed = [by_name[action["name"]] for action in actions]
     else:
-        actions, allowed = [value], [_types_in(schema or {})]
-    calls = [
-        ToolCall(
-            action["name"],
-            action["args"],
-            reason=_reason(action),
-            editable="edit" in types,
-            schema=_arguments_schema(graph, action["name"]),
-        )
-        for action, types in zip(actions, allowed, strict=True)
-    ]
-    return Review(calls, allowed, is_batch)
+        actions, allowed = [pause.value], [_types_in(response_schema(pause))]
+    task = calls.task_of_pause.get(pause.id, "")
+    cut_off = [(each.name, each.args) for each in calls.by_id.values() if each.is_cut_off]
+    held = []
+    for action, types in zip(actions, allowed, strict=True):
+        name, args = action["name"], action["args"]
+        call = owned_call(graph, task, name, args, reason=_reason(action), editable="edit" in types)
+        if (name, args) in cut_off:
+            held.append(HeldCall(call, refusal=CUT_OFF))
+        else:
+            held.append(_with_its_tool(call, _graph_of(task, graph)))
+    return MiddlewareReview(held, allowed, is_batch)
+
+
+def owned_call(graph: Any, task: str, action: str, args: Any, **fields: Any) -> OwnedCall:
+    """A call in `task`. An allowance for it stays within that node of that graph."""
+    nodes = _nodes_of(task)
+    name = getattr(_graph_of(task, graph), "name", None)
+    owner = "/".join(nodes[:-1]) if name in (None, _UNNAMED) else str(name)
+    # A chat runs a copy of the graph, which shares the builder.
+    tool = (getattr(graph, "builder", graph), *nodes)
+    return OwnedCall(action, args, owner=owner, tool=tool, **fields)
+
+
+def _nodes_of(task: str) -> list[str]:
+    return [step.partition(":")[0] for step in task.split("|")]
+
+
+def _graph_of(task: str, graph: Any) -> Any:
+    """The graph or subgraph that has the node of `task`. None for one that a tool runs."""
+    for name in _nodes_of(task)[:-1]:
+        subgraphs = getattr(getattr(graph, "nodes", {}).get(name), "subgraphs", ())
+        graph = subgraphs[0] if subgraphs else None
+    return graph
+
+
+def _with_its_tool(call: OwnedCall, graph: Any) -> HeldCall:
+    for node in getattr(graph, "nodes", {}).values():
+        if tool := getattr(node.bound, "tools_by_name", {}).get(call.action):
+            break
+    else:
+        reason = "\n".join(filter(None, [call.reason, _TOOL_NOT_FOUND]))
+        return HeldCall(replace(call, reason=reason, needs_person=True))
+    offered = tool.tool_call_schema
+    if isinstance(offered, dict):
+        return HeldCall(replace(call, schema=offered))
+    # Only the full schema has the validators. What the tool node injects is not there yet.
+    full = tool.get_input_schema()
+    injected = get_fields(full).keys() - get_fields(offered).keys()
+    optional = {"__annotations__": dict.fromkeys(injected, Any), **dict.fromkeys(injected)}
+    model: Any = type(full.__name__, (full,), optional)
+    is_v1 = not hasattr(model, "model_validate")
+
+    def validate(sent: Arguments) -> Arguments:
+        given = {name: deepcopy(value) for name, value in sent.items() if name not in injected}
+        parsed = model.parse_obj(given) if is_v1 else model.model_validate(given)
+        return {name: value for name, value in parsed if name not in injected}
+
+    schema = offered.model_json_schema() if hasattr(offered, "model_json_schema") else None
+    return HeldCall(replace(call, schema=schema), validated_anew(validate))
 
 
 def _types_in(schema: Mapping[str, Any]) -> Collection[str]:
@@ -64,17 +132,12 @@ def _reason(action: Mapping[str, Any]) -> str:
     return str(action.get("description", "")).partition(f"\n\nTool: {action['name']}\nArgs: ")[0]
 
 
-def _arguments_schema(graph: Any, name: str) -> object:
-    for node in getattr(graph, "nodes", {}).values():
-        if tool := getattr(node.bound, "tools_by_name", {}).get(name):
-            return tool.tool_call_schema
-    return None
-
-
-def _decision(call: ToolCall, allowed: Collection[str], approval: Approval) -> object | None:
+def _decision(held: HeldCall, allowed: Collection[str], approval: Approval) -> object | None:
     if not approval.approved:
-        refusals = (kind for kind in ("reject", "respond") if kind in allowed)
+        # The middleware words "reject" as the user's doing, which a time-out or a slip is not.
+        kinds = ("reject", "respond") if approval.outcome == "declined" else ("respond", "reject")
+        refusals = (kind for kind in kinds if kind in allowed)
         return next(({"type": kind, "message": approval.text} for kind in refusals), None)
     if approval.edited or "approve" not in allowed:
-        return {"type": "edit", "edited_action": {"name": call.action, "args": approval.args}}
+        return {"type": "edit", "edited_action": {"name": held.call.action, "args": approval.args}}
     return {"type": "approve"}

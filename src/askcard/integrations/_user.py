@@ -1,4 +1,4 @@
-"""The person, as an integration reaches them."""
+"""Asks the person on behalf of an integration, and words the result for the model."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, InstanceOf
 
 from askcard.formats import ask_user
+from askcard.integrations._outcomes import is_cut_off
 from askcard.model import Outcome, Request, Response
 from askcard.model.base import Frozen, Seconds, brief
 from askcard.model.call import ToolCall
@@ -16,12 +17,6 @@ from askcard.session.approvals import Approval
 # A tool call, or the reply that holds it, from a plain API client.
 ApiObject = BaseModel | Mapping[str, Any]
 
-# Why a reply ended, in each provider's words, if the model had not finished it.
-_CUT_OFF = {
-    *("max_tokens", "model_context_window_exceeded", "refusal"),
-    *("length", "content_filter", "incomplete"),
-}
-
 
 class ToolReply(NamedTuple):
     text: str
@@ -29,14 +24,13 @@ class ToolReply(NamedTuple):
 
 
 def correction(error: InvalidRequest) -> str:
-    """Tells the model what to mend."""
+    """The result of an invalid call, which tells the model what to fix."""
     return f"The user was not asked, because the call is invalid. Fix it and call again.\n{error}"
 
 
 def read_call(arguments: object, stop_reason: object = None) -> Request:
     """The questions of an `ask_user` call. `stop_reason` is that of the reply that it ends."""
-    # A client closes the brackets of a call that was cut off, so it looks whole.
-    if str(stop_reason).lower() in _CUT_OFF:
+    if is_cut_off(stop_reason):
         raise InvalidRequest(f"arguments: were cut off ({stop_reason}); ask in fewer words")
     return ask_user.to_request(arguments)
 
@@ -60,7 +54,7 @@ def require_ours(name: object) -> None:
 
 
 class User(Frozen):
-    """Without a session it looks one up at each question: tools outlive `with Session()`.
+    """Asks in `session`, or else in the session that is open when each question comes.
 
     With `blocks`, its methods never suspend, so `run_without_loop` can run them.
     """
@@ -77,7 +71,7 @@ class User(Frozen):
         return await session.ask_async(request, timeout=self.timeout)
 
     async def answer_call(self, arguments: object, stop_reason: object = None) -> ToolReply:
-        """Run `ask_user`. A bad call is the model's to mend; any other error is raised."""
+        """Run `ask_user`. A bad call goes back to the model; any other error is raised."""
         try:
             response = await self.ask(read_call(arguments, stop_reason))
         except InvalidRequest as error:
@@ -85,7 +79,7 @@ class User(Frozen):
         return ToolReply(ask_user.from_response(response))
 
     async def approve(self, calls: Sequence[ToolCall]) -> list[Approval]:
-        """One round. A call that no card can show in full is the model's to mend."""
+        """Ask about `calls` on one card. A call too large for a card goes back to the model."""
         session = self.session or current_session()
         try:
             if self.blocks:

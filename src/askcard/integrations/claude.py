@@ -8,7 +8,7 @@ from typing_extensions import Self
 from askcard.formats import claude
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction, says_more_than_yes
-from askcard.model.call import ToolCall
+from askcard.model.call import OwnedCall
 from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 
@@ -109,8 +109,15 @@ class _Callback:
     async def _approve(
         self, tool_name: str, tool_input: dict[str, Any], context: ToolPermissionContext
     ) -> PermissionResult:
-        call = ToolCall(
-            tool_name, tool_input, reason=_reason(context), editable=self._can_report_edits
+        subagent = getattr(context, "agent_id", None)
+        call = OwnedCall(
+            tool_name,
+            tool_input,
+            reason=_reason(context),
+            editable=self._can_report_edits,
+            owner=f"Claude's subagent {subagent}" if subagent else "Claude",
+            tool=(self, subagent),
+            needs_person=getattr(context, "auto_mode_unchecked", False),
         )
         try:
             (approval,) = await self._user.approve([call])

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -9,9 +11,9 @@ from askcard.formats import codex
 from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction
-from askcard.model.call import ToolCall
+from askcard.model.call import OwnedCall
 from askcard.model.errors import InvalidRequest
-from askcard.session import Session
+from askcard.session import Session, current_session
 
 with needs_extra("codex"):
     from openai_codex.client import (  # type: ignore[import-not-found, unused-ignore]
@@ -25,15 +27,22 @@ _Handler = Callable[[str, dict[str, Any] | None], dict[str, Any]]
 
 _COMMAND = "item/commandExecution/requestApproval"
 _FILE_CHANGE = "item/fileChange/requestApproval"
+_ELICITATION = "mcpServer/elicitation/request"
 # What a command's request says about what will run. Its other keys are ids and suggestions.
 _COMMAND_KEYS = ("command", "cwd", "networkApprovalContext", "additionalPermissions")
+_NOBODY_ASKED = (
+    "The application refused that request because it cannot show it. "
+    "The user was not asked, and has not rejected it."
+)
+_LOST_CHARS = 20_000
 _LEGACY_DENIAL = {"decision": {"denied": {"rejection": "This application cannot approve it."}}}
 _DENIALS: dict[str, dict[str, Any]] = {
     _COMMAND: {"decision": "decline"},
     _FILE_CHANGE: {"decision": "decline"},
     "item/permissions/requestApproval": {"permissions": {}, "scope": "turn"},
     "item/tool/call": {"contentItems": [], "success": False},
-    "mcpServer/elicitation/request": {"action": "decline", "content": None},
+    # "decline" would reach the model as the user's refusal.
+    _ELICITATION: {"action": "cancel", "content": None},
     "applyPatchApproval": _LEGACY_DENIAL,
     "execCommandApproval": _LEGACY_DENIAL,
 }
@@ -56,18 +65,11 @@ def approval_handler(
         >>> approval_handler()("item/fileChange/requestApproval", {})
         {'decision': 'decline'}
     """
-    user = User(session=session, timeout=timeout, blocks=True)
-
-    def handle(method: str, params: dict[str, Any] | None) -> dict[str, Any]:
-        if method == "item/tool/requestUserInput":
-            return _answer(user, params or {})
-        return deepcopy(_DENIALS.get(method, {})) if fallback is None else fallback(method, params)
-
-    return handle
+    return partial(_handle, User(session=session, timeout=timeout, blocks=True), fallback)
 
 
 class Client(CodexClient):  # type: ignore[misc, unused-ignore]
-    """`CodexClient` with cards for Codex's questions, its commands and its file changes.
+    """`CodexClient` with cards for Codex's questions, commands, file changes and MCP calls.
 
     A handler alone cannot do it: the diff of a file change comes in an earlier notification.
 
@@ -92,38 +94,68 @@ class Client(CodexClient):  # type: ignore[misc, unused-ignore]
         timeout: float | None = None,
     ) -> None:
         super().__init__(config, approval_handler=self._handle)
+        self._session = session
+        self._fallback = fallback
         self._user = User(session=session, timeout=timeout, blocks=True)
-        self._handle_others = approval_handler(fallback, session=session, timeout=timeout)
         self._changes: dict[str, list[dict[str, Any]]] = {}
+        self._mcp_calls: dict[str, dict[str, Any]] = {}
+
+    def _request_raw(self, *args: Any, **kwargs: Any) -> Any:
+        # Codex's requests come on the reader's thread, which has no session of its own.
+        self._user = self._user.model_copy(update={"session": self._session or current_session()})
+        return super()._request_raw(*args, **kwargs)
 
     def _coerce_notification(self, method: str, params: Any) -> Any:
         # The only place that sees a notification before the request that follows it.
         if method == "item/started" and params["item"]["type"] == "fileChange":
             self._changes[params["item"]["id"]] = params["item"]["changes"]
+        elif method == "item/started" and params["item"]["type"] == "mcpToolCall":
+            self._mcp_calls[params["item"]["id"]] = params["item"]
         elif method == "item/completed":
+            self._mcp_calls.pop(params["item"]["id"], None)
             self._changes.pop(params["item"]["id"], None)
         return super()._coerce_notification(method, params)
 
     def _handle(self, method: str, params: dict[str, Any] | None) -> dict[str, Any]:
         if not (params and (call := self._call(method, params))):
-            return self._handle_others(method, params)
+            if self._fallback is None and method in _DENIALS and "turnId" in (params or {}):
+                self._tell_model(_NOBODY_ASKED, params or {})
+            return _handle(self._user, self._fallback, method, params)
         (approval,) = run_without_loop(self._user.approve([call]))
         if approval.message or approval.outcome not in ("submitted", "declined"):
             self._tell_model(approval.text, params)
-        return {"decision": "accept" if approval.approved else "decline"}
+        decision = "accept" if approval.approved else "decline"
+        if method == _ELICITATION:
+            return {"action": decision, "content": {} if approval.approved else None}
+        return {"decision": decision}
 
-    def _call(self, method: str, params: dict[str, Any]) -> ToolCall | None:
+    def _call(self, method: str, params: dict[str, Any]) -> OwnedCall | None:
         """None also for a request that does not show what would run."""
-        reason = params.get("reason")
+        call = partial(OwnedCall, reason=params.get("reason"), owner="Codex", tool=(self,))
         if method == _COMMAND and (params.get("command") or params.get("networkApprovalContext")):
             action = "write_stdin" if params.get("kind") == "writeStdin" else "exec_command"
-            args = {key: params[key] for key in _COMMAND_KEYS if params.get(key)}
-            return ToolCall(action, args, reason=reason)
+            return call(action, {key: params[key] for key in _COMMAND_KEYS if params.get(key)})
         if method == _FILE_CHANGE and (changes := self._changes.get(params["itemId"])):
-            args = dict(map(_described_change, changes))
+            args = dict(section for change in changes for section in _sections(change))
             if params.get("grantRoot"):
                 args["may also write under"] = params["grantRoot"]
-            return ToolCall("apply_patch", args, language="diff", reason=reason)
+            return call("apply_patch", args, language="diff")
+        if method == _ELICITATION and (item := self._mcp_call(params)):
+            server = item["server"]
+            owner = f"Codex's MCP server {server}"
+            return call(item["tool"], item["arguments"], owner=owner, tool=(self, server))
+        return None
+
+    def _mcp_call(self, params: dict[str, Any]) -> dict[str, Any] | None:
+        """The started call that an elicitation asks to approve, or None for a server's own form."""
+        meta = params.get("_meta") or {}
+        if meta.get("codex_approval_kind") != "mcp_tool_call":
+            return None
+        for id, item in self._mcp_calls.items():
+            is_same = (item["arguments"] or {}) == (meta.get("tool_params") or {})
+            is_named = meta.get("tool_name", item["tool"]) == item["tool"]
+            if item["server"] == params["serverName"] and is_same and is_named:
+                return self._mcp_calls.pop(id)
         return None
 
     def _tell_model(self, text: str, params: dict[str, Any]) -> None:
@@ -133,12 +165,46 @@ class Client(CodexClient):  # type: ignore[misc, unused-ignore]
         self._write_message({"id": str(uuid4()), "method": "turn/steer", "params": steering})
 
 
-def _described_change(change: dict[str, Any]) -> tuple[str, str]:
-    kind, text = change["kind"], change["diff"]
-    if sign := {"add": "+", "delete": "-"}.get(kind["type"]):  # These hold the file, not a diff.
-        text = "".join(sign + line for line in text.splitlines(keepends=True))
-    moved = f", and move it to {kind['move_path']}" if kind.get("move_path") else ""
-    return f"{kind['type']} {change['path']}{moved}", text
+def _sections(change: dict[str, Any]) -> list[tuple[str, str]]:
+    """Headings and diffs for the card. Adding or moving replaces a file that is already there."""
+    kind, path, text = change["kind"], change["path"], change["diff"]
+    if kind["type"] == "delete":  # This and "add" hold the file, not a diff.
+        return [(f"delete {path}", _marked("-", text))]
+    if kind["type"] == "add":
+        if (lost := _lost_text(path)) is None:
+            return [(f"add {path}", _marked("+", text))]
+        return [(f"overwrite {path}", lost + _marked("+", text))]
+    if not (target := kind.get("move_path")):
+        return [(f"{kind['type']} {path}", text)]
+    moving = (f"{kind['type']} {path}, and move it to {target}", text)
+    lost = _lost_text(target) if target != path else None
+    return [moving] if lost is None else [moving, (f"overwrite {target}", lost)]
+
+
+def _lost_text(path: str) -> str | None:
+    """What the file at `path` holds now, as removed lines. None if there is no such file."""
+    try:
+        with Path(path).open(encoding="utf-8") as file:
+            text = file.read(_LOST_CHARS + 1)
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError):
+        return "-(all that it holds now, which cannot be shown as text)\n"
+    if len(text) > _LOST_CHARS:
+        text = f"{text[:_LOST_CHARS]}\n(and the rest of the file)"
+    return _marked("-", text.removesuffix("\n") + "\n")
+
+
+def _marked(sign: str, text: str) -> str:
+    return "".join(sign + line for line in text.splitlines(keepends=True))
+
+
+def _handle(
+    user: User, fallback: _Handler | None, method: str, params: dict[str, Any] | None
+) -> dict[str, Any]:
+    if method == "item/tool/requestUserInput":
+        return _answer(user, params or {})
+    return deepcopy(_DENIALS.get(method, {})) if fallback is None else fallback(method, params)
 
 
 def _answer(user: User, params: dict[str, Any]) -> dict[str, Any]:

@@ -1,14 +1,11 @@
-"""LangGraph: run a graph, answering its interrupts between runs.
+"""LangGraph: run a graph, answering its interrupts between runs."""
 
-A node runs again from its start on resuming, so a card opened inside it would show twice.
-"""
-
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from typing import Any
 from uuid import uuid4
 
-from askcard.hosts.blocking import run_without_loop
-from askcard.integrations._chat import ChatAgent, Paragraphs, as_chat_agent
+from askcard.hosts.blocking import awaited, run_without_loop
+from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction, read_call, unasked
 from askcard.model.call import ToolCall
@@ -17,12 +14,13 @@ from askcard.session import Session
 from askcard.session.approvals import Approval
 
 with needs_extra("langgraph"):
-    from langchain_core.messages import AIMessage, HumanMessage
+    from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
     from langchain_core.runnables import Runnable, RunnableConfig
     from langchain_core.tools import BaseTool, ToolException
     from langgraph.checkpoint.memory import InMemorySaver
 
-    from askcard.integrations._graph_run import GraphRun, bound_interrupt
+    from askcard.integrations._graph_answers import bound_interrupt
+    from askcard.integrations._graph_run import GraphRun
     from askcard.integrations._langchain_tool import structured_tool
 
 __all__ = ["ainvoke", "approve", "ask_user_tool", "chat_agent", "invoke"]
@@ -167,15 +165,27 @@ def chat_agent(
     thread = {"thread_id": str(uuid4()), **config.get("configurable", {})}
     in_thread: RunnableConfig = {**config, "configurable": thread}
     user = User(session=None, timeout=timeout, blocks=blocking)
+    run = GraphRun(graph, None, in_thread, user, approvals=True)
 
     async def reply(message: str) -> AsyncIterator[str]:
-        run = GraphRun(
-            graph, {"messages": [HumanMessage(message)]}, in_thread, user, approvals=True
-        )
+        nonlocal run
+        messages = [*await run.missing_messages(), HumanMessage(message)]
+        run = GraphRun(graph, {"messages": messages}, in_thread, user, approvals=True)
         paragraphs = Paragraphs()
+        last_results: list[ToolMessage] = []
         async for said, origin in run.messages(options):
-            # What a model says inside a tool is the tool's business.
-            if isinstance(said, AIMessage) and origin["langgraph_node"] != "tools":
+            if isinstance(said, ToolMessage):
+                last_results.append(said)
+            # What a model says inside a tool is not part of the reply.
+            elif isinstance(said, AIMessage) and origin["langgraph_node"] != "tools":
+                last_results.clear()
                 yield paragraphs.chunk(str(said.text), said.id)
+        for result in last_results:  # The graph ended with them, as it does for `return_direct`.
+            yield paragraphs.chunk(str(result.text), result.tool_call_id)
 
-    return as_chat_agent(reply, blocks=blocking)
+    def reply_blocking(message: str) -> Iterator[str]:
+        chunks = reply(message)  # It never suspends, and so runs in the chat's own thread.
+        while (chunk := run_without_loop(awaited(anext(chunks, None)))) is not None:
+            yield chunk
+
+    return reply_blocking if blocking else reply

@@ -1,14 +1,12 @@
 """The plain OpenAI client: the tool's definition, and the result of a call."""
 
-import inspect
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal
 
 from askcard.formats import ask_user
 from askcard.hosts.blocking import run_without_loop
-from askcard.integrations._chat import ChatAgent, as_chat_agent
-from askcard.integrations._completions_chat import CompletionsChat, FunctionTool
+from askcard.integrations._chat import ChatAgent
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import ApiObject, User, require_ours
 from askcard.model.errors import InvalidRequest
@@ -45,12 +43,18 @@ def ask_user_tool(api: Literal["responses", "chat"] = "responses") -> dict[str, 
 
 
 def tool_result(
-    call: ApiObject, *, session: Session | None = None, timeout: float | None = None
+    call: ApiObject,
+    *,
+    reply: ApiObject | None = None,
+    session: Session | None = None,
+    timeout: float | None = None,
 ) -> dict[str, Any]:
     """Ask the questions of a call from either API, and return the item or message to append.
 
     Args:
         call: A call of `ask_user`, as the client's object or as a dict.
+        reply: In Chat Completions, the completion that holds it. Only that shows whether the token
+            limit cut the call off.
         session: By default, the session that is open when the question comes.
         timeout: Seconds to wait for the person. By default there is no limit.
 
@@ -60,11 +64,15 @@ def tool_result(
         True
     """
     user = User(session=session, timeout=timeout, blocks=True)
-    return run_without_loop(_result(user, dict(call)))
+    return run_without_loop(_result(user, dict(call), dict(reply or {})))
 
 
 async def tool_result_async(
-    call: ApiObject, *, session: Session | None = None, timeout: float | None = None
+    call: ApiObject,
+    *,
+    reply: ApiObject | None = None,
+    session: Session | None = None,
+    timeout: float | None = None,
 ) -> dict[str, Any]:
     """As `tool_result`, with the same arguments, but other tasks go on meanwhile.
 
@@ -72,7 +80,7 @@ async def tool_result_async(
         >>> async def result(reply):
         ...     return await tool_result_async(reply.output[-1])
     """
-    return await _result(User(session=session, timeout=timeout), dict(call))
+    return await _result(User(session=session, timeout=timeout), dict(call), dict(reply or {}))
 
 
 def chat_agent(
@@ -100,22 +108,25 @@ def chat_agent(
         >>> def talk(client):
         ...     return Session().chat(chat_agent(client, "my-model"), "Plan it.", until="user")
     """
+    with needs_extra("openai"):
+        from askcard.integrations._client_chat import ClientChat
+
     blocks = not isinstance(client, AsyncOpenAI)
-    if blocks and any(map(inspect.iscoroutinefunction, tools)):
-        raise InvalidRequest("tools: an async function needs an AsyncOpenAI client")
-    functions = list(map(FunctionTool, tools))
-    definitions = [ask_user_tool("chat"), *(function.definition for function in functions)]
-    create: Callable[..., Any] = client.chat.completions.create
-    complete = partial(create, model=model, tools=definitions, stream=stream, **options)
-    messages = [{"role": "system", "content": system}] if system else []
     user = User(session=None, timeout=timeout, blocks=blocks)
-    return as_chat_agent(CompletionsChat(complete, messages, functions, user).reply, blocks=blocks)
+    create: Callable[..., Any] = client.chat.completions.create
+    chat = ClientChat(partial(create, model=model, **options), tools, system, user, stream=stream)
+    return chat.reply_blocking if blocks else chat.reply
 
 
-async def _result(user: User, call: dict[str, Any]) -> dict[str, Any]:
+async def _result(user: User, call: dict[str, Any], reply: dict[str, Any]) -> dict[str, Any]:
     function = dict(call.get("function", call))
     require_ours(function.get("name"))
-    text, _ = await user.answer_call(function["arguments"], call.get("status"))
+    stop_reason = call.get("status")
+    for choice in map(dict, reply.get("choices", ())):
+        calls = dict(choice["message"]).get("tool_calls")
+        if calls and dict(calls[-1])["id"] == call["id"]:
+            stop_reason = choice.get("finish_reason")
+    text, _ = await user.answer_call(function["arguments"], stop_reason)
     if "function" in call:
         return {"role": "tool", "tool_call_id": call["id"], "content": text}
     return {"type": "function_call_output", "call_id": call["call_id"], "output": text}

@@ -1,8 +1,8 @@
 """OpenAI Agents SDK: `Agent(name, tools=[ask_user_tool()])`."""
 
-import json
+import weakref
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from copy import copy as shallow_copy
 from typing import Any
 
 from askcard.formats import ask_user
@@ -10,26 +10,14 @@ from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
 from askcard.model import errors
-from askcard.model.call import ToolCall
 from askcard.session import Session
 
 with needs_extra("openai-agents"):
-    from agents import (
-        Agent,
-        AgentsException,
-        FunctionTool,
-        ItemHelpers,
-        Runner,
-        RunResult,
-        RunState,
-        ToolApprovalItem,
-    )
-    from pydantic_core import to_jsonable_python
+    from agents import Agent, AgentsException, FunctionTool, ItemHelpers, RunResult
+
+    from askcard.integrations._agents_run import AgentsRun
 
 __all__ = ["ask_user_tool", "chat_agent", "run"]
-
-# The keys of a hosted tool's call that say nothing about what it will do.
-_BOOKKEEPING = ("id", "call_id", "type", "status")
 
 
 class CannotAsk(errors.CannotAsk, AgentsException):
@@ -78,10 +66,9 @@ async def run(
         ...     return (await run(agent, "Drop the stale tables.")).final_output
     """
     ours, theirs = (session, None) if isinstance(session, Session) else (None, session)
-    user = User(session=ours, timeout=timeout)
-    while (result := await Runner.run(agent, input, session=theirs, **options)).interruptions:
-        input = await _decided(user, result)
-    return result
+    running = AgentsRun(agent, User(session=ours, timeout=timeout), {**options, "session": theirs})
+    results: list[RunResult] = [each async for each in running.results(input, stream=False)]
+    return results[-1]
 
 
 def chat_agent(
@@ -90,7 +77,7 @@ def chat_agent(
     """`agent` as the agent of `Session.chat`, with its history, `ask_user` and approvals.
 
     Args:
-        agent: A copy of it gets the tool. After a handoff, the chat stays with the new agent.
+        agent: Copies of it and of its handoffs get the tool. The chat stays with the last agent.
         stream: False for a model that cannot stream.
         timeout: Seconds to wait for the person at each card.
         options: Further keywords for `Runner.run`. With a `session`, the SDK keeps the history.
@@ -100,56 +87,63 @@ def chat_agent(
         ...     return Session().chat(chat_agent(agent), "Plan the analysis.", until="user")
     """
     user = User(session=None, timeout=timeout)
-    keeps_history = not any(map(options.get, ["session", "conversation_id"]))
+    agent = _with_tool(agent, ask_user_tool(timeout=timeout), {})
     history: list[Any] = []
+    stopped: AgentsRun | None = None
 
     async def reply(message: str) -> AsyncIterator[str]:
-        nonlocal agent
-        if all(tool.name != ask_user.NAME for tool in agent.tools):
-            agent = agent.clone(tools=[*agent.tools, ask_user_tool(timeout=timeout)])
-        input: Any = [*history, {"role": "user", "content": message}]
-        paragraphs, responses = Paragraphs(), 0
-        result: Any
-        while True:
+        nonlocal agent, history, stopped
+        if stopped:
+            agent, history = stopped.agent, await stopped.recovered_history(history)
+        stopped = AgentsRun(agent, user, options)
+        input = [*history, {"role": "user", "content": message}]
+        paragraphs = Paragraphs()
+        async for result in stopped.results(input, stream=stream):
             if stream:
-                result = Runner.run_streamed(agent, input, **options)
-                async for event in result.stream_events():
-                    kind = event.data.type if event.type == "raw_response_event" else None
-                    responses += kind == "response.created"
-                    if kind == "response.output_text.delta":
-                        yield paragraphs.chunk(event.data.delta, responses)
-            else:
-                result = await Runner.run(agent, input, **options)
-            if not result.interruptions:
-                break
-            input = await _decided(user, result)
-        agent, history[:] = result.last_agent, result.to_input_list() if keeps_history else []
-        for at, item in enumerate([] if stream else result.new_items):
-            yield paragraphs.chunk(ItemHelpers.text_message_outputs([item]), at)
+                async for text, response in _streamed_text(result):
+                    yield paragraphs.chunk(text, response)
+        is_kept_elsewhere = options.get("session") is not None or options.get("conversation_id")
+        history = [] if is_kept_elsewhere else result.to_input_list()
+        agent, stopped = result.last_agent, None
+        if not stream:
+            for at, item in enumerate(result.new_items):
+                yield paragraphs.chunk(ItemHelpers.text_message_outputs([item]), at)
         if not paragraphs.has_text:  # A tool's result may end the run.
             yield str(result.final_output or "")
 
     return reply
 
 
-async def _decided(user: User, result: Any) -> RunState[Any]:
-    state: RunState[Any] = result.to_state()
-    calls = [
-        ToolCall(item.qualified_name or "tool", _arguments(item)) for item in result.interruptions
-    ]
-    for item, approval in zip(result.interruptions, await user.approve(calls), strict=True):
-        if approval.approved:
-            state.approve(item)
-        else:
-            state.reject(item, rejection_message=approval.text)
-    return state
+async def _streamed_text(result: Any) -> AsyncIterator[tuple[str, object]]:
+    """Each piece of the model's text, with a key for the response that it is part of."""
+    key = object()
+    async for event in result.stream_events():
+        kind = event.data.type if event.type == "raw_response_event" else None
+        if kind == "response.created":
+            key = object()
+        elif kind == "response.output_text.delta":
+            yield event.data.delta, key
 
 
-def _arguments(item: ToolApprovalItem) -> dict[str, Any]:
-    """A shell or patch call has no arguments, so all of it is shown."""
-    call = to_jsonable_python(item.raw_item, exclude_none=True, fallback=repr)
-    if call.get("type") == "function_call":
-        with suppress(ValueError):
-            if isinstance(arguments := json.loads(call["arguments"] or "{}"), dict):
-                return arguments
-    return {key: value for key, value in call.items() if key not in _BOOKKEEPING}
+def _with_tool(agent: Agent[Any], tool: FunctionTool, copies: dict[int, Agent[Any]]) -> Agent[Any]:
+    """A copy of `agent` that has `tool`, as has each agent that it can hand over to."""
+    if id(agent) in copies:
+        return copies[id(agent)]
+    has_it = any(each.name == tool.name for each in agent.tools)
+    copy = copies[id(agent)] = agent.clone(tools=agent.tools if has_it else [*agent.tools, tool])
+
+    def to_copy(handoff: Any) -> Any:
+        if isinstance(handoff, Agent):
+            return _with_tool(handoff, tool, copies)
+
+        async def hand_over(*args: Any) -> Agent[Any]:
+            return _with_tool(await handoff.on_invoke_handoff(*args), tool, copies)
+
+        changed = shallow_copy(handoff)
+        changed.on_invoke_handoff = hand_over
+        if getattr(handoff, "_agent_ref", None):  # A paused run finds its agents through this.
+            changed._agent_ref = weakref.ref(_with_tool(handoff._agent_ref(), tool, copies))
+        return changed
+
+    copy.handoffs = list(map(to_copy, agent.handoffs))
+    return copy

@@ -5,28 +5,43 @@ answer, or let an error out instead of showing it to the model.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from askcard.formats import ask_user
 from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
+from askcard.integrations._outcomes import (
+    CUT_OFF,
+    NOT_STARTED,
+    STOP_REASON_KEYS,
+    failure,
+    is_cut_off,
+    report,
+)
 from askcard.integrations._user import User
 from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session
+from askcard.session.approvals import Rejected
+from askcard.session.guarding import GuardedCall, is_guarded, noting_guarded_calls
 
 with needs_extra("smolagents"):
     from smolagents import (  # type: ignore[import-untyped]
         ActionStep,
+        AgentError,
+        AgentParsingError,
         CodeAgent,
         LocalPythonExecutor,
         MultiStepAgent,
         Tool,
+        ToolCall,
     )
 
 __all__ = ["add_ask_user"]
 
 _Agent = TypeVar("_Agent", bound=MultiStepAgent)
+_Error = TypeVar("_Error", bound=BaseException)
 
 # A CodeAgent's prompt has each input's description but not its schema.
 _SHAPE = (
@@ -74,6 +89,12 @@ def add_ask_user(
             "This agent runs its code in a remote sandbox, where no card can be shown. "
             'Use executor_type="local" or a ToolCallingAgent.'
         )
+    for member in team:
+        if member.stream_outputs and any(is_guarded(t.forward) for t in member.tools.values()):
+            raise InvalidRequest(
+                "agent: with stream_outputs=True smolagents drops the stop reason, so a call that "
+                "was cut off would be approved as whole. Turn it off for tools that need approval."
+            )
     for executor in executors:
         executor.timeout_seconds = None
     for member in team:
@@ -81,6 +102,7 @@ def add_ask_user(
             User(session=session, timeout=timeout, blocks=True)
         )
         member.step_callbacks.register(ActionStep, _raise_cannot_ask)
+        member._step_stream = partial(_checked_step, member)
     agent.step_callbacks.register(ActionStep, _raise_escaped)
     return agent
 
@@ -125,17 +147,58 @@ def _team(agent: MultiStepAgent) -> Iterator[MultiStepAgent]:
         yield from _team(member)
 
 
-def _raise_cannot_ask(step: ActionStep) -> None:
-    """One from the user's own tool, which smolagents has made into an error for the model."""
-    error = step.error
-    while error is not None:
-        if isinstance(error, CannotAsk):
-            raise error
+def _checked_step(agent: MultiStepAgent, step: ActionStep) -> Iterator[Any]:
+    """One step of `agent`. It runs nothing of a cut-off reply, and forgets no call that ran."""
+    with noting_guarded_calls() as calls:
+        try:
+            for event in type(agent)._step_stream(agent, step):
+                # A call is announced before anything runs.
+                if isinstance(event, ToolCall) and _was_cut_off(step.model_output_message.raw):
+                    raise AgentParsingError(CUT_OFF, agent.logger)
+                yield event
+        except BaseException as error:
+            # Of a step that fails, smolagents tells the model only to try again.
+            if calls:
+                told = report((f"{call.name}({call.args})", _outcome(call)) for call in calls)
+                step.observations = f"{step.observations or ''}\n{told}".strip()
+            if not (isinstance(error, AgentError) and _cause(error, Rejected)):
+                raise
+
+
+def _was_cut_off(raw: Any) -> bool:
+    fields = raw if isinstance(raw, Mapping) else getattr(raw, "__dict__", {})
+    if choices := fields.get("choices"):
+        return _was_cut_off(choices[0])
+    return any(is_cut_off(fields.get(key)) for key in STOP_REASON_KEYS)
+
+
+def _outcome(call: GuardedCall) -> str:
+    if not (call.has_started or isinstance(call.error, Rejected)):
+        return NOT_STARTED
+    return failure(call.error) if call.error else f"It ran, and returned: {call.result}"
+
+
+def _cause(error: BaseException | None, kind: type[_Error]) -> _Error | None:
+    """The error of a tool, which smolagents has made into one for the model."""
+    while error is not None and not isinstance(error, kind):
         error = error.__cause__ or error.__context__
+    return error
 
 
-def _raise_escaped(_step: ActionStep) -> None:
+def _raise_cannot_ask(step: ActionStep, agent: MultiStepAgent) -> None:
+    if error := _cause(step.error, CannotAsk):
+        _stop(step, agent, error)
+
+
+def _raise_escaped(step: ActionStep, agent: MultiStepAgent) -> None:
     # Step callbacks run in a `finally`, so an escape is still in flight here.
     escape = sys.exc_info()[1]
     if isinstance(escape, _Escape):
-        raise escape.args[0] from None
+        _stop(step, agent, escape.args[0])
+
+
+def _stop(step: ActionStep, agent: MultiStepAgent, error: BaseException) -> None:
+    """smolagents keeps a step only after its callbacks, and this one may hold calls that ran."""
+    step.error = None
+    agent.memory.steps.append(step)
+    raise error from None

@@ -62,6 +62,21 @@ class ToolCall:
     schema: Any = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class OwnedCall(ToolCall):
+    """A call whose tool is known by more than its name.
+
+    Attributes:
+        owner: The name of the object or agent that has the tool, for the card.
+        tool: The objects that tell this tool from others of its name, such as agent and function.
+        needs_person: No allowance covers the call, and none can be given on its card.
+    """
+
+    owner: str = ""
+    tool: tuple[object, ...] = ()
+    needs_person: bool = False
+
+
 def describe(call: ToolCall) -> Call:
     if not isinstance(call.args, Mapping | None):
         raise InvalidRequest(f"args: must be a dict of the arguments, got {brief(call.args)}")

@@ -47,15 +47,15 @@ class Tickets:
         self._tickets: dict[str, _Ticket] = {}
 
     async def open(self, call: Call, *, notebook: str) -> dict[str, Any]:
-        """Shows a card and waits a while. The same call again joins the card that it opened."""
+        """Show a card and wait a while. A repeat of the call joins the card that it opened."""
         started = time.monotonic()
         key = json.dumps(call.model_dump(), sort_keys=True)
         # First by name alone: since the first call, the tab may have been left or closed.
-        ticket = next((t for t in self._live(key) if notebook in ("", t.wanted)), None)
+        ticket = next((t for t in self._joinable(key, call) if notebook in ("", t.wanted)), None)
         if ticket is None:
             with _not_answered():
                 found = await find_notebook(notebook)
-            same = (t for t in self._live(key) if t.notebook.kernel_id == found.kernel_id)
+            same = (t for t in self._joinable(key, call) if t.notebook.kernel_id == found.kernel_id)
             ticket = next(same, None) or self._issue(key, call, notebook, found)
         return await self.wait(ticket.id, spent=time.monotonic() - started)
 
@@ -81,19 +81,27 @@ class Tickets:
                 f'with ticket "{ticket.id}". Do not ask again, and do not assume an answer.'
             )
             return {"outcome": "waiting", "text": text, "ticket": ticket.id}
-        ticket.key = None
+        was_heard, ticket.key = ticket.key is None, None
         with _not_answered():
             if ticket.card.cancelled():
                 raise CannotAsk("The call was cancelled, which closed the card.")
-            return {**ticket.card.result(), "notebook": str(ticket.notebook.path)}
+            result = ticket.card.result()
+        if was_heard and result["outcome"] in ("approved", "edited"):
+            raise InvalidRequest(
+                f"ticket: the approval of {ticket.id!r} has been given to an earlier call, and is "
+                "good for one run. To run the action again, call request_approval again."
+            )
+        return {**result, "notebook": str(ticket.notebook.path)}
 
     async def close(self) -> None:
         """Closes every open card."""
         cards = [ticket.card for ticket in self._tickets.values() if ticket.card.cancel()]
         await asyncio.gather(*cards, return_exceptions=True)
 
-    def _live(self, key: str) -> list[_Ticket]:
-        return [t for t in self._tickets.values() if t.key == key and t.is_live()]
+    def _joinable(self, key: str, call: Call) -> list[_Ticket]:
+        """An approval that a call still waits for is not being repeated: it is a second action."""
+        live = [t for t in self._tickets.values() if t.key == key and t.is_live()]
+        return [t for t in live if not (t.waiters and call.tool == "request_approval")]
 
     def _issue(self, key: str, call: Call, wanted: str, notebook: Notebook) -> _Ticket:
         self._make_room()

@@ -1,7 +1,7 @@
 """From tool calls to the prompts that ask about them, and from the answers to approvals."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,11 +10,12 @@ from askcard.controls.approval_edits import check_schema
 from askcard.controls.approval_sections import revealed
 from askcard.model import Answer, Outcome, Question, Request, Response, Source
 from askcard.model.base import as_tuple, brief
-from askcard.model.call import ToolCall, describe
+from askcard.model.call import OwnedCall, ToolCall, describe
 from askcard.model.control import attach, control_of
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.model.prompt import Prompt, as_it_is
 from askcard.model.response import answer_of, content_of
+from askcard.model.secrets import masked_text
 from askcard.session.allowances import Allowances
 from askcard.session.prompts import Keywords, make_prompt
 from askcard.session.turn import Turn
@@ -25,6 +26,7 @@ _CURE = (
     'Session(answerer=...), or have it refused with Session(unattended="skip").'
 )
 _LONGEST_ACTION = 200
+_LONGEST_OWNER = 60
 _UNDECIDED: dict[Outcome, str] = {
     "submitted": "The user skipped the request.",
     "declined": "The user declined the request.",
@@ -96,13 +98,9 @@ class Rejected(AskError):
         return self.approval.text
 
 
-def tool_call(
-    action: str, args: Mapping[str, Any] | None, schema: Any, keywords: Keywords
-) -> ToolCall:
-    described = {
-        name: keywords[name] for name in ("language", "reason", "editable") if name in keywords
-    }
-    return ToolCall(action, args, schema=schema, **described)
+def described_by(keywords: Keywords) -> dict[str, Any]:
+    """Those of `keywords` that are fields of a ToolCall."""
+    return {name: keywords[name] for name in ("language", "reason", "editable") if name in keywords}
 
 
 async def decide(
@@ -119,17 +117,16 @@ async def decide(
     except ValueError as error:
         raise InvalidRequest(f"calls: {error}") from None
     questions = list(map(question_for, given))
-    allowed = [at for at, call in enumerate(given) if call in allowances]
+    allowed = [at for at, call in enumerate(given) if allowances.use(call)]
     others = [at for at in range(len(given)) if at not in allowed]
     approvals: dict[int, Approval] = {}
     for places in filter(None, [allowed, others]):
         prompt = _prompt([questions[at] for at in places], keywords, is_allowed=places is allowed)
-        turn = start(prompt)
-        response = await turn.run_async(blocking=blocking)
+        response = await start(prompt).run_async(blocking=blocking)
         for at, answer in zip(places, response.answers, strict=True):
             approvals[at] = _approval(answer, response)
             if answer.value and answer.value.always and response.source != "policy":
-                allowances.grant(given[at], turn.kernel)
+                allowances.grant(given[at])
     return [approvals[at] for at in range(len(given))]
 
 
@@ -154,11 +151,18 @@ def question_for(given: ToolCall) -> Question:
             f"action: must be at most {_LONGEST_ACTION} characters, got {len(action)}; "
             "name the tool here, and put what it is to run in `args`"
         )
-    ticks = "`" * (1 + max(map(len, re.findall("`+", action)), default=0))
-    space = " " if len(ticks) > 1 else ""
-    question = Question(text=f"Run {ticks}{space}{action}{space}{ticks}?", call=call)
+    subject = _code_span(action)
+    if isinstance(given, OwnedCall) and (owner := revealed(masked_text(given.owner)).split()):
+        subject += f" of {_code_span(' '.join(owner)[:_LONGEST_OWNER])}"
+    question = Question(text=f"Run {subject}?", call=call)
     # A copy, so that an argument swapped in during the wait is not what gets approved.
     return attach(ApprovalControl(question, replace(given, args=dict(given.args or {}))))
+
+
+def _code_span(text: str) -> str:
+    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    space = " " if len(ticks) > 1 else ""
+    return f"{ticks}{space}{text}{space}{ticks}"
 
 
 def _approval(answer: Answer, response: Response) -> Approval:

@@ -3,6 +3,7 @@
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal, overload
 
 from pydantic import BaseModel
@@ -11,11 +12,11 @@ from typing_extensions import Never, TypeVar, Unpack
 from askcard.hosts.blocking import run_without_loop
 from askcard.model import Response
 from askcard.model.base import UNSET, Unset, brief
-from askcard.model.call import ToolCall
+from askcard.model.call import OwnedCall, ToolCall
 from askcard.model.errors import InvalidRequest
 from askcard.model.prompt import Prompt
 from askcard.session.allowances import Allowances
-from askcard.session.approvals import Approval, decide, tool_call
+from askcard.session.approvals import Approval, decide, described_by
 from askcard.session.guarding import guard
 from askcard.session.keywords import (
     AskKeywords,
@@ -439,7 +440,7 @@ class Asker(ABC):
             ...     print("running")
             running
         """
-        call = tool_call(action, args, schema, keywords)
+        call = ToolCall(action, args, schema=schema, **described_by(keywords))
         return run_without_loop(self._decide([call], keywords, blocking=True))[0]
 
     @checks_keywords
@@ -458,7 +459,7 @@ class Asker(ABC):
             >>> asyncio.run(askcard.Session(answerer=lambda _: "n").approve_async("wipe")).approved
             False
         """
-        call = tool_call(action, args, schema, keywords)
+        call = ToolCall(action, args, schema=schema, **described_by(keywords))
         return (await self._decide([call], keywords, blocking=False))[0]
 
     @checks_keywords
@@ -528,9 +529,9 @@ class Asker(ABC):
             'dropped staging'
         """
 
-        async def ask(name: str, args: dict[str, Any], schema: Any, blocking: bool) -> Approval:
-            call = tool_call(name, args, schema, keywords)
-            return (await self._decide([call], keywords, blocking=blocking))[0]
+        async def ask(call: OwnedCall, blocking: bool) -> Approval:
+            described = replace(call, **described_by(keywords))
+            return (await self._decide([described], keywords, blocking=blocking))[0]
 
         decorate = functools.partial(guard, ask=ask, report_edits=report_edits)
         return decorate if function is None else decorate(function)

@@ -2,50 +2,100 @@
 
 import functools
 import inspect
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import aclosing, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 from askcard.hosts.blocking import run_without_loop
 from askcard.model.base import brief
+from askcard.model.call import OwnedCall
 from askcard.model.errors import InvalidRequest
 from askcard.session.approvals import Approval, Rejected
 
-# From a name, the arguments, what edits must fit, and whether to block.
-Ask = Callable[[str, dict[str, Any], Any, bool], Awaitable[Approval]]
+# From the call, and whether to block.
+Ask = Callable[[OwnedCall, bool], Awaitable[Approval]]
 
 
-def guard(function: Any, *, ask: Ask, report_edits: bool) -> Any:
+@dataclass
+class GuardedCall:
+    """One call of a guarded function, and how it ended."""
+
+    name: str
+    args: dict[str, Any]
+    has_started: bool = False
+    result: object = None
+    error: BaseException | None = None
+
+
+_noted: ContextVar[list[GuardedCall] | None] = ContextVar("askcard_guarded_calls", default=None)
+
+
+@contextmanager
+def noting_guarded_calls() -> Iterator[list[GuardedCall]]:
+    """Collects the sync calls made in this context, for a framework that would forget them."""
+    outer = _noted.get()
+    calls: list[GuardedCall] = []
+    _noted.set(calls)
+    try:
+        yield calls
+    finally:
+        _noted.set(outer)  # Not `reset`: a generator may be resumed in another context.
+
+
+def is_guarded(function: object) -> bool:
+    return hasattr(function, "needs_approval")
+
+
+def guard(function: Any, *, ask: Ask, report_edits: bool, bound: tuple[object, ...] = ()) -> Any:
+    """`bound` holds what a `partial` has bound, which makes it a tool of its own."""
     if isinstance(function, functools.partial):  # so that what it has bound is shown too
-        inner = guard(function.func, ask=ask, report_edits=report_edits)
+        bound = (*function.args, *function.keywords.values())
+        inner = guard(function.func, ask=ask, report_edits=report_edits, bound=bound)
         guarded = functools.partial(inner, *function.args, **function.keywords)
-        vars(guarded).update(vars(function))
+        vars(guarded).update(vars(function), needs_approval=True)
         return guarded
     if not callable(function):
         raise InvalidRequest(f"needs_approval: must be given a function, got {brief(function)}")
-    return functools.wraps(function)(_wrapper(function, ask, report_edits=report_edits))
+    wrapper: Any = _wrapper(function, ask, bound, report_edits=report_edits)
+    functools.update_wrapper(wrapper, function)
+    wrapper.needs_approval = True
+    return wrapper
 
 
-def _wrapper(function: Any, ask: Ask, *, report_edits: bool) -> Callable[..., Any]:
+def _wrapper(
+    function: Any, ask: Ask, bound: tuple[object, ...], *, report_edits: bool
+) -> Callable[..., Any]:
     signature = inspect.signature(function)
-    name = getattr(function, "__qualname__", repr(function)).rpartition("<locals>.")[2]
+    name = getattr(function, "__qualname__", type(function).__name__).rpartition("<locals>.")[2]
     body = function if hasattr(function, "__qualname__") else function.__call__
-    takes_self = inspect.isfunction(body) and "." in name
+    first = next(iter(signature.parameters), "")
+    takes_self = inspect.isfunction(body) and "." in name and first in ("self", "cls")
 
     async def start(args: Any, kwargs: Any, *, blocking: bool) -> tuple[str, Any]:
         """What to tell the agent of an edit, and the call as it was approved."""
-        bound = signature.bind(*args, **kwargs)
-        approval = await ask(name, _shown_arguments(bound, takes_self=takes_self), body, blocking)
+        given = signature.bind(*args, **kwargs)
+        shown = _shown_arguments(given)
+        owner = shown.pop(first) if takes_self else getattr(body, "__self__", None)
+        tool = (body, owner, *bound)
+        call = OwnedCall(name, shown, schema=body, owner=_name_of(owner), tool=tool)
+        approval = await ask(call, blocking)
         if not approval.approved:
             raise Rejected(approval)
-        bound.arguments.update(approval.args)
-        report = f"{approval.text}\n\n" * (report_edits and approval.edited)
-        return report, functools.partial(function, *bound.args, **bound.kwargs)
+        given.arguments.update(approval.args)
+        report = f"{approval.text}\n\n" if report_edits and approval.edited else ""
+        return report, functools.partial(function, *given.args, **given.kwargs)
 
     def ask_first(*args: Any, **kwargs: Any) -> Any:
-        report, call = run_without_loop(start(args, kwargs, blocking=True))
-        return _after(report, call())
+        with _noting(GuardedCall(name, signature.bind(*args, **kwargs).arguments)) as noted:
+            report, call = run_without_loop(start(args, kwargs, blocking=True))
+            noted.has_started = True
+            noted.args = signature.bind(*call.args, **call.keywords).arguments
+            noted.result = _after(report, call())
+        return noted.result
 
     async def ask_first_async(*args: Any, **kwargs: Any) -> Any:
         report, call = await start(args, kwargs, blocking=False)
@@ -64,18 +114,43 @@ def _wrapper(function: Any, ask: Ask, *, report_edits: bool) -> Callable[..., An
     return ask_first_async if inspect.iscoroutinefunction(body) else ask_first
 
 
+@contextmanager
+def _noting(call: GuardedCall) -> Iterator[GuardedCall]:
+    if (calls := _noted.get()) is not None:
+        calls.append(call)
+    try:
+        yield call
+    except BaseException as error:
+        call.error = error
+        raise
+
+
 def _after(report: str, result: Any) -> Any:
     if not report:
         return result
     return chain([report], result) if inspect.isgenerator(result) else f"{report}{result}"
 
 
-def _shown_arguments(bound: inspect.BoundArguments, *, takes_self: bool) -> dict[str, Any]:
-    passed = set(bound.arguments)
-    bound.apply_defaults()
+def _shown_arguments(given: inspect.BoundArguments) -> dict[str, Any]:
+    """All the arguments, with the defaults, but without an empty `*args` or `**kwargs`."""
+    passed = set(given.arguments)
+    given.apply_defaults()
     return {
-        name: bound.arguments[name]
-        for at, (name, parameter) in enumerate(bound.signature.parameters.items())
-        if (name in passed or parameter.default is not parameter.empty)
-        and not (takes_self and at == 0 and name in ("self", "cls"))
+        name: given.arguments[name]
+        for name, parameter in given.signature.parameters.items()
+        if name in passed or parameter.default is not parameter.empty
     }
+
+
+def _name_of(owner: object) -> str:
+    """What the person knows a method's object as: its name, else its variable, else its repr."""
+    if owner is None or inspect.ismodule(owner):
+        return ""
+    for attribute in ("name", "__name__"):
+        if isinstance(name := getattr(owner, attribute, None), str) and name.strip():
+            return name
+    for name, value in list(vars(sys.modules["__main__"]).items()):
+        if value is owner and not name.startswith("_"):
+            return name
+    has_repr = type(owner).__repr__ is not object.__repr__
+    return repr(owner) if has_repr else f"{type(owner).__name__} at {id(owner):#x}"

@@ -31,14 +31,16 @@ _taps_lock = threading.RLock()
 
 
 @contextmanager
-def tapped(shell: Shell) -> Iterator["Tap"]:
-    """The shell's one tap, shared by all who wait."""
+def tapped(shell: Shell, *, only: str = "") -> Iterator["Tap"]:
+    """The shell's one tap, shared by all who wait. `only` limits this use to one widget, by id."""
     with _taps_lock:
         tap = _taps[shell.id] = _taps.get(shell.id) or Tap(shell)
         tap.hold()
+        tap.wanted.append(only.encode())
     try:
         yield tap
     finally:
+        tap.wanted.remove(only.encode())
         tap.release()
 
 
@@ -46,6 +48,7 @@ class Tap:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._holders = 0
+        self.wanted: list[bytes] = []  # A message is served early if it holds one of these.
         self._urgent: deque[Frames] = deque()
         self._serving_lock = threading.RLock()
         self._heartbeat_sent: float | None = None
@@ -75,6 +78,13 @@ class Tap:
             self._shell.loop.call_soon_threadsafe(self._note_heartbeat)
         return sent is not None and time.monotonic() - sent >= STALL_SECONDS
 
+    def loop_responds(self) -> bool:
+        """Let the shell's loop read and serve what has come. False if it is stalled."""
+        done = threading.Event()
+        later = self._shell.loop.call_soon_threadsafe
+        later(later, later, done.set)  # one turn to read, and one to serve
+        return done.wait(STALL_SECONDS)
+
     def read_and_serve(self) -> int:
         """Stand in for the stalled loop. Returns a descriptor that signals more to read."""
         import zmq  # comes with a kernel; a Card in a plain script does without
@@ -92,7 +102,7 @@ class Tap:
 
     def _receive(self, frames: Frames) -> None:
         loop = self._shell.loop
-        if self._shell.message_type(frames) in _SERVED_AT_ONCE:
+        if self._shell.message_type(frames) in _SERVED_AT_ONCE and self._is_wanted(frames):
             self._urgent.append(frames)
             if not self._serving_is_scheduled:
                 self._serving_is_scheduled = True
@@ -100,6 +110,9 @@ class Tap:
         elif dispatch := self._shell.kernel_receive(frames):
             self.hold()  # until it is queued, or a later message could overtake it
             loop.call_soon_threadsafe(self._queue, dispatch)
+
+    def _is_wanted(self, frames: Frames) -> bool:
+        return any(not id or any(id in each.bytes for each in frames) for id in list(self.wanted))
 
     def _queue(self, dispatch: Dispatch) -> None:
         self._shell.loop.create_task(dispatch)

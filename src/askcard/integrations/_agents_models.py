@@ -1,0 +1,85 @@
+"""Finds the calls that were cut off in the OpenAI Agents SDK.
+
+On the Responses API the SDK refuses an unfinished reply. On Chat Completions it drops the stop
+reason, so that is read from the model's `_fetch_response`, the last place that has it.
+"""
+
+from collections import deque
+from collections.abc import AsyncIterator
+from typing import Any
+
+from agents import Agent, Model, ModelProvider
+
+from askcard.integrations._outcomes import is_cut_off
+
+# The latest calls that ended a cut-off reply, as id and arguments. Runs can share a model object.
+_cut_off: deque[tuple[str, str]] = deque(maxlen=100)
+
+
+def take_cut_off(call: Any) -> bool:
+    """Whether `call` was cut off. True only once, since a server may use the id again."""
+    if (key := (call.call_id, call.arguments or "{}")) not in _cut_off:
+        return False
+    _cut_off.remove(key)
+    return True
+
+
+class WatchedProvider(ModelProvider):
+    def __init__(self, provider: ModelProvider) -> None:
+        self._provider = provider
+
+    def get_model(self, model_name: str | None) -> Model:
+        watch(model := self._provider.get_model(model_name))
+        return model
+
+    async def aclose(self) -> None:
+        await self._provider.aclose()
+
+
+def watch_team(agent: Agent[Any], seen: tuple[int, ...] = ()) -> None:
+    """Watch the model of `agent`, and those of the agents that it has as tools."""
+    watch(agent.model)
+    for tool in agent.tools:
+        if (inner := getattr(tool, "_agent_instance", None)) and id(inner) not in seen:
+            watch_team(inner, (*seen, id(inner)))
+
+
+def watch(model: Any) -> None:
+    """Make `model` note its cut-off calls from now on. What it returns stays the same."""
+    if not hasattr(model, "_fetch_response") or "_fetch_response" in vars(model):
+        return
+    fetch = model._fetch_response
+
+    async def fetch_and_note(*args: Any, **kwargs: Any) -> Any:
+        reply = await fetch(*args, **kwargs)
+        if isinstance(reply, tuple):
+            return reply[0], _WatchedStream(reply[1])
+        for choice in (getattr(reply, "choices", None) or ())[:1]:
+            if is_cut_off(choice.finish_reason) and choice.message and choice.message.tool_calls:
+                last = choice.message.tool_calls[-1]
+                _cut_off.append((last.id, last.function.arguments or "{}"))
+        return reply
+
+    model._fetch_response = fetch_and_note
+
+
+class _WatchedStream:
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    async def __aiter__(self) -> AsyncIterator[Any]:
+        calls: dict[int, tuple[str, str]] = {}
+        async for chunk in self._stream:
+            for choice in (chunk.choices or ())[:1]:
+                for part in (choice.delta and choice.delta.tool_calls) or ():
+                    id, arguments = calls.get(part.index, ("", ""))
+                    more = (part.function and part.function.arguments) or ""
+                    calls[part.index] = part.id or id, arguments + more
+                if calls and is_cut_off(choice.finish_reason):
+                    id, arguments = calls.popitem()[1]
+                    calls.clear()
+                    _cut_off.append((id, arguments or "{}"))
+            yield chunk
