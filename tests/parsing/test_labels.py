@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from askcard import parsing
-from askcard.parsing import is_marked_recommended, is_other_option, split_overflow
+from askcard.parsing import is_marked_recommended, is_other_option
 from askcard.parsing.phrases import LANGUAGES, table
 from askcard.parsing.score.weights import WEIGHTS
+from askcard.text.overflow import split_overflow
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def test_limits_on_questions_and_options():
         ("decision-verb", "decision-verb"),
         ("lead-in-your-call", "lead-in"),
         ("section-open", "questions-section"),
-        ("round-open", "question-round"),
+        ("round-open-why", "question-round"),
         ("stem", "ask-then-options"),
         ("option-headings", "options-then-ask"),
     ],

@@ -7,9 +7,10 @@ from collections import Counter
 from hypothesis import example, given, seed, settings
 from hypothesis import strategies as st
 
-from askcard.parsing import explain, is_asking, open_request, parse, split_overflow
+from askcard.parsing import explain, is_asking, open_request, parse
 from askcard.parsing.structure import tokens
 from askcard.parsing.structure.rows import read_rows
+from askcard.text.overflow import split_overflow
 from tests.parsing.cases import CASES
 
 # Each @ becomes a word that occurs nowhere else, so that losing it shows.

@@ -12,7 +12,7 @@ from askcard.decisions.hesitation import read_words
 from askcard.decisions.ledger import Ledger
 from askcard.decisions.text import fold, with_names_as_code, without_emphasis
 from askcard.model import Answer, Option, Question
-from askcard.parsing.overflow import split_overflow
+from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
 
 _NONE_OF_THESE = "None of these"

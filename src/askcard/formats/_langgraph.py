@@ -12,7 +12,8 @@ from askcard.formats._schema import SchemaField, read_fields, read_schema
 from askcard.model import Question, Request, Response
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.model.request import written_by
-from askcard.parsing import explain, open_request, parse, split_overflow
+from askcard.parsing import explain, open_request, parse
+from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
 
 # In place of a value: the interrupt's schema has none that means "no answer".

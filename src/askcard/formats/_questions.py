@@ -13,7 +13,7 @@ from askcard.formats._wire import NotSecret, Wire, inside
 from askcard.model import Option, Question, Request
 from askcard.model.base import FilledText, Text
 from askcard.model.request import from_agent
-from askcard.parsing import split_overflow
+from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
 
 

@@ -19,7 +19,7 @@ from askcard.model.base import Text, brief
 from askcard.model.control import control_of
 from askcard.model.errors import InvalidRequest
 from askcard.model.response import content_of
-from askcard.parsing import split_overflow
+from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
 
 _MOST_WRAPPINGS = 50

@@ -10,7 +10,7 @@ from askcard.formats._wire import Wire, inside, params_of
 from askcard.model import Question, Request, Response
 from askcard.model.base import Text, brief
 from askcard.model.errors import InvalidRequest
-from askcard.parsing import split_overflow
+from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
 
 __all__ = ["from_response", "to_request"]

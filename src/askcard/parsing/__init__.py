@@ -2,7 +2,6 @@
 
 from askcard.parsing.assemble.request import Scope
 from askcard.parsing.explanation import Attempt, Candidate, Explanation, Feature, QuestionLines
-from askcard.parsing.overflow import split_overflow
 from askcard.parsing.parser import parse
 from askcard.parsing.report import explain
 from askcard.parsing.structure.labels import is_marked_recommended, is_other_option, says_only_other
@@ -22,5 +21,4 @@ __all__ = [
     "open_request",
     "parse",
     "says_only_other",
-    "split_overflow",
 ]

@@ -7,10 +7,9 @@ from askcard.parsing.assemble.options import read_choices
 from askcard.parsing.assemble.request import Scope, assemble
 from askcard.parsing.candidates.inline import INLINE
 from askcard.parsing.candidates.listed import ABOVE, BELOW
-from askcard.parsing.candidates.pairing import Pairing
-from askcard.parsing.candidates.rounds import FURTHER, ROUND
-from askcard.parsing.candidates.section import SECTION
-from askcard.parsing.candidates.strict import STRICT
+from askcard.parsing.candidates.pairing import FURTHER, Pairing
+from askcard.parsing.candidates.rounds import ROUND
+from askcard.parsing.candidates.strict import SECTION, STRICT
 from askcard.parsing.explanation import Attempt, Candidate, Explanation, Feature
 from askcard.parsing.parser import Reading, read
 from askcard.parsing.score.weights import WEIGHTS
@@ -24,7 +23,7 @@ _IDLE = {
     ABOVE: "no list has a question above it",
     BELOW: "no list has a question below it",
     INLINE: "no closing question holds alternatives",
-    FURTHER: 'no closing question opens with a word such as "Also"',
+    FURTHER: "no card leaves a question out",
 }
 _WITHOUT_CANDIDATES = {
     "yes_no": "yes or no answers the question",
@@ -47,25 +46,25 @@ def explain(text: str, *, strict: bool = False, scope: Scope = "message") -> Exp
         >>> explain("Done. Shall I push it?").kind
         'yes_no'
     """
-    reading = read(text, strict, scope, full=True)
-    chosen = set(reading.chosen)
+    reading = read(text, strict, scope)
     pairings = sorted(reading.pairings, key=lambda pairing: pairing.span)
-    candidates = tuple(_candidate(reading.text, one, one in chosen) for one in pairings)
-    patterns = [name for name in _IDLE if name in STRICT or not strict or name == SECTION]
-    attempts = tuple(_attempt(name, candidates) for name in patterns[scope != "questions" :])
-    if chosen:
+    candidates = tuple(_candidate(reading.text, one) for one in pairings)
+    patterns = [name for name in (STRICT if strict else _IDLE) if name != SECTION]
+    if scope == "questions":
+        patterns.insert(0, SECTION)
+    attempts = tuple(_attempt(name, candidates) for name in patterns)
+    if reading.findings:
         request, lines = assemble(reading.text, reading.rows, reading.findings, reading.scope)
-        has_options = any(question.options for question in request.questions)
-        return Explanation(
-            request, attempts, lines, "choice" if has_options else "open", candidates
-        )
-    whole = read(text, full=True) if strict or scope != "message" else reading
+        is_open = not any(question.options for question in request.questions)
+        return Explanation(request, attempts, lines, "open" if is_open else "choice", candidates)
+    whole = read(text) if strict or scope != "message" else reading
     kind = kind_without_card(whole)
     reason = _out_of_reach(reading, whole, strict) or _nearest_miss(candidates, kind)
     return Explanation(None, attempts, (), kind, candidates, reason)
 
 
-def _candidate(text: str, pairing: Pairing, is_chosen: bool) -> Candidate:
+def _candidate(text: str, pairing: Pairing) -> Candidate:
+    is_chosen, first = pairing.is_chosen, pairing.findings[0]
     features = [Feature(name, *WEIGHTS[name]) for name in pairing.features]
     if pairing.flaw:
         features[-1] = Feature("flaw", features[-1].weight, pairing.flaw)
@@ -73,8 +72,7 @@ def _candidate(text: str, pairing: Pairing, is_chosen: bool) -> Candidate:
     side = [one for one in features if (one.weight > 0) == is_chosen and one.name != "doubt"]
     reason = pairing.lost_to or (side[0].meaning if side else WEIGHTS["doubt"][1])
     lines = {finding.ask.row.line + 1 for finding in pairing.findings if finding.ask.text}
-    lines.update(n for one in pairing.findings if one.options for n in one.options.lines)
-    first = pairing.findings[0]
+    lines.update(i.head.line + 1 for f in pairing.findings if f.options for i in f.options.items)
     choices = read_choices(text, first) if len(pairing.findings) == 1 else []
     return Candidate(
         pairing.pattern,
@@ -90,7 +88,7 @@ def _candidate(text: str, pairing: Pairing, is_chosen: bool) -> Candidate:
 
 def _attempt(pattern: str, candidates: Sequence[Candidate]) -> Attempt:
     own = [one for one in candidates if one.pattern == pattern]
-    reasons = [f"line {one.lines[0]}: " * (len(own) > 1) + one.reason for one in own]
+    reasons = [f"line {one.lines[0]}: {one.reason}" if own[1:] else one.reason for one in own]
     lines = tuple(sorted({line for one in own for line in one.lines}))
     is_skipped = any(one.chosen and one.pattern in (SECTION, *STRICT) for one in candidates)
     idle = "another pattern has read the message" if is_skipped else _IDLE[pattern]
@@ -102,11 +100,11 @@ def _out_of_reach(reading: Reading, whole: Reading, strict: bool) -> str:
     """Why a question that the message does hold was never looked at. Empty if there is none."""
     for row in [row for row in reading.rows if row.kind is Kind.VERBATIM][-8:]:
         block = reading.text[row.start : row.end]
-        if read(_WRAPPING.sub("", block)).chosen:
+        if read(_WRAPPING.sub("", block)).findings:
             names = {">": "a quotation", "`": "a code fence", "~": "a code fence"}
             place = names.get(block.lstrip()[:1], "indented code")
             return f"the question is inside {place} (from line {row.line + 1}), which is never read"
-    if whole.chosen and not reading.pairings:
+    if whole.findings and not reading.pairings:
         if reading.scope == "questions" and not (strict and reading.rows):
             return "nothing under the ## Questions heading asks"
         return "strict=True reads only two or more options lettered A, B, C"

@@ -8,7 +8,8 @@ from askcard.model.errors import InvalidRequest
 from askcard.text.plaintext import TERMINAL_CODE
 
 _LINE_END = re.compile(r"\r\n?")
-_ODD = re.compile("[\u00a0\u2000-\u200a\u202f\ud800-\udfff]")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
 _FOLDS = {
     **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
@@ -31,12 +32,9 @@ def clean(text: object) -> str:
             f"text: must be at most {limits.MAX_MESSAGE_BYTES // 1024} KiB; "
             "pass only the part of the message that asks"
         )
-    if "\r" in text:
-        text = _LINE_END.sub("\n", text)
-    if "\x1b" in text:
-        text = TERMINAL_CODE.sub("", text)
+    text = TERMINAL_CODE.sub("", _LINE_END.sub("\n", text))
     if not text.isascii():
-        text = _ODD.sub(_plain, text.lstrip("\ufeff"))
+        text = _HALF_CHARACTER.sub("\ufffd", _ODD_SPACE.sub(" ", text.lstrip("\ufeff")))
     return _without_margin(text)
 
 
@@ -53,11 +51,6 @@ def dedent(text: str) -> str:
     return "\n".join(line[margin:] for line in lines) if margin else text
 
 
-def _plain(odd: re.Match[str]) -> str:
-    """A space for any other space, and the replacement character for half a character."""
-    return " " if odd[0].isspace() else "\ufffd"
-
-
 def _without_margin(text: str) -> str:
     first, newline, rest = text.partition("\n")
     if not first.strip() or first[0] in " \t":
@@ -69,10 +62,4 @@ def _without_margin(text: str) -> str:
 
 
 def _margin(lines: list[str]) -> int:
-    margins = []
-    for line in lines:
-        if content := line.lstrip(" \t"):
-            if len(content) == len(line):
-                return 0
-            margins.append(len(line) - len(content))
-    return min(margins, default=0)
+    return min((len(line) - len(line.lstrip(" \t")) for line in lines if line.strip()), default=0)

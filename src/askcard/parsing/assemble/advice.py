@@ -66,9 +66,8 @@ def _favoured(statement: str, choices: Sequence[Choice], is_announced: bool) -> 
             if after.startswith(" for ") and not cues.THIS_CASE.opens(f" |{after}"):
                 return set()
         else:
-            gaps = [
-                before[advice.end() :] if advice and advice.end() <= name.start() + 1 else before
-            ]
+            is_first = advice and advice.end() <= name.start() + 1
+            gaps = [before[advice.end() :] if advice and is_first else before]
         is_direct = all(map(_is_padding, gaps)) and _closes(after)
         return set(named) if is_direct else set()
     return set()
@@ -96,6 +95,5 @@ def _closes(after: str) -> bool:
     """Whether the option is all that is advised, unlike in "I recommend Postgres backups"."""
     word = next(iter(after.split()), "|")
     is_unspaced = "\u3040" <= after[:1] <= "\ud7af"
-    return (
-        word == "|" or is_unspaced or cues.ADVICE_END.spells(word) or cues.OPTION_WORD.spells(word)
-    )
+    is_end = cues.ADVICE_END.spells(word) or cues.OPTION_WORD.spells(word)
+    return word == "|" or is_unspaced or is_end

@@ -4,28 +4,22 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Literal
 
 from askcard.model import Option, Question, Request, limits
 from askcard.model.errors import InvalidRequest
 from askcard.model.request import from_agent, without_known_letters
 from askcard.parsing.assemble.advice import allows_several, recommended_in
-from askcard.parsing.assemble.options import (
-    Choice,
-    is_hidden,
-    options_end,
-    read_choices,
-    unused_column_names,
-)
+from askcard.parsing.assemble.options import Choice, options_end, shown_choices, spare_headings
 from askcard.parsing.candidates.pairing import Finding
 from askcard.parsing.explanation import QuestionLines
-from askcard.parsing.overflow import split_overflow
 from askcard.parsing.phrases import cues
 from askcard.parsing.source import dedent
-from askcard.parsing.structure.labels import says_only_other, unwrap
+from askcard.parsing.structure.labels import unwrap
 from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.tokens import Kind
+from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
 
 Scope = Literal["message", "questions"]
@@ -173,11 +167,12 @@ def _question(
     parts = (unwrap(part.text) or part.text for part in (finding.ask, finding.sequel) if part)
     wording, overflow = split_overflow(" ".join(parts))
     choices, hints = _choices(text, finding, nearby)
-    spoken_rows = [row for row in nearby if row.is_prose and _is_by_ask(row, finding)]
+    by_ask = range(finding.first_row.index, finding.last_row.index + 2)
+    spoken_rows = [row for row in nearby if row.is_prose and row.index in by_ask]
     multi = bool(choices) and allows_several(s for row in spoken_rows for s in row.sentences)
     header = _header(finding, number, is_alone)
     if finding.options and finding.options.family is Family.TABLE:
-        columns = ", ".join(unused_column_names(finding.options))
+        columns = ", ".join(spare_headings(finding.options))
         if header or len(columns) > _LONGEST_HEADER:
             hints.append(columns)
         else:
@@ -186,21 +181,19 @@ def _question(
         Option(
             label=choice.label,
             markdown_description=True,
-            **_given(
-                description=choice.description, recommended=choice.recommended, marker=choice.name
-            ),
+            description=choice.description,
+            recommended=choice.recommended,
+            marker=choice.name,
         )
         for choice in choices
     )
     question = Question(
         text=wording,
-        **_given(
-            header=header,
-            note=paragraphs(overflow, finding.note, note, *hints),
-            options=options,
-            multi=multi,
-            allow_several=len(choices) > 1 and not multi,
-        ),
+        header=header,
+        note=paragraphs(overflow, finding.note, note, *hints),
+        options=options,
+        multi=multi,
+        allow_several=len(choices) > 1 and not multi,
     )
     if finding.inline and not any(choice.name for choice in choices):
         question = without_known_letters(question)
@@ -208,25 +201,11 @@ def _question(
     return question, QuestionLines(tuple(finding.ask.row.lines), option_lines)
 
 
-def _given(**fields: Any) -> dict[str, Any]:
-    """Without the empty ones, which are the defaults and need no validating."""
-    return {name: value for name, value in fields.items() if value}
-
-
-def _is_by_ask(row: Row, finding: Finding) -> bool:
-    return finding.first_row.index <= row.index <= finding.last_row.index + 1
-
-
 def _choices(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[Choice], list[str]]:
     """The options to show, and what the list says that none of them holds."""
-    shown, hints = [], []
     above = (row.body[-300:] for row in nearby if row.index <= finding.ask.row.index)
     question = " ".join([finding.ask.text, *above]) if finding.options else ""
-    for choice in read_choices(text, finding):
-        if not is_hidden(choice, question):
-            shown.append(choice)
-        elif choice.description or not says_only_other(choice.label):
-            hints.append(": ".join(filter(None, [choice.label, choice.description])))
+    shown, hints = shown_choices(text, finding, question)
     is_unmarked = shown and not any(choice.recommended for choice in shown)
     if is_unmarked and (best := recommended_in(nearby, shown)):
         best.recommended = True
@@ -240,4 +219,4 @@ def _header(finding: Finding, number: int, is_alone: bool) -> str:
     marker = finding.ask.row.marker
     if is_alone or marker is None or marker.name in ("", str(number)):
         return ""
-    return f"{marker.word}{' ' * (len(marker.word) > 1)}{marker.name}"
+    return f"{marker.word} {marker.name}" if len(marker.word) > 1 else marker.word + marker.name

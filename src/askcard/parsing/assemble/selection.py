@@ -1,13 +1,13 @@
 """Picks the best pairings that do not contradict each other."""
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from askcard.parsing.candidates.inline import INLINE
+from askcard.model.limits import MAX_QUESTIONS
+from askcard.parsing.assemble.completion import further_questions
 from askcard.parsing.candidates.listed import BELOW
-from askcard.parsing.candidates.pairing import CLOSING_ROWS, Pairing
-from askcard.parsing.candidates.rounds import FURTHER
+from askcard.parsing.candidates.pairing import Pairing, chosen_findings
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.score.features import score
 from askcard.parsing.structure.rows import Row
@@ -16,64 +16,52 @@ from askcard.parsing.structure.rows import Row
 class Selection:
     """The winners so far, in the order of the message. An earlier call of `choose` goes first."""
 
-    def __init__(self, rows: Sequence[Row], is_full: bool) -> None:
-        self._rows, self._is_full = rows, is_full
-        self._taken: set[int] = set()
+    def __init__(self, rows: Sequence[Row], is_strict: bool) -> None:
+        self._rows, self._is_strict = rows, is_strict
         self._starts: list[int] = []
         self.pairings: list[Pairing] = []
         self.chosen: list[Pairing] = []
 
     def is_open(self, row: Row) -> bool:
-        """Whether a pairing that takes in the row is still worth finding."""
-        return self._is_full or row.index not in self._taken
+        """Whether the row lies outside every winner, or starts one."""
+        at = bisect_left(self._starts, row.start)
+        return not at or self.chosen[at - 1].span[1] <= row.start
 
     def choose(self, pairings: Iterable[Pairing]) -> None:
         """Score them, and take those that fit. Each loser that scored is told why it lost."""
-        rivals = [pairing for pairing in pairings if self._is_full or not pairing.flaw]
+        rivals = [*pairings]
         self.pairings += rivals
-        for pairing in rivals:
-            score(pairing, self._rows)
-        for pairing in sorted((one for one in rivals if one.score > 0), key=_rank):
+        possible = [one for one in rivals if score(one, self._rows, self._is_strict) > 0]
+        # More questions first, then the score, then the later one.
+        possible.sort(key=lambda one: (-len(one.findings), -one.score, -one.span[0]))
+        for pairing in possible:
             start, end = pairing.span
             at = bisect(self._starts, start)
-            pairing.lost_to = _conflict(pairing, self.chosen[at - 1] if at else None, self.chosen)
-            if at < len(self._starts) and self._starts[at] < end:
-                pairing.lost_to = _overlap(self.chosen[at])
+            above, below = self.chosen[max(at - 1, 0) : at], self.chosen[at : at + 1]
+            for winner in (*above, *below):
+                if winner.span[0] < end and start < winner.span[1]:
+                    pairing.lost_to = f"{winner.pattern} reads the same lines better"
+            is_offered = "lettered" in pairing.features or "announced" in pairing.features
+            if above and pairing.pattern == BELOW and not (is_offered or pairing.lost_to):
+                pairing.lost_to = "it repeats the question above"
             if not pairing.lost_to:
                 self.chosen.insert(at, pairing)
                 self._starts.insert(at, start)
-                first, last = pairing.findings[0].first_row, pairing.findings[-1].last_row
-                self._taken.update(range(first.index + 1, last.index + 1))
 
-    def winners(self) -> list[Pairing]:
+    def finish(self) -> None:
+        """Add the questions that the winners leave out. If one has no place, nothing wins."""
         for earlier, later in pairwise(self.chosen):
             if _restates(later, earlier):
                 earlier.lost_to = "the same options are listed again below"
-        return [pairing for pairing in self.chosen if not pairing.lost_to]
-
-
-def _rank(pairing: Pairing) -> tuple[int, int, int]:
-    """More questions first, then the score, then the later one. Further questions go in order."""
-    start = pairing.span[0]
-    return -len(pairing.findings), -pairing.score, start if pairing.pattern == FURTHER else -start
-
-
-def _conflict(pairing: Pairing, above: Pairing | None, chosen: Sequence[Pairing]) -> str:
-    if above and above.span[1] > pairing.span[0]:
-        return _overlap(above)
-    if pairing.pattern == INLINE and any(one.pattern != INLINE for one in chosen):
-        return "the message has a list to answer"
-    if pairing.pattern == FURTHER:
-        row = pairing.findings[0].first_row
-        if above is None or row.index - above.findings[-1].last_row.index > CLOSING_ROWS:
-            return "a single question without options is no card"
-    if pairing.pattern == BELOW and above and not {"lettered", "announced"} & {*pairing.features}:
-        return "it repeats the question above"
-    return ""
-
-
-def _overlap(winner: Pairing) -> str:
-    return f"{winner.pattern} reads the same lines better"
+        if self._is_strict or not self.chosen:
+            return
+        further = [*islice(further_questions(self._rows, self.pairings), MAX_QUESTIONS + 1)]
+        flaws = [one.flaw for one in further if score(one, self._rows) < 0]
+        if further and len(further) + len(chosen_findings(self.pairings)) > MAX_QUESTIONS:
+            flaws.append("the message asks more questions than a card holds")
+        self.pairings += further
+        for pairing in self.pairings if flaws else ():
+            pairing.lost_to = flaws[0]
 
 
 def _restates(later: Pairing, earlier: Pairing) -> bool:

@@ -6,19 +6,23 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from askcard.parsing.candidates.audience import is_vague
 from askcard.parsing.candidates.pairing import Alternative, Finding, Pairing
-from askcard.parsing.candidates.queries import Excerpt, Form, Query, form_of, noun_after_which
+from askcard.parsing.candidates.queries import Excerpt, Form, Query, continues, form_of, which_noun
 from askcard.parsing.phrases import compiled, cues, is_english, linked_words_of, words_of
 from askcard.parsing.source import fold
+from askcard.parsing.structure.labels import is_other_option
 from askcard.parsing.structure.rows import Row, closing_rows
 from askcard.parsing.structure.sentences import Sentence, mask, mask_brackets
 
 INLINE = "inline-choice"
 _LONGEST_QUESTION = 700
 _MARKER = re.compile(
-    r"(?<![\w)\]])(?:[(\[]([A-Za-z]|\d)[)\]]|([A-Ha-h]|\d)\)|([①-⑨]))(?!\w?[(\[]|(?<=\])[a-z])"
+    r"(?<![\w)\]])(?:[(\[]([A-Za-z]|\d)[)\]]|([A-Ha-h]|\d)(?:\)|(?<=[A-H]):)|([①-⑨]))"
+    r"(?!\w?[(\[]|(?<=\])[a-z])"
 )
 _BREAK = re.compile(r":\s|:(?=[^\x00-\x7f])|\s?[—–]+\s?|\s--?\s|\?\s*(?=\w)")
+_DASHED = re.compile(r".?[—–]\s?([^—–]+\sor\s[^—–]+)[—–]")
 _COMMA = re.compile(r",(?!\d{3})\s*|、")
 _EDGES = " \n,;:?.!—–，；：？。、؟،¿"
 
@@ -56,14 +60,14 @@ class Split(NamedTuple):
 
     parts: Sequence[Alternative]
     joint: str
-    before_or: str = ""  # the words up to the last "or"
+    is_any_of_them: bool = False  # whether the question is if any of them holds, not which
+    has_escape: bool = False  # whether it also offered "something else"
 
 
 @dataclass(eq=False)
 class InlinePairing(Pairing):
     query: Query
     split: Split
-    below: Sequence[Row]
 
 
 # Where a word ends. Scripts without spaces need no more than the phrase.
@@ -71,33 +75,36 @@ _END = r"(?:(?![\w'/-])|(?<=[\u3040-\u9fff]))"
 _OR = rf"(?:(?:^|[\s,;?—–]+)<OR>{_END}|[\s,;?、]*(?=[\u3040-\u9fff])<OR>),?\s*"
 _IDIOM = r"(?:\d\S*|\bone|\btwo|\bthree)(?:\s\w+)?\sor\s<BOUND>\b|\b<OR>\s<NO_ALTERNATIVE>\W*$"
 _IDIOM += r"|(?<!,)\s<OR>\s<LIKE_IT>\s\w"
-_CLAUSE_START = r"(?:^|[,;:—–]\s*|\s-\s)[¿\s]*(?:(?:and|so|but|now|next)\s)?"
-_OPENER = rf"{_CLAUSE_START}(?:<PROPOSAL>|<OFFER>){_END}\s*"
+_CLAUSE_START = r"(?:^|[,;:—–]|\s-\s)\W{0,6}(?:(?:and|so|but|now|next|also|then)\s)?"
+_OPENER = rf"{_CLAUSE_START}(?:<PROPOSAL>|<OFFER>){_END}[\s:,]*"
 _STATED = rf"{_CLAUSE_START}\**(?:<PROPOSAL>|<CHOOSE>){_END}"
 _NEW_CLAUSE = rf"(?:(?:maybe|perhaps|else|alternatively),?\s)?(?:<OFFER>|<RATHER>){_END}\s*"
 
 
 def inline_choices(rows: Sequence[Row]) -> Iterator[Pairing]:
     for row in closing_rows(rows):
-        below = rows[row.index + 1 : row.index + 9]
-        is_asked = row.has_question or any(one.has_question for one in below[:1])
+        below = rows[row.index + 1 : row.index + 2]
+        is_asked = row.has_question or any(one.has_question for one in below)
         for sentences in _groups(row) if is_asked or not (below or row.marker) else ():
             query = Query(row, sentences, Form.EITHER)
             sequel = None if query.rest else _sequel(sentences[-1], below)
-            if sentences[0].is_question:
-                text = f"{query.excerpt.text} {sequel.text if sequel else ''}"
-            elif sequel or len(sentences) > 1 or form_of(sentences[0]) is Form.BIDDING:
-                text = row.body[sentences[0].start : sentences[0].end]
-            else:
-                continue
-            if len(text) > _LONGEST_QUESTION or not (split := split_alternatives(text)):
-                continue
-            findings = [Finding(query.excerpt, inline=split.parts, sequel=sequel)]
-            findings[0].last = sequel and sequel.row
-            earlier = [one for one in row.sentences if one.end == sentences[0].start]
-            if earlier and earlier[0].is_question and cues.IF_SO.opens(sentences[0].words):
-                findings.insert(0, Finding(Excerpt(row, earlier[0].start, earlier[0].end)))
-            yield InlinePairing(INLINE, findings, query, split, below[bool(sequel) :])
+            if choice := inline_choice(query, sequel):
+                yield choice
+
+
+def inline_choice(query: Query, sequel: Excerpt | None = None) -> InlinePairing | None:
+    """The query with the alternatives that it holds, if it holds any."""
+    row, first = query.row, query.sentences[0]
+    if first.is_question:
+        text = f"{query.excerpt.text} {sequel.text if sequel else ''}"
+    elif sequel or len(query.sentences) > 1 or form_of(first) is Form.BIDDING:
+        text = row.body[first.start : first.end]
+    else:
+        return None
+    if len(text) > _LONGEST_QUESTION or not (split := split_alternatives(text)):
+        return None
+    finding = Finding(query.excerpt, inline=split.parts, sequel=sequel, last=sequel and sequel.row)
+    return InlinePairing(INLINE, [finding], query, split)
 
 
 def _groups(row: Row) -> list[list[Sentence]]:
@@ -113,17 +120,23 @@ def _groups(row: Row) -> list[list[Sentence]]:
 
 
 def _goes_on(above: Sentence, question: Sentence) -> bool:
-    """As in "Which one? A or B?", in "A? Or B?" and in "I can do A or B. Which do you prefer?"."""
-    form, words = form_of(above), question.words
+    """As in "Which one? Should I A or B?" and in "I can do A or B. Which do you prefer?"."""
+    words, has_or = question.words, cues.OR.within(question.linked_words)
     if not above.is_question:
-        is_bare = not noun_after_which(words) and not cues.OR.within(question.linked_words)
         is_taste = cues.PREFERENCE.within(words) or cues.INVITATION.within(words)
-        return is_bare and is_taste and form_of(question) is not None
-    if not question.is_question:
+        return is_taste and not (which_noun(words) or has_or) and bool(form_of(question))
+    if not question.is_question or continues(above, question):
+        return question.is_question
+    if form_of(above) not in (Form.PICK, Form.OPEN) or form_of(question) is Form.OPEN:
         return False
-    is_vague = form is Form.PICK or cues.INVITATION.within(above.words)
-    is_detail = form is Form.OPEN and len(words.split()) < 12
-    return is_vague or is_detail or cues.OR.opens(question.linked_words)
+    is_repeated = " ".join(words.split()[1:4]) in above.words and " what " not in above.words
+    if is_repeated or (" | where " in above.words and cues.PLACES_IT.opens(words)):
+        return True  # "How did you get it? Did you get it by pip or by conda?"
+    # After "Which one?", "Are you in a script or in a notebook?" is a question of its own.
+    is_offer = compiled(_OPENER).search(question.masked) is not None
+    if is_vague(above.words):
+        return is_offer or not cues.WHICH.within(above.words)
+    return cues.HOW_TO_GO_ON.within(above.words)
 
 
 def _sequel(above: Sentence, below: Sequence[Row]) -> Excerpt | None:
@@ -131,8 +144,8 @@ def _sequel(above: Sentence, below: Sequence[Row]) -> Excerpt | None:
     if not (below and below[0].has_question) or below[0].marker:
         return None
     first = below[0].sentences[0]
-    goes_on = cues.OR.opens(first.linked_words) if above.is_question else _goes_on(above, first)
-    return Excerpt(below[0], 0, first.end) if goes_on and first.is_question else None
+    follows = cues.OR.opens(first.linked_words) if above.is_question else _goes_on(above, first)
+    return Excerpt(below[0], 0, first.end) if follows and first.is_question else None
 
 
 def marked_alternatives(text: str) -> list[Alternative]:
@@ -154,7 +167,7 @@ def marked_alternatives(text: str) -> list[Alternative]:
     ]
     joiner = compiled(r"(?:[\s,;?]+|(?=[\u3040-\u9fff]))(?:<OR>|<SHORT_OR>)(?:\s<OFFER>)?$")
     is_choice = joiner.search(labels[-2]) or cues.PICK.within(whole.cut(0, marks[0].start()).words)
-    labels = [joiner.sub("", label).strip(_EDGES + "|/") for label in labels]
+    labels = [_without_opener(Span.of(joiner.sub("", one))).label.strip("|/ ") for one in labels]
     is_whole = all(labels) and not cues.AND.spells(labels[-2].split()[-1])
     return list(map(Alternative, labels, names)) if is_whole and (is_choice or are_keys) else []
 
@@ -189,19 +202,21 @@ def split_alternatives(text: str) -> Split | None:
     firm = [joint for joint in joints if _is_firm(joint)]
     joints = firm or joints
     head, start = _head(whole.cut(0, joints[0].start()))
+    if head == "which" and (aside := _DASHED.match(whole.masked, max(start - 2, 0))):
+        whole = whole.cut(0, max(aside.end(1), joints[-1].end()))  # "Which - A or B - is it?"
     cuts = [(0, start), *(joint.span() for joint in joints), (len(whole.text), 0)]
     first, *others = (whole.cut(start, end) for (_, start), (end, _) in pairwise(cuts))
     is_clause = _opens_clause(others[0]) or "?" in joints[0][0]
     series = _series(first)
-    first, *middle = series if not is_clause or all(map(_opens_with_verb, series[1:])) else [first]
-    others = [*middle, *map(_without_opener, others)]
+    are_actions = all(_opens_with_verb(one) or _opens_clause(one) for one in series[1:])
+    first, *middle = series if are_actions or not is_clause else [first]
+    others = [*map(_without_opener, [*middle, *others])]
+    have_verbs = all(_opens_with_verb(one) or _is_escape(one) for one in others)
     if is_clause or (firm and not middle):
         joint = "or-between-clauses"
     elif head == "which":
         joint = "spelt-out"
-    elif all(_opens_with_verb(one) or _is_escape(one) for one in others) and _opens_with_verb(
-        first, is_likely=head == "offer"
-    ):
+    elif have_verbs and _opens_with_verb(first, is_likely=head == "offer"):
         joint = "or-between-actions"
     elif not compiled(r"\b(?:or|vs|versus)\b").search(joints[0][0]):
         # Only English is known well enough to find where the first alternative starts.
@@ -212,7 +227,20 @@ def split_alternatives(text: str) -> Split | None:
     labels = [compiled(r"\s*<QUESTION_TAIL>$").sub("", part.label) or part.label for part in parts]
     # Two verbs may share what follows them: "change or add anything".
     before_or = whole.cut(start, joints[-1].start() if " " in first.label else None).words
-    return Split([Alternative(label) for label in labels], joint, before_or)
+    is_any = _is_any_of_them([first, *others], joint, before_or)
+    return Split([*map(Alternative, labels)], joint, is_any, len(parts) <= len(others))
+
+
+def _is_any_of_them(parts: Sequence[Span], joint: str, before_or: str) -> bool:
+    """As in "any errors or warnings", "rows that are blank or repeated", "add more or fix any"."""
+    has_any = any(" any" in part.words for part in parts)
+    if has_any and all(cues.OPEN_ENDED.within(part.words) for part in parts):
+        return True
+    if joint == "or-between-actions":
+        return cues.CONDITION.within(before_or) or cues.ANYTHING.within(before_or)
+    is_firm = joint in ("or-between-clauses", "spelt-out")
+    signs = (cues.ANY, cues.CONDITION, cues.WANTS_WORDS)
+    return not is_firm and any(cue.within(before_or) for cue in signs)
 
 
 def _is_firm(joint: re.Match[str]) -> bool:
@@ -243,6 +271,8 @@ def _head(first: Span) -> tuple[str, int]:
         comma = _COMMA.search(first.masked)
         if start or comma:
             return "which", start or (comma.end() if comma else 0)
+    elif opener := compiled(rf"\s(?=do you |would you )<OFFER>{_END}\s*").search(first.masked):
+        return "offer", opener.end()  # "With that done do you want ..."
     frame = _COMMA.search(first.masked, start)  # "For the blanks, zero or the mean?"
     return "", frame.end() if frame and cues.SUBORDINATE.opens(first.cut(start).words) else start
 
@@ -277,7 +307,12 @@ def _parallel_part(first: Span, second: Span, head: str) -> tuple[Span, str]:
         return first.cut(starts[-1]), "or-between-like-phrases"
     if cues.AUXILIARY.opens(first.words) and not is_framed:
         return first, "or-inside-a-phrase"
-    starts = [b.start() for a, b in pairwise(words) if cues.GOVERNS.spells(a[0].lower())]
+    keeps_word = cues.GOVERNS.spells(others[0])  # "as a script or in a notebook"
+    starts = [
+        (a if keeps_word else b).start()
+        for a, b in pairwise(words)
+        if cues.GOVERNS.spells(a[0].lower())
+    ]
     if starts and len(first.cut(starts[-1]).masked.split()) <= 4:
         return first.cut(starts[-1]), "or-between-names"
     is_rhyme = len(others) == 1 and words[-1][0].endswith(others[0][-2:])  # "daily or weekly"
@@ -289,4 +324,4 @@ def _parallel_part(first: Span, second: Span, head: str) -> tuple[Span, str]:
 
 def _is_escape(part: Span) -> bool:
     """As "something else" and "a different approach" are: the text box stands for them."""
-    return cues.ESCAPE.within(part.words)
+    return cues.ESCAPE.within(part.words) or is_other_option(part.label)

@@ -1,7 +1,7 @@
 """Pairs a list with what is asked above it, and with what is asked below it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding, Pairing
@@ -74,20 +74,16 @@ def _query_above(listing: Listing) -> Query | None:
     return None
 
 
-def closing_or_asking(rows: Sequence[Row]) -> Iterator[Row]:
-    """The rows that may ask about a list above them."""
-    for row in rows:
-        is_closing = len(rows) - row.index <= CLOSING_ROWS
-        if not row.marker:
-            if row.has_question or (is_closing and row.is_prose):
-                yield row
-        elif row.has_question and (len(row.sentences) > 1 or (is_closing and not row.marker.name)):
-            yield row
-
-
-def asked_below(rows: Sequence[Row], lists: Sequence[Listing]) -> Iterator[Pairing]:
+def asked_below(
+    rows: Sequence[Row], lists: Sequence[Listing], is_open: Callable[[Row], bool]
+) -> Iterator[Pairing]:
     starts = [listing.first.index for listing in lists]
     for row in rows:
+        is_closing = len(rows) - row.index <= CLOSING_ROWS
+        if not (row.has_question or (is_closing and not row.marker)) or not is_open(row):
+            continue
+        if row.marker and len(row.sentences) == 1 and (row.marker.name or not is_closing):
+            continue
         stop = bisect_left(starts, row.index)
         query = read_query(row) if stop else None
         if query is None or query.form is Form.STEM:

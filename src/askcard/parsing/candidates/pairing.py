@@ -10,6 +10,7 @@ from askcard.parsing.structure.rows import Row
 
 # A message "ends on" what has at most this many rows below it.
 CLOSING_ROWS = 3
+FURTHER = "further-question"
 
 
 class Alternative(NamedTuple):
@@ -69,5 +70,15 @@ class Pairing:
     lost_to: str = field(default="", init=False)
 
     @property
+    def is_chosen(self) -> bool:
+        return self.score > 0 and not self.lost_to
+
+    @property
     def span(self) -> tuple[int, int]:
         return self.findings[0].span[0], self.findings[-1].span[1]
+
+
+def chosen_findings(pairings: Sequence[Pairing]) -> list[Finding]:
+    """The questions of the card, in the order of the message."""
+    findings = (finding for one in pairings if one.is_chosen for finding in one.findings)
+    return sorted(findings, key=lambda finding: finding.span)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from askcard.parsing.lazy import once
@@ -68,6 +69,11 @@ class Query:
         return cues.RHETORICAL.within(self.words) and not cues.INVITATION.within(self.words)
 
     @property
+    def is_further(self) -> bool:
+        """As "And should I close the ticket?" is, after another question."""
+        return cues.ASIDE.opens(self.sentences[0].linked_words)
+
+    @property
     def rest(self) -> list[Sentence]:
         """What its row goes on to say."""
         return [sentence for sentence in self.row.sentences if sentence.start >= self.excerpt.end]
@@ -87,8 +93,6 @@ def read_query(row: Row) -> Query | None:
             run.insert(0, sentence)
     if not run:
         return None
-    if len(run) > 1 and form_of(run[0]) is Form.PICK and is_further_question(run[-1]):
-        del run[-1]
     form = min(filter(None, map(form_of, run)))
     if form > Form.OPEN:
         # "Which do you prefer? I lean to B. Shall I start?" is asked by its first sentence too.
@@ -99,9 +103,25 @@ def read_query(row: Row) -> Query | None:
     return Query(row, run, form)
 
 
-def is_further_question(sentence: Sentence) -> bool:
-    """As "And should I close the ticket?" is, after another question."""
-    return sentence.is_question and cues.ASIDE.opens(sentence.linked_words)
+@once
+def questions_in(row: Row) -> list[Query]:
+    """Each of the row's questions, with the sentences that go on from it."""
+    groups: list[list[Sentence]] = []
+    for above, sentence in pairwise([None, *row.sentences]):
+        if not sentence or not sentence.is_question:
+            continue
+        if above and above.is_question and continues(above, sentence):
+            groups[-1].append(sentence)
+        else:
+            groups.append([sentence])
+    return [Query(row, group, min(map(_form_of_question, group))) for group in groups]
+
+
+def continues(above: Sentence, question: Sentence) -> bool:
+    """Whether the two are one question, as "A? Or B?" and "Which one? A or B?" are."""
+    is_fragment = not (is_full(question) or cues.ASIDE.opens(question.linked_words))
+    is_spelt_out = is_fragment and form_of(above) in (Form.PICK, Form.OPEN)
+    return is_spelt_out or cues.OR.opens(question.linked_words)
 
 
 @once
@@ -129,8 +149,6 @@ def _form_of_question(sentence: Sentence) -> Form:
         return Form.PICK
     if cues.WH.opens(words) if is_closed else cues.WH.within(words):
         return Form.OPEN
-    if cues.BIDDING.within(words):
-        return Form.PICK
     if cues.WANTS_WORDS.within(words) or cues.INVITATION.opens(words):
         return Form.OPEN
     if cues.OR.within(sentence.linked_words):
@@ -138,7 +156,7 @@ def _form_of_question(sentence: Sentence) -> Form:
     return Form.YES_NO if is_closed or is_polar(words) else Form.UNKNOWN
 
 
-def noun_after_which(words: str) -> str:
+def which_noun(words: str) -> str:
     """The "branch" of "Which branch?". A word for options, or a verb, is no subject of its own."""
     which = cues.WHICH_NOUN.find(words)
     rest = words[which.end() :].split()[:2] if which else []
@@ -171,10 +189,11 @@ def announces_account(words: str) -> bool:
 
 
 def is_full_question(row: Row) -> bool:
-    """A question in its own right, unlike the fragment "An exact match?"."""
-    if not row.has_question:
-        return False
-    sentence = next(sentence for sentence in row.sentences if sentence.is_question)
+    return row.has_question and is_full(next(one for one in row.sentences if one.is_question))
+
+
+def is_full(sentence: Sentence) -> bool:
+    """Whether it is a question in its own right, unlike the fragment "An exact match?"."""
     label = _LABEL.match(sentence.masked)
     words = Sentence(0, 0, sentence.masked[label.end() :]).words if label else sentence.words
     return cues.AUXILIARY.opens(words) or cues.WH.opens(words) or cues.QUESTION_ENDING.within(words)

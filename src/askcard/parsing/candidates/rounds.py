@@ -1,17 +1,11 @@
-"""Lists and tables whose items are questions, and a further question after the others."""
+"""Lists and tables whose items are questions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from askcard.parsing.candidates.inline import in_cell, marked_alternatives
 from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding, Pairing
-from askcard.parsing.candidates.queries import (
-    Excerpt,
-    Form,
-    is_further_question,
-    read_query,
-    through_last_question,
-)
+from askcard.parsing.candidates.queries import Excerpt, Form, read_query, through_last_question
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import cues, words_of
 from askcard.parsing.source import fold
@@ -22,7 +16,7 @@ from askcard.parsing.structure.sentences import mask
 from askcard.parsing.structure.tables import captioned, cells_of, is_plain_column, named_cells
 from askcard.text.wording import paragraphs
 
-ROUND, FURTHER = "question-round", "further-question"
+ROUND = "question-round"
 _LONGEST_TITLE = 80
 # How many rows below a question's body its options may start.
 _OPTIONS_REACH = 2
@@ -34,20 +28,13 @@ class Round(Pairing):
 
 
 def rounds(lists: Sequence[Listing]) -> Iterator[Pairing]:
-    found: list[Round] = []
     for listing in filter(_may_ask, lists):
         if listing.family is Family.TABLE:
             findings = _read_table(listing)
         else:
             findings = [finding for item in listing.items for finding in _read_item(item)]
-        above = found[-1].findings if found else []
-        is_next = above and listing.first.index - above[-1].last_row.index == 2
-        is_asking = all(finding.ask.row.has_question for finding in [*above[-1:], *findings[:1]])
-        if is_next and is_asking and listing.lead and listing.lead.is_title:
-            above += findings  # A list under a title of its own belongs to the round above.
-        elif findings:
-            found.append(Round(ROUND, findings, listing))
-    return (one for one in found if len(one.findings) > 1)
+        if len(findings) > 1:
+            yield Round(ROUND, findings, listing)
 
 
 def _may_ask(listing: Listing) -> bool:
@@ -165,15 +152,3 @@ def _answers(listing: Listing, question: Row) -> bool:
     if query is None or query.form is Form.YES_NO:
         return traits.is_announced
     return traits.is_announced or not any(sentence.ending == ":" for sentence in query.rest[-1:])
-
-
-def further_questions(rows: Sequence[Row]) -> Iterator[Pairing]:
-    """Closing questions that open with a word such as "Also"."""
-    for row in rows[-2 * CLOSING_ROWS :]:
-        for sentence in row.sentences[-4:] if row.has_question and not row.marker else ():
-            if not is_further_question(sentence) or cues.INVITATION.within(sentence.words):
-                continue
-            if sentence.start:
-                yield Pairing(FURTHER, [Finding(Excerpt(row, sentence.start, sentence.end))])
-            elif not cues.PICK.within(sentence.words):
-                yield Pairing(FURTHER, [Finding(through_last_question(row), last=row)])

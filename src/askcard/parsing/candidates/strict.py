@@ -1,11 +1,14 @@
-"""The five strict patterns. Each wants lettered options, and reads all of its shape or nothing."""
+"""The strict patterns and the `## Questions` rule. Each reads all of its shape or nothing."""
 
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
+from askcard.parsing.candidates import queries
 from askcard.parsing.candidates.pairing import Finding, Pairing
-from askcard.parsing.candidates.queries import Excerpt, announces_account, wording_of
+from askcard.parsing.candidates.queries import Excerpt
+from askcard.parsing.candidates.rounds import read_listed_question
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import cues, last_clause, words_of
 from askcard.parsing.structure.labels import is_bold_with_aside
@@ -14,6 +17,7 @@ from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.tokens import Kind
 
+SECTION = "questions-section"
 STRICT = ("numbered-round", "lettered-question", "decision-sections", "decision-verb", "lead-in")
 _LONGEST_BRIDGE = 300
 _MOST_BRIDGE_LINES = 4
@@ -95,7 +99,7 @@ def prose_question_above(numbered: Listing, by_last_row: dict[int, Listing]) -> 
     """The unnumbered first question of a round whose numbers start at 2 or more."""
     above = by_last_row.get(numbered.first.index - 1) if numbered.marker.ordinal > 1 else None
     header = _header_over(above) if above else None
-    return [Finding(wording_of(header), above)] if header else []
+    return [Finding(queries.wording_of(header), above)] if header else []
 
 
 def _flaw_in_round(finding: Finding) -> str:
@@ -126,13 +130,13 @@ def _header_over(listing: Listing) -> Row | None:
         bridge.append(row)
         if is_second_block or sum(len(part.body) for part in bridge) > _LONGEST_BRIDGE:
             return None
-        if row.sentences[-1].ending == ":" and announces_account(row.sentences[-1].words):
+        if row.sentences[-1].ending == ":" and queries.announces_account(row.sentences[-1].words):
             return None
     return None
 
 
 def _try(pattern: str, row: Row | None, options: Listing, flaw: str) -> Pairing:
-    ask = wording_of(row) if row and not flaw else Excerpt(row or options.first, 0, 0)
+    ask = queries.wording_of(row) if row and not flaw else Excerpt(row or options.first, 0, 0)
     return Pairing(pattern, [Finding(ask, options)], flaw=flaw)
 
 
@@ -162,7 +166,7 @@ def _decision_sections(rows: Sequence[Row], lettered: Sequence[Listing]) -> Pair
         if listing.slip or not trailer or (findings and findings[-1].title is heading):
             flaw = listing.slip or "a section needs one lettered list and a decision verb by it"
             return _try("decision-sections", heading, listing, flaw)
-        findings.append(Finding(wording_of(trailer), listing, heading))
+        findings.append(Finding(queries.wording_of(trailer), listing, heading))
     return Pairing("decision-sections", findings) if len(findings) > 1 else None
 
 
@@ -182,7 +186,9 @@ def _ends_on_decision_verb(row: Row) -> bool:
     if row.sentences[-1].ending != ":":
         return False
     words = last_clause(row.sentences[-1].words)
-    return _bids_decision(row) or (cues.WISH_VERB.within(words) and not announces_account(words))
+    return _bids_decision(row) or (
+        cues.WISH_VERB.within(words) and not queries.announces_account(words)
+    )
 
 
 def _follows_statements(options: Listing) -> bool:
@@ -225,3 +231,45 @@ def hands_over(row: Row) -> bool:
     is_short = len(" ".join(prefix).split()) <= _MOST_PREFIX_WORDS
     is_phrase = cues.HANDOVER.fills(words) or cues.DEFERRAL.fills(words)
     return is_short and is_phrase and words.count("|") == 2
+
+
+def section_rows(rows: Sequence[Row]) -> list[Row] | None:
+    """The rows below the last level-2 heading, if it is `## Questions` and no more."""
+    last = next((row for row in reversed(rows) if row.level == 2), None)
+    if last is None or last.marker or last.folded.strip().lower() != "questions":
+        return None
+    return [replace(row, index=n) for n, row in enumerate(rows[last.index + 1 :])]
+
+
+def numbered_items(lists: Sequence[Listing], is_strict: bool) -> Iterator[Pairing]:
+    """Pattern F: every numbered item is a question, with or without options or a question mark."""
+    numbered = [one for one in lists if one.family is Family.NUMBER and not _is_nested(one.parent)]
+    if not numbered:
+        return
+    opening = prose_question_above(numbered[0], lettered_by_last_row(lists))
+    findings = [finding for finding in opening if finding.options and not finding.options.slip]
+    for item in sorted((i for one in numbered for i in one.items), key=lambda i: i.head.index):
+        head, options = item.head, options_of(item)
+        finding = Finding(queries.through_last_question(head), options, last=item.last)
+        is_half_bold = has_question_outside_bold(head)
+        if options and (options.slip or is_half_bold):
+            flaw = options.slip or "its question mark is outside its bold"
+            yield Pairing(SECTION, [finding], flaw=flaw)
+            return
+        is_statement = (
+            head.opens_bold and is_bold_with_aside(head.folded) and "?" not in head.folded
+        )
+        if not options and (is_half_bold or is_statement):
+            yield Pairing(SECTION, [finding], flaw="a bold statement is no question")
+        elif head.body.strip("* "):
+            finding = finding if is_strict or options else read_listed_question(item)
+            findings.append(replace(finding, inline=()))
+    if findings:
+        yield Pairing(SECTION, findings)
+
+
+def _is_nested(item: Item | None) -> bool:
+    """Whether the item is, or lies in, a numbered item or a Q1."""
+    while item and item.listing.family not in (Family.NUMBER, Family.QUESTION):
+        item = item.listing.parent
+    return item is not None

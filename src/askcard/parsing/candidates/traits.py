@@ -41,15 +41,11 @@ class Traits:
 
     def count_opening(self, cue: Cue) -> int:
         """How many items open with the cue."""
-        heads = (head for head in self.heads if cue.may_open(head.folded))
-        return sum(cue.opens(head.sentences[0].words) for head in heads)
+        return sum(cue.opens(head.sentences[0].words) for head in self.heads)
 
     def links(self, cue: Cue) -> list[bool]:
         """For each item after the first, whether it opens with such a linking word."""
-        return [
-            cue.may_open(head.folded) and cue.opens(head.sentences[0].linked_words)
-            for head in self.heads[1:]
-        ]
+        return [cue.opens(head.sentences[0].linked_words) for head in self.heads[1:]]
 
     @lazy
     def is_announced(self) -> bool:
@@ -60,17 +56,17 @@ class Traits:
     @lazy
     def is_account(self) -> bool:
         """Whether the items are steps, reasons or results."""
-        is_finished = all(cues.FINISHED.may_open(head.folded) for head in self.heads[:2])
+        is_finished = all(cues.FINISHED.opens(head.sentences[0].words) for head in self.heads[:2])
         return announces_account(self.lead_words) or (is_finished and not self.is_lettered)
 
     @lazy
     def offers_itself(self) -> bool:
         """Whether an item is one that only options have: "Other", "Both", "(recommended)"."""
-        last = self._listing.items[-1].head.folded
+        last = self._listing.items[-1].head.sentences[0].words
         if (
             self._listing.family is Family.KEY
-            or cues.OTHER.names(last)
-            or cues.CATCH_ALL.names(last)
+            or cues.OTHER.fills(last)
+            or cues.CATCH_ALL.fills(last)
         ):
             return True
         return any(is_marked_recommended(head.body) for head in self.heads)
@@ -90,11 +86,8 @@ class Traits:
     @lazy
     def is_one_question(self) -> bool:
         """As in "1. Split it? 2. Or keep it?", and in "I could: 1. Split it? 2. Keep it?"."""
-        if (
-            len(self.heads) < 2
-            or not self.heads[-1].has_question
-            or len(self.heads[-1].sentences) > 1
-        ):
+        last = self.heads[-1]
+        if len(self.heads) < 2 or not last.has_question or len(last.sentences) > 1:
             return False
         if all(self.links(cues.JOINER)):
             return True

@@ -116,23 +116,14 @@ class Cue:
         return re.compile(rf"(?:\| )?(?:{self.source()})(?: \|)?")
 
     @cached_property
-    def _after_markup(self) -> re.Pattern[str]:
-        return re.compile(rf"[\W_]*(?:(?:{_LINKS})\W+)?(?:{self.source()})")
-
-    @cached_property
     def _anywhere(self) -> re.Pattern[str]:
         return re.compile(self.source())
 
-    def _pattern(self, words: str) -> re.Pattern[str]:
-        return self._english if is_english(words) else self._spaced
-
     def find(self, words: str) -> re.Match[str] | None:
-        match = self._pattern(words).search(words)
+        match = (self._english if is_english(words) else self._spaced).search(words)
         return match if match or words.isascii() else self._unspaced.search(words)
 
     def within(self, words: str) -> bool:
-        if is_english(words):
-            return self._english.search(words) is not None
         return self.find(words) is not None
 
     def appears_in(self, text: str) -> bool:
@@ -146,18 +137,14 @@ class Cue:
     def opens(self, words: str) -> bool:
         """Whether the first clause starts with one of the phrases."""
         # A phrase that starts with ^ takes in the bar; any other starts after it.
-        pattern = self._pattern(words)
+        pattern = self._english if is_english(words) else self._spaced
         if pattern.match(words) or pattern.match(words, 2):
             return True
         return not words.isascii() and self._unspaced.match(words, 3) is not None
 
-    def may_open(self, folded: str) -> bool:
-        """A quick test on text as it was written, for cues that use neither ^ nor $."""
-        return self._after_markup.match(folded[:80].lower()) is not None
-
     def names(self, folded: str) -> bool:
-        """`fills`, for text as it was written and a cue that `may_open` suits."""
-        return self.may_open(folded) and self.fills(words_of(folded))
+        """`fills`, for text as it was written."""
+        return self.fills(words_of(folded))
 
     def fills(self, words: str) -> bool:
         """Whether the first clause is one of the phrases and no more."""

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from askcard.parsing.candidates.inline import split_alternatives
 from askcard.parsing.candidates.listed import ABOVE, NEAR_THE_END, ListPairing
-from askcard.parsing.candidates.pairing import CLOSING_ROWS
-from askcard.parsing.candidates.queries import Form, Query, noun_after_which, read_query
+from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding
+from askcard.parsing.candidates.queries import Form, Query, read_query, which_noun
 from askcard.parsing.candidates.traits import Traits, traits_of
 from askcard.parsing.phrases import cues
+from askcard.parsing.source import fold
 from askcard.parsing.structure.lists import Listing, turns_to_reader
 from askcard.parsing.structure.markers import Family, markers_named
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.tokens import Kind
 
+_Features = dict[str, object]
 _WORD = re.compile(r"`[^`]+`|[^\W_\u3040-\u9fff]{3,}|[\u3040-\u9fff]{2}")
 _SHORT_ITEM = 60
 # How many rows may lie between options and a closing question, by how plainly they are options.
@@ -29,27 +32,25 @@ def list_features(pairing: ListPairing) -> Iterator[dict[str, object]]:
         and cues.CRITERION.fills(traits.first_column)
         and traits.first_column.strip(" |") not in query.words,
     }
-    is_pointed = _names_items(query, listing)
+    is_pointed = names_items(query, listing)
     yield {
         "question-mark": any(sentence.is_question for sentence in query.sentences),
         "lettered": traits.is_lettered,
-        "named": traits.is_named,
         "names-items": is_pointed,
         "buried": after > NEAR_THE_END,
     }
     if pairing.pattern == ABOVE:
         below = listing.rows[listing.last.index + 1 :][:NEAR_THE_END]
-        yield _shape_under_question(query, listing, traits, below)
+        yield _shape_under_question(query, listing, below)
         yield _words_over_list(query, listing, traits, below, is_pointed)
     else:
         between = listing.rows[listing.last.index + 1 : query.row.index]
-        yield _shape_over_question(listing, traits, between, after)
+        yield _shape_over_question(listing, between, after)
         yield _words_under_list(query, listing, traits, between, is_pointed)
 
 
-def _shape_under_question(
-    query: Query, listing: Listing, traits: Traits, below: Sequence[Row]
-) -> dict[str, object]:
+def _shape_under_question(query: Query, listing: Listing, below: Sequence[Row]) -> _Features:
+    traits = traits_of(listing)
     row, lead, outer = query.row, listing.lead, listing.outer
     is_bridged = row is not lead or bool(query.rest)
     is_introduced = is_bridged and lead and (lead.sentences[-1].ending == ":" or lead.is_title)
@@ -65,15 +66,11 @@ def _shape_under_question(
         "introduced": is_introduced,
         "numbered": listing.family is Family.NUMBER,
         "parallel": is_titled or is_brief,
-        "prose-items": is_stated and not is_titled and (below or query.form is not Form.UNKNOWN),
         "heading": row.level and query.form is not Form.TOPIC,
         "ends-message": ends,
-        "told-on": not ends and len(below) > 1,
         "in-a-round": row.marker
         and row.marker.name
         and any(item.head.has_question for item in siblings if item is not outer),
-        "bridge": listing.family is Family.BULLET
-        and any(one.marker and one.marker.name in ("A", "a") for one in below[:1]),
     }
 
 
@@ -118,9 +115,8 @@ def _words_over_list(
     }
 
 
-def _shape_over_question(
-    listing: Listing, traits: Traits, between: Sequence[Row], after: int
-) -> dict[str, object]:
+def _shape_over_question(listing: Listing, between: Sequence[Row], after: int) -> _Features:
+    traits = traits_of(listing)
     distance = sum(row.kind is not Kind.RULE for row in between[: 2 * _REACH_OF_NAMED + 1])
     is_offered = traits.is_lettered or traits.is_announced or traits.offers_itself
     reach = _REACH_OF_OFFERED if is_offered else _REACH_OF_PLAIN
@@ -130,7 +126,6 @@ def _shape_over_question(
         "distant": not is_offered and any(row.level or row.marker for row in between[:reach]),
         "remote": distance > reach,
         "ends-message": after < CLOSING_ROWS,
-        "told-on": after >= CLOSING_ROWS,
     }
 
 
@@ -143,47 +138,37 @@ def _words_under_list(
     is_these = cues.THESE.within(words) or (form is Form.PICK and cues.SEVERAL.within(words))
     is_these = is_these and form is not Form.EITHER
     is_pair = len(listing.items) == 2 and " either " in words
-    noun = noun_after_which(words)
+    noun = which_noun(words)
     is_same = bool(noun) and noun.removesuffix("s") in lead + traits.first_column
     is_picking = form in (Form.PICK, Form.BIDDING) or bool(noun) or cues.WHICH.within(words)
     is_inviting = form is Form.INVITATION or cues.INVITATION.within(words)
+    is_invited = is_inviting and is_offered
     is_taste = is_inviting or cues.PREFERENCE.within(words)
     offers_rest = form is Form.EITHER and _offers_the_rest(query, listing, is_offered)
-    is_own = form is Form.EITHER or cues.OR.within(query.sentences[0].linked_words)
-    has_own = is_own and not cues.CLAUSE_AFTER_OR.within(query.sentences[0].linked_words)
     said = [s for row in [*between[:8], query.row] if row.is_prose for s in row.sentences]
+    is_decided = any(cues.DECIDES.within(one.words) for one in said)
     is_gone = not traits.is_named and cues.SET_ASIDE.within(lead) and not cues.RESTORE.within(words)
-    is_done = not is_offered and (traits.is_account or _tells_of_work(lead))
+    # "I renamed these:" tells of work done. "I found these:" presents them instead.
+    is_reported = cues.WORK_DONE.within(lead) and not cues.PRESENTS.within(lead)
+    is_done = not is_offered and (traits.is_account or is_reported)
     return {
         "bidding": form is Form.BIDDING and (is_taste or is_hinted),
         "unmarked": is_hinted and listing.family is Family.BULLET,
         "picks": is_picking,
-        "invites": is_inviting and not is_picking and is_offered,
+        "invites": is_invited and not is_picking,
         "points-at-list": is_these,
         "same-noun": is_same,
         "offers-the-rest": offers_rest,
         "announced": traits.is_announced,
-        "presented": is_picking and not is_offered and cues.PRESENTS.within(lead),
         "offers-itself": traits.offers_itself,
-        "no-pick": not (
-            is_picking or is_these or form is Form.UNKNOWN or (is_inviting and is_offered)
-        ),
+        "no-pick": not (is_picking or is_these or is_invited or form is Form.UNKNOWN),
         "yes-or-no": form is Form.YES_NO and not (is_these and (is_offered or is_pair)),
-        "own-alternatives": (has_own or form is Form.EITHER)
-        and not (
-            is_hinted
-            or offers_rest
-            or (is_pointed and (is_offered or is_picking or traits.is_lettered))
-        )
-        and not (is_picking and is_offered and is_taste),
         "own-subject": not (is_these or is_pointed or is_same or offers_rest or is_hinted)
         and _has_own_subject(query, traits, noun, is_adjacent=not between),
         "rhetorical": query.is_rhetorical,
         "account": is_done and not is_gone and not cues.RESTORE.within(words),
         "set-aside": is_gone,
-        "decided": form is not Form.PICK or noun
-        if any(cues.DECIDES.within(one.words) for one in said)
-        else False,
+        "decided": is_decided and (form is not Form.PICK or noun),
     }
 
 
@@ -193,11 +178,8 @@ def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool)
     is_offered = traits.is_named or traits.is_announced or traits.offers_itself
     if query.form is Form.UNKNOWN:
         return not ((traits.is_lettered or is_offered) and is_adjacent)
-    if (
-        query.form is Form.INVITATION
-        or cues.INVITATION.within(words)
-        or cues.PREFERENCE.within(words)
-    ):
+    is_inviting = query.form is Form.INVITATION or cues.INVITATION.within(words)
+    if is_inviting or cues.PREFERENCE.within(words):
         # "Which model do you prefer?" is not about "these columns".
         if cues.OWN_TOPIC.within(words) or (traits.are_figures and cues.OPTION_WORD.within(words)):
             return not (is_offered or cues.PRESENTS.within(lead))
@@ -206,23 +188,18 @@ def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool)
     return not (is_offered and is_adjacent if noun else is_offered or cues.PRESENTS.within(lead))
 
 
-def _tells_of_work(lead: str) -> bool:
-    """As "I renamed these:" does. "I found these:" presents them instead."""
-    return cues.WORK_DONE.within(lead) and not cues.PRESENTS.within(lead)
-
-
-def _markers_asked_about(query: Query, listing: Listing) -> set[str]:
+def markers_asked_about(query: Query, listing: Listing) -> set[str]:
     names = {item.head.marker.name.upper() for item in listing.items if item.head.marker}
     row, start, end = query.excerpt
     return names and names & markers_named(row.folded[start:end])
 
 
-def _names_items(query: Query, listing: Listing) -> bool:
+def names_items(query: Query, listing: Listing) -> bool:
     """Whether the question names two of the items, by marker or by a word that only one has."""
     has_or = any(cues.OR.within(sentence.linked_words) for sentence in query.sentences)
     if not (has_or or query.form is Form.UNKNOWN):
         return False
-    if len(_markers_asked_about(query, listing)) > 1:
+    if len(markers_asked_about(query, listing)) > 1:
         return True
     words = _WORD.findall(query.excerpt.text[:600].lower())
     asked = {word for word in words if not cues.FILLER.spells(word)}
@@ -232,9 +209,34 @@ def _names_items(query: Query, listing: Listing) -> bool:
     return has_or and sum(not asked.isdisjoint(words) for words in own) >= max(2, len(own) - 1)
 
 
+def closing_features(finding: Finding, listing: Listing) -> dict[str, object]:
+    """What the first question below a list says of it. That decides what the options are."""
+    below = listing.rows[listing.last.index + 1 : finding.last_row.index + 1 + CLOSING_ROWS]
+    query = next((read_query(row) for row in below if row.has_question), None)
+    if query is None or query.row.marker:
+        return {}
+    traits, above = traits_of(listing), read_query(finding.ask.row) or query
+    split = split_alternatives(query.excerpt.text[:700])
+    parts = [markers_named(fold(part.text)) for part in split.parts] if split else []
+    is_about_list = query is above or len(markers_asked_about(query, listing)) > 1
+    is_different = split and len(parts) != len(listing.items) and not split.has_escape
+    is_afterthought = cues.OR.opens(query.sentences[-1].linked_words)
+    is_combined = is_different or any(len(names) > 1 for names in parts)
+    is_advised = any(cues.RECOMMENDS.within(s.words) for row in below for s in row.sentences)
+    is_choice = is_advised or traits.is_named or traits.offers_itself or above.form is Form.PICK
+    is_whole = query.form is Form.YES_NO and cues.WHOLE_PLAN.within(query.words)
+    is_factual = above.form is Form.OPEN and not cues.DELIBERATES.within(above.words)
+    is_bridged = above.row.index < listing.first.index - 1
+    return {
+        "other-options": is_about_list and parts[1:] and is_combined and not is_afterthought,
+        "taken-whole": is_whole and not (is_choice or any(traits.links(cues.JOINER))),
+        "asked-below": query.form is Form.PICK and is_factual and is_bridged,
+    }
+
+
 def _offers_the_rest(query: Query, listing: Listing, is_offered: bool) -> bool:
     """As "Shall I take option 1, or something else?" and "1 or 2?" do."""
     if is_offered and any(cues.OR_RATHER.within(one.linked_words) for one in query.sentences):
         return True
-    named = len(_markers_asked_about(query, listing))
+    named = len(markers_asked_about(query, listing))
     return named > 1 or (named == 1 and (is_offered or cues.OPTION_WORD.within(query.words)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding
-from askcard.parsing.candidates.queries import Form, is_full_question, read_query
+from askcard.parsing.candidates.queries import Form, read_query
 from askcard.parsing.candidates.rounds import Round, is_requested, is_stem
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import Cue, cues, words_of
@@ -24,7 +24,7 @@ def round_features(pairing: Round) -> Iterator[dict[str, object]]:
     is_put = is_prompted or listing.family is Family.QUESTION
     asking = [one for one in findings if _asks(one, is_put, is_announced)]
     sample = asking[:_SAMPLE]
-    is_bare = all(one.last_row is one.ask.row and not _remark(one) for one in findings)
+    is_bare = all(one.last_row is one.ask.row and not _has_remark(one) for one in findings)
     is_wanted = is_requested(listing)
     yield {
         "all-ask": len(asking) == len(findings),
@@ -33,7 +33,6 @@ def round_features(pairing: Round) -> Iterator[dict[str, object]]:
         "bare": is_bare and asking,
         "own-options": any(f.options and traits_of(f.options).is_lettered for f in asking),
         "ends-message": len(below) < CLOSING_ROWS,
-        "nested": listing.parent,
         "answered": 2 * sum(_is_answered(one, rows) for one in sample) >= len(sample) > 0,
         "are-options": not is_wanted and _are_options(listing, findings),
     }
@@ -42,15 +41,12 @@ def round_features(pairing: Round) -> Iterator[dict[str, object]]:
     is_personal, is_addressed = _half(words, cues.SECOND_PERSON), _half(words, cues.ADDRESSED)
     is_asked = is_wanted or cues.REQUEST.within(lead)
     is_doubtful = not (is_personal or is_prompted or is_asked)
-    is_known = any(is_full_question(one.ask.row) for one in sample)
-    is_introduced = listing.lead and listing.lead.sentences[-1].ending == ":"
     yield {
         "called-questions": is_announced and 2 * len(asking) >= len(findings),
         "requested": is_wanted,
         "prompted": is_prompted and len(asking) == len(findings),
         "second-person": is_personal and len(asking) == len(findings),
         "picks": any(one.options for one in sample) and (is_addressed or _half(words, cues.WHICH)),
-        "described": is_introduced and is_known and not (is_announced or is_addressed),
         "for-others": not is_asked
         and (cues.FOR_OTHERS.within(lead) or (not is_personal and cues.CHECKLIST.within(lead))),
         "rhetorical": is_doubtful
@@ -75,11 +71,8 @@ def _asks(finding: Finding, is_put: bool, is_announced: bool) -> bool:
     return is_put or is_open or read_query(finding.ask.row) is not None
 
 
-def _remark(finding: Finding) -> str:
-    """What follows the question in its row."""
-    if finding.table:
-        return finding.note if len(finding.note) > 3 else ""
-    return finding.ask.row.body[finding.ask.end :]
+def _has_remark(finding: Finding) -> bool:
+    return len(finding.note) > 3 if finding.table else finding.ask.end < len(finding.ask.row.body)
 
 
 def _are_options(listing: Listing, findings: Sequence[Finding]) -> bool:

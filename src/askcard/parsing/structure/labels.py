@@ -36,9 +36,11 @@ def is_other_option(label: str, question: str = "") -> bool:
 
     Under a `question` that sorts things into categories, a plain "Other" is one of them.
     """
+    words = words_of(fold(label))
+    if cues.DESCRIBE_IT.within(words) and cues.UNNAMED.within(words[: words.find(" |", 2) + 2]):
+        return True
     if not cues.OTHER.names(mask(fold(label)).replace("/", ",")):
         return False
-    words = words_of(fold(label))
     if not cues.LEFTOVER.fills(words) or cues.OTHER_ASIDE.within(words):
         return True
     is_counted = any(map(str.isdigit, words))  # "Other (212 rows)"
@@ -107,7 +109,7 @@ def take_mark(line: str) -> tuple[str, str, bool]:
         first, *others = _WITHIN_BRACKETS.split(match[2])
         if not others and _is_mark(first):
             return _cut(line, *match.span()), "", True
-        if _is_mark(first) or any(map(_is_mark, others[-1:])) or _is_qualified_mark(first):
+        if any(map(_is_mark, [first, *others[-1:]])) or cues.QUALIFIED_MARK.opens(words_of(first)):
             return _cut(line, *match.span()), line[match.start(2) - 1 : match.end(2) + 1], True
     tail = _TAIL.search(masked, max(len(masked) - 44, 0))
     if tail and _is_mark(tail[0].lstrip("<-")):
@@ -122,13 +124,9 @@ def _is_mark(text: str) -> bool:
     return cues.MARK.names(text) and words_of(text).count("|") == 2
 
 
-def _is_qualified_mark(text: str) -> bool:
-    return cues.QUALIFIED_MARK.may_open(text) and cues.QUALIFIED_MARK.opens(words_of(text))
-
-
 def _cut(line: str, start: int, end: int) -> str:
     # Bold that opened or closed inside the mark must still do so.
-    bold = "**" * (line.count("**", start, end) % 2)
+    bold = "**" if line.count("**", start, end) % 2 else ""
     head, rest = line[:start].rstrip(), line[end:]
     return f"{head}{bold}{rest.lstrip() if head == '**' else rest}".strip()
 

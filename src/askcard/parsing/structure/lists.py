@@ -24,8 +24,6 @@ class Item:
     @lazy
     def body(self) -> Sequence[Row]:
         rows = self.listing.rows[self.head.index + 1 : self.limit]
-        if not rows:
-            return rows
         if self is self.listing.items[-1]:
             return rows[: _last_body_length(self, rows)]
         return rows[: _body_length(self, rows)]
@@ -82,10 +80,6 @@ class Listing:
             return False
         markers = (read_opening(item.head.body, item.head.folded).marker for item in self.items)
         return all(marker and marker.family is Family.OPTION for marker in markers)
-
-    @property
-    def lines(self) -> list[int]:
-        return [item.head.line + 1 for item in self.items]
 
 
 def read_lists(rows: Sequence[Row]) -> list[Listing]:
@@ -239,18 +233,11 @@ def _is_group_title(head: Row, row: Row) -> bool:
 
 def _last_body_length(item: Item, rows: Sequence[Row]) -> int:
     """Nothing marks the end of the last item, so it gets as much as the others have."""
-    head = item.head
-    if all(not _is_outside(head, row) for row in rows):
-        return len(rows)
-    if not head.is_title and _is_outside(head, rows[0]) and _is_tight(item.listing):
-        return 0
-    bodies = [
-        [row for row in sibling.body if _is_outside(head, row)]
-        for sibling in item.listing.items[:-1]
-    ]
+    head, siblings = item.head, item.listing.items[:-1]
+    bodies = [[row for row in one.body if _is_outside(head, row)] for one in siblings]
     is_loose = any(bodies)
     paragraphs = max((sum(map(_is_paragraph, body)) for body in bodies), default=0)
-    remarks = None
+    remarks = max((sum(map(turns_to_reader, body)) for body in bodies), default=0)
     for length, row in enumerate(rows):
         if not _is_outside(head, row):
             continue
@@ -261,17 +248,10 @@ def _last_body_length(item: Item, rows: Sequence[Row]) -> int:
         if paragraphs < 0 or not (is_loose or (head.is_title and _is_detail(row, length))):
             return length
         if turns_to_reader(row):
-            if remarks is None:
-                remarks = max((sum(map(turns_to_reader, body)) for body in bodies), default=0)
             remarks -= 1
             if remarks < 0:
                 return length
     return len(rows)
-
-
-def _is_tight(listing: Listing) -> bool:
-    """Whether each item before the last is a single row."""
-    return listing.items[-1].head.index - listing.items[0].head.index == len(listing.items) - 1
 
 
 def _has_heading_like(bodies: list[list[Row]], heading: Row) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from askcard.parsing.phrases import cues
+from askcard.parsing.phrases import compiled, cues
 
 
 class Family(Enum):
@@ -40,11 +40,6 @@ class Opening(NamedTuple):
 
 
 _BULLET = Marker(Family.BULLET)
-_UNMARKED = Opening(None, 0)
-_BULLETED = Opening(_BULLET, len("- "))
-_NUMBERED = {
-    f"{n}. ": Opening(Marker(Family.NUMBER, str(n), n, "1"), len("1. ")) for n in range(1, 10)
-}
 NUMERALS = "一二三四五六七八九"
 _BULLET_SIGN = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·・●▪◦]\s*)(?=\S)")
 _ICON = r"(?:[\u2190-\u245f\u2500-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?\s{0,2}){0,3}"
@@ -55,6 +50,16 @@ _BOLD_LETTER = r"(?-i:(?<=[A-H])(?=\*\*\s+[A-Z`]))"  # "**A** Keep it", not "**A
 _ALPHABETS = ("абвгде", "αβγδε", "가나다라마", "أبجده", "אבגדה")
 _VALUE = rf"(?:\d{{1,3}}|(?-i:[A-Za-z])|[{''.join(_ALPHABETS)}])"
 _VALUE_GROUPS = ("plain", "option", "question", "suffixed", "enclosed", "circled", "keycap")
+# Most lines start with a word that no marker starts with, after a bullet or not.
+_PLAIN_LINE = r"(- |)(?:\*\*)?(?:`|(?=[a-z]{2}[a-z ])(?!<OPTION_WORD>|<QUESTION_WORD>\W*\d))"
+_REFERENCE = (
+    r"(?:<OPTION_WORD>\s?#?|#)\(?(\d{1,3}|[a-z])(?![a-z0-9])"
+    rf"|<OPTION_WORD>([{NUMERALS}])"
+    r"|(?:\*\*|[(\[])(\d{1,3}|[a-z])(?=\*\*|[)\]]|\.\s)"
+    r"|(?<![a-z0-9'/-])(?-i:(A(?!\s(?!is|for|since|as|here|if|or|and|would|seems)[a-z])|[B-H]))"
+    r"(?![a-z0-9'#-]|\+\+)"
+    r"|(?<=[\s+])(\d)(?=[.,]?\s*$|\s(?:or|and|for|since)\s|[,?]|\s?\+\s?\d)"
+)
 
 
 @cache
@@ -82,23 +87,11 @@ def _pattern() -> re.Pattern[str]:
 
 def read_opening(line: str, folded: str) -> Opening:
     """Read the start of a line that has no indent and no heading marks."""
-    # Most lines start with a word that no marker starts with, after a bullet or not.
-    if plain := _plain_line().match(folded):
-        return _BULLETED if plain[1] else _UNMARKED
-    if (numbered := _NUMBERED.get(folded[:3])) and not folded[3:4].isspace():
-        return numbered
+    if plain := compiled(_PLAIN_LINE).match(folded):
+        return Opening(_BULLET if plain[1] else None, len(plain[1]))
     bullet = _BULLET_SIGN.match(folded)
     start = bullet.end() if bullet else 0
     return _read_ordered(line, folded, start) or Opening(_BULLET if bullet else None, start)
-
-
-@cache
-def _plain_line() -> re.Pattern[str]:
-    words = f"{cues.OPTION_WORD.source()}|{cues.QUESTION_WORD.source()}".split("|")
-    starts = {word[:3].capitalize() for word in words if word[:3].isalpha()}
-    spellings = "|".join(sorted(starts | set(map(str.lower, starts))))
-    word = rf"(?!{spellings})[A-Za-z][a-z][a-z ']|I[ '][a-z]"
-    return re.compile(rf"(- )?(?:\*\*)?(?:`|{word})")
 
 
 def _read_ordered(line: str, folded: str, start: int) -> Opening | None:
@@ -133,19 +126,7 @@ def _ordinal(value: str) -> int:
     return max(places) or int(unicodedata.numeric(value, 0))
 
 
-@cache
-def _reference() -> re.Pattern[str]:
-    return re.compile(
-        rf"(?:(?i:{cues.OPTION_WORD.source()})\s?#?|#)\(?(\d{{1,3}}|[A-Za-z])(?![A-Za-z0-9])"
-        rf"|(?:{cues.OPTION_WORD.source()})([{NUMERALS}])"
-        r"|(?:\*\*|[(\[])(\d{1,3}|[A-Za-z])(?=\*\*|[)\]]|\.\s)"
-        r"|(?<![A-Za-z0-9'/-])(A(?!\s(?!is|for|since|as|here|if|or|and|would|seems)[a-z])|[B-H])"
-        r"(?![A-Za-z0-9'+#-])"
-        r"|(?<=\s)(\d)(?=[.,]?\s*$|\s(?:or|for|since)\s|[,?])"
-    )
-
-
 def markers_named(folded: str) -> set[str]:
     """The markers that a sentence refers to, as in "option 2", "#2" or "B", in upper case."""
-    names = (match[match.lastindex or 0].upper() for match in _reference().finditer(folded))
+    names = (match[match.lastindex or 0].upper() for match in compiled(_REFERENCE).finditer(folded))
     return {str(NUMERALS.index(name) + 1) if name in NUMERALS else name for name in names}

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from askcard.parsing.lazy import lazy
+from askcard.parsing.phrases import compiled, cues
 from askcard.parsing.source import fold
 from askcard.parsing.structure.markers import Marker, read_opening
 from askcard.parsing.structure.sentences import Sentence, has_particle, split_sentences
@@ -21,6 +22,10 @@ _CLOSING_ROWS_SEARCHED = 250
 _HEADING_MARKS = re.compile(r"#{1,6}\s+")
 _TABLE_RULE = re.compile(r"\s*\|?\s?:?-+:?\s?\|[-:|\s]*")
 _MID_SENTENCE = re.compile(r"[\w,`]")
+_ENDS_SENTENCE = re.compile(r"[.!?:。|][*_)\"]*$|\*\*$")
+_FRESH_START = r"\*\*|[^:.?]{1,24}:\s|(?-i:(?=[A-Z]))(?:<SENTENCE_START>|<AUXILIARY>|<VERB>)\b"
+# The widths at which terminals and editors wrap prose.
+_WRAP_WIDTHS = range(64, 121)
 
 
 @dataclass(eq=False)
@@ -60,6 +65,11 @@ class Row:
         return len(text) < 80 and text[:2] == "**" and text.find("**", 2) == len(text) - 2
 
     @property
+    def is_bare(self) -> bool:
+        """A short line that is no sentence, such as an option without a marker."""
+        return len(self.folded) < 60 and self.folded.rstrip("*_) ")[-1:] not in ".!?:。"
+
+    @property
     def lines(self) -> range:
         """Its line numbers, from 1."""
         return range(self.line + 1, self.last_line + 2)
@@ -80,12 +90,12 @@ def read_rows(text: str) -> list[Row]:
 
 
 def closing_rows(rows: Sequence[Row]) -> Iterator[Row]:
-    """The prose of the last three paragraphs, last first. Lists and code do not count as any."""
+    """The prose of the last three paragraphs, last first. Lists, bare lines and code are none."""
     paragraphs = 0
     for row in reversed(rows[-_CLOSING_ROWS_SEARCHED:]):
         if row.is_prose:
             yield row
-            paragraphs += row.gap and not row.marker
+            paragraphs += row.gap and not (row.marker or row.is_bare)
         if paragraphs == _CLOSING_PARAGRAPHS or row.level:
             return
 
@@ -123,11 +133,16 @@ class _Reader:
 
     def _is_wrapped(self, line: int) -> bool:
         """Whether a sentence runs on from this line to the next."""
-        following = self._lines[line + 1].lstrip()
-        is_unfinished = following[:1].islower() and _MID_SENTENCE.match(
-            self._lines[line].rstrip()[-1]
-        )
-        return bool(is_unfinished) and read_opening(following, following).marker is None
+        text, following = self._lines[line].rstrip(), self._lines[line + 1].lstrip()
+        if not following or following[0] in "#|-" or _ENDS_SENTENCE.search(text[-6:]):
+            return False
+        is_cut = text[-1] == "," or (following[0].islower() and _MID_SENTENCE.match(text[-1]))
+        is_open = text.count("(") > text.count(")") or cues.DANGLING.spells(text.split()[-1])
+        # A full line goes on, unless the next one plainly starts something new.
+        is_full = len(text) in _WRAP_WIDTHS and len(following) < len(text) + 20
+        if is_cut or is_open or (is_full and not compiled(_FRESH_START).match(following)):
+            return read_opening(following, following).marker is None
+        return False
 
     def add(self, kind: Kind, line: int, last: int, level: int = 0) -> None:
         first_line, rows = self._lines[line], self.rows

@@ -68,22 +68,18 @@ def mask(folded: str) -> str:
 
 def _blank(quoted: re.Match[str]) -> str:
     # A capital, so that a sentence may start with it.
-    stop = "." * quoted[0].endswith(('."', '!"'))
+    stop = "." if quoted[0].endswith(('."', '!"')) else ""
     length = len(quoted[0]) - len(stop)
     return ("Code" + "~" * length)[:length] + stop
 
 
 def mask_brackets(masked: str) -> str:
-    if "(" not in masked:
-        return masked
     return _BRACKETED.sub(lambda match: f"({'~' * (len(match[0]) - 2)})", masked)
 
 
 def split_sentences(folded: str) -> list[Sentence]:
     """No cut falls inside brackets or bold text, so each sentence is whole Markdown."""
     masked = mask(folded)
-    if not _STOP.search(masked):
-        return [Sentence(0, len(masked), masked)]
     sentences = []
     start = counted = bold_marks = 0
     for stop in _STOP.finditer(mask_brackets(masked)):
