@@ -64,6 +64,14 @@ def bench_long_lists(notebook):
     report("Filter keystroke with 10,000 options, against 100", 2, many, few)
 
 
+def bench_select_all(notebook):
+    code = "r = askcard.choose('Which?', [f'sensor_{{n}}' for n in range({})], multi=True)"
+    many, few = in_turns(
+        notebook, *(("selectAll", code.format(count)) for count in (100_000, 10_000)), rounds=5
+    )
+    report("Select all of 100,000 and Submit, against 10,000", 12, many, few)
+
+
 def bench_form(notebook):
     ours, theirs = in_turns(
         notebook,
@@ -81,6 +89,6 @@ if __name__ == "__main__":
         start_lab(launch(playwright), folder) as lab,
     ):
         print("Median ratio (quartiles), and median times")
-        for bench in (bench_form, bench_long_lists):
+        for bench in (bench_form, bench_long_lists, bench_select_all):
             with lab.closing_new_notebooks():
                 bench(open_notebook(lab, setup=SETUP))

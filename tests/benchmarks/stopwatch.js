@@ -115,6 +115,21 @@
       return elapsed / strokes.length;
     },
 
+    /** From "Select all matching" until the record of Submit is painted. */
+    async selectAll(code) {
+      const { cell, run } = await prepare(1, code);
+      const finished = run();
+      await appeared(cell.node, ".ac-bulk");
+      await pause();
+      const start = performance.now();
+      button(cell.node, "Select all matching").click();
+      button(cell.node, "Submit").click();
+      await finished;
+      await appeared(cell.node, "summary");
+      await painted();
+      return performance.now() - start;
+    },
+
     /** Each ask of a cell that asks `count` times: from the answer before it until it is painted. */
     async asks(index, code, count) {
       const { cell, run } = await prepare(index, code);

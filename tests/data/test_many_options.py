@@ -93,6 +93,15 @@ def test_a_hundred_thousand_options_leave_a_small_record():
     assert len("".join(record.values())) < 4000
 
 
+def test_the_record_of_thousands_of_picks_shows_the_first_and_counts_the_rest():
+    session = Session(answerer=lambda request: "all")
+    assert len(session.choose("Which?", [f"n{n}" for n in range(5000)], multi=True)) == 5000
+    shown = record_for(session.history[0])["text/html"]
+    assert "n199" in shown
+    assert "and 4,800 more" in shown
+    assert len(shown) < 20_000
+
+
 def test_only_options_with_more_than_a_name_travel_as_html():
     options = ["<b>", *NAMES, Option("`id`", description="A key")]
     (view,) = view_for(request(options=options)).questions

@@ -9,6 +9,8 @@ from askcard.text.wording import counted
 
 _MOST_AT_A_GLANCE = 12
 _RECORD_ROWS = 8
+# Thousands of names would swell the notebook, and a browser takes minutes to show them.
+_MOST_NAMED = 200
 
 
 class ManyView(ChoiceView):
@@ -49,13 +51,16 @@ class ManyControl(ChoiceControl):
         return None
 
     def record(self, content: Content, *, is_default: bool) -> Record:
-        """The picks and a count, not every option."""
-        picks = [option_view(option, "") for option in self.picked(content)]
-        among = counted(len(self.question.options), "option")
-        if len(picks) <= _RECORD_ROWS:
-            rows = [record_row(pick, "default" if is_default else "picked") for pick in picks]
+        """The first picks and a count, not every option."""
+        picked = self.picked(content)
+        named = [option_view(option, "") for option in picked[:_MOST_NAMED]]
+        tally = f"{len(picked):,} of {counted(len(self.question.options), 'option')}"
+        if len(picked) <= _RECORD_ROWS:
+            rows = [record_row(pick, "default" if is_default else "picked") for pick in named]
         else:
-            names = ", ".join(pick.label_html for pick in picks)
-            rows = [RecordRow("✓", names, f"{len(picks):,} of {among}")]
-        count = RecordRow("", f"<i>{len(picks):,} of {among}</i>")
+            names = ", ".join(pick.label_html for pick in named)
+            if len(picked) > len(named):
+                names += f" and {len(picked) - len(named):,} more"
+            rows = [RecordRow("✓", names, tally)]
+        count = RecordRow("", f"<i>{tally}</i>")
         return Record([*rows, count, *self.own_words.record(content, is_default=is_default).rows])
