@@ -119,7 +119,7 @@
     async selectAll(code) {
       const { cell, run } = await prepare(1, code);
       const finished = run();
-      await appeared(cell.node, ".ac-bulk");
+      await appeared(cell.node, ".ac-picking");
       await pause();
       const start = performance.now();
       button(cell.node, "Select all matching").click();

@@ -45,7 +45,7 @@ const styles = `
 .ac-card .ac-filter input { flex: 1; min-width: 0; height: 30px; padding: 0; border: 0; outline: 0;
   background: none; color: inherit; font: inherit; appearance: none }
 .ac-filter input::placeholder { color: var(--ac-muted) }
-.ac-tally { flex: none; color: var(--ac-muted); font-size: var(--ac-xs); font-variant-numeric: tabular-nums }
+.ac-amount { flex: none; color: var(--ac-muted); font-size: var(--ac-xs); font-variant-numeric: tabular-nums }
 .ac-found { position: relative }
 .ac-rows { height: min(${SIGHT_PX}px, 40vh); overflow: hidden auto; overflow-anchor: none; contain: strict;
   overscroll-behavior: contain; scrollbar-width: thin; scrollbar-color: #8888 transparent }
@@ -60,9 +60,9 @@ const styles = `
 .ac-literal { white-space: pre-wrap }
 .ac-literal mark { background: none; color: var(--ac-accent); font-weight: 600 }
 .ac-none { position: absolute; inset: 24px 12px auto; color: var(--ac-muted); text-align: center }
-.ac-bulk, .ac-chips { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px }
-.ac-bulk .ac-tally { margin-inline-end: auto }
-.ac-card .ac-bulk [aria-disabled="true"] { opacity: .5; text-decoration: none; cursor: default }
+.ac-picking, .ac-chips { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px }
+.ac-picking .ac-amount { margin-inline-end: auto }
+.ac-card .ac-picking [aria-disabled="true"] { opacity: .5; text-decoration: none; cursor: default }
 .ac-chips { flex: none; align-content: start; gap: 4px; height: 24px; overflow: hidden auto; scrollbar-width: thin }
 .ac-chips[data-several="true"] { height: 66px; margin-bottom: -8px; padding-bottom: 12px; scroll-padding: 12px;
   mask: linear-gradient(#000 54px, #0000) }
@@ -147,9 +147,9 @@ function Chips({ view, state, remove }: Props & { remove(position: number): void
         </button>
       ))}
       {picks.length > MOST_CHIPS && (
-        <span class="ac-tally">{`and ${counted(picks.length - MOST_CHIPS)} more`}</span>
+        <span class="ac-amount">{`and ${counted(picks.length - MOST_CHIPS)} more`}</span>
       )}
-      {!picks.length && <span class="ac-tally">Nothing picked yet</span>}
+      {!picks.length && <span class="ac-amount">Nothing picked yet</span>}
     </div>
   );
 }
@@ -306,7 +306,7 @@ function Field(props: Props) {
           spellcheck={false}
           onInput={({ currentTarget }) => store.setFilter(at, currentTarget.value)}
         />
-        <span class="ac-tally" aria-live="polite">
+        <span class="ac-amount" aria-live="polite">
           {query.trim() ? `${counted(matches.length)} of ${total}` : `${total} options`}
         </span>
       </div>
@@ -327,8 +327,8 @@ function Field(props: Props) {
         list
       )}
       {takesSeveral && (
-        <div class="ac-bulk">
-          <span class="ac-tally">{`${counted(picked.size)} picked`}</span>
+        <div class="ac-picking">
+          <span class="ac-amount">{`${counted(picked.size)} picked`}</span>
           <Button
             look="quiet"
             text="Select all matching"

@@ -178,7 +178,7 @@ function Field({ view, store, at, ids, handle }: ControlProps<ReviewView, Review
   const Rows = sheet.showsPairs ? Pair : Grid;
   const rows = <Rows sheet={sheet} home={home} labelledBy={ids.text} />;
   return (
-    <div class="ac-rows" ref={ref} dir="ltr">
+    <div class="ac-sheet" ref={ref} dir="ltr">
       <Toolbar sheet={sheet} />
       <div class="ac-stage">
         {view.has_preview ? (

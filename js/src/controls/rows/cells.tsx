@@ -9,7 +9,7 @@ export type RowProps = { sheet: Sheet; row: RowView; index: number; home: string
 export const cellId = (home: string, index: number, column: number) => `${home}-${index}-${column}`;
 
 export function focusGrid(from: Element) {
-  const grid = from.closest(".ac-rows")?.querySelector<HTMLElement>("[role=grid]");
+  const grid = from.closest(".ac-sheet")?.querySelector<HTMLElement>("[role=grid]");
   grid?.focus({ preventScroll: true });
 }
 
