@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pydantic
 import pytest
 
-from askcard.model.secrets import MASK, is_secret_name, masked, masked_text, secrets_in
+from askcard.model.secrets import MASK, Masker, asks_for_secret, is_secret_name, masked, masked_text
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,8 @@ def test_names_of_other_things(name):
 @pytest.mark.parametrize("secret", ["hunter2", "p@ss/w0rd+="])
 def test_only_the_secret_in_a_text_is_masked(text, secret):
     assert masked_text(text.format(secret)) == text.format(MASK)
-    assert secrets_in(text.format(secret)) == {secret}
+    masker = Masker()
+    assert masker.restore(masker.mask(text.format(secret))) == text.format(secret)
 
 
 @pytest.mark.parametrize(
@@ -124,12 +125,34 @@ def test_secrets_are_masked_at_any_depth_and_the_value_is_not_changed():
         "env": [{"name": "API_KEY", "value": MASK}],
         "use_auth_token": True,
     }
-    assert secrets_in(value) == {"first secret", "second secret", "third", "fourth"}
-    assert masked_text("It uses first secret.", secrets_in(value)) == f"It uses {MASK}."
 
 
 def test_a_value_without_a_secret_is_returned_itself_even_if_it_holds_itself():
     value = {"max_tokens": 5}
     value["self"] = [value]
     assert masked(value) is value
-    assert not secrets_in(value)
+
+
+@pytest.mark.parametrize(
+    ("id", "text", "is_secret"),
+    [
+        ("db.password", "Anything?", True),
+        (None, "API key?", True),
+        (None, "What is your GitHub token?", True),
+        (None, "Enter the password for the staging database:", True),
+        (None, "Should I reset the password?", False),
+        (None, "Which padding token?", False),
+        (None, "How many tokens?", False),
+    ],
+)
+def test_questions_that_ask_for_a_secret(id, text, is_secret):
+    assert asks_for_secret(id, text) == is_secret
+
+
+def test_each_secret_goes_back_to_its_own_mask_and_never_to_one_that_was_already_there():
+    given = ["db://a:one@x", "db://b:two@y", f"echo {MASK}"]
+    masker = Masker(avoid="".join(given))
+    shown = masker.mask(given)
+    assert masker.restore(shown[::-1]) == given[::-1]
+    with pytest.raises(ValueError, match="partly edited"):
+        masker.restore(shown[0].replace("•@", "@"))

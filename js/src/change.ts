@@ -1,4 +1,4 @@
-// Finds the replayed records of this kernel on the page, and gives each a Change button.
+// Finds the logged records of this kernel on the page, and gives each a Change button.
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { isInNotebook } from "./lab";
 import type { ChangeEvent, ChangeState } from "./protocol";

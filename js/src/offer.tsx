@@ -54,6 +54,7 @@ export function Offer({ store }: { store: Store }) {
           </div>
         ))}
         {offer.reason && <div class="ac-caption">{offer.reason}</div>}
+        {offer.advice && <div class="ac-caption">{offer.advice}</div>}
       </div>
       {usable.length > 0 && !offer.is_filled_in && (
         <Button

@@ -65,6 +65,7 @@ export interface QuestionView {
   note_html: string;
   required: boolean;
   has_rules: boolean;
+  is_secret: boolean;
   control: ControlView;
   start: ControlState;
 }
@@ -91,6 +92,7 @@ export interface OfferView {
   answers: OfferedAnswer[];
   day: string;
   reason: string;
+  advice: string;
   is_filled_in: boolean;
 }
 export interface OfferedAnswer {
@@ -322,6 +324,7 @@ export interface ApprovalView {
   sections: SectionView[];
   editable: EditView[];
   can_allow: boolean;
+  has_secrets: boolean;
 }
 export interface SectionView {
   name: string;

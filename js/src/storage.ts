@@ -1,6 +1,7 @@
 // Drafts in localStorage. It may be blocked, full or corrupt, so every touch of it is guarded.
 
 import type { ControlState, Draft, Showing } from "./protocol";
+import { withoutSecrets } from "./secrets";
 import { asText, isBelow } from "./stored";
 
 const VERSION = 1;
@@ -67,7 +68,8 @@ export function loadDraft(
   return usable || undefined;
 }
 
-export function saveDraft({ storage_key, fingerprint, run }: Showing, draft: Draft) {
+export function saveDraft({ storage_key, fingerprint, run, request }: Showing, typed: Draft) {
+  const draft = withoutSecrets(typed, request.questions);
   const alias = run?.draft_alias;
   const stored: Stored = { askcard: VERSION, fingerprint, alias, saved_at: Date.now(), draft };
   if (isOurs(storage_key)) guarded((s) => s.setItem(storage_key, JSON.stringify(stored)));

@@ -156,8 +156,8 @@ def test_a_figure_and_a_styled_table_count_by_what_they_show():
 
 def test_only_a_short_value_is_quoted_and_never_its_secret():
     values = ["age", ("db://me:pw@host", 2), "x" * 100]
-    assert [value_fingerprint(value).about for value in values] == [
-        "='age'",
-        "=('db://me:••••••@host', 2)",
-        "str",
+    assert [value_fingerprint(value).value for value in values] == [
+        "'age'",
+        "('db://me:••••••@host', 2)",
+        "",
     ]

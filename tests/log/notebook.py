@@ -2,17 +2,19 @@
 
 import json
 import uuid
+from dataclasses import replace
 
 from askcard import Answer, Question, Request
 from askcard.log import AnswerLog, Origin
-from askcard.log.claim import _kernel_runs
+from askcard.log.claim import _kernel_usage
 from askcard.render.compose import make_response
+from tests.support.prompts import prompt_for
 
 DECLINE = object()
 
 
 def restart():
-    _kernel_runs.clear()
+    _kernel_usage.clear()
 
 
 def request_of(what):
@@ -50,10 +52,12 @@ class CellRun:
         self.origin = Origin(str(notebook), cell, code, uuid.uuid4().hex, **asker)
         self.claim = None
 
-    def replay(self, what, *, key=None, kind="question", refresh=False):
+    def replay(self, what, *, kind="question", refresh=False, conversation="", **keywords):
         """What is replayed, or None."""
         self.request = request_of(what)
-        self.claim = self.log.claim(self.request, self.origin, key=key, kind=kind, refresh=refresh)
+        prompt = prompt_for(self.request, **keywords)
+        prompt = replace(prompt, kind=kind, conversation=conversation)
+        self.claim = self.log.claim(prompt, self.origin, refresh=refresh)
         response = self.claim.replay()
         if response is None:
             return None

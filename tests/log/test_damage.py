@@ -4,12 +4,14 @@ import json
 
 import pytest
 
+from askcard import InvalidRequest, Session
 from askcard.log import read_log
 from tests.log.notebook import CellRun
 
 pytestmark = pytest.mark.filterwarnings("ignore:In the answer log")
 
 KEYS = pytest.mark.parametrize("key", [None, "k"])
+NAMED = {"key": "k", "depends_on": ()}
 MERGES = ["<<<<<<< HEAD\n{0}=======\n{1}>>>>>>> theirs\n", "{0}{1}", "{1}{0}"]
 
 
@@ -41,7 +43,7 @@ def test_wherever_the_newest_line_is_torn_the_overturned_answer_is_not_replayed(
         lambda line: bytes(len(line)),
         lambda line: line.replace(b'"No"', b'"N\xf6"'),
         lambda line: line.replace(b'"submitted"', b'"sent"'),
-        lambda line: line.replace(b'"version": 2', b'"version": 3'),
+        lambda line: line.replace(b'"version": 3', b'"version": 4'),
         lambda line: line[:20] + b'{"version": 2, "match": "other", "replaces": [], "id"',
     ],
 )
@@ -61,11 +63,11 @@ def test_a_line_that_was_never_an_answer_casts_no_doubt(log, line):
 
 def branches(log, *changes):
     """The common lines, and those that each branch adds."""
-    CellRun(log).answer("Delete?", "base", key="k").answer("Name?", "kept")
+    CellRun(log).answer("Delete?", "base", **NAMED).answer("Name?", "kept")
     base, sides = log.read_text(), []
     for text, said in changes:
         log.write_text(base)
-        CellRun(log).answer(text, said, key="k" if "elete" in text else None, refresh=True)
+        CellRun(log).answer(text, said, refresh=True, **(NAMED if "elete" in text else {}))
         sides.append(log.read_text().removeprefix(base))
     return base, sides
 
@@ -77,10 +79,10 @@ def test_branches_that_disagree_are_asked_once(log, merge, words):
     log.write_text(base + merge.format(*sides))
     assert [row["state"] for row in read_log(log)][-2:] == ["in doubt", "in doubt"]
     run = CellRun(log)
-    assert "disagree" in run.offer("Delete?", key="k").reason
+    assert "disagree" in run.offer("Delete?", **NAMED).reason
     run.record("settled")
     assert run.replay("Name?") == "kept"
-    assert CellRun(log).replay(words, key="k") == "settled"
+    assert CellRun(log).replay(words, **NAMED) == "settled"
 
 
 @pytest.mark.parametrize("merge", MERGES)
@@ -88,7 +90,7 @@ def test_branches_that_disagree_are_asked_once(log, merge, words):
 def test_branches_that_do_not_disagree_replay(log, merge, theirs):
     base, sides = branches(log, ("Delete?", "No"), theirs)
     log.write_text(base + merge.format(*sides))
-    assert CellRun(log).replay("Delete?", key="k") == "No"
+    assert CellRun(log).replay("Delete?", **NAMED) == "No"
 
 
 def test_a_torn_change_is_not_outranked_by_the_other_branchs_copy_of_the_old_answer(log):
@@ -135,8 +137,38 @@ def test_a_torn_log_in_a_wide_encoding_is_rewritten_without_loss_or_padding(log,
     assert CellRun(log).replay("Name?") == "größe\u2028"
 
 
-def test_a_file_that_is_no_log_is_not_rewritten(log):
-    log.write_bytes(stored := "a,b\n".encode("utf-16"))
+@pytest.mark.parametrize(
+    "stored",
+    [
+        "a,b\n".encode("utf-16"),
+        json.dumps({"cells": [], "nbformat": 4}, indent=1).encode(),
+        b'{"version": 1, "active_profile": "default"}',
+        b'{"role": "user"}\n{"role": "assistant"}\n',
+        bytes(range(256)),
+    ],
+)
+def test_a_file_that_is_no_log_is_refused_and_left_as_it_is(log, stored):
+    run = CellRun(log)
+    log.write_bytes(stored)
+    with pytest.raises(InvalidRequest, match=r"answers\.jsonl is not an answer log"):
+        Session(record=log)
     with pytest.warns(UserWarning, match="was not saved"):
-        CellRun(log).answer("Name?", "a")
+        run.answer("Name?", "a")
     assert log.read_bytes() == stored
+
+
+def test_a_log_whose_only_line_is_torn_is_still_a_log(log):
+    CellRun(log).answer("Name?", "a")
+    line = log.read_text()
+    for kept in range(0, len(line) - 1, 3):
+        log.write_text(line[:kept])
+        CellRun(log).answer("Name?", "b")
+        assert json.loads(log.read_text().splitlines()[-1])["answers"][0]["custom"] == "b"
+
+
+def test_a_log_that_a_newer_release_wrote_to_is_read_but_not_written(log):
+    CellRun(log).answer("Name?", "a")
+    log.write_text(stored := log.read_text() + '{"version": 4, "match": "other", "replaces": []}')
+    with pytest.warns(UserWarning, match="was not saved.*newer askcard"):
+        assert CellRun(log).answer("Other?", "b").replay("Name?") == "a"
+    assert log.read_text() == stored

@@ -3,10 +3,11 @@
 import pytest
 
 from askcard import Option, Question, Request
-from tests.log.notebook import DECLINE, CellRun, restart, save
+from tests.log.notebook import DECLINE, CellRun, restart, said_in, save
 
 STORE = Question("Store?", options=["SQLite", "Postgres"])
 REWORDED = Question("Where to?", options=["Postgres", "SQLite"])
+NAMED = {"key": "k", "depends_on": ()}
 PLACES = pytest.mark.parametrize("place", [(), ("cell", "run()")], ids=["script", "cell"])
 KINDS = pytest.mark.parametrize("kind", ["question", "consent"])
 
@@ -33,31 +34,28 @@ def test_a_key_that_is_written_in_a_loop_names_no_single_decision(log):
 
 
 @PLACES
-def test_a_key_with_one_question_replays_through_rewording_and_says_what_was_answered(log, place):
-    CellRun(log, *place).answer(STORE, "Postgres", key="k")
-    for question, wording in [(REWORDED, "Store?"), (STORE, "")]:
+def test_only_depends_on_lets_a_keyed_decision_be_reworded(log, place):
+    CellRun(log, *place).answer(STORE, "Postgres", **NAMED).answer(STORE, "SQLite", key="other")
+    for question, wording in [(REWORDED, ["The words that were answered: “Store?”"]), (STORE, [])]:
         run = CellRun(log, *place)
-        assert run.replay(question, key="k") == "Postgres"
-        assert run.claim.answered_wording() == wording
+        assert run.replay(question, **NAMED) == "Postgres"
+        assert run.claim.provenance()[1:] == wording
+    offer = CellRun(log, *place).offer(REWORDED, key="other")
+    assert (offer.answers[0].selected, offer.wordings) == (("SQLite",), ("Store?",))
 
 
-def test_a_reworded_cell_keeps_its_answer_when_the_key_spreads_but_gives_no_consent(log):
-    CellRun(log, "cell", "old()").answer(delete("it"), "Yes", key="k")
-    assert CellRun(log, "cell", "new()").replay(delete("that"), key="k") == "Yes"
-    CellRun(log, "other", "copy()").answer(delete("raw"), "No", key="k")
-    run = CellRun(log, "cell", "new()")
-    assert (run.replay(delete("that"), key="k"), run.claim.answered_wording()) == (
-        "Yes",
-        "Delete it?",
-    )
-    assert CellRun(log, "cell", "new()").replay(delete("that"), key="k", kind="consent") is None
+def test_an_answer_to_a_question_gives_no_consent_in_other_words(log):
+    CellRun(log, "cell", "old()").answer(delete("it"), "Yes", **NAMED)
+    assert CellRun(log, "cell", "new()").replay(delete("that"), **NAMED) == "Yes"
+    assert CellRun(log, "cell", "new()").replay(delete("that"), **NAMED, kind="consent") is None
 
 
 @PLACES
-def test_a_reworded_decision_that_is_changed_has_one_answer(log, place):
-    CellRun(log, *place).answer(STORE, "Postgres", key="k")
-    CellRun(log, *place).answer(REWORDED, "SQLite", key="k", refresh=True)
-    assert CellRun(log, *place).replay(STORE, key="k") == "SQLite"
+@pytest.mark.parametrize(("named", "said"), [(NAMED, "SQLite"), ({"key": "k"}, None)])
+def test_a_reworded_decision_that_is_changed_has_one_answer(log, place, named, said):
+    CellRun(log, *place).answer(STORE, "Postgres", **named)
+    CellRun(log, *place).answer(REWORDED, "SQLite", **named, refresh=True)
+    assert CellRun(log, *place).replay(STORE, **named) == said
 
 
 @PLACES
@@ -94,15 +92,22 @@ def test_a_split_cell_keeps_each_keyed_answer(log):
 
 
 @pytest.mark.parametrize("key", [None, "k"])
-def test_the_same_words_twice_replay_only_while_the_code_is_the_same(log, key):
-    code = "for x in [1, 2]: f(x{})"
-    CellRun(log, "cell", code.format("")).answer("Keep?", "a", key=key).answer(
-        "Keep?", "b", key=key
-    )
-    run = CellRun(log, "cell", code.format(", refresh=False") + "  # the same")
-    assert [run.replay("Keep?", key=key) for _ in "123"] == ["a", "b", None]
-    offer = CellRun(log, "cell", "for x in [2]: f(x)").offer("Keep?", key=key)
-    assert "its code has changed" in offer.reason
+def test_the_same_card_twice_is_offered_until_the_cell_asks_it_once(log, key):
+    place = "cell", "for x in items: f(x)"
+    CellRun(log, *place).answer("Keep?", "a", key=key).answer("Keep?", "b", key=key)
+    for code in (place[1], "for x in other_items: f(x)"):
+        run = CellRun(log, "cell", code)
+        offers = [run.offer("Keep?", key=key) for _ in "123"]
+        assert [said_in(offer.answers) for offer in offers] == ["a", "b", None]
+        assert all("Name the item" in offer.reason for offer in offers)
+    CellRun(log, "cell", "f(x)").answer("Keep?", "c", key=key)
+    assert CellRun(log, "cell", "f(x)").replay("Keep?", key=key) == "c"
+
+
+@pytest.mark.parametrize("code", ["ask('Keep?'); ask('Keep?')", "for x in xs: ask('Keep?')"])
+def test_an_edit_that_asks_the_same_card_again_makes_its_answer_an_offer(log, code):
+    CellRun(log, "cell", "ask('Keep?')").answer("Keep?", "a")
+    assert "Name the item" in CellRun(log, "cell", code).offer("Keep?").reason
 
 
 def test_an_undone_edit_does_not_bring_back_an_overturned_turn(log):
@@ -177,7 +182,7 @@ def test_refreshing_a_new_turn_in_the_same_words_leaves_the_first(log):
     place = "cell", "for turn in (0, 1): ask('Keep?', key='k', refresh=turn == 1)"
     CellRun(log, *place).answer("Keep?", "a", key="k").answer("Keep?", "b", key="k", refresh=True)
     run = CellRun(log, *place)
-    assert [run.replay("Keep?", key="k") for _ in "12"] == ["a", "b"]
+    assert [said_in(run.offer("Keep?", key="k").answers) for _ in "12"] == ["a", "b"]
 
 
 @PLACES
@@ -210,18 +215,27 @@ def test_each_change_of_a_replayed_answer_replaces_the_last(log):
         assert CellRun(log, None, "g()").replay("Name?") == said
 
 
-@pytest.mark.parametrize(("key", "question"), [(None, STORE), ("k", STORE), ("k", REWORDED)])
+@pytest.mark.parametrize(
+    ("named", "question"), [({}, STORE), ({"key": "k"}, STORE), (NAMED, REWORDED)]
+)
 @pytest.mark.parametrize("restarted", [False, True])
 @pytest.mark.parametrize("spare", [("spare", "fix()"), (None, ""), ()])
-def test_a_correction_from_elsewhere_reaches_the_cell(log, key, question, restarted, spare):
-    CellRun(log, "home", "f()").answer(STORE, "SQLite", key=key)
+def test_a_correction_from_elsewhere_reaches_the_cell(log, named, question, restarted, spare):
+    CellRun(log, "home", "f()").answer(STORE, "SQLite", **named)
     for said in ("Postgres", "SQLite", "Postgres"):
         if restarted:
             restart()
-        CellRun(log, *spare).answer(question, said, key=key, refresh=True)
-        assert CellRun(log, "home", "f()").replay(STORE, key=key) == said
+        CellRun(log, *spare).answer(question, said, **named, refresh=True)
+        assert CellRun(log, "home", "f()").replay(STORE, **named) == said
     restart()
-    assert CellRun(log, None, "f()").replay(STORE, key=key) == "Postgres"
+    assert CellRun(log, None, "f()").replay(STORE, **named) == "Postgres"
+
+
+def test_a_correction_under_the_key_but_without_the_evidence_is_offered_to_the_cell(log):
+    CellRun(log, "home", "f()").answer(STORE, "SQLite", key="k", show="3 rows")
+    CellRun(log, "spare", "fix()").answer(STORE, "Postgres", key="k", refresh=True)
+    run = CellRun(log, "home", "f()")
+    assert said_in(run.offer(STORE, key="k", show="3 rows").answers) == "Postgres"
 
 
 def test_a_correction_that_could_mean_either_of_two_cells_is_offered_to_both(log):
@@ -265,9 +279,9 @@ class TestNotebooksThatShareALog:
         assert "SQLite" not in run.log.recap(str(self.first))
 
     def test_a_copys_answer_to_the_new_words_does_not_outrank_the_originals_own(self, log):
-        self.run(log, self.first).answer(STORE, "SQLite", key="k")
-        self.run(log, self.copy).answer(REWORDED, "Postgres", key="k")
-        assert self.run(log, self.first).replay(REWORDED, key="k") == "SQLite"
+        self.run(log, self.first).answer(STORE, "SQLite", **NAMED)
+        self.run(log, self.copy).answer(REWORDED, "Postgres", **NAMED, refresh=True)
+        assert self.run(log, self.first).replay(REWORDED, **NAMED) == "SQLite"
 
     def test_a_copy_with_other_words_is_asked(self, log):
         self.run(log, self.first).answer(delete("tmp"), "Yes", key="k")
@@ -285,17 +299,17 @@ class TestNotebooksThatShareALog:
         assert self.run(log, self.copy, cell=None).replay(STORE) == "Postgres"
 
     def test_a_renamed_notebook_takes_its_answers_along(self, log):
-        self.run(log, self.first).answer(STORE, "SQLite", key="k")
+        self.run(log, self.first).answer(STORE, "SQLite", **NAMED)
         self.first.unlink()
-        assert self.run(log, self.copy).replay(REWORDED, key="k") == "SQLite"
-        self.run(log, self.copy).answer(STORE, "Postgres", key="k", refresh=True)
-        assert self.run(log, "", cell=None).replay(STORE, key="k") == "Postgres"
+        assert self.run(log, self.copy).replay(REWORDED, **NAMED) == "SQLite"
+        self.run(log, self.copy).answer(STORE, "Postgres", **NAMED, refresh=True)
+        assert self.run(log, "", cell=None).replay(STORE, **NAMED) == "Postgres"
 
     def test_a_headless_run_finds_an_edited_cell_in_the_saved_notebook(self, log):
-        self.run(log, self.first).answer(STORE, "SQLite", key="k")
+        self.run(log, self.first).answer(STORE, "SQLite")
         save(self.first, {"new": "copied()", "cell": "edited()"})
-        assert self.run(log, "", "copied()", None).replay(REWORDED, key="k") is None
-        assert self.run(log, "", "edited()", None).replay(REWORDED, key="k") == "SQLite"
+        assert self.run(log, "", "copied()", None).replay(STORE) is None
+        assert self.run(log, "", "edited()", None).replay(STORE) == "SQLite"
 
     @pytest.mark.parametrize("code", ["f()", "edited()"])
     def test_a_headless_run_does_not_give_a_cells_answer_to_its_unanswered_copy(self, log, code):

@@ -23,7 +23,7 @@ def replayed(log, *names):
 def test_each_response_is_one_readable_versioned_line(log, typed):
     answer(log, typed, "größe", "b")
     assert '"custom": "größe"' in log.read_text(encoding="utf-8")
-    assert [json.loads(line)["version"] for line in log.read_bytes().splitlines()] == [2, 2]
+    assert [json.loads(line)["version"] for line in log.read_bytes().splitlines()] == [3, 3]
     assert [path.name for path in log.parent.iterdir()] == [log.name]
 
 
@@ -42,9 +42,10 @@ def test_a_bom_crlf_and_blank_lines_are_read_and_appended_to(log, typed, encodin
         (b"<<<<<<< HEAD", "line 2 is damaged"),
         (b'{"version": 1, "outcome": "sub\xff"}', "line 2 is damaged"),
         (b'{"version": 1}', r"line 2 is damaged \(outcome: Field required"),
-        (b'{"version": 3}', "line 2 has format version 3 and needs a newer askcard"),
+        (b'{"version": 4}', "line 2 has format version 4 and needs a newer askcard"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:The answer was not saved")
 def test_a_bad_line_is_reported_by_number_and_the_rest_is_kept(log, typed, line, why):
     answer(log, typed, "a", "b")
     first, second = log.read_bytes().splitlines(keepends=True)

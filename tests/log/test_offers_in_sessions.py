@@ -30,7 +30,8 @@ def test_one_word_takes_the_offer_as_the_persons_own_answer(log, typed, capsys):
     assert (said(response), response.source) == ([["Postgres", "on staging"]], "person")
     screen = capsys.readouterr().out
     assert 'Last time: Postgres, "on staging" (' in screen
-    assert 'asked as: "Which store?"\nThe wording differs.\nReply "same" to use it.' in screen
+    assert 'asked as: "Which store?"\nThe wording differs.\nTo say what' in screen
+    assert 'may change.\nReply "same" to use it.' in screen
     assert Session(record=log).ask(REWORDED).source == "replay"
 
 

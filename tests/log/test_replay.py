@@ -56,18 +56,18 @@ def test_white_space_is_no_difference(typed, log):
     )
 
 
-def test_under_a_key_the_labels_must_match_and_the_wording_need_not(typed, log):
+def test_with_a_key_and_depends_on_the_labels_must_match_and_the_wording_need_not(typed, log):
     typed.append("b")
-    Session(record=log).ask(STORE, key="store")
+    Session(record=log).ask(STORE, key="store", depends_on=())
     reworded = Question("Where to?", options=["Postgres", "SQLite"])
-    assert Session(record=log).ask(reworded, key="store").value == "Postgres"
+    assert Session(record=log).ask(reworded, key="store", depends_on=()).value == "Postgres"
     for question, key in [
         (STORE, "cache"),
         (STORE, None),
         (Question("?", options=["Postgres"]), "store"),
     ]:
         with pytest.raises(CannotAsk):
-            Session(record=log).ask(question, key=key)
+            Session(record=log).ask(question, key=key, depends_on=())
 
 
 @pytest.mark.parametrize(
@@ -81,12 +81,16 @@ def test_under_a_key_an_answer_that_no_longer_fits_is_asked_again(typed, log, li
 
 
 @pytest.mark.parametrize("key", [None, "store"])
-def test_an_answer_is_used_once_in_a_run(typed, log, key):
-    typed += ["a", "b"]
+def test_the_same_card_twice_in_a_run_is_asked_each_time(typed, log, key):
+    typed += ["a", "b", "same", "same"]
     for session in (Session(record=log), Session(record=log)):
-        assert [session.ask(STORE, key=key).value for _ in "12"] == ["SQLite", "Postgres"]
-    with pytest.raises(CannotAsk):
-        session.ask(STORE, key=key)
+        responses = [session.ask(STORE, key=key) for _ in "12"]
+        assert [(r.value, r.source) for r in responses] == [
+            ("SQLite", "person"),
+            ("Postgres", "person"),
+        ]
+    with pytest.raises(CannotAsk, match="Name the item"):
+        Session(record=log).ask(STORE, key=key)
 
 
 def test_confirm_is_replayed_only_under_a_key(typed, log):
@@ -111,13 +115,13 @@ def test_refresh_appends_an_entry_that_supersedes(typed, log, same_session, key)
 
 
 def test_refreshing_in_a_loop_keeps_each_turns_own_answer(typed, log):
-    typed += ["a", "b"]
+    typed += ["a", "b", "same", "same"]
     for session in (Session(record=log, refresh=True), Session(record=log)):
         assert [session.ask(STORE).value for _ in "12"] == ["SQLite", "Postgres"]
 
 
 def test_refreshing_one_turn_leaves_the_other_turns_answer(typed, log):
-    typed += ["a", "b"]
+    typed += ["a", "b", "same"]
     session = Session(record=log)
     for refresh in (False, True):
         session.ask(STORE, refresh=refresh)

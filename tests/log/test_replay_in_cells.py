@@ -6,11 +6,11 @@ from tests.support.kernel import Kernel
 
 SETUP = (
     "import askcard\n"
-    "def ask(**keywords):\n"
-    "    r = askcard.Session(record='log.jsonl').ask('Which?', options=['a', 'b'], **keywords)\n"
+    "def ask(text='Which?', **keywords):\n"
+    "    r = askcard.Session(record='log.jsonl').ask(text, options=[*'ab'], **keywords)\n"
     "    print(r.value, r.source)"
 )
-LOOP = "ask(); ask()"
+LOOP = "ask(); ask('And then?')"
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +79,7 @@ for button in buttons:
 def test_each_button_has_its_own_answer(kernel):
     def click_both(order, reply):
         person = f"lambda request: askcard.parse_reply(request, {reply})"
-        kernel.run("from askcard.log.claim import _kernel_runs; _kernel_runs.clear()").ok()
+        kernel.run("from askcard.log.claim import _kernel_usage; _kernel_usage.clear()").ok()
         kernel.run(f"session = askcard.Session(record='log.jsonl', answerer={person})").ok()
         kernel.run(BUTTONS).ok()
         for at in order:

@@ -8,7 +8,7 @@ import itertools
 import shutil
 import tempfile
 import uuid
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -24,8 +24,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:In the answer log")
 picks = st.integers(0, 999)
 loop_items = st.lists(st.sampled_from("abc"), min_size=1, unique=True).map(tuple)
 forms = st.tuples(
-    st.sampled_from(["plain", "keyed", "consent"]),
-    st.sampled_from(["once", "named items", "unnamed items"]),
+    st.sampled_from(["plain", "keyed", "consent", "depends on nothing", "chat"]),
+    st.sampled_from(["once", "item in words", "item shown", "depends on item", "unnamed items"]),
     loop_items,
 )
 
@@ -39,26 +39,44 @@ class Disputed:
 
 @dataclass(frozen=True)
 class Statement:
-    """One call in a cell. Its `name` and an item of its loop are one decision."""
+    """One call in a cell. `items` and `data` come from other cells, so its code lacks them."""
 
     name: int
     text: str
+    style: str
     key: str | None
-    kind: str
     loop: str
     items: tuple[str, ...]
-    # Without it, a line that is added where its twin was removed would read as an undone edit.
+    # What is shown as evidence or, in a chat, what was said before.
+    data: int = 0
     target: str = "answer"
 
     def code(self, refresh):
-        text = f"f'{self.text} {{item}}'" if self.loop == "named items" else repr(self.text)
-        call = f"{self.target} = ask({text}, key={self.key!r}{', refresh=True' * refresh})"
-        return call if self.loop == "once" else f"for item in {self.items}:\n    {call}"
+        again = ", refresh=True" if refresh else ""
+        call = f"{self.target} = ask({self.text!r}, key={self.key!r}{again})"
+        return call if self.loop == "once" else f"for item in items:\n    {call}"
+
+    @property
+    def needs_same_code(self):
+        return self.style == "consent" and self.loop != "depends on item"
 
     def askings(self):
+        """What identifies each card, with its text and its keywords."""
         for item in self.items if self.loop != "once" else [""]:
-            text = f"{self.text} {item}" if self.loop == "named items" else self.text
-            yield (self.name, item), text
+            text = f"{self.text} {item}" if self.loop == "item in words" else self.text
+            keywords = {"key": self.key, "show": [item] if self.loop == "item shown" else []}
+            if self.style == "consent":
+                keywords["kind"] = "consent"
+            if self.style == "chat":
+                keywords["conversation"] = f"prompt {self.data}"
+            elif self.data:
+                keywords["show"].append(self.data)
+            if self.loop == "depends on item":
+                keywords["depends_on"] = item
+            elif self.style == "depends on nothing" and self.loop == "once":
+                keywords["depends_on"] = ()
+            data = None if "depends_on" in keywords else self.data
+            yield (self.name, "" if self.loop == "unnamed items" else item, data), text, keywords
 
 
 @dataclass
@@ -69,6 +87,14 @@ class Cell:
 
     def code(self, refresh=False):
         return "\n".join([*(s.code(refresh) for s in self.statements), self.filler])
+
+    def askings(self):
+        """Each statement, decision, text and keywords, and whether the card is asked again."""
+        askings = [(s, *asking) for s in self.statements for asking in s.askings()]
+        times, turns = Counter(card for _, card, *_ in askings), Counter()
+        for statement, card, text, keywords in askings:
+            yield statement, (*card, turns[card]), text, keywords, times[card] > 1
+            turns[card] += 1
 
 
 class Notebook:
@@ -86,6 +112,9 @@ class Editing(RuleBasedStateMachine):
         self.closed = None
         self.records = {}
         self.cells_by_code = defaultdict(set)
+        # The answers to a card that one run asked several times, and the code that each one saw.
+        self.told_apart_by_order = set()
+        self.code_of_answer = {}
         self.save()
 
     def teardown(self):
@@ -105,31 +134,42 @@ class Editing(RuleBasedStateMachine):
     def statement(self, form):
         style, loop, items = form
         name = next(self.numbers)
-        key = None if style == "plain" else f"key {name}"
-        kind = "consent" if style == "consent" else "question"
-        return Statement(name, f"Question {name}?", key, kind, loop, items)
+        key = None if style in ("plain", "chat") else f"key {name}"
+        return Statement(name, f"Question {name}?", style, key, loop, items)
 
-    def run(self, cell, *, refresh=None, decline=False):
-        """The person answers what is not replayed. Returns how often they were asked."""
-        self.save()
-        run = CellRun(self.log, cell.id, cell.code(refresh is not None), notebook=self.open.path)
-        askings = [(s, *asking) for s in cell.statements for asking in s.askings()]
-        asked = 0
+    def run(self, cell, /, *, refresh=None, decline=False, **origin):
+        """The person answers what is not replayed. Returns how often that was needless."""
+        if not origin:
+            self.save()
+        origin = {"cell": cell.id, "notebook": self.open.path, **origin}
+        run = CellRun(self.log, code=cell.code(refresh is not None), **origin)
+        askings, asked = list(cell.askings()), 0
         self.cells_by_code[cell.code()].add(cell.id)
         records = self.records[cell.id] = []
-        for at, (statement, decision, text) in enumerate(askings):
-            again = refresh is not None and at == refresh % len(askings)
-            said = run.replay(text, key=statement.key, kind=statement.kind, refresh=again)
+        for at, (statement, decision, text, keywords, is_repeated) in enumerate(askings):
+            again = refresh is not None and at == refresh % len(askings) and not is_repeated
+            said = run.replay(text, refresh=again, **keywords)
             if said is not None:
                 assert said == self.open.latest.setdefault(decision, self.inherited(decision))
-                records.append((decision, run.claim, run.request))
+                self.check_replay(said, statement, cell)
             elif again and decline:
                 run.record(DECLINE)
+                continue
             else:
                 run.claim.offer()
-                run.record(self.say(decision))
-                asked += 1
+                run.record(said := self.say(decision))
+                self.code_of_answer[said] = cell.code()
+                asked += not is_repeated
+            if is_repeated:
+                self.told_apart_by_order.add(said)
+            else:
+                records.append((decision, run.claim, run.request))
         return asked
+
+    def check_replay(self, said, statement, cell):
+        assert said not in self.told_apart_by_order
+        if statement.needs_same_code:
+            assert self.code_of_answer.get(said, cell.code()) == cell.code()
 
     def inherited(self, decision):
         return self.closed.latest.get(decision) if self.closed else None
@@ -156,10 +196,8 @@ class Editing(RuleBasedStateMachine):
     @rule(pick=picks)
     def ask_the_same_again_above(self, pick):
         statements = self.cell(pick).statements
-        if statements[0].key is None and statements[0].loop != "named items":
-            name = next(self.numbers)
-            statements.insert(0, replace(statements[0], name=name, target=f"answer_{name}"))
-            self.run(self.cell(pick))
+        statements.insert(0, replace(statements[0], target=f"answer_{next(self.numbers)}"))
+        self.run(self.cell(pick))
 
     @rule(pick=picks, filler=st.sampled_from(["", "# note", "print(1)"]))
     def edit_other_code(self, pick, filler):
@@ -169,13 +207,49 @@ class Editing(RuleBasedStateMachine):
     def reword(self, pick):
         statements = self.cell(pick).statements
         old, number = statements[0], next(self.numbers)
-        is_named = old.key and old.kind == "question" and old.loop == "once"
+        is_named = old.style != "consent" and old.key and "depends_on" in next(old.askings())[2]
         statements[0] = replace(old, name=old.name if is_named else number, text=f"Now {number}?")
 
     @rule(pick=picks, items=loop_items)
     def change_a_loop(self, pick, items):
         statements = self.cell(pick).statements
         statements[-1] = replace(statements[-1], items=items)
+
+    @rule(pick=picks, data=st.integers(0, 2))
+    def change_the_evidence_or_the_prompt(self, pick, data):
+        cell = self.cell(pick)
+        cell.statements = [replace(statement, data=data) for statement in cell.statements]
+
+    @rule(pick=picks)
+    def paste_above_and_edit(self, pick):
+        """The copy keeps its keys. Consent also keeps its card, and differs only in its code."""
+        cell, copies = self.cell(pick), []
+        for old in cell.statements:
+            name = next(self.numbers)
+            copy = replace(old, name=name, target=f"other_{name}")
+            if old.key and not old.needs_same_code:
+                copy = replace(copy, text=f"Copy {name}?", style="keyed", loop="once")
+            copies.append(copy)
+        if len({statement.name for statement in cell.statements}) == len(copies):
+            self.add_cell(self.open.cells.index(cell), copies)
+            self.restart_and_run_all()
+
+    @rule(pick=picks, edits=st.booleans())
+    def run_in_vs_code(self, pick, edits):
+        """It names cells by position, and a cell has its id only while it is saved unchanged."""
+        self.restart_and_run_all()
+        self.restart()
+        cell = self.cell(pick)
+        has_twin = [other.code() for other in self.open.cells].count(cell.code()) > 1
+        if edits:
+            cell.filler = f"print({next(self.numbers)})"
+        handle = f"vscode-notebook-cell:#W{self.open.cells.index(cell)}"
+        id = None if edits or has_twin else cell.id
+        asked = [self.run(cell, cell=id, handle=handle) for _ in range(2)]
+        assert has_twin or asked == [asked[0] if edits else 0, 0]
+        self.restart()
+        assert self.run(cell) == 0 or has_twin  # once saved, it has its id again
+        self.restart_and_run_all()
 
     @rule(pick=picks, to=picks, keeps_id=st.booleans())
     def move(self, pick, to, keeps_id):
@@ -188,15 +262,16 @@ class Editing(RuleBasedStateMachine):
 
     @rule(pick=picks, to=picks)
     def copy(self, pick, to):
-        """The same key with the same words would be the same decision, so those are edited."""
-        copies = [replace(s, name=next(self.numbers)) for s in self.cell(pick).statements]
-        self.add_cell(to, [replace(s, text=f"Copy {s.name}?") if s.key else s for s in copies])
+        """The same key with the same card would be the same decision, so keys are edited."""
+        names = defaultdict(self.numbers.__next__)
+        copies = [replace(s, name=names[s.name]) for s in self.cell(pick).statements]
+        self.add_cell(to, [replace(s, key=f"key {s.name}") if s.key else s for s in copies])
 
     @rule(pick=picks, keeps_first=st.booleans())
     def split(self, pick, keeps_first):
         cell = self.cell(pick)
         first, rest = cell.statements[:1], cell.statements[1:]
-        if rest:
+        if rest and all(first[0].name != other.name for other in rest):
             self.records.pop(cell.id, None)
             cell.statements, moved = (first, rest) if keeps_first else (rest, first)
             self.add_cell(self.open.cells.index(cell) + keeps_first, moved)
@@ -232,17 +307,15 @@ class Editing(RuleBasedStateMachine):
     @rule(pick=picks)
     def correct_from_a_spare_cell(self, pick):
         self.restart_and_run_all()
-        statement = self.cell(pick).statements[0]
-        text = next(statement.askings())[1]
+        _, _, text, keywords, _ = next(self.cell(pick).askings())
         meant = [
             decision
             for cell in self.open.cells
-            for other in cell.statements
-            for decision, words in other.askings()
-            if words == text
+            for _, decision, *card, _ in cell.askings()
+            if card == [text, keywords]
         ]
         spare = CellRun(self.log, uuid.uuid4().hex, "spare()", notebook=self.open.path)
-        spare.answer(text, self.say(*meant), key=statement.key, kind=statement.kind, refresh=True)
+        spare.answer(text, self.say(*meant), refresh=True, **keywords)
 
     @rule(pick=picks, ours=picks, theirs=picks, markers=st.booleans(), ours_first=st.booleans())
     def merge(self, pick, ours, theirs, markers, ours_first):
@@ -305,14 +378,14 @@ class Editing(RuleBasedStateMachine):
             run, has_twin = CellRun(self.log, None, cell.code()), codes.count(cell.code()) > 1
             ran_this = self.cells_by_code[cell.code()]
             is_heir = cell.id not in ran_this and ran_this - {c.id for c in self.open.cells}
-            for statement in cell.statements:
-                for decision, text in statement.askings():
-                    said = run.replay(text, key=statement.key, kind=statement.kind)
-                    assert said is not None or has_twin or not answered
-                    if is_heir and not statement.key:
-                        continue
-                    if said is not None and (decision in self.open.latest or not has_twin):
-                        assert said == self.open.latest.get(decision, self.inherited(decision))
+            for statement, decision, text, keywords, is_repeated in cell.askings():
+                said = run.replay(text, **keywords)
+                assert said is not None or has_twin or is_repeated or not answered
+                if said is None or (is_heir and not statement.key):
+                    continue
+                if decision in self.open.latest or not has_twin:
+                    assert said == self.open.latest.get(decision, self.inherited(decision))
+                    self.check_replay(said, statement, cell)
         assert self.log.read_bytes() == stored
         self.restart()
 

@@ -8,8 +8,8 @@ import pytest
 
 from askcard import Question
 from askcard.log import forget, read_log
-from askcard.log.entry import digest
-from tests.log.notebook import CellRun, restart
+from askcard.text.fingerprint import digest
+from tests.log.notebook import CellRun, restart, said_in
 
 pytestmark = pytest.mark.filterwarnings("ignore:In the answer log")
 
@@ -50,7 +50,8 @@ def test_a_loops_answers_follow_their_words(log):
 
 def test_the_same_words_keep_their_turns_and_the_later_line_wins(log):
     log.write_text(line("it", "Yes") + line("it", "Yes", occurrence=1) + line("it", "No"))
-    assert replayed(log, "it", "it") == ["No", "Yes"]
+    run = CellRun(log)
+    assert [said_in(run.offer(delete("it"), **CONSENT).answers) for _ in "12"] == ["No", "Yes"]
 
 
 def test_a_refresh_that_was_declined_leaves_the_answer(log):

@@ -51,3 +51,22 @@ CELL = (
     "    for _ in range(2):\n"
     "        print(askcard.ask('Which?', options=['a', 'b']).value)"
 )
+
+
+LONG = "long " * 50
+
+
+def ask_with_grounds(session):
+    """One decision for each thing that version 3 of the log added to a card's words."""
+    import pandas as pd
+
+    table = pd.DataFrame({"id": [1, 2], "name": ["a", None], "at": [datetime(2026, 1, 1)] * 2})
+    runs = [{"C": c, "about": LONG} for c in (100, 0.1)]
+    replies = iter(["Go ahead?\nA. Yes\nB. No", "Done."])
+    return [
+        session.confirm("Drop these?", show=[table, "Two *rows*."], key="rows"),
+        session.choose("Fill how?", ["mean", "median"], key="fill", depends_on=("age", 3)),
+        session.choose("Which run?", runs),
+        session.choose("Which letter?", ["a", "b"], preview=str.upper),
+        session.chat(lambda message: next(replies), "Tidy up").text,
+    ]

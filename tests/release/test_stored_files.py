@@ -11,8 +11,8 @@ from askcard import Option, Question, Request, Response, Session, decisions
 from askcard.cli import main
 from askcard.log import read_log
 from askcard.session import preferences
-from tests.log.notebook import CellRun
-from tests.release.scenes import ANSWERS, CELL, EVERY_FIELD, FILES, MESSAGE
+from tests.log.notebook import CellRun, said_in
+from tests.release.scenes import ANSWERS, CELL, EVERY_FIELD, FILES, LONG, MESSAGE, ask_with_grounds
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 pytestmark = pytest.mark.filterwarnings("error")
@@ -43,7 +43,7 @@ def test_answer_log_version_1(tmp_path):
     ]
     declined = session.ask(Question("Delete?"))
     assert (declined.outcome, declined.message) == ("declined", "not\ntoday")
-    assert session.ask("Reworded?", options=["b", "a"], key="moved and refreshed").value == "b"
+    assert_replayed_only_in_its_own_words(path, "moved and refreshed")
 
 
 def test_settings_version_1(config_dir):
@@ -60,6 +60,12 @@ def replaying(path):
     return Session(record=path, answerer=lambda request: pytest.fail(f"asked {request}"))
 
 
+def assert_replayed_only_in_its_own_words(path, key):
+    same, reworded = (Question(text, options=["b", "a"]) for text in ("Which?", "Reworded?"))
+    assert CellRun(Path(path)).replay(same, key=key) == "b"
+    assert said_in(CellRun(Path(path)).offer(reworded, key=key).answers) == "b"
+
+
 def assert_every_answer_replays(path):
     with replaying(path) as session:
         response = session.ask(EVERY_FIELD)
@@ -67,7 +73,7 @@ def assert_every_answer_replays(path):
         assert [(answer.selected, answer.custom) for answer in response.answers] == ANSWERS
         assert session.ask(MESSAGE).value == "Memcached"
         assert session.ask(Question("Delete?")).message == "not\ntoday"
-        assert session.ask("Reworded?", options=["b", "a"], key="k").value == "b"
+        assert_replayed_only_in_its_own_words(path, "k")
         assert askcard.confirm("Drop it?", key="drop") is True
         assert "Größe" in session.recorded_text()
 
@@ -95,7 +101,7 @@ def test_answer_log_version_2(tmp_path):
     round_ = [Question("Test?", id="test"), Question("Train?", id="train")]
     assert [a.custom for a in replaying(path).ask(round_, key="split").answers] == ["20", "80"]
     cell = CellRun(path, "cell", "f()  # edited", notebook=tmp_path / "load.ipynb")
-    assert [cell.replay("Keep?") for _ in range(2)] == ["first", "second"]
+    assert [said_in(cell.offer("Keep?").answers) for _ in range(2)] == ["first", "second"]
     assert [
         (r["answer"], r["state"], r["author"]) for r in read_log(path) if not r["in_force"]
     ] == [
@@ -105,15 +111,37 @@ def test_answer_log_version_2(tmp_path):
     ]
 
 
+def test_answer_log_version_3(tmp_path):
+    path = Path(shutil.copy(FILES / "answers-v3.jsonl", tmp_path))
+    assert_every_answer_replays(path)
+    with replaying(path) as session:
+        assert ask_with_grounds(session) == [
+            True,
+            "median",
+            {"C": 0.1, "about": LONG},
+            "b",
+            "Done.",
+        ]
+    approval = read_log(path)[-1]
+    assert approval["selected"] == '["Approve", "Edited"]'
+    assert "db://me:••••••@old" in approval["call"]
+    assert "db://me:••••••@new" in approval["custom"]
+
+
 def test_a_log_that_was_padded_after_a_torn_line_loses_only_that_line(tmp_path):
     path = shutil.copy(FILES / "answers-utf-16-torn.jsonl", tmp_path)
     with pytest.warns(Warning, match="line 1"):
         assert_every_answer_replays(path)
 
 
-def test_a_cell_replays_its_answers_in_order(kernel):
+def test_a_cell_that_asked_twice_is_offered_its_answers_in_order(kernel):
     shutil.copy(FILES / "answers-in-a-cell.jsonl", kernel.folder / "log.jsonl")
-    assert kernel.run(CELL, cell_id="asks", allow_stdin=False).ok().stdout == "b\na\n"
+    cell = kernel.run(CELL, cell_id="asks")
+    for pick in (1, 0):
+        card = kernel.card()
+        assert card.showing["offer"]["answers"][0]["state"]["picks"] == [pick]
+        card.submit(pick)
+    assert cell.ok().stdout == "b\na\n"
 
 
 def test_saved_profiles_take_effect(config_dir):

@@ -98,6 +98,22 @@ function Editor({ name, text, state, edit, ids, store }: Props & { name: string;
   );
 }
 
+/** The real values come only when asked for, so that no saved state of the page holds them. */
+function Secrets({ store, at }: Props) {
+  const [html, setHtml] = useState("");
+  const toggle = async () => setHtml(html ? "" : asText(await store.exchange(at, null)));
+  return (
+    <>
+      <Button
+        look="button ac-edit"
+        text={html ? "Hide secrets" : "Show secrets"}
+        onClick={toggle}
+      />
+      {html && <div class="ac-arguments" dir="ltr" dangerouslySetInnerHTML={{ __html: html }} />}
+    </>
+  );
+}
+
 function Field(props: Props) {
   const { view, state, edit, store } = props;
   const [wantsEditor, setWantsEditor] = useState(false);
@@ -139,6 +155,7 @@ function Field(props: Props) {
           <Section {...section} />
         ))}
       </dl>
+      {view.has_secrets && <Secrets key={props.at} {...props} />}
       {isEditing && (
         <div class="ac-arguments" role="group" aria-label="Edited arguments" ref={editors}>
           <div class="ac-caption">Approve runs the call as it stands here.</div>

@@ -9,6 +9,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from askcard.model.secrets import masked_text
+
 
 def static_trait(name: str, package: str = "askcard.card") -> "traitlets.Unicode[str, str | bytes]":
     # As text: given a path, anywidget keeps every closed widget alive.
@@ -45,7 +47,7 @@ class BundledWidget(anywidget.AnyWidget):
         # Colab draws the widget only with the metadata that anywidget supplies.
         bundle = anywidget.AnyWidget._repr_mimebundle_(self)
         assert bundle is not None
-        return {**bundle[0], "text/plain": text}, bundle[1]
+        return {**bundle[0], "text/plain": masked_text(text)}, bundle[1]
 
     def close(self) -> None:
         if self.comm is not None:

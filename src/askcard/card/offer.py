@@ -24,6 +24,7 @@ class OfferView(Synced):
     answers: list[OfferedAnswer]
     day: str
     reason: str
+    advice: str
     is_filled_in: bool
 
 
@@ -46,5 +47,9 @@ def offer_view(offer: Offer) -> OfferView:
         if answer or wording
     ]
     return OfferView(
-        answers=answers, day=offer.day, reason=offer.reason, is_filled_in=offer.is_filled_in
+        answers=answers,
+        day=offer.day,
+        reason=offer.reason,
+        advice=offer.advice,
+        is_filled_in=offer.is_filled_in,
     )

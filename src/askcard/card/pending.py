@@ -24,11 +24,16 @@ from askcard.model import Offer, Outcome, Request, Response
 from askcard.model.limits import size_problem
 from askcard.model.prompt import Prompt
 from askcard.render.compose import make_response
+from askcard.render.record import LogNote
 from askcard.render.view import request_view
 
 _UNSENT_MESSAGE = (
     "Not sent: your message to the agent goes only with Decline. "
     "To submit, move it into an answer or discard it."
+)
+_UNUSED_OFFER = (
+    "Not sent: last time's answer is offered, but not filled in. "
+    "Use it, or submit again to go on without it."
 )
 _ENDINGS_KEPT = 32
 
@@ -109,6 +114,9 @@ class PendingRequest:
         self.caller = ""
         self.storage_key = storage_key
         self.plain_speak: PlainSpeak | None = None
+        # Saves the response, where there is a log, and says what its record should add.
+        self.log_note: Callable[[Response], LogNote | None] = lambda _: None
+        self._has_pointed_out_offer = False
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
         self._untouched = _first_draft(request, offer)
@@ -163,9 +171,24 @@ class PendingRequest:
             return Verdict(id=action.id, problems=problems, problem=overall, readings=readings)
         if overall or draft.message.strip():
             return Verdict(id=action.id, problems=[], problem=overall or _UNSENT_MESSAGE)
+        if not self._has_pointed_out_offer and self._ignores_offer(draft):
+            self._has_pointed_out_offer = True
+            return Verdict(id=action.id, problems=[], problem=_UNUSED_OFFER)
         self._submission = action.model_copy(update={"draft": draft})
         self.settle(make_response(self.request, to_answers(draft, self.request)))
         return None
+
+    def _ignores_offer(self, draft: Draft) -> bool:
+        """Whether a question with an earlier answer on offer is neither touched nor skipped."""
+        offer = self.offer
+        # A blank box in a chat is how it is finished.
+        if offer is None or offer.is_filled_in or not self.prompt.needs_permission:
+            return False
+        rows = zip(offer.answers, draft.answers, self._untouched.answers, strict=True)
+        return any(
+            old and old.status != "skipped" and state_of(old) != now == start
+            for old, now, start in rows
+        )
 
     def switched(self, draft: Draft) -> "PendingRequest":
         """The other view of the same message, where there is one."""

@@ -25,7 +25,7 @@ from askcard.model.control import control_of
 from askcard.model.previews import Drawing, Job
 from askcard.model.prompt import Prompt
 from askcard.render.previews import option_job, value_job
-from askcard.render.record import ReplayNote, record_bundle
+from askcard.render.record import record_bundle
 
 _log = logging.getLogger("askcard")
 _MESSAGES: TypeAdapter[Presence | Action | PreviewWanted | Exchange] = TypeAdapter(FromBrowser)
@@ -88,15 +88,13 @@ class CardWidget(BundledWidget):
             for name, value in _traits_of(pending).items():
                 setattr(self, name, value)
 
-    def end(
-        self, response: Response | None = None, note: ReplayNote | None = None
-    ) -> dict[str, str]:
+    def end(self, response: Response | None = None) -> dict[str, str]:
         """Tell the browser that the request is settled. Returns the record that it shows."""
         showing = self.pending.showing
         response = self.pending.response if response is None else response
         assert response is not None
         view = showing.request if response.request == self.pending.request else None
-        record = record_bundle(self.pending.prompt, response, view, note)
+        record = record_bundle(self.pending.prompt, response, view, self.pending.log_note(response))
         ending = Ending(
             token=showing.token,
             record_html=record["text/html"],

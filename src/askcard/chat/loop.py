@@ -20,6 +20,7 @@ from askcard.model.errors import InvalidRequest
 from askcard.model.prompt import AskOptions, Prompt, as_it_is
 from askcard.parsing import is_asking, open_request, parse
 from askcard.render.record import own_message_record
+from askcard.text.fingerprint import digest
 from askcard.text.wording import paragraphs
 
 Stop = Literal["finished", "declined", "timed_out", "cancelled", "max_rounds", "not_asked"]
@@ -86,6 +87,8 @@ class ChatSession:
     prepare: Callable[[str], str]
     last_response: Callable[[], Response | None]
     ask: Callable[[Prompt[Response], bool], Awaitable[Response]]
+    # The chats that are running in it. What their agents' tools ask belongs to their conversation.
+    ongoing: "list[Chat]"
 
 
 def _is_declined(response: Response) -> bool:
@@ -103,10 +106,17 @@ class Chat:
         self._options = options
         self._reply = ""
         self._transcript: Transcript
-        # Of all that was said. A logged message is replayed only into the same conversation.
-        self._so_far = hashlib.sha256()
+        self._all_said = hashlib.sha256()
+        # These name the box for the next message, so that its draft and its offer are found again
+        # however differently a live model has replied.
+        self._own_messages: list[str] = []
         # In a blocking chat, one loop for all the replies of an async agent.
         self._portal: BlockingPortal | None = None
+
+    @property
+    def conversation(self) -> str:
+        """A hash of all that was said. A logged answer is replayed only into the same one."""
+        return self._all_said.hexdigest()[:24]
 
     def run(self, prompt: str | None) -> ChatResult:
         with lasting_portal() as self._portal:
@@ -117,11 +127,14 @@ class Chat:
         if prompt is None and not is_open_ended:
             raise InvalidRequest('prompt: is required, unless until="user" lets the person type it')
         with Transcript() as self._transcript:
+            self._session.ongoing.append(self)
+            self._transcript.callback(self._session.ongoing.remove, self)
             result = None
             if prompt is not None:
                 message = self._session.prepare(prompt)
                 self._transcript.person_said(prompt)
                 self._note(prompt)
+                self._own_messages.append(prompt)
                 result = await self._follow(message)
             while result is None:
                 result = await self._take_next_message()
@@ -129,10 +142,11 @@ class Chat:
 
     async def _take_next_message(self) -> ChatResult | None:
         question = attach(MessageControl(Question(text="Your message")))
-        request = Request(questions=[question], id=self._so_far.hexdigest()[:24])
+        request = Request(questions=[question], id=digest(self._own_messages))
         response = await self._ask(request, needs_permission=False, draw_record=own_message_record)
         if not (typed := response.answers[0].custom):
             return self._ended_by(response)
+        self._own_messages.append(typed)
         if not self._transcript.has_shown(response):
             self._transcript.person_said(typed)
         return await self._follow(self._session.prepare(typed))
@@ -185,13 +199,20 @@ class Chat:
         options = AskOptions(timeout=self._options.timeout, can_finish=can_finish)
         # Where declining is the way to finish, it is an ending to replay like any other.
         is_dead_end = None if can_finish else _is_declined
-        prompt = Prompt(request, as_it_is, options, is_dead_end=is_dead_end, **more)
+        prompt = Prompt(
+            request,
+            as_it_is,
+            options,
+            is_dead_end=is_dead_end,
+            conversation=self.conversation,
+            **more,
+        )
         response = await self._session.ask(prompt, bool(self._portal))
         self._note([response.message, *((a.selected, a.custom) for a in response.answers)])
         return response
 
     def _note(self, said: object) -> None:
-        self._so_far.update(json.dumps(said).encode())
+        self._all_said.update(json.dumps(said).encode())
 
     def _agent_stopped(self, stop: Stop, reason: str = "") -> ChatResult | None:
         if reason:

@@ -14,6 +14,7 @@ from askcard.hosts.notebook.output import Output
 from askcard.hosts.terminal.console import say
 from askcard.model import Response
 from askcard.model.base import well_formed
+from askcard.model.secrets import masked_text
 from askcard.render.record import SUMMARY_CHARS, speech_bundle
 from askcard.text.markdown import plain_html, prose_html
 from askcard.text.plaintext import printable
@@ -55,6 +56,7 @@ class Transcript(ExitStack):
             speech.end()
 
     def _show(self, speaker: str, text: str) -> None:
+        text = masked_text(text)
         if self._kernel:
             Output(self._kernel).show(speech_bundle(speaker, plain_html(text), printable(text)))
         else:
@@ -129,7 +131,7 @@ class _DrawnSpeech(Speech):
 
     def _draw(self) -> None:
         self._cancel_redraw()
-        text = well_formed("".join(self._chunks[self._first_chunk :]))
+        text = masked_text(well_formed("".join(self._chunks[self._first_chunk :])))
         if text.strip():
             self._output = self._output or Output(self._kernel)
             self._output.show(speech_bundle("Agent", prose_html(text), printable(text)))

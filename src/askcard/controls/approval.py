@@ -1,8 +1,10 @@
 """A tool call that is approved, perhaps with edited arguments, or rejected."""
 
 import html
+import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -13,7 +15,14 @@ from askcard.controls.approval_edits import edited_args
 from askcard.controls.approval_sections import Section, count_unseen, revealed, sections_of
 from askcard.model import Question, limits
 from askcard.model.base import Synced, TypedText, brief
-from askcard.model.call import Argument, Call, ToolCall, changed_argument
+from askcard.model.call import (
+    Argument,
+    Call,
+    ToolCall,
+    changed_argument,
+    masked_argument,
+    masked_call,
+)
 from askcard.model.control import (
     TYPED_MARK,
     Content,
@@ -24,6 +33,7 @@ from askcard.model.control import (
     Record,
     RecordRow,
 )
+from askcard.model.secrets import Masker
 from askcard.text.markdown import plain_html
 from askcard.text.notation import code_html
 from askcard.text.wording import counted
@@ -100,6 +110,8 @@ class ApprovalView(ControlView):
     sections: list[SectionView]
     editable: list[EditView]
     can_allow: bool
+    # The real values are sent only when the person asks.
+    has_secrets: bool
 
 
 class ApprovalControl(Control[ApprovalState, ApprovalView]):
@@ -110,6 +122,8 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         super().__init__(question)
         assert question.call is not None
         self.call: Call = question.call
+        # What is shown, stored and edited.
+        self.shown, self._masker = masked_call(self.call)
         self._is_from_json = given is None
         self.given = given or ToolCall(
             self.call.action, {each.name: each.value for each in self.call.arguments}
@@ -121,19 +135,43 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
 
     @cached_property
     def editable(self) -> dict[str, Argument]:
-        arguments = self.call.arguments if self.call.editable else ()
+        arguments = self.shown.arguments if self.call.editable else ()
         return {each.name: each for each in arguments if each.kind != "object"}
 
     @cached_property
     def sections(self) -> list[Section]:
-        return sections_of(self.call)
+        return sections_of(self.shown)
 
     def args(self, edits: Mapping[str, str]) -> dict[str, Any]:
         """The arguments to run with. ValueError says what is wrong with an edit."""
-        return edited_args(self.call, self.given, edits) if edits else dict(self.given.args or {})
+        if not edits:
+            return dict(self.given.args or {})
+        real = {name: self._with_secrets(name, text) for name, text in edits.items()}
+        return edited_args(self.call, self.given, real)
+
+    def _with_secrets(self, name: str, edit: str) -> str:
+        if self.editable[name].kind == "text":
+            return str(self._masker.restore(edit))
+        with suppress(json.JSONDecodeError, RecursionError):  # `edited_args` says what is wrong
+            return json.dumps(self._masker.restore(json.loads(edit)))
+        return edit
+
+    def without_secrets(self, content: Content) -> Content:
+        content = Content(content.selected, super().without_secrets(content).custom, content.data)
+        ruling, masker = Ruling.of(content), Masker()
+        if not ruling.edits:
+            return content
+        edited = (self.editable[n].model_copy(update={"text": t}) for n, t in ruling.edits.items())
+        edits = {each.name: masked_argument(each, masker).text for each in edited}
+        return ruling._replace(edits=edits).content()
+
+    def exchange(self, data: JsonValue) -> JsonValue:
+        """HTML of the arguments that hold secrets, as they really are."""
+        real = (section for section in sections_of(self.call) if section not in self.sections)
+        return "".join(_block(_section_view(section)) for section in real)
 
     def warning(self) -> str:
-        unseen = sum(count_unseen(each.name + each.text) for each in self.sections)
+        unseen = sum(count_unseen(each.name + each.text) for each in sections_of(self.call))
         found = counted(unseen, "invisible or direction-changing character")
         return f"This call holds {found}, shown as ⟨U+…⟩." if unseen else ""
 
@@ -141,11 +179,12 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
     def _view(self) -> ApprovalView:
         return ApprovalView(
             action=revealed(self.call.action),
-            reason=revealed(self.call.reason),
+            reason=revealed(self.shown.reason),
             warning=self.warning(),
             sections=list(map(_section_view, self.sections)),
             editable=[EditView(name=name, text=each.text) for name, each in self.editable.items()],
             can_allow=not getattr(self.given, "needs_person", False),
+            has_secrets=self.shown.arguments != self.call.arguments,
         )
 
     def view(self) -> ApprovalView:
@@ -193,7 +232,8 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         return Ruling.of(content)
 
     def summary(self, content: Content, remark: str) -> list[str]:
-        verdict, message, edits, _ = Ruling.of(content)
+        verdict, message, _, _ = Ruling.of(content)
+        edits = Ruling.of(self.without_secrets(content)).edits
         if verdict == REJECT:
             # The person's own words may well ask for another way.
             ban = "" if message else " Do not run it or try it another way."
@@ -229,7 +269,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         return Record(rows, mark, ruling.word)
 
     def _gist(self, edits: Mapping[str, str]) -> str:
-        args = [f"{each.name}: {edits.get(each.name, each.text)}" for each in self.call.arguments]
+        args = [f"{each.name}: {edits.get(each.name, each.text)}" for each in self.shown.arguments]
         # Padding goes first, or it could push the rest of a statement out of the summary.
         return re.sub(r"[ \t\n]+", " ", ", ".join(args))[:_GIST_CHARS]
 

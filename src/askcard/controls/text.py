@@ -51,6 +51,11 @@ class TextControl(Control[TextState, TextView]):
 
     def convert(self, text: str) -> Any:
         """`text` as a value. Otherwise ValueError, or InvalidReply where a cause can be named."""
+        if self.field and self.field.masker:
+            try:
+                text = str(self.field.masker.restore(text))
+            except ValueError as error:
+                raise InvalidReply(str(error)) from None
         return "\t" if self.takes_spaces and text == TYPED_TAB else text
 
     @property
@@ -62,7 +67,9 @@ class TextControl(Control[TextState, TextView]):
         return text
 
     def reading(self, content: Content) -> str:
-        if self.takes_spaces and (value := self.convert(content.custom)).isspace():
+        is_space = content.custom.isspace() or content.custom == TYPED_TAB
+        if self.takes_spaces and is_space:
+            value = self.convert(content.custom)
             return {" ": "a space", "\t": "a tab"}.get(value, repr(value))
         try:
             usual = self.spelling(content.custom)

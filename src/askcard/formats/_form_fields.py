@@ -23,6 +23,7 @@ from askcard.model.base import UNSET
 from askcard.model.control import Content, FormField, attach, control_type
 from askcard.model.errors import InvalidRequest
 from askcard.model.request import without_known_letters
+from askcard.model.secrets import Masker, is_secret_type
 
 _CAN_ASK = "text, numbers, bools, dates, paths, Literals, Enums, lists of choices and models"
 
@@ -70,9 +71,17 @@ def leaf_of(
     **naming: str,
 ) -> Leaf:
     """`described` is the field's schema within `root`. `naming` is the question's id and header."""
-    field = _schema_field(info, described, root, start)
+    # A secret that the field starts from stays in Python: the card is filled in with a mask.
+    masker, shown = Masker(), start
+    holds_secret = any(is_secret_type(get_origin(k) or k) for k in kinds_of(info.annotation))
+    if start.value is not UNSET and not any(_members(info.annotation)):
+        name = naming["id"].rpartition(".")[2]
+        written = start.value if is_secret_type(type(start.value)) else _as_json(start.value)
+        hidden = masker.mask(written, "secret" if holds_secret else name)
+        shown = start._replace(value=hidden) if masker.secrets else start
+    field = _schema_field(info, described, root, shown)
     options = _with_real_values(field, info.annotation)
-    default = _content_of(start.value, field)
+    default = _content_of(shown.value, field)
     blank = _blank_of(field.question, info, start.value)
     is_needed = info.is_required() or default is not None
     required = blank is UNSET and is_needed and not is_in_optional_group
@@ -80,7 +89,8 @@ def leaf_of(
         field.question.model_copy(update={**naming, "options": options, "required": required})
     )
     takes_spaces = kinds_of(info.annotation) - {NoneType} == {str}
-    about = FormField(default, start.value, escape_markdown(info.description or ""), takes_spaces)
+    description = escape_markdown(info.description or "")
+    about = FormField(default, start.value, description, takes_spaces, holds_secret, masker)
     return Leaf(attach(control_type(question)(question, about)), start, blank)
 
 

@@ -14,7 +14,7 @@ from askcard.model.base import brief
 from askcard.model.errors import InvalidReply
 from askcard.model.prompt import Prompt
 from askcard.render.compose import make_response
-from askcard.render.record import ReplayNote
+from askcard.render.record import LogNote
 
 Answerer = Callable[[Request], str | Response | Awaitable[str | Response]]
 
@@ -30,7 +30,7 @@ class AnswererHost:
         return nullcontext(_AnswererWait(pending, self.answerer(pending.request)))
 
     def leave_record(
-        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+        self, prompt: Prompt[object], response: Response, note: LogNote | None
     ) -> None:
         pass
 

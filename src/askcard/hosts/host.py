@@ -6,7 +6,7 @@ from typing import Protocol
 from askcard.card.pending import PendingRequest
 from askcard.model import Response
 from askcard.model.prompt import Prompt
-from askcard.render.record import ReplayNote
+from askcard.render.record import LogNote
 
 
 class Waiter(Protocol):
@@ -25,6 +25,6 @@ class Host(Protocol):
         """Put the request before whoever answers, for the length of the block."""
 
     def leave_record(
-        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+        self, prompt: Prompt[object], response: Response, note: LogNote | None
     ) -> None:
-        """Show how a request ended that was never shown. Only a replay has a `note`."""
+        """Show how a request ended that was never shown."""

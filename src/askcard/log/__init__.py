@@ -1,8 +1,7 @@
-"""The answer log, and replay from it: silent only when certain, otherwise offered."""
+"""The answer log. An answer is replayed for the very same card, and otherwise only offered."""
 
 from askcard.log.audit import forget, read_log
 from askcard.log.claim import AnswerLog, Claim
-from askcard.log.entry import Kind
 from askcard.log.origin import Origin
 
-__all__ = ["AnswerLog", "Claim", "Kind", "Origin", "forget", "read_log"]
+__all__ = ["AnswerLog", "Claim", "Origin", "forget", "read_log"]

@@ -7,9 +7,10 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from askcard.log.entry import Entry, LoggedAnswer, now
+from askcard.log.entry import LogEntry, LoggedAnswer, now
 from askcard.log.file import LogFile
-from askcard.log.index import Index
+from askcard.log.index import LogIndex
+from askcard.log.masking import without_secrets
 from askcard.model.errors import InvalidRequest
 
 _SHORTEST_ID = 4
@@ -20,8 +21,8 @@ def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
 
     The columns: `id` (shared by the questions of one card), `time`, `author`, `notebook`, `cell`,
     `asked_by`, `key`, `kind`, `question_id`, `question`, `context`, `answer`, `selected`, `custom`,
-    `status`, `outcome`, `source`, `message`, `options`, `option_count`, `call`, `in_force`, `state`
-    and `reason`.
+    `status`, `outcome`, `source`, `message`, `options`, `option_count`, `call`, `in_force`,
+    `state` and `reason`.
     `selected`, `options` and `call` are JSON text. What was not recorded is None.
 
     Args:
@@ -42,16 +43,20 @@ def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
         >>> [(row["question"], row["answer"], row["author"], row["in_force"]) for row in rows]
         [('Which store?', 'Postgres', 'Ada', True)]
     """
-    index = _opened(path)[1]
+    index = open_log(path).read()
+    return [
+        _row(first, _flat_approval(answer) if answer.call else answer, state, reason)
+        for first, state, reason in answers_with_state(index)
+        for answer in first.answers
+    ]
+
+
+def answers_with_state(index: LogIndex) -> list[tuple[LogEntry, str, str]]:
+    """Return each answer that was given, oldest first, with its state and the reason for it."""
     lines_by_answer = defaultdict(list)
     for entry in index.entries.values():
         lines_by_answer[entry.answer_id].append(entry)
-    return [
-        _row(lines[0], answer, *state)
-        for lines in lines_by_answer.values()
-        for state in [_state(index, lines)]
-        for answer in lines[0].answers
-    ]
+    return [(lines[0], *_state(index, lines)) for lines in lines_by_answer.values()]
 
 
 def forget(path: str | os.PathLike[str], name: str) -> set[str]:
@@ -59,7 +64,8 @@ def forget(path: str | os.PathLike[str], name: str) -> set[str]:
 
     Returns their ids. The start of an id will do. Raises InvalidRequest if none is named.
     """
-    file, index = _opened(path)
+    file = open_log(path)
+    index = file.read()
     standing = [entry for entry in index.standing().values() if not entry.withdrawn]
     named = [entry for entry in standing if entry.key == name]
     if not named and len(name) >= _SHORTEST_ID:
@@ -69,23 +75,20 @@ def forget(path: str | os.PathLike[str], name: str) -> set[str]:
     if not named:
         raise InvalidRequest(_why_not_named(index, name))
     for entry in named:
-        file.append(entry.copied(withdrawn=True, time=now(), author=None))
+        file.append(without_secrets(entry.copied(withdrawn=True, time=now(), author=None)))
     return {entry.answer_id for entry in named}
 
 
-def _opened(path: str | os.PathLike[str]) -> tuple[LogFile, Index]:
+def open_log(path: str | os.PathLike[str]) -> LogFile:
+    """Read the log and warn of damaged lines. Raises OSError, or InvalidRequest for no log."""
     file = LogFile(Path(path).expanduser().resolve())
-    index = file.read()
-    if file.problems and not index.entries:
-        raise InvalidRequest(
-            f"{path} holds no answer that can be read: {file.problems[0]}. "
-            "Give the file that a Session has as its `record`."
-        )
+    file.read()
+    file.require_log()
     file.report(file.problems)
-    return file, index
+    return file
 
 
-def _why_not_named(index: Index, name: str) -> str:
+def _why_not_named(index: LogIndex, name: str) -> str:
     names = {text for e in index.entries.values() for text in (e.key, e.answer_id) if text}
     if name in names:
         return f"{name!r} is no longer in force, so there is nothing to forget"
@@ -95,8 +98,8 @@ def _why_not_named(index: Index, name: str) -> str:
     )
 
 
-def _state(index: Index, lines: list[Entry]) -> tuple[str, str]:
-    """Of one answer, from its line and the copies that followed it to other cells."""
+def _state(index: LogIndex, lines: list[LogEntry]) -> tuple[str, str]:
+    """Return an answer's state and the reason. `lines` are its own line and the copies of it."""
     first, last = lines[0], lines[-1]
     if first.once:
         return "once", "It held for that one time, and is never replayed."
@@ -113,7 +116,7 @@ def _state(index: Index, lines: list[Entry]) -> tuple[str, str]:
     return "replaced", f"Replaced by {replacement.answer_id}."
 
 
-def _row(entry: Entry, answer: LoggedAnswer, state: str, reason: str) -> dict[str, Any]:
+def _row(entry: LogEntry, answer: LoggedAnswer, state: str, reason: str) -> dict[str, Any]:
     return {
         "id": entry.answer_id,
         "time": entry.time or None,
@@ -140,6 +143,18 @@ def _row(entry: Entry, answer: LoggedAnswer, state: str, reason: str) -> dict[st
         "state": state,
         "reason": reason,
     }
+
+
+def _flat_approval(answer: LoggedAnswer) -> LoggedAnswer:
+    """Put an approval's `data` in its picks and text, where version 2 has it, so rows are alike."""
+    data = answer.data if isinstance(answer.data, dict) else {}
+    selected, custom = answer.selected, answer.custom
+    if data.get("edits"):
+        selected += ("Edited",)
+        custom = json.dumps({"message": custom, "edits": data["edits"]}, ensure_ascii=False)
+    if data.get("always"):
+        selected += ("Allow for the session",)
+    return answer.model_copy(update={"selected": selected, "custom": custom})
 
 
 def _as_json(value: object) -> str | None:

@@ -6,59 +6,43 @@ import re
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
-from askcard.log.entry import digest, squeezed
+from askcard.text.fingerprint import digest
 
-_MAGIC = re.compile(r"(?m)^([ \t]*)([%!].*)")
+_MAGIC = re.compile(r"(?m)^([ \t]*)[%!].*")
+# It is added for one run and then taken out, so it is no change of the code.
 _REFRESH = re.compile(r",\s*refresh\s*=\s*True\b|\brefresh\s*=\s*True\b(?:,\s*)?")
-
-
-class Outline(NamedTuple):
-    code: str
-    # Unlike `code`, the same through a change of comments, layout or `refresh=`.
-    shape: str
-    # The questions and keys that are written in a loop or more than once.
-    repeated: frozenset[str]
-
-
-def _code_digest(code: str) -> str:
-    return digest(_REFRESH.sub("", code).split())  # it is added for one run, and then taken out
+_LOOPS = (ast.For, ast.AsyncFor, ast.While, ast.ListComp, ast.SetComp, ast.DictComp)
 
 
 @lru_cache(maxsize=32)
-def outline(code: str) -> Outline:
-    exact = _code_digest(code)
+def code_hashes(code: str) -> tuple[str, str]:
+    """Return a hash of the words of `code`, and one of its lines with their indentation."""
+    plain = _REFRESH.sub("", code)
+    return digest(plain.split()), digest(re.findall(r"(?m)^.*\S", plain))
+
+
+@lru_cache(maxsize=32)
+def repeated_texts(code: str) -> frozenset[object]:
+    """Return the keys and first arguments that `code` writes twice or in a loop."""
     try:
-        tree = ast.parse(_MAGIC.sub(lambda magic: magic[1] + repr(magic[2]), code))
-        written = Counter(_literals(tree))
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Call):
-                node.keywords = [keyword for keyword in node.keywords if keyword.arg != "refresh"]
-            elif isinstance(node, ast.For | ast.AsyncFor | ast.While):
-                written.update(text for statement in node.body for text in _literals(statement))
-            elif isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp):
-                written.update(_literals(node))
-        shape = digest(ast.unparse(tree))
+        tree = ast.parse(_MAGIC.sub(r"\1pass", code))
     except (SyntaxError, ValueError, RecursionError):
-        return Outline(exact, exact, frozenset())
-    return Outline(exact, shape, frozenset(text for text, count in written.items() if count > 1))
+        return frozenset()
+    scopes = [tree, *(node for node in ast.walk(tree) if isinstance(node, _LOOPS))]
+    uses = Counter(text for scope in scopes for node in ast.walk(scope) for text in _texts(node))
+    return frozenset(text for text, count in uses.items() if count > 1)
 
 
-def _literals(tree: ast.AST) -> list[str]:
-    """The strings that stand where a question or a key would: first in a call, or at `key=`."""
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    texts = [(call.args[0], "") for call in calls if call.args]
-    keys = [(k.value, "key=") for call in calls for k in call.keywords if k.arg == "key"]
-    return [
-        prefix + squeezed(node.value)
-        for node, prefix in texts + keys
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    ]
+def _texts(node: ast.AST) -> list[object]:
+    if not isinstance(node, ast.Call):
+        return []
+    given = [*node.args[:1], *(keyword.value for keyword in node.keywords if keyword.arg == "key")]
+    return [each.value for each in given if isinstance(each, ast.Constant)]
 
 
 def saved_codes(notebook: Path) -> dict[str, str]:
-    """The hash of each saved cell's code, by its id. Empty if the file cannot be read."""
+    """Return the hash of each saved cell's code, by its id. Empty if the file cannot be read."""
     try:
         status = notebook.stat()
         return _read_codes(notebook, status.st_mtime_ns, status.st_size)
@@ -71,6 +55,6 @@ def _read_codes(notebook: Path, *_stamp: int) -> dict[str, str]:
     try:
         cells = json.loads(notebook.read_bytes())["cells"]
         code_cells = (cell for cell in cells if cell["cell_type"] == "code")
-        return {str(cell["id"]): _code_digest("".join(cell["source"])) for cell in code_cells}
+        return {str(cell["id"]): code_hashes("".join(cell["source"]))[0] for cell in code_cells}
     except (ValueError, LookupError, TypeError):  # half written, or too old to have ids
         return {}

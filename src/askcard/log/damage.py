@@ -7,32 +7,45 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from askcard.log.entry import FORMAT_VERSION
-from askcard.log.index import EVERYTHING, Index, Tag
+from askcard.log.index import EVERYTHING, LogIndex, Tag
 
 _OPENING = '{"version": '
 _LIKE_JSON = re.compile(r'"\s*[:}\]]|\x00|\\x|\ufffd')
 _FIELD = re.compile(r'"(key|match|question|replaces)":\s*("(?:[^"\\]|\\.)*"|\[[\w", ]*\])')
 
 
-def why_unusable(error: ValidationError) -> str:
+def newer_version(error: ValidationError) -> int | None:
+    """Return the version of a line that a later release wrote; None for any other bad line."""
     first = error.errors()[0]
     version = first["input"].get("version") if first["type"] == "union_tag_invalid" else None
-    if isinstance(version, int) and version > FORMAT_VERSION:
+    return version if isinstance(version, int) and version > FORMAT_VERSION else None
+
+
+def starts_like_an_entry(line: str) -> bool:
+    """Return whether `line` may be what is left of a log's first line after a crash."""
+    start = re.sub(r"\d+", "0", line.strip("\0 ")[:40], count=1)
+    openings = (f'{_OPENING}0, "{name}"' for name in ("key", "match", "time"))
+    return any(start.startswith(opening) or opening.startswith(start) for opening in openings)
+
+
+def why_unusable(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if version := newer_version(error):
         return f"has format version {version} and needs a newer askcard"
     if first["type"].startswith("union_tag"):
         return f"is damaged (version: must be a number from 1 to {FORMAT_VERSION})"
     field = ".".join(map(str, first["loc"][1:]))
-    return f"is damaged ({field and f'{field}: '}{first['msg']})"
+    return f"is damaged ({field}: {first['msg']})" if field else f"is damaged ({first['msg']})"
 
 
-def may_hide(line: str, index: Index) -> list[Tag]:
-    """The tags of the entries that the line may have overturned."""
+def may_hide(line: str, index: LogIndex) -> list[Tag]:
+    """Return the tags of the entries that the damaged `line` may have replaced."""
     # A lost line break joins two entries.
     pieces = re.split(f"(?={re.escape(_OPENING)})", line)
-    return [tag for piece in pieces if piece.strip() for tag in _subjects(piece.strip(), index)]
+    return [tag for piece in pieces if piece.strip() for tag in _tags_in(piece.strip(), index)]
 
 
-def _subjects(text: str, index: Index) -> list[Tag]:
+def _tags_in(text: str, index: LogIndex) -> list[Tag]:
     legible = {}
     for name, value in reversed(_FIELD.findall(text)):  # the first of each name counts
         with suppress(ValueError):

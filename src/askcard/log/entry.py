@@ -1,27 +1,22 @@
 """One line of the answer log, as this release writes it."""
 
-import hashlib
-import json
 import uuid
 from datetime import datetime, timezone
 from typing import Any, Literal
 
-from pydantic import BaseModel, NonNegativeInt
+from pydantic import BaseModel, JsonValue, NonNegativeInt
 
 from askcard.model import Source, Status
+from askcard.model.prompt import Kind
+from askcard.text.fingerprint import Fingerprint, digest
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 ID_LENGTH = 12
-
-Kind = Literal["question", "consent", "approval"]
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
+_NO_CODE = digest([])
 
 
 def squeezed(text: str) -> str:
-    """Stored hashes depend on this, so it must not change."""
+    """Return `text` with each run of white space as one space. Stored hashes depend on this."""
     return " ".join(text.split())
 
 
@@ -31,9 +26,6 @@ def new_id() -> str:
 
 def now() -> str:
     return datetime.now(timezone.utc).isoformat(timespec="seconds")
-
-
-_NO_CODE = digest([])
 
 
 class LoggedAnswer(BaseModel, frozen=True):
@@ -48,7 +40,10 @@ class LoggedAnswer(BaseModel, frozen=True):
     match: str = ""
     selected: tuple[str, ...] = ()
     custom: str = ""
+    data: JsonValue = None
     status: Status
+    # A secret was taken out of `custom` or `data`, so they are not what the person gave.
+    masked: bool = False
 
     @property
     def parts(self) -> list[str]:
@@ -56,8 +51,24 @@ class LoggedAnswer(BaseModel, frozen=True):
         return [*self.selected, *filter(None, [self.custom])]
 
 
+class Grounds(BaseModel, frozen=True):
+    """What a decision rests on besides the words of its card."""
+
+    evidence: tuple[Fingerprint, ...] = ()
+    # The objects whose labels were too long to show whole.
+    options: Fingerprint | None = None
+    # A hash of all that was said earlier in the chat.
+    conversation: str = ""
+    # Where it is given, it takes the place of `evidence` and `conversation`.
+    depends_on: Fingerprint | None = None
+
+    @property
+    def fingerprints(self) -> list[Fingerprint]:
+        return [*self.evidence, *filter(None, [self.options, self.depends_on])]
+
+
 class Place(BaseModel, frozen=True):
-    """Where a question was asked. `code` and `shape` are hashes; a script has neither."""
+    """Where a question was asked. `code` and `lines` are hashes; a script has neither."""
 
     notebook: str = ""
     cell: str | None = None
@@ -65,8 +76,9 @@ class Place(BaseModel, frozen=True):
     # An agent outside the kernel.
     caller: str = ""
     code: str | None = None
-    shape: str | None = None
-    # How often this run of the cell had already asked the very same thing.
+    # Unlike `code`, it changes with the indentation.
+    lines: str | None = None
+    # How often this run of the cell had already asked the very same card.
     occurrence: NonNegativeInt = 0
 
     @property
@@ -78,17 +90,23 @@ class Place(BaseModel, frozen=True):
         return self.code == _NO_CODE
 
     @property
-    def spot(self) -> tuple[str | None, str]:
-        """The cell, widget or script, as well as it is known."""
+    def asker(self) -> tuple[str | None, str]:
+        """Identifies the cell (by its id, or else its code), the widget or the script."""
         return self.cell or self.code, self.widget
 
     def may_share_notebook(self, other: "Place") -> bool:
         return self.notebook == other.notebook or not self.notebook or not other.notebook
 
+    def has_same_code(self, other: "Place") -> bool:
+        are_lines_known = self.lines and other.lines
+        return self.code == other.code and (self.lines == other.lines or not are_lines_known)
 
-class Entry(BaseModel, frozen=True):
+
+class LogEntry(BaseModel, frozen=True):
+    """Version 2 lines fit this model too. They lack `grounds` and what came with it."""
+
     # These four come first, so that a line that is cut short still says what it was about.
-    version: Literal[2]
+    version: Literal[2, 3]
     key: str | None = None
     match: str
     replaces: tuple[str, ...]
@@ -106,9 +124,18 @@ class Entry(BaseModel, frozen=True):
     after: str = ""
     # Under Plain Speak, the request that `answers` belong to. `match` is still the original's.
     reworded: dict[str, Any] | None = None
+    # A secret was taken out of `message` or `reworded`.
+    masked: bool = False
+    grounds: Grounds = Grounds()
+    # A hash of the card's words alone, where `match` covers `grounds` too.
+    words: str = ""
+    # What the previews of the picked options showed.
+    previews: tuple[Fingerprint, ...] = ()
+    # The run that got this answer went on to ask the very same card again.
+    repeated: bool = False
     # Kept for the record, but in force for nothing later.
     once: bool = False
-    # A hash of the key and the labels, which must stay the same through a rewording.
+    # A hash of the key and the labels, which is what version 1 calls `match` under a key.
     labels: str = ""
     place: Place = Place()
     # Entries that this one may have been meant to correct.
@@ -130,10 +157,10 @@ class Entry(BaseModel, frozen=True):
         return squeezed(" ".join([self.before, *(a.note for a in self.answers), self.after]))
 
     @property
-    def said(self) -> object:
-        """Equal for two entries that would be replayed alike."""
+    def reply(self) -> object:
+        """A value that is equal for two entries if they would be replayed alike."""
         answers = sorted(self.answers, key=lambda answer: answer.match)
-        content = tuple((frozenset(a.selected), a.custom, a.status) for a in answers)
+        content = tuple((frozenset(a.selected), a.custom, repr(a.data), a.status) for a in answers)
         return None if self.withdrawn else (self.outcome, self.message, content)
 
     @property
@@ -144,7 +171,7 @@ class Entry(BaseModel, frozen=True):
             return None
         return time if time.tzinfo else time.replace(tzinfo=timezone.utc)
 
-    def copied(self, **changes: object) -> "Entry":
+    def copied(self, **changes: object) -> "LogEntry":
         """The same answer as a new line, which replaces this one unless `changes` say otherwise."""
         link = {"id": new_id(), "copy_of": self.answer_id, "replaces": (self.id,), "doubts": ()}
-        return self.model_copy(update=link | changes)
+        return self.model_copy(update={"version": FORMAT_VERSION} | link | changes)

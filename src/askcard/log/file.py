@@ -9,38 +9,40 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from askcard.log.damage import may_hide, why_unusable
-from askcard.log.entry import Entry
-from askcard.log.index import Index
-from askcard.log.version1 import Line, Side, Version1, upgraded
-from askcard.model.errors import warn
-from askcard.text.files import write_atomically, writers_lock
+from askcard.log.damage import may_hide, newer_version, starts_like_an_entry, why_unusable
+from askcard.log.entry import LogEntry
+from askcard.log.index import LogIndex
+from askcard.log.older import ReadLine, Side, Version1, upgraded
+from askcard.model.errors import InvalidRequest, warn
+from askcard.text.files import decode_damaged_text, write_atomically, writers_lock
 
 _LINES_REPORTED = 10
+# So that a large file of another kind is refused quickly.
+_MOST_LINES_BEFORE_AN_ENTRY = 10_000
 # Within this time of a change, a second one may leave the file's time stamp as it is.
 _STAMP_SECONDS = 0.1
-# A byte order mark can also start a later line, where two logs were joined.
-_LINE_BREAK = re.compile("(?:\r\n?|\n)\ufeff?")
+_LINE_BREAK = re.compile(r"\r\n?|\n")
 _CONFLICT_MARKER = re.compile(r"([<|=>])\1{6}")
-_ANY_VERSION: TypeAdapter[Entry | Version1] = TypeAdapter(
-    Annotated[Entry | Version1, Field(discriminator="version")]
+_ANY_VERSION: TypeAdapter[LogEntry | Version1] = TypeAdapter(
+    Annotated[LogEntry | Version1, Field(discriminator="version")]
 )
 
 
 class LogFile:
-    """Hold `lock` while using it, or the index that it gives."""
+    """The log at `path`. Hold `lock` while using it, or the index that it gives."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lock = threading.RLock()
         self.problems: list[str] = []
-        self._index = Index()
+        self._index = LogIndex()
         self._data = bytearray()
         self._stamp: tuple[int, int, int] | None = None
         self._is_stamp_sure = False
         self._is_utf8, self._is_torn, self._last_line = True, False, 0
+        self._is_foreign, self._is_newer = False, False
 
-    def index(self, *, make_sure: bool = False) -> Index:
+    def index(self, *, make_sure: bool = False) -> LogIndex:
         """The entries, read again if someone else has changed the file."""
         try:
             if self._stat() != self._stamp or (make_sure and not self._is_stamp_sure):
@@ -53,7 +55,7 @@ class LogFile:
             self.problems = [f"it cannot be read ({error})"]
         return self._index
 
-    def read(self) -> Index:
+    def read(self) -> LogIndex:
         """The entries, or OSError."""
         stamp = self._stat()
         self._is_stamp_sure = abs(time.time() - stamp[0] / 1e9) > _STAMP_SECONDS
@@ -62,20 +64,33 @@ class LogFile:
         self._stamp = stamp
         return self._index
 
-    def append(self, entry: Entry) -> None:
-        """On OSError, the entry is still kept for this run."""
+    def require_log(self) -> None:
+        """Raise InvalidRequest if the file holds something else, such as a notebook."""
+        if self._is_foreign:
+            raise InvalidRequest(
+                f"{self.path} is not an answer log, and is left as it is. It holds no answer that "
+                f"can be read: {self.problems[0]}. A Session's `record` needs a file of its own, "
+                'such as "answers.jsonl".'
+            )
+
+    def append(self, entry: LogEntry) -> None:
+        """Add a line. Raises OSError if it cannot; the entry is then still kept in memory."""
         line = json.dumps(entry.model_dump(mode="json", exclude_defaults=True), ensure_ascii=False)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with writers_lock(self.path):
                 self.index()
+                if self._is_foreign:
+                    raise OSError("it is not an answer log")
+                if self._is_newer:
+                    raise OSError("a newer askcard has written to it; upgrade this one")
                 if not self._is_utf8:
-                    if self.problems and not self._index.entries:
-                        raise OSError("it is not an answer log")
-                    write_atomically(self.path, _decode(self.path.read_bytes())[0].encode())
+                    text = decode_damaged_text(self.path.read_bytes())[0]
+                    write_atomically(self.path, text.encode())
+                # A writer that was killed leaves half a line, which must not swallow this one.
+                added = (f"\n{line}\n" if self._is_torn else f"{line}\n").encode()
                 with self.path.open("ab") as stream:
-                    # A writer that was killed leaves half a line, which must not swallow this one.
-                    stream.write(added := ("\n" * self._is_torn + line + "\n").encode())
+                    stream.write(added)
                 self._data += added
                 self._stamp, self._is_utf8, self._is_torn = self._stat(), True, False
         finally:
@@ -85,8 +100,9 @@ class LogFile:
 
     def report(self, problems: list[str]) -> None:
         if problems:
-            more = len(problems) - _LINES_REPORTED
-            listed = "; ".join(problems[:_LINES_REPORTED]) + f"; and {more} more" * (more > 0)
+            listed = "; ".join(problems[:_LINES_REPORTED])
+            if len(problems) > _LINES_REPORTED:
+                listed += f"; and {len(problems) - _LINES_REPORTED} more"
             warn(f"In the answer log {self.path}, {listed}. The rest is used; nothing is erased.")
 
     def _stat(self) -> tuple[int, int, int]:
@@ -95,29 +111,28 @@ class LogFile:
 
     def _load(self, data: bytes) -> None:
         self._data = bytearray(data)
-        text, self._is_utf8 = _decode(data)
+        text, self._is_utf8 = decode_damaged_text(data)
         self._is_torn = text[-1:] not in ("", "\n")
         texts = _LINE_BREAK.split(text)
-        self._index, self.problems, self._last_line = Index(), [], len(texts)
+        self._index, self.problems, self._last_line = LogIndex(), [], len(texts)
         lines, damaged = [], []
         side: Side = None
+        self._is_foreign, self._is_newer = False, False
         for number, line in enumerate(texts, 1):
             if marker := _CONFLICT_MARKER.match(line):
                 self.problems.append(f"line {number} is damaged (a git conflict marker)")
                 side = None if marker[1] == ">" else (side[0] if side else number, marker[1])
             elif line.strip():
                 try:
-                    lines.append(Line(number, side, _ANY_VERSION.validate_json(line)))
+                    lines.append(ReadLine(number, side, _ANY_VERSION.validate_json(line)))
                 except ValidationError as error:
                     self.problems.append(f"line {number} {why_unusable(error)}")
+                    self._is_newer |= newer_version(error) is not None
                     damaged.append((number, line))
+                    if not lines and len(damaged) > _MOST_LINES_BEFORE_AN_ENTRY:
+                        break
+        self._is_foreign = not lines and not all(starts_like_an_entry(line) for _, line in damaged)
         for number, entry in upgraded(lines):
             self._index.add(entry, number)
         for number, line in damaged:
             self._index.add_damage(may_hide(line, self._index), number)
-
-
-def _decode(data: bytes) -> tuple[str, bool]:
-    """The text, and whether it is UTF-8. A bad byte becomes an escape that spoils only its line."""
-    encoding = json.detect_encoding(data)
-    return data.decode(encoding, "backslashreplace"), encoding.startswith("utf-8")

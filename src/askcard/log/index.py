@@ -4,30 +4,31 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from askcard.log.entry import ID_LENGTH, Entry, digest
+from askcard.log.entry import ID_LENGTH, LogEntry
+from askcard.text.fingerprint import digest
 
 # Something that entries can have in common, such as ("key", "store").
 Tag = tuple[object, ...]
 EVERYTHING: Tag = ()
 
-SHIFTED = "The cell asks this more than once in the same words, and its code has changed."
-
 # A search looks no further back under one tag, so that its cost does not grow with the log.
 _RECENT = 100
 
 
-class Index:
+class LogIndex:
+    """The entries by tag. One stands until a later entry names it in `replaces`."""
+
     def __init__(self) -> None:
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, LogEntry] = {}
         self.notebooks: set[str] = set()
-        self._standing: defaultdict[Tag, dict[str, Entry]] = defaultdict(dict)
+        self._standing: defaultdict[Tag, dict[str, LogEntry]] = defaultdict(dict)
         self._lines: dict[str, int] = {}
         self._decisions: dict[str, str] = {}
-        self._replaced_by: dict[str, Entry] = {}
-        self._doubted_by: dict[str, Entry] = {}
+        self._replaced_by: dict[str, LogEntry] = {}
+        self._doubted_by: dict[str, LogEntry] = {}
         self._damage: dict[Tag, int] = {}
 
-    def add(self, entry: Entry, line: int) -> None:
+    def add(self, entry: LogEntry, line: int) -> None:
         if self.entries.get(entry.id, entry) != entry:  # a line was copied, and then edited
             entry = entry.model_copy(update={"id": digest(entry.model_dump())[:ID_LENGTH]})
         if entry.id in self.entries:
@@ -48,62 +49,64 @@ class Index:
                 self._standing[tag][entry.id] = entry
 
     def add_damage(self, tags: Iterable[Tag], line: int) -> None:
-        """The line may have overturned any earlier entry with one of `tags`."""
+        """Note that the damaged `line` may have replaced any earlier entry with one of `tags`."""
         self._damage.update(dict.fromkeys(tags, line))
 
-    def standing(self, *tag: object) -> Mapping[str, Entry]:
-        """By id, oldest first. A withdrawal stands too, in the place of what it withdrew."""
+    def standing(self, *tag: object) -> Mapping[str, LogEntry]:
+        """The entries with `tag` that nothing replaces, by id, oldest first. Withdrawals count."""
         return self._standing.get(tag, {})
 
-    def recent(self, *tag: object) -> list[Entry]:
-        """The last entries that stand, newest first."""
+    def recent(self, *tag: object) -> list[LogEntry]:
+        """The last of the standing entries with `tag`, newest first."""
         return list(islice(reversed(self._standing.get(tag, {}).values()), _RECENT))
 
-    def decision_of(self, entry: Entry) -> str:
+    def decision_of(self, entry: LogEntry) -> str:
         """The id of the first entry in the chain of replacements that led to `entry`."""
         return self._decisions.get(entry.id, entry.id)
 
-    def replacement_of(self, entry: Entry) -> Entry | None:
+    def original_of(self, entry: LogEntry) -> LogEntry:
+        """The line that was written when the person answered, of which `entry` may be a copy."""
+        return self.entries.get(entry.answer_id, entry)
+
+    def replacement_of(self, entry: LogEntry) -> LogEntry | None:
         return self._replaced_by.get(entry.id)
 
-    def correction_of(self, entry: Entry) -> Entry | None:
+    def correction_of(self, entry: LogEntry) -> LogEntry | None:
         return self._doubted_by.get(entry.id)
 
-    def rivals(self, entry: Entry) -> list[Entry]:
-        """What stands for the same decision beside `entry`, as after a merge of two branches."""
+    def rivals(self, entry: LogEntry) -> list[LogEntry]:
+        """The other standing entries for the same decision, as after a merge of two branches."""
         place = entry.place
         turns = self.standing("turn", entry.match, place.occurrence).values()
         chain = self.standing("decision", self.decision_of(entry)).values()
         return [
             other
-            for other in [*chain, *(e for e in turns if e.place.spot == place.spot)]
+            for other in [*chain, *(e for e in turns if e.place.asker == place.asker)]
             if other is not entry and other.place.may_share_notebook(place)
         ]
 
-    def damage_about(self, entry: Entry) -> int:
+    def damage_about(self, entry: LogEntry) -> int:
         """The last damaged line that may have been about the same question; 0 if there is none."""
         return max(self._damage.get(tag, 0) for tag in self._tags(entry)) if self._damage else 0
 
-    def doubt_about(self, entry: Entry) -> str:
-        """Why `entry` may not be the person's last word, in a sentence; "" if it is."""
+    def doubt_about(self, entry: LogEntry) -> str:
+        """Why `entry` may not be the person's latest answer, in a sentence; "" if it is."""
         if (line := self.damage_about(entry)) > self._lines[entry.id]:
             return f"Line {line} of the answer log cannot be read, and may hold a later answer."
-        if any(rival.said != entry.said for rival in self.rivals(entry)):
+        if any(rival.reply != entry.reply for rival in self.rivals(entry)):
             return "The answer log holds answers to this question that disagree, as after a merge."
-        if (later := self.correction_of(entry)) and later.place.spot == entry.place.spot:
-            return SHIFTED
-        if later:
+        if self.correction_of(entry):
             return "It was answered again in another cell, perhaps to correct this answer."
         return ""
 
-    def _tags(self, entry: Entry) -> list[Tag]:
+    def _tags(self, entry: LogEntry) -> list[Tag]:
         keyed = [("key", entry.key), ("match", entry.labels)] if entry.key is not None else []
         return [
             EVERYTHING,
             ("match", entry.match),
             ("turn", entry.match, entry.place.occurrence),
             ("decision", self.decision_of(entry)),
-            ("spot", entry.place.spot),
+            ("asker", entry.place.asker),
             *(("question", answer.question) for answer in entry.answers),
             *keyed,
         ]

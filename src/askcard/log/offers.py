@@ -1,103 +1,97 @@
-"""An earlier answer that is near but not certain: which to offer, and what differs."""
+"""Chooses the answer to offer when none can be replayed. It may guess: a person checks it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import starmap
 
-from askcard.log.entry import Entry, LoggedAnswer, squeezed
-from askcard.log.index import SHIFTED
-from askcard.log.search import Search
-from askcard.log.subject import Subject, fitted
+from askcard.log.differences import Pairs, earlier_wordings, ground_changes, quoted, word_changes
+from askcard.log.entry import LogEntry, LoggedAnswer
+from askcard.log.search import ASKED_TWICE, LogSearch
+from askcard.log.subject import fitted, rewording_in
 from askcard.model import Answer, Offer, Question, Request
-from askcard.text.plaintext import shared_start
 from askcard.text.wording import with_header
-
-# For each question that is asked now, the earlier answer that goes with it.
-Pairs = Sequence[LoggedAnswer | None]
 
 _NEAR = 0.5
 _LABELS_WEIGHT = 0.6
 _HINT_WEIGHT = 0.2
-_LABELS_NAMED = 5
-_WORDS_AROUND = 2
-_CHARACTERS_QUOTED = 120
 _FILLER = re.compile(
     r"\b(what|which|how|who|is|are|do|does|should|shall|would|can|i|we|you|your|it|this|that"
     r"|the|an?|to|of|for|in|be|have|use|like|want|prefer)\b"
 )
+_ADVICE = "To say what a decision rests on, pass depends_on=, with a key= if its words may change."
+_SECRET = "The answer held a secret, which is never stored."
 
 
-def to_change(search: Search, decision: str | None) -> Offer | None:
-    """The answer that a refresh would replace. Never a guess, as the card opens filled in."""
-    entries = search.change(refresh=True, decision=decision).replaces or search.found
-    entry = _latest(entry for entry in entries if entry.is_answer)
-    if entry is None:
-        return None
-    offer = _offer(search, entry, _pairs(search, entry)[1], search.index.doubt_about(entry))
-    return offer and replace(offer, is_filled_in=True)
+def entry_to_change(search: LogSearch, decision: str | None) -> LogEntry | None:
+    """Return the answer that a refresh would replace. It is never a guess."""
+    entries = search.effect(refresh=True, decision=decision).replaces or search.found
+    return _latest(entry for entry in entries if entry.is_answer)
 
 
-def in_doubt(search: Search) -> Offer | None:
+def filled_in(search: LogSearch, entry: LogEntry, shown: Request) -> Offer | None:
+    """Return `entry` as the answers that the card starts from."""
+    offer = _offer(search, entry, shown, search.index.doubt_about(entry))
+    return offer and replace(offer, is_filled_in=True, advice="")
+
+
+def nearest(search: LogSearch, shown: Request, doubt: str) -> Offer | None:
+    """Return the earlier answer that is most like one to `shown`, with why it is not replayed."""
     index, found = search.index, search.found
     if found and all(entry.withdrawn for entry in found):
         return None
-    corrections = [e for e in map(index.correction_of, found) if e and search.doubt != SHIFTED]
+    corrections = filter(None, map(index.correction_of, found))
     rivals = (rival for entry in found for rival in index.rivals(entry))
-    entry = _latest(e for e in [*found, *rivals, *corrections] if not e.withdrawn)
-    if entry is not None:
-        return _offer(search, entry, _pairs(search, entry)[1], search.doubt)
-    scored = [(*_pairs(search, entry), entry) for entry in _candidates(search)]
-    score, pairs, entry = max(scored, key=lambda scored: scored[0], default=(0, [], None))
+    if entry := _latest(e for e in [*found, *rivals, *corrections] if not e.withdrawn):
+        return _offer(search, entry, shown, doubt)
+    if doubt == ASKED_TWICE:
+        count = len(shown.questions)
+        return Offer(answers=(None,) * count, wordings=("",) * count, when=None, reason=doubt)
+    scored = [(_pairs(search, entry, shown)[0], entry) for entry in _candidates(search)]
+    score, entry = max(scored, key=lambda pair: pair[0], default=(0, None))
     if entry is None or not score:
         return None
     doubt = index.doubt_about(entry)
     if entry.match in search.subject.matches:
-        is_here = search.here.may_be(entry.place)
-        doubt = doubt or f"It was answered {'at another turn' if is_here else 'in another cell'}."
-    return _offer(search, entry, pairs, doubt)
+        doubt = doubt or "It was answered in another cell."
+    return _offer(search, entry, shown, doubt)
 
 
-def earlier_wordings(request: Request, pairs: Pairs) -> tuple[str, ...]:
-    return tuple(
-        old.question if old and squeezed(old.question) != squeezed(with_header(new)) else ""
-        for old, new in zip(pairs, request.questions, strict=True)
-    )
-
-
-def _latest(entries: Iterable[Entry]) -> Entry | None:
+def _latest(entries: Iterable[LogEntry]) -> LogEntry | None:
     return max(reversed(list(entries)), key=lambda entry: entry.time, default=None)
 
 
-def _candidates(search: Search) -> list[Entry]:
-    """Of two that are as near, the earlier in this list is offered."""
+def _candidates(search: LogSearch) -> list[LogEntry]:
+    """Return the entries worth scoring. Of two that score alike, the first is offered."""
     subject = search.subject
     tags: list[tuple[object, ...]] = [
-        ("spot", search.here.place.spot),
         *(("match", match) for match in subject.matches),
+        ("asker", search.here.place.asker),
         ("key", subject.key),
         *(("question", with_header(question)) for question in subject.request.questions[:3]),
         (),
     ]
     recent = {entry.id: entry for tag in tags for entry in search.index.recent(*tag)}
-    entries = [e for e in recent.values() if e.is_answer and not search.is_taken(e)]
+    entries = [e for e in recent.values() if e.is_answer and not search.is_used_in_this_run(e)]
     if subject.kind == "consent":  # a Yes to something else is no help
         entries = [entry for entry in entries if entry.key == subject.key]
     return sorted(entries, key=lambda entry: not search.here.is_this_notebook(entry.place))
 
 
-def _pairs(search: Search, entry: Entry) -> tuple[float, Pairs]:
-    """How near the entry is, 0 for not at all, and which answer goes with which question."""
-    subject = search.subject
-    questions = subject.request.questions
+def _pairs(search: LogSearch, entry: LogEntry, shown: Request) -> tuple[float, Pairs]:
+    """Return how near `entry` is, 0 for not at all, and which answer goes with which question."""
+    subject, questions = search.subject, shown.questions
+    has_same_words = entry.match in subject.matches or subject.has_words_of(entry)
+    if has_same_words and len(entry.answers) == len(questions):
+        if shown is subject.request and not entry.reworded:
+            return float("inf"), subject.paired(entry)
+        if shown == rewording_in(entry):
+            return float("inf"), entry.answers
     has_key = subject.key is not None and entry.key == subject.key
-    if entry.match in subject.matches and len(entry.answers) == len(questions):
-        return float("inf"), subject.paired(entry)
-    bonus = _HINT_WEIGHT * (
-        has_key + (not entry.place.is_script and search.here.may_be(entry.place))
-    )
-    bonus += has_key and len(questions) == len(entry.answers) == 1
+    is_here = not entry.place.is_script and search.here.may_be(entry.place)
+    bonus = _HINT_WEIGHT * (has_key + is_here)
+    if (has_key or has_same_words) and len(questions) == len(entry.answers) == 1:
+        bonus += 1
     scores = [
         (bonus + _likeness(new, old, trust_ids=has_key), at, old_at)
         for at, new in enumerate(questions)
@@ -113,11 +107,12 @@ def _pairs(search: Search, entry: Entry) -> tuple[float, Pairs]:
 
 
 def _likeness(new: Question, old: LoggedAnswer, *, trust_ids: bool) -> float:
-    """Without a key an id is only a hint: models number their questions "q1", "q2"."""
+    """Score how alike two questions are, by their words, labels and ids."""
     score = _overlap(_trigrams(with_header(new)), _trigrams(old.question))
     labels = frozenset(option.label for option in new.options[: len(old.options) + 1])
     if {label.casefold() for label in labels} - {"yes", "no"}:
         score += _LABELS_WEIGHT * _overlap(labels, frozenset(old.options))
+    # Without a key an id is only a hint: models number their questions "q1", "q2".
     if new.id is not None and new.id == old.id:
         score += 2 if trust_ids else _HINT_WEIGHT
     return score
@@ -134,84 +129,41 @@ def _overlap(these: frozenset[str], those: frozenset[str]) -> float:
     return 2 * len(these & those) / (len(these) + len(those) or 1)
 
 
-def _offer(search: Search, entry: Entry, pairs: Pairs, doubt: str) -> Offer | None:
-    subject = search.subject
-    questions = subject.request.questions
-    answers = tuple(map(_carried_over, pairs, questions))
+def _offer(search: LogSearch, entry: LogEntry, shown: Request, doubt: str) -> Offer | None:
+    pairs = _pairs(search, entry, shown)[1]
+    answers = tuple(map(_carried_over, pairs, shown.questions))
     if not any(answer and answer.status == "answered" for answer in answers):
         answers = (None,) * len(answers)  # nothing but skips
-    wordings = earlier_wordings(subject.request, pairs)
-    reasons = [doubt]
-    if entry.match not in subject.matches:
-        differences = _differences(subject, entry, pairs, is_reworded=any(wordings))
-        reasons += differences or ["A detail differs, such as an order, a description or a limit."]
-    reasons += [
-        f"The earlier answer, {_named(old.parts)}, no longer fits."
-        for old, answer in zip(pairs, answers, strict=True)
-        if old and old.parts and answer is None
-    ]
+    reasons = [doubt, *_changes(search, entry, shown, pairs)]
+    for old, answer in zip(pairs, answers, strict=True):
+        if old and old.parts and answer is None:
+            misfit = f"The earlier answer, {quoted(old.parts)}, no longer fits."
+            reasons.append(_SECRET if old.masked else misfit)
+    if entry.masked:
+        reasons.append(_SECRET)
     reason = " ".join(dict.fromkeys(filter(None, reasons)))
     if not (reason or any(answers)):
         return None
-    return Offer(answers=answers, when=entry.when, wordings=wordings, reason=reason)
+    wordings = earlier_wordings(shown, pairs)
+    advice = "" if search.subject.grounds.depends_on or doubt == ASKED_TWICE else _ADVICE
+    return Offer(answers=answers, when=entry.when, wordings=wordings, reason=reason, advice=advice)
+
+
+def _changes(search: LogSearch, entry: LogEntry, shown: Request, pairs: Pairs) -> list[str]:
+    subject = search.subject
+    if entry.match in subject.matches:
+        return []
+    was_recorded = search.index.original_of(entry).version >= 3
+    found = ground_changes(entry.grounds, subject.grounds, was_recorded=was_recorded)
+    if not subject.has_words_of(entry):
+        found += word_changes(entry, shown, pairs)
+    if entry.key != subject.key:
+        found.append("The key differs.")
+    return found or ["A detail differs, such as an order, a description or a limit."]
 
 
 def _carried_over(old: LoggedAnswer | None, question: Question) -> Answer | None:
-    """Once taken it is the person's own pick, even if it was a default before."""
+    """Return `old` as an answer to `question`. Once taken, a default is the person's own pick."""
     if old is None or (question.required and not old.parts):
         return None
-    return fitted(old, question, "answered" if old.parts else "skipped")
-
-
-def _differences(subject: Subject, entry: Entry, pairs: Pairs, *, is_reworded: bool) -> list[str]:
-    request = subject.request
-    found = ["The wording differs."] * is_reworded
-    if None in pairs or len(entry.answers) != len(pairs):
-        found.append("It was asked with other questions.")
-    texts = [
-        ("text above", entry.before, request.before),
-        ("text below", entry.after, request.after),
-    ]
-    for old, new in zip(pairs, request.questions, strict=True):
-        if old is not None:
-            found += _option_changes(old, new)
-            texts.append(("note", old.note, new.note))
-    found += filter(None, starmap(_text_change, texts))
-    return found + ["The key differs."] * (entry.key != subject.key)
-
-
-def _text_change(name: str, old: str, new: str) -> str:
-    """Quotes from the first difference to the last, which may lie deep in a long text."""
-    before, now = old.split(), new.split()
-    if before == now:
-        return ""
-    if not (before and now):
-        return f"The {name} is {'new' if now else 'gone'}."
-    start = max(shared_start(before, now) - _WORDS_AROUND, 0)
-    end = max(shared_start(before[::-1], now[::-1]) - _WORDS_AROUND, 0)
-    had, has = (
-        " ".join(words[start : max(len(words) - end, start + 1)]) for words in (before, now)
-    )
-    return f"The {name} said {_named([had])}, and now says {_named([has])}."
-
-
-def _option_changes(old: LoggedAnswer, new: Question) -> list[str]:
-    now = dict.fromkeys(squeezed(option.label) for option in new.options)
-    before = dict.fromkeys(map(squeezed, old.options))
-    if old.option_count and old.option_count != len(now):
-        return [f"There were {old.option_count:,} options, and are now {len(now):,}."]
-    if old.option_count or not before:  # the log does not hold them all
-        return []
-    added = [label for label in now if label not in before]
-    gone = [label for label in before if label not in now]
-    changes = [
-        f"{name}: {_named(labels)}" for name, labels in [("new", added), ("gone", gone)] if labels
-    ]
-    return [f"The options differ ({'; '.join(changes)})."] if changes else []
-
-
-def _named(texts: Sequence[str]) -> str:
-    lines = map(squeezed, texts[:_LABELS_NAMED])
-    cut = (line[:_CHARACTERS_QUOTED] + "…" * (len(line) > _CHARACTERS_QUOTED) for line in lines)
-    more = len(texts) - _LABELS_NAMED
-    return ", ".join(f'"{line}"' for line in cut) + f" and {more:,} more" * (more > 0)
+    return fitted(old, question, "skipped" if old.status == "skipped" else "answered")

@@ -7,8 +7,8 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from askcard.log.cells import outline, saved_codes
-from askcard.log.entry import Entry, Place, squeezed
+from askcard.log.cells import code_hashes, repeated_texts, saved_codes
+from askcard.log.entry import LogEntry, Place
 from askcard.model.base import well_formed
 
 
@@ -18,7 +18,8 @@ class Origin:
 
     `notebook` is a path, or "" if unknown. `code` is the cell's: None in a script, and "" in the
     callback of a widget, which `widget` names. `run_id` tells one run of a cell from the next.
-    `caller` names an agent that asks from outside the kernel.
+    `caller` names an agent that asks from outside the kernel. `handle` is a name for the cell that
+    holds only while this kernel lives, as VS Code gives one.
     """
 
     notebook: str
@@ -27,6 +28,7 @@ class Origin:
     run_id: str
     widget: str = ""
     caller: str = ""
+    handle: str | None = None
 
 
 class Distance(IntEnum):
@@ -39,7 +41,7 @@ class Distance(IntEnum):
 
 @lru_cache(maxsize=32)
 def notebook_name(notebook: str, folder: Path) -> str:
-    """As seen from the log's folder: the same in every clone, and without a home folder's name."""
+    """Return the notebook's path from the log's `folder`, which is the same in every clone."""
     path = Path(notebook)
     if not path.is_absolute() and Path(path.name).is_file():  # a kernel starts in its folder
         path = Path(path.name).absolute()
@@ -51,28 +53,32 @@ def notebook_name(notebook: str, folder: Path) -> str:
 
 
 class Here:
-    """An origin, in the terms of the log in `folder`, which names `notebooks`."""
+    """The place that asks now, compared with the places in the log.
+
+    `folder` is the log's, and `notebooks` are all that the log names.
+    """
 
     def __init__(self, origin: Origin, occurrence: int, folder: Path, notebooks: set[str]) -> None:
-        self._outline = None if origin.code is None else outline(origin.code)
+        self.origin = origin
         self._folder = folder
         self._notebooks = notebooks
+        code, lines = (None, None) if origin.code is None else code_hashes(origin.code)
         self.place = Place(
             notebook=notebook_name(origin.notebook, folder),
             cell=origin.cell_id,
             widget=well_formed(origin.widget),
             caller=well_formed(origin.caller),
-            code=self._outline.code if self._outline else None,
-            shape=self._outline.shape if self._outline and origin.code else None,
+            code=code,
+            lines=lines if origin.code else None,
             occurrence=occurrence,
         )
 
     def repeats(self, text: str) -> bool:
-        """Whether the cell's code asks `text`, a question or "key=...", in a loop or twice."""
-        return self._outline is not None and squeezed(text) in self._outline.repeated
+        """Return whether this cell's code has `text`, a key or a question, twice or in a loop."""
+        return text in repeated_texts(self.origin.code or "")
 
     def distance(self, there: Place, *, keyed: bool) -> Distance | None:
-        """None if an answer that was given `there` cannot be this place's."""
+        """Return how near `there` is, or None if an answer from there cannot be used here."""
         here = self.place
         if here.is_script or there.is_script:
             return Distance.SAME_CELL if here.code == there.code else Distance.ELSEWHERE
@@ -90,38 +96,38 @@ class Here:
         return Distance.ELSEWHERE if keyed else None  # a named decision may move
 
     def may_be(self, there: Place) -> bool:
-        """Whether `there` is, for all that is known, this very cell, widget or script."""
+        """Return whether `there` is this cell, widget or script, as far as can be known."""
         return self.distance(there, keyed=False) not in (None, Distance.ELSEWHERE)
 
     def is_this_notebook(self, there: Place) -> bool:
         return self.place.may_share_notebook(there)
 
     def may_replace(self, there: Place) -> bool:
-        """A copy of a notebook leaves the original's answers alone. A renamed one takes them."""
+        """Return whether `there` is in this notebook, perhaps under the name that it had before."""
         return self.is_this_notebook(there) or (
             (self._folder / self.place.notebook).exists()
             and not (self._folder / there.notebook).exists()
         )
 
-    def notebooks_beside(self, entries: list[Entry]) -> set[str]:
-        """The notebooks that a headless run may be in, other than those of `entries`."""
+    def notebooks_beside(self, entries: list[LogEntry]) -> set[str]:
+        """Return the notebooks that a run without ids may be in, except those of `entries`."""
         known = {entry.place.notebook for entry in entries}
         return set() if "" in known else self._saved.keys() - known
 
     def saved_ids(self) -> set[str]:
-        """The cells that a headless run may be in."""
+        """Return the ids of the saved cells that a run without ids may be in."""
         cells = (cell for codes in self._saved.values() for cell in codes.items())
         return {id for id, code in cells if code == self.place.code}
 
-    def own(self, entries: Iterable[Entry]) -> list[Entry]:
-        """Those of this notebook, or else those from before it was renamed."""
+    def own(self, entries: Iterable[LogEntry]) -> list[LogEntry]:
+        """Return the `entries` of this notebook, or else those from before it was renamed."""
         entries = list(entries)
         named = [entry for entry in entries if self.is_this_notebook(entry.place)]
         return named or [entry for entry in entries if self.may_replace(entry.place)]
 
     @cached_property
     def _saved(self) -> dict[str, dict[str, str]]:
-        """A headless run sends no ids. The cells of each notebook that has this code in one."""
+        """For a run without ids: the saved cells of each notebook that holds this code."""
         here = self.place
         if here.cell is not None or here.code is None:
             return {}

@@ -1,7 +1,6 @@
-"""Which logged decision a question is. The rules of replay are all here.
+"""Which logged answer belongs to a card that is asked now. The rules of replay are all here.
 
-The words identify a decision, together with its place: notebook, cell and turn. A key lets either
-the place or the wording change, but never both at once.
+The card must be the same (see `Subject`), and so must its place. A key lets the place change.
 """
 
 from collections import Counter
@@ -9,252 +8,282 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from askcard.log.entry import Entry, Place
-from askcard.log.index import SHIFTED, Index
-from askcard.log.origin import Distance, Here
+from askcard.log.entry import Grounds, LogEntry, Place
+from askcard.log.index import LogIndex
+from askcard.log.origin import Distance, Here, Origin
 from askcard.log.subject import Subject
 
+ASKED_TWICE = (
+    "One run asks this very card more than once, and order cannot tell the answers apart. "
+    "Name the item in the question, or pass it as depends_on=."
+)
 
-class Use(NamedTuple):
-    run_id: str
-    match: str
-    # The decision's own cell was refreshing it.
+
+class AnswerUse(NamedTuple):
+    """Who last replayed or gave an answer, and whether that was a refresh in its own cell."""
+
+    origin: Origin
+    code: str | None
     is_refresh: bool
 
 
 @dataclass
-class Run:
-    """What has been asked and used so far: in a kernel's life, or else in one session's."""
+class Usage:
+    """What a kernel, or a script's session, has asked (by run and match) and used (by decision)."""
 
     asked: Counter[tuple[str, str]] = field(default_factory=Counter)
-    used: dict[str, Use] = field(default_factory=dict)
+    used: dict[str, AnswerUse] = field(default_factory=dict)
 
 
-class Change(NamedTuple):
-    """What a new answer does to the log."""
+class Effect(NamedTuple):
+    """Where a new answer belongs, which entries it replaces, and which it puts in doubt."""
 
     place: Place
-    replaces: list[Entry]
-    doubts: list[Entry]
+    replaces: list[LogEntry]
+    doubts: list[LogEntry]
 
 
 @dataclass
-class Search:
-    """One look at the log for one question. It changes nothing."""
+class LogSearch:
+    """One look at the log for one card. It changes nothing."""
 
-    index: Index
+    index: LogIndex
     subject: Subject
     here: Here
-    run: Run
-    run_id: str
+    usage: Usage
 
     @cached_property
-    def found(self) -> list[Entry]:
-        """The entries that may be this very decision, oldest first."""
-        return self._nearest or [entry for entry in self._by_key if self._is_rewording(entry)]
+    def found(self) -> list[LogEntry]:
+        """The entries for this very card from the nearest place, oldest first."""
+        here, ranks = self.here, {}
+        entries = self._same_card(here.place.occurrence)
+        if self.outdated:
+            entries = [entry for entry in here.own(entries) if entry not in self.outdated]
+        for entry in entries:
+            if (distance := self._distance(entry)) is not None:
+                is_foreign = not here.is_this_notebook(entry.place)
+                ranks[entry.id] = (distance > Distance.SAVED_CELL, is_foreign, distance)
+        best = min(ranks.values(), default=None)
+        nearest = [entry for entry in entries if ranks.get(entry.id, ()) == best]
+        beside = here.notebooks_beside(nearest)
+        return nearest + [e for e in entries if e.id in ranks and e.place.notebook in beside]
 
     @cached_property
-    def certain(self) -> Entry | None:
+    def outdated(self) -> list[LogEntry]:
+        """This cell's entries that it answered again while it had no id, as unsaved in VS Code."""
+        entries = self._same_card(self.here.place.occurrence)
+        without_id = {
+            self.index.decision_of(entry)
+            for entry in entries
+            if entry.place.cell is None and self.here.may_be(entry.place)
+        }
+        return [
+            entry
+            for entry in self.here.own(entries)
+            if (later := self.index.correction_of(entry))
+            and self.index.decision_of(later) in without_id
+            and self._distance(entry) in (Distance.SAME_CELL, Distance.SAVED_CELL)
+        ]
+
+    @cached_property
+    def certain(self) -> LogEntry | None:
+        """The entry to replay, if there is one beyond doubt."""
         if not self.found or self.doubt or any(entry.withdrawn for entry in self.found):
             return None
-        return next(entry for entry in self.found if self._is_free(entry))
+        return next(entry for entry in self.found if self.is_free(entry))
 
     @cached_property
     def doubt(self) -> str:
         """Why what was found cannot be replayed, in a sentence; "" if it can."""
         found = self.found
-        if doubt := next(filter(None, map(self.index.doubt_about, found)), ""):
-            return doubt
-        if len({entry.said for entry in found}) > 1:
-            return self._disagreement()
-        if found and not any(map(self._is_free, found)):
-            return "That answer has already been used, in another cell or an earlier run of this."
-        if any(map(self._may_have_shifted, found)):
-            return SHIFTED
-        line = max(map(self.index.damage_about, found), default=0)
-        if line and (self.here.notebooks_beside(found) or not self.here.own(found)):
-            return f"Line {line} of the answer log cannot be read, and may be this notebook's own."
-        if self._has_unanswered_twin():
-            return "A cell with the same code has never been answered, and this may be that one."
-        if self.subject.kind == "consent" and not all(map(self.subject.was_answered_in, found)):
-            return "The wording differs."
-        if any(map(self._may_be_a_copys_own, found)):
-            return f"That answer was changed in another notebook, {found[-1].place.notebook}."
-        if self.subject.has_ambiguous_labels:
-            return "Several options have the same name, so a label may not mean what it did."
-        return ""
+        if self.here.place.occurrence > 0 or any(map(self._may_be_one_of_several, found)):
+            return ASKED_TWICE
+        if not found:
+            return ""
+        doubts = [
+            *map(self.index.doubt_about, found),
+            self._doubt_about_place(),
+            *map(self._doubt_about_code, found),
+            self.subject.doubt,
+        ]
+        return next(filter(None, doubts), "")
 
-    def change(self, *, refresh: bool, decision: str | None) -> Change:
-        """`decision` is the one that this asking has already replayed or recorded."""
+    def effect(self, *, refresh: bool, decision: str | None) -> Effect:
+        """What a new answer does to the log. `decision` is one that this card has already used."""
         here = self.here
         if chain := here.own(self.index.standing("decision", decision).values()):
-            return Change(chain[-1].place, chain, [])
-        own = [entry for entry in self._nearest if self._is_own(entry, refresh=refresh)]
-        if not self._nearest:
-            own = [entry for entry in self._by_key if self._is_predecessor(entry)]
-        if own or not refresh:
-            rivals = [rival for entry in own for rival in self.index.rivals(entry)]
-            rivals = [rival for rival in rivals if refresh or self._is_free(rival)]
-            return Change(here.place, own + rivals, self._shifted_turns(own))
-        return self._correction()
+            return Effect(chain[-1].place, chain, [])
+        own = [entry for entry in self.found if self._is_own(entry, refresh=refresh)]
+        if not self.found:
+            own = self._earlier_versions()
+        if refresh and not own:
+            return self._correction()
+        rivals = [rival for entry in own for rival in self.index.rivals(entry)]
+        rivals = [rival for rival in rivals if refresh or self.is_free(rival)]
+        return Effect(
+            here.place, own + rivals + self.outdated, [] if own else self._maybe_before_an_edit()
+        )
 
-    def is_taken(self, entry: Entry) -> bool:
-        """Whether it has answered another question in this very run of the cell or script."""
+    def first_answers(self) -> list[LogEntry]:
+        """What this run got when it asked this card for the first time."""
+        return [entry for entry in self._same_card(0) if self.is_used_in_this_run(entry)]
+
+    def is_used_in_this_run(self, entry: LogEntry) -> bool:
         use = self._use(entry)
-        return use is not None and use.run_id == self.run_id
+        return use is not None and use.origin.run_id == self.here.origin.run_id
 
-    @cached_property
-    def _nearest(self) -> list[Entry]:
-        """The entries with the same words, for the same turn, from the nearest place."""
-        ranked = [
-            ((distance > Distance.SAVED_CELL, not is_ours, distance), entry)
-            for entry in self._turn(self.here.place.occurrence)
-            for is_ours in [self.here.is_this_notebook(entry.place)]
-            if (distance := self._distance(entry)) is not None
+    def _same_card(self, occurrence: int) -> list[LogEntry]:
+        """The standing entries for this card, from any place."""
+        entries = [
+            entry
+            for match in self.subject.matches
+            for entry in self.index.standing("turn", match, occurrence).values()
         ]
-        # What this cell has decided under its key, in any words, is nearer than a copy's answer.
-        if not all(self.here.may_replace(entry.place) for _, entry in ranked) and any(
-            self.here.may_be(entry.place) for entry in self._by_key
-        ):
-            ranked = [pair for pair in ranked if self.here.may_replace(pair[1].place)]
-        best = min((rank for rank, _ in ranked), default=None)
-        nearest = [entry for rank, entry in ranked if rank == best]
-        beside = self.here.notebooks_beside(nearest)
-        return nearest + [entry for _, entry in ranked if entry.place.notebook in beside]
+        # Versions 1 and 2 do not say in which conversation an answer was given.
+        for match in self.subject.matches_without_conversation:
+            for entry in self.index.standing("turn", match, occurrence).values():
+                original = self.index.original_of(entry)
+                if original.version < 3 and entry.place.code == self.here.place.code:
+                    entries.append(entry)
+        return entries
 
-    @cached_property
-    def _by_key(self) -> list[Entry]:
-        """What this notebook holds under the key, unless only its words can name the decision."""
-        key = self.subject.key
-        if key is None or self.subject.kind != "question" or self.here.repeats(f"key={key}"):
-            return []
-        entries = self.here.own(self.index.recent("key", key))[::-1]
-        # A headless run may see one decision once for each copy of the notebook.
-        saved = [entry for entry in entries if self._distance(entry) == Distance.SAVED_CELL]
-        notebooks = {entry.place.notebook for entry in saved}
-        return [e for e in entries if not saved or e.place.notebook in {"", *notebooks}]
-
-    def _turn(self, occurrence: int) -> list[Entry]:
-        turns = (self.index.standing("turn", match, occurrence) for match in self.subject.matches)
-        return [entry for entries in turns for entry in entries.values()]
-
-    def _distance(self, entry: Entry) -> Distance | None:
+    def _distance(self, entry: LogEntry) -> Distance | None:
         return self.here.distance(entry.place, keyed=self.subject.key is not None)
 
-    def _use(self, entry: Entry) -> Use | None:
-        return self.run.used.get(self.index.decision_of(entry))
+    def _use(self, entry: LogEntry) -> AnswerUse | None:
+        return self.usage.used.get(self.index.decision_of(entry))
 
-    def _is_free(self, entry: Entry) -> bool:
-        """An answer serves one place: its own cell again and again, or else the first to ask."""
-        use = self._use(entry)
+    def is_free(self, entry: LogEntry) -> bool:
+        """Return whether `entry` belongs to this cell, or no other cell has used it yet."""
+        use, origin = self._use(entry), self.here.origin
         if use is None or self._distance(entry) == Distance.SAME_CELL:
             return True
-        return use.run_id == self.run_id and use.match != self.subject.match
+        is_same_handle = origin.handle is not None and use.origin.handle == origin.handle
+        return is_same_handle and use.code == self.here.place.code
 
-    def _are_one_decision(self, entries: list[Entry]) -> bool:
-        decisions = {(e.match, e.place.spot, e.place.occurrence) for e in entries}
-        return len(decisions) == 1 or len(set(map(self.index.decision_of, entries))) == 1
-
-    def _is_rewording(self, entry: Entry) -> bool:
-        is_in_place = self.here.may_be(entry.place) or self._has_no_cells(entry)
-        return is_in_place and not self.here.place.is_callback and self._is_named_by_key(entry)
-
-    def _has_no_cells(self, entry: Entry) -> bool:
-        return self.here.place.is_script or entry.place.is_script
-
-    def _is_named_by_key(self, entry: Entry) -> bool:
-        return (
-            len(entry.answers) == 1
-            and entry.kind == "question"
-            and entry.labels == self.subject.labels
-            and entry.match not in self.subject.matches  # or it is another turn's
-            and not self.is_taken(entry)
-            and self._are_one_decision(self._by_key)
-        )
-
-    def _is_predecessor(self, entry: Entry) -> bool:
-        """Whether it is what this cell asked under the key before its words or options changed."""
-        return (
-            self.here.may_be(entry.place)
-            and not self.here.place.is_callback
-            and entry.kind == "question"
-            and entry.match not in self.subject.matches
-            and self._is_free(entry)
-            and not self.is_taken(entry)
-            and self._are_one_decision([e for e in self._by_key if self.here.may_be(e.place)])
-        )
-
-    def _is_own(self, entry: Entry, *, refresh: bool) -> bool:
-        """Without ids, a second run of the same code may as well be a twin cell's."""
+    def _is_own(self, entry: LogEntry, *, refresh: bool) -> bool:
+        """Return whether `entry` is this cell's, and not that of another with the same code."""
         there = entry.place
         if not self.here.may_be(there) or not self.here.may_replace(there):
             return False
         if self._distance(entry) == Distance.SAME_CELL:
             return True
-        is_one_cell = there.cell is None or len(self._nearest) == 1
-        return is_one_cell and (refresh or self._is_free(entry))
+        is_one_cell = there.cell is None or len(self.found) == 1
+        return is_one_cell and (refresh or self.is_free(entry))
 
-    def _correction(self) -> Change:
-        """A refresh where nothing was decided corrects the one decision that it can mean."""
+    def _may_be_one_of_several(self, entry: LogEntry) -> bool:
+        """Return whether the card was asked twice, or an edit may have made its cell do so."""
+        here, subject = self.here.place, self.subject
+        if entry.repeated or entry.place.code == here.code:
+            return entry.repeated
+        if any(
+            (e.place.asker, e.place.code) == (here.asker, here.code) for e in self._same_card(1)
+        ):
+            return True
+        is_in_a_loop = self.here.repeats(subject.request.questions[0].text)
+        return is_in_a_loop and subject.grounds == Grounds()
+
+    def _doubt_about_place(self) -> str:
+        found, here = self.found, self.here
+        if len({entry.reply for entry in found}) > 1:
+            return self._disagreement()
+        if not any(map(self.is_free, found)):
+            return "That answer has already been used, in another cell or an earlier run of this."
+        line = max(map(self.index.damage_about, found))
+        if line and (here.notebooks_beside(found) or not here.own(found)):
+            return f"Line {line} of the answer log cannot be read, and may be this notebook's own."
+        if self._has_unanswered_twin():
+            return "A cell with the same code has never been answered, and this may be that one."
+        if any(map(self._was_changed_by_a_copy, found)):
+            return f"That answer was changed in another notebook, {found[-1].place.notebook}."
+        return ""
+
+    def _doubt_about_code(self, entry: LogEntry) -> str:
+        """Consent is for what the cell goes on to do, unless `depends_on` says what it is for."""
+        if self.subject.kind != "consent" or self.subject.grounds.depends_on:
+            return ""
+        if self.index.original_of(entry).place.has_same_code(self.here.place):
+            return ""
+        return "The cell's code has changed since it was answered."
+
+    def _are_one_decision(self, entries: list[LogEntry]) -> bool:
+        places = {(e.match, e.place.asker, e.place.occurrence) for e in entries}
+        return len(places) == 1 or len(set(map(self.index.decision_of, entries))) == 1
+
+    def _earlier_versions(self) -> list[LogEntry]:
+        """What this cell asked before the card was edited, if that was a single decision.
+
+        A card with other evidence or another `depends_on` is about another item, so it stays.
+        """
         here, subject = self.here, self.subject
-        alike = [self.index.standing("match", match) for match in subject.matches]
-        is_inherited = any(here.may_be(entry.place) for entry in self._nearest)
-        if is_inherited or (here.place.occurrence > 0 and sum(map(len, alike)) > 1):
-            return Change(here.place, [], [])
-        same = here.own(entry for entries in alike for entry in entries.values())
-        meant = same or [entry for entry in self._by_key if self._is_named_by_key(entry)]
-        if here.place.is_callback:  # each widget's decision is its own
-            meant = [entry for entry in meant if not entry.place.is_callback]
-        if meant and self._are_one_decision(meant) and all(map(self._may_correct, meant)):
-            return Change(meant[-1].place, meant, [])
-        others = [entry for entry in meant if entry in same and not here.may_be(entry.place)]
-        return Change(here.place, [], others)
+        if here.place.is_callback or here.place.occurrence > 0:
+            return []
+        entries = [e for match in subject.word_matches for e in self.index.recent("match", match)]
+        if subject.key and subject.kind == "question" and not here.repeats(subject.key):
+            entries = self.index.recent("key", subject.key)
+        own = [
+            entry
+            for entry in here.own(reversed(entries))
+            if here.may_be(entry.place) and entry.grounds in (Grounds(), subject.grounds)
+        ]
+        is_unused = all(self.is_free(e) and not self.is_used_in_this_run(e) for e in own)
+        return own if is_unused and self._are_one_decision(own) else []
 
-    def _may_correct(self, entry: Entry) -> bool:
-        use, key = self._use(entry), self.subject.key
-        if use is not None and use.is_refresh:  # twins that both refresh
-            return False
-        if self.here.may_be(entry.place):  # an earlier turn, unless a key says otherwise
-            return key is not None and not self.here.repeats(f"key={key}")
-        return not self.is_taken(entry)
-
-    def _may_have_shifted(self, entry: Entry) -> bool:
-        """Only its turn tells the same words apart, and only unchanged code keeps the turns."""
-        here, there = self.here.place, entry.place
-        is_unchanged = here.code == there.code or here.shape == there.shape
-        if is_unchanged or self._has_no_cells(entry):
-            return False
-        later = [e.place for e in self._turn(1) if not e.withdrawn]
-        return (
-            here.occurrence > 0
-            or any(p.spot == there.spot and p.may_share_notebook(there) for p in later)
-            or any(self.here.repeats(question.text) for question in self.subject.request.questions)
-        )
-
-    def _shifted_turns(self, replaced: list[Entry]) -> list[Entry]:
-        """The old code's later turns: their items may now be answered at other turns."""
-        if self.here.place.occurrence > 0:
+    def _maybe_before_an_edit(self) -> list[LogEntry]:
+        """The answers of cells with ids, one of which this cell without an id may be, edited."""
+        place = self.here.place
+        if place.cell is not None or place.is_script or place.is_callback:
             return []
         return [
-            other
-            for first in filter(self._may_have_shifted, replaced)
-            for other in self.index.standing("match", first.match).values()
-            if other.place.occurrence > 0
-            and other.place.spot == first.place.spot
-            and self.here.may_replace(other.place)
+            e for e in self.here.own(self._same_card(place.occurrence)) if e.place.cell is not None
         ]
 
-    def _has_unanswered_twin(self) -> bool:
-        ids = self.here.saved_ids()
-        is_answered = {bool(self.index.standing("spot", (id, ""))) for id in ids}
-        return bool(self.found) and is_answered == {True, False}
+    def _correction(self) -> Effect:
+        """A refresh in a cell without an answer corrects another's, if only one can be meant."""
+        here = self.here
+        alike = self._same_card(0)
+        is_inherited = any(here.may_be(entry.place) for entry in self.found)
+        if is_inherited or (here.place.occurrence > 0 and any(e.repeated for e in alike)):
+            return Effect(here.place, [], [])
+        meant = self._correctable(alike)
+        if meant and self._are_one_decision(meant) and all(map(self._may_correct, meant)):
+            return Effect(meant[-1].place, meant, [])
+        meant = meant or self._others_under_the_key()
+        return Effect(here.place, [], [entry for entry in meant if not here.may_be(entry.place)])
 
-    def _may_be_a_copys_own(self, entry: Entry) -> bool:
-        """Another notebook has overturned an answer that named none, and may have been ours."""
+    def _correctable(self, entries: list[LogEntry]) -> list[LogEntry]:
+        """Those of this notebook, except that one widget's callback never corrects another's."""
+        is_callback = self.here.place.is_callback
+        return [e for e in self.here.own(entries) if not (is_callback and e.place.is_callback)]
+
+    def _others_under_the_key(self) -> list[LogEntry]:
+        """The one decision that has this key but another card, as when `show=` was left out."""
+        key, depends_on = self.subject.key, self.subject.grounds.depends_on
+        entries = self._correctable(self.index.recent("key", key)) if key else []
+        entries = [e for e in entries if depends_on in (None, e.grounds.depends_on)]
+        return entries if self._are_one_decision(entries) else []
+
+    def _may_correct(self, entry: LogEntry) -> bool:
+        use, key = self._use(entry), self.subject.key
+        if use is not None and use.is_refresh:  # two cells that both refresh are two decisions
+            return False
+        if self.here.may_be(entry.place):  # this run asked it before, as at Python's prompt
+            return key is not None and not self.here.repeats(key)
+        return not self.is_used_in_this_run(entry)
+
+    def _has_unanswered_twin(self) -> bool:
+        """Return whether several saved cells have this code, and only some have an answer."""
+        ids = self.here.saved_ids()
+        if any(entry.place.cell is None for entry in self.found):
+            return len(ids) > len(self.found)
+        return {bool(self.index.standing("asker", (id, ""))) for id in ids} == {True, False}
+
+    def _was_changed_by_a_copy(self, entry: LogEntry) -> bool:
+        """Return whether another notebook replaced an answer that named no notebook."""
         if self.here.may_replace(entry.place):
             return False
         first = self.index.entries.get(self.index.decision_of(entry), entry)
-        return not first.place.notebook and first.said != entry.said
+        return not first.place.notebook and first.reply != entry.reply
 
     def _disagreement(self) -> str:
         notebooks = sorted({entry.place.notebook for entry in self.found} - {""})

@@ -16,6 +16,7 @@ from pydantic import BaseModel, StrictBool
 from askcard.model import limits
 from askcard.model.base import FilledText, Frozen, Text, brief
 from askcard.model.errors import InvalidRequest
+from askcard.model.secrets import Masker
 
 _WRITTEN_AS_TEXT = (PurePath, date, Decimal, UUID)
 _FITS_A_LINE = 60
@@ -100,6 +101,26 @@ def describe(call: ToolCall) -> Call:
         reason=call.reason or "",
         editable=call.editable,
     )
+
+
+def masked_call(call: Call) -> tuple[Call, Masker]:
+    """Return `call` with its secrets masked, and the masker that can put them back."""
+    masker = Masker(avoid="".join(each.text for each in call.arguments))
+    for each in call.arguments:  # a secret may be repeated before the argument that names it
+        masker.mask(each.value, each.name)
+    arguments = tuple(masked_argument(each, masker) for each in call.arguments)
+    changes = {"arguments": arguments, "reason": masker.mask(call.reason)}
+    return call.model_copy(update=changes), masker
+
+
+def masked_argument(argument: Argument, masker: Masker) -> Argument:
+    try:
+        value, is_json = argument.value, argument.kind == "json"
+    except (ValueError, RecursionError):  # an unfinished edit
+        value, is_json = argument.text, False
+    if (hidden := masker.mask(value, argument.name)) is value:
+        return argument
+    return argument.model_copy(update={"text": as_json(hidden) if is_json else hidden})
 
 
 def changed_argument(shown: Call, given: ToolCall) -> str | None:

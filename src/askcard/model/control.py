@@ -9,6 +9,7 @@ from typing_extensions import Self
 
 from askcard.model.base import Synced
 from askcard.model.request import Question
+from askcard.model.secrets import MASK, Masker, asks_for_secret, masked, masked_text
 
 TYPED_MARK = "✎"
 
@@ -34,6 +35,9 @@ class FormField(NamedTuple):
     description: str
     # Whether white space alone is a value, as it is for a separator.
     takes_spaces: bool = False
+    # Whether its type is one of pydantic's secrets, and what puts the secrets of `default` back.
+    is_secret: bool = False
+    masker: Masker | None = None
 
 
 class ControlState(Synced):
@@ -140,6 +144,18 @@ class Control(ABC, Generic[StateT, ViewT]):
     def reading(self, content: Content) -> str:
         """A typed value as it was understood, such as "0.5" for "0,5"; "" where that is plain."""
         return ""
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether all that is typed here is a secret."""
+        question = self.question
+        is_named = not question.options and asks_for_secret(question.id, question.text)
+        return is_named or bool(self.field and self.field.is_secret)
+
+    def without_secrets(self, content: Content) -> Content:
+        """The answer as it may be stored. The picks are left alone: they name the options."""
+        custom = MASK if content.custom and self.is_secret else masked_text(content.custom)
+        return Content(content.selected, custom, masked(content.data))
 
     @abstractmethod
     def summary(self, content: Content, remark: str) -> list[str]:

@@ -11,7 +11,14 @@ from typing import Any
 from askcard.model import limits
 from askcard.model.base import UNSET, brief, well_formed
 from askcard.model.errors import InvalidRequest
-from askcard.model.option import Option, are_plain_labels, literal_options, with_preview_maker
+from askcard.model.option import (
+    Option,
+    are_plain_labels,
+    literal_options,
+    with_preview_maker,
+    with_whole_name,
+)
+from askcard.model.secrets import masked, masked_text
 
 _LONGEST_LABEL = 200
 # It differs from run to run, so an answer could never be replayed.
@@ -39,21 +46,26 @@ def options_of(
         items.sort(key=_label_of)
     values = [objects[key] for key in items] if isinstance(objects, Mapping) else items
     names: list[Any] = list(map(label, values)) if label else items
-    if not are_plain_labels(names):
-        names = list(map(_label_of, names))
+    labels = names
+    if not are_plain_labels(names) or masked_text(joined := "\n".join(names)) != joined:
+        labels = list(map(_label_of, names))
     # Strings that are their own labels need hold nothing, unless two are to be numbered.
-    if all(map(operator.is_, names, values)) and len(set(map(str.strip, names))) == len(names):
-        return literal_options(names, repeat(UNSET), preview)
-    options = literal_options(names, values, preview)
-    return [
-        with_preview_maker(value, preview) if type(value) is Option else option
-        for option, value in zip(options, values, strict=True)
-    ]
+    if all(map(operator.is_, labels, values)) and len(set(map(str.strip, labels))) == len(labels):
+        return literal_options(labels, repeat(UNSET), preview)
+    options = literal_options(labels, values, preview)
+    for at, (name, shown, value) in enumerate(zip(names, labels, values, strict=True)):
+        if type(value) is Option:
+            options[at] = with_preview_maker(value, preview)
+        elif name is not shown and ("…" in shown or "..." in shown):
+            whole = _name_of(name)
+            is_abridged = not isinstance(name, str) and ("…" in whole or "..." in whole)
+            options[at] = with_whole_name(options[at], name if is_abridged else whole)
+    return options
 
 
 def _label_of(thing: object) -> str:
     if isinstance(thing, str) and are_plain_labels([thing]):
-        return thing
+        return masked(thing)  # type: ignore[no-any-return]
     text = " ".join(well_formed(_name_of(thing)).split()) or "(empty)"
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
 
@@ -65,5 +77,7 @@ def _name_of(thing: object) -> str:
         return " / ".join(filter(None, map(_name_of, thing)))
     if isclass(thing) or isroutine(thing):
         return thing.__name__
-    text = str(thing)
-    return type(thing).__name__ if text == object.__repr__(thing) else _ADDRESS.sub("", text)
+    text = str(masked(thing))
+    if text == object.__repr__(thing):
+        return type(thing).__name__
+    return masked_text(_ADDRESS.sub("", text))

@@ -16,6 +16,8 @@ class Offer:
     reason: str
     # The person asked to change this very answer, so the card starts from it.
     is_filled_in: bool = False
+    # How the code can keep an answer through such a change.
+    advice: str = ""
 
     @property
     def day(self) -> str:
@@ -23,5 +25,5 @@ class Offer:
         if self.when is None:
             return ""
         local = self.when.astimezone()
-        year = "" if local.year == datetime.now().year else f" {local.year}"
-        return f"{local.day} {local:%b}{year}"
+        day = f"{local.day} {local:%b}"
+        return day if local.year == datetime.now().year else f"{day} {local.year}"

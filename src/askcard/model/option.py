@@ -47,6 +47,7 @@ class Option(Frozen):
     _value: Any = PrivateAttr(UNSET)
     _make_preview: PreviewMaker | None = PrivateAttr(None)
     _is_numbered: bool = PrivateAttr(False)
+    _whole_name: Any = PrivateAttr(UNSET)
 
     if TYPE_CHECKING:
 
@@ -100,6 +101,17 @@ def has_object(option: Option) -> bool:
 def is_numbered(option: Option) -> bool:
     """Whether a number was added to its label, because another option has the same name."""
     return bool(_private(option)["_is_numbered"])
+
+
+def left_out_of_label(option: Option) -> Any:
+    """The text or the object that its label shows only a part of; UNSET if it shows all."""
+    return _private(option)["_whole_name"]
+
+
+def with_whole_name(option: Option, name: object) -> Option:
+    copy = option.model_copy()
+    _private(copy)["_whole_name"] = name
+    return copy
 
 
 def preview_maker(option: Option) -> PreviewMaker | None:

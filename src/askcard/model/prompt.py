@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from pydantic import StrictBool
 
@@ -29,6 +29,10 @@ class Evidence(Protocol):
     def thing(self) -> object: ...
 
     @property
+    def content_html(self) -> str | None:
+        """The object alone, without the box that `html` puts it in."""
+
+    @property
     def html(self) -> str | None:
         """None if it needs scripts, and so an output of its own."""
 
@@ -39,6 +43,7 @@ class AskOptions(Frozen):
     timeout: Seconds | None = None
     layout: Literal["pages", "table"] | None = None
     key: FilledText | None = None
+    depends_on: Any = None
     refresh: StrictBool = False
     replay: StrictBool = True
     text_header: Text = ""
@@ -62,6 +67,8 @@ class Prompt(Generic[T_co]):
     # The agent's message that the request was made from, and whether the parser could read it.
     message: str = ""
     is_parsed: bool = False
+    # In a chat, a hash of all that was said before it.
+    conversation: str = ""
     # What to tell the caller when there is nobody to ask.
     cure: str = _USUAL_CURE
     # Says what is still to be decided, where a part of the answer may have been replayed.

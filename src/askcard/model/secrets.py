@@ -4,8 +4,9 @@ A secret is a pydantic secret type, a value whose name says so, or the password 
 """
 
 import dataclasses
+import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +14,7 @@ from pydantic import BaseModel
 
 MASK = "••••••"
 
+_ANY_MASK = re.compile(r"•••\d*•••")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _KINDS_OF_KEY = (
     "api|access|account|admin|app|auth|client|encryption|license|master|private|secret|service"
@@ -48,8 +50,13 @@ _BARE = re.compile(
 _END_OF_VALUE = re.compile(r"""[ \t]*(?:$|[\r\n"',}\\])""")
 # In a list, a command line's flag or an HTTP header's name says what the next item is.
 _NAMES_NEXT = re.compile(r"(?:--|x-|proxy-)[\w-]+|authorization|cookie|api-key", re.I)
-# A shorter secret is hidden where it is named, but not looked for in other text.
-_SHORTEST_SOUGHT = 6
+# "API key?" or "What is your database password?", but not "Should I reset the password?".
+_ASKS_FOR = re.compile(
+    r"(?:(?:what is|what's|(?:please )?(?:enter|paste|type|provide)) (?:\S+ ){0,3}?)?"
+    r"(?!(?:which|how|why|is|are|do|use|keep|reset|rotate)\b)"
+    r"((?:\S+ ){0,2}\S+?)(?: (?:for|of) .*)?",
+    re.I,
+)
 
 
 @lru_cache(maxsize=1024)
@@ -59,40 +66,91 @@ def is_secret_name(name: str) -> bool:
     return bool(_SECRET_NAME.search(words)) and not _HARMLESS_NAME.search(words)
 
 
+def asks_for_secret(id: str | None, text: str) -> bool:
+    """Return whether a question's `id` names a secret, or its `text` plainly asks for one."""
+    asked = _ASKS_FOR.fullmatch(text.strip(" ?:.*`"))
+    return is_secret_name((id or "").rpartition(".")[2]) or bool(asked and is_secret_name(asked[1]))
+
+
 def is_secret_type(kind: object) -> bool:
     """Return whether `kind` is `SecretStr`, `SecretBytes`, `Secret[...]` or a subclass of one."""
     return hasattr(kind, "get_secret_value")
 
 
-def masked_text(text: str, known: frozenset[str] = frozenset()) -> str:
-    """Return `text` with MASK for URL passwords, `name=value` secrets and the `known` secrets."""
-    for secret in sorted(known, key=len, reverse=True):
-        if len(secret) >= _SHORTEST_SOUGHT:
-            text = text.replace(secret, MASK)
-    pieces, done = [], 0
-    for start, end in _secret_spans(text):
-        pieces += [text[done:start], MASK]
-        done = end
-    return "".join([*pieces, text[done:]])
+def masked_text(text: str) -> str:
+    """Return `text` with MASK for each URL password and each `name=value` secret in it."""
+    return _masked_text(text, lambda _: MASK)
 
 
-def masked(value: Any, name: object = "", known: frozenset[str] = frozenset()) -> Any:
+def masked(value: Any, name: object = "") -> Any:
     """Return `value`, which is called `name`, with MASK for each secret at any depth.
 
     A value without a secret is returned itself. A model or a dataclass with one becomes a dict.
     """
-    return _masked(value, name, known, ())
+    return _masked(value, name, lambda _: MASK, masked_text, ())
 
 
-def secrets_in(value: Any, name: object = "") -> frozenset[str]:
-    """Return the text of each secret in `value`, so that it can be hidden where it is repeated."""
-    return frozenset(_secrets_in(value, name, (), is_inside_one=False))
+class Masker:
+    """Masks text that a person may edit, and then puts the secrets back where the masks are.
+
+    Each secret gets a mask of its own, so that an edit may move it. No mask is in `avoid`.
+    """
+
+    def __init__(self, avoid: str = "") -> None:
+        self.secrets: dict[str, Any] = {}
+        numbered = (f"•••{number}•••" for number in itertools.count(2))
+        self._unused = (mask for mask in itertools.chain([MASK], numbered) if mask not in avoid)
+
+    def mask(self, value: Any, name: object = "") -> Any:
+        """As `masked`. A secret that it has met is also masked where other text repeats it."""
+        return _masked(value, name, self._mask_for, self._mask_text, ())
+
+    def restore(self, value: Any) -> Any:
+        """Return a JSON value with its secrets. Raises ValueError for what is left of a mask."""
+        if isinstance(value, dict):
+            return {key: self.restore(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(self.restore, value))
+        if not (self.secrets and isinstance(value, str)):
+            return value
+        if value in self.secrets:
+            return self.secrets[value]
+        if "••" in _ANY_MASK.sub("", value) or "•••••••" in value:
+            raise ValueError(
+                "A masked secret was partly edited. Keep its dots, or replace them all."
+            )
+        return _ANY_MASK.sub(lambda mask: str(self.secrets.get(mask[0], mask[0])), value)
+
+    def _mask_for(self, secret: Any) -> str:
+        known = (mask for mask, other in self.secrets.items() if repr(other) == repr(secret))
+        mask = next(known, None) or next(self._unused)
+        self.secrets[mask] = secret
+        return mask
+
+    def _mask_text(self, text: str) -> str:
+        text = _masked_text(text, self._mask_for)
+        for mask, secret in self.secrets.items():
+            # A short one would turn up by chance, and one with spaces could hide a command.
+            if isinstance(secret, str) and re.fullmatch(r"\S{6,}", secret):
+                text = text.replace(secret, mask)
+        return text
+
+
+def _masked_text(text: str, mask_for: Callable[[Any], str]) -> str:
+    pieces, done = [], 0
+    for start, end in _secret_spans(text):
+        if not _ANY_MASK.fullmatch(text, start, end):
+            pieces += [text[done:start], mask_for(text[start:end])]
+            done = end
+    return "".join([*pieces, text[done:]])
 
 
 def _is_secret(value: object, name: object) -> bool:
     if is_secret_type(type(value)):
         return True
-    is_blank = value is None or isinstance(value, bool) or (isinstance(value, str) and not value)
+    is_blank = value is None or isinstance(value, bool)
+    if isinstance(value, str):
+        is_blank = not value or bool(_ANY_MASK.fullmatch(value))
     return isinstance(name, str) and not is_blank and is_secret_name(name)
 
 
@@ -117,35 +175,27 @@ def _members(value: Any) -> list[tuple[Any, Any]]:
     return list(zip(["", *names], items, strict=False))
 
 
-def _masked(value: Any, name: object, known: frozenset[str], parents: tuple[int, ...]) -> Any:
+def _masked(
+    value: Any,
+    name: object,
+    mask_for: Callable[[Any], str],
+    mask_text: Callable[[str], str],
+    parents: tuple[int, ...],
+) -> Any:
     if _is_secret(value, name):
-        return MASK
+        return mask_for(value)
     if isinstance(value, str):
-        hidden = masked_text(value, known)
+        hidden = mask_text(value)
         return value if hidden == value else hidden
     members = [] if id(value) in parents else _members(value)
-    items = [_masked(item, key, known, (*parents, id(value))) for key, item in members]
+    inside = (*parents, id(value))
+    items = [_masked(item, key, mask_for, mask_text, inside) for key, item in members]
     if all(new is old for new, (_, old) in zip(items, members, strict=True)):
         return value
     if isinstance(value, list | tuple | set | frozenset):
         return tuple(items) if isinstance(value, tuple) else items
     keys = value if isinstance(value, Mapping) else [key for key, _ in members]
     return dict(zip(keys, items, strict=True))
-
-
-def _secrets_in(
-    value: Any, name: object, parents: tuple[int, ...], *, is_inside_one: bool
-) -> Iterator[str]:
-    is_secret = is_inside_one or _is_secret(value, name)
-    if is_secret_type(type(value)):
-        value = value.get_secret_value()
-    if isinstance(value, str):
-        yield from (value[start:end] for start, end in _secret_spans(value))
-        if is_secret:
-            yield value
-    elif id(value) not in parents:
-        for key, item in _members(value):
-            yield from _secrets_in(item, key, (*parents, id(value)), is_inside_one=is_secret)
 
 
 def _secret_spans(text: str) -> list[tuple[int, int]]:

@@ -14,6 +14,7 @@ from askcard.model import Answer, Outcome, Response, Source
 from askcard.model.control import TYPED_MARK, Record, RecordRow, control_of
 from askcard.model.prompt import Prompt
 from askcard.model.response import content_of
+from askcard.render.masking import without_secrets
 from askcard.render.previews import chosen_previews, kept_html
 from askcard.render.view import QuestionView, RequestView, request_view
 from askcard.text.markdown import plain_html, visible_text
@@ -65,10 +66,13 @@ _BELOW = f"{_TEXT}; {_QUIET}; font-size: 11px; margin: 0 16px 4px"
 _HOW_TO_CHANGE = "To change it, run the cell and press Change, or ask with refresh=True."
 
 
-class ReplayNote(NamedTuple):
-    """The words that were answered, if they differ; the token that the Change button looks for."""
+class LogNote(NamedTuple):
+    """What the answer log adds under a record."""
 
-    wording: str = ""
+    # Such as when a replayed answer was given, or why an answer could not be saved.
+    remarks: tuple[str, ...] = ()
+    can_change: bool = False
+    # What the Change button looks for on the page.
     token: str = ""
 
 
@@ -76,9 +80,12 @@ def record_bundle(
     prompt: Prompt[object],
     response: Response,
     view: RequestView | None = None,
-    note: ReplayNote | None = None,
+    note: LogNote | None = None,
 ) -> dict[str, str]:
     """The record by MIME type. Pass the request's `view` where it is already rendered."""
+    given, response = response, without_secrets(response)
+    if response.request is not given.request:
+        view = None
     if prompt.draw_record:
         record, text = prompt.draw_record(response)
     else:
@@ -90,13 +97,13 @@ def record_bundle(
         lines = [_status(response)[1], prompt.skipped_because, response.text]
         text = "\n\n".join(filter(None, lines))
     if note is not None:
-        answered = note.wording and f"The words that were answered: “{one_line(note.wording)}”"
-        text = "\n\n".join(filter(None, [text, answered, _HOW_TO_CHANGE]))
-        record = (
-            f'<div class="{note.token}">{record}'
-            + (answered and f'<div style="{_BELOW}">{html.escape(answered)}</div>')
-            + f'<div class="askcard-advice" style="{_BELOW}">{_HOW_TO_CHANGE}</div></div>'
-        )
+        remarks = list(map(one_line, note.remarks))
+        advice = _HOW_TO_CHANGE if note.can_change else ""
+        text = "\n\n".join(filter(None, [text, *remarks, advice]))
+        below = [f'<div style="{_BELOW}">{html.escape(remark)}</div>' for remark in remarks]
+        if advice:
+            below.append(f'<div class="askcard-advice" style="{_BELOW}">{advice}</div>')
+        record = f'<div class="{note.token}">{record}{"".join(below)}</div>'
     return {
         "text/html": _without_math(record),
         "text/markdown": fenced(text, "text"),
@@ -105,8 +112,8 @@ def record_bundle(
 
 
 def change_html(response: Response, view: RequestView, problem: str) -> str:
-    """What stands under a replayed record once `response` has taken its place in the log."""
-    summary = _summary_html(response, list(zip(view.questions, response.answers, strict=True)))
+    """What stands under a record once `response` has taken its place in the log."""
+    summary = _summary_html(without_secrets(response), view)
     return (
         f'<div style="{_TEXT}; {_TAKEN}; margin: 0 2px 4px 0; padding: 6px 16px">'
         f'<b style="font-weight: 600; margin-right: 8px">Changed</b> {summary}'
@@ -176,12 +183,13 @@ def _record_html(response: Response, view: RequestView, skipped_because: str) ->
         f'<details class="askcard-record" style="{frame}">'
         f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
         f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {status}</b> '
-        f"{_summary_html(response, pairs)}{why}</summary>"
+        f"{_summary_html(response, view)}{why}</summary>"
         f'<div style="padding: 0 16px; border-top: {_LINE}">{_compact(body)}</div></details>'
     )
 
 
-def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) -> str:
+def _summary_html(response: Response, view: RequestView) -> str:
+    pairs = list(zip(view.questions, response.answers, strict=True))
     first = _one_line(pairs[0][0].text_html)
     topic = _quiet(first if len(pairs) == 1 else f"{len(pairs)} questions")
     if all(answer.status == "skipped" for _, answer in pairs):
@@ -189,9 +197,11 @@ def _summary_html(response: Response, pairs: list[tuple[QuestionView, Answer]]) 
         return f"{topic} {said and f'“{said}”'}"
     if len(pairs) == 1:
         return f"{topic} &nbsp;{short_answer(pairs[0][1])}"
-    # A form's fields are named by their titles.
-    is_form = control_of(response.request.questions[0]).field is not None
-    headers = [visible_text(q.text_html) if is_form else q.header for q, _ in pairs]
+    # A form's fields and a table's rows are named by their text.
+    headers = [question.header for question in view.questions]
+    do_headers_name = all(headers) and len(set(headers)) == len(headers)
+    if view.layout == "form" or (view.layout == "table" and not do_headers_name):
+        headers = [visible_text(question.text_html) for question in view.questions]
     names = [
         (headers.count(header) == 1 and _one_line(plain_html(header))) or number
         for number, header in enumerate(headers, 1)

@@ -24,6 +24,8 @@ class QuestionView(Synced):
     required: bool
     # Python must check the answer before the card moves on.
     has_rules: bool
+    # What is typed here must not be kept in the browser's storage.
+    is_secret: bool
     control: SerializeAsAny[ControlView]
     # What a draft that is cleared goes back to.
     start: SerializeAsAny[ControlState]
@@ -96,6 +98,7 @@ def _question_view(question: Question, name: str) -> QuestionView:
         note_html=prose_html(field.description if field else question.note),
         required=question.required,
         has_rules=question.required or frame.has_rules or bool(field),
+        is_secret=control.is_secret,
         control=control.view(),
         start=starting_state(question),
     )

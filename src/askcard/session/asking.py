@@ -72,7 +72,9 @@ class Asker(ABC):
             preview: For a number, gives what to show for its value, which is redrawn as it changes.
             layout: "pages" or "table", for a round whose questions share their options.
             strict, scope: How a message is parsed, as for `parse`.
-            key: Names the decision in the answer log, so that it replays through a rewording.
+            key: Names the decision in the answer log, so that it may move to another cell.
+            depends_on: What the decision rests on, in place of `show` and, with a key, of its
+                words. It is replayed while this is equal. `()` rests on nothing but the options.
             refresh: Ask again although the log has an answer.
             replay: False leaves the log out of it.
             text_header: Put first in `Response.text`.
@@ -113,7 +115,9 @@ class Asker(ABC):
         Args:
             text: The question, in Markdown.
             note, header, id: As for a Question.
-            key: Only with a key is the answer replayed, and then only for the very same words.
+            key: Only with a key is the answer replayed, and then only for the very same words,
+                evidence and code in its cell.
+            depends_on: What it rests on, in place of the evidence and the code.
             show, timeout, raised, stable_position, refresh, replay: As for `ask`.
 
         Example:
@@ -198,7 +202,7 @@ class Asker(ABC):
             preview: Gives what to show for the object in focus, such as a table or a figure.
             default: What to return without an answer. It is not shown or preselected.
             note, header, id, required, min_picks, max_picks: As for a Question.
-            show, timeout, raised, stable_position, key, refresh, replay: As for `ask`.
+            show, timeout, raised, stable_position, key, depends_on, refresh, replay: As for `ask`.
 
         Raises:
             NotAnswered: Nothing was picked, and there is no `default`.
@@ -295,10 +299,10 @@ class Asker(ABC):
             initial: An instance or a dict, whose values are filled in instead of the defaults.
             preview: Gives what to show for the instance, which is redrawn as the fields change.
             default: What to return if the form is not submitted.
-            show, timeout, raised, stable_position, key, refresh, replay: As for `ask`.
+            show, timeout, raised, stable_position, key, depends_on, refresh, replay: As for `ask`.
 
         Raises:
-            InvalidRequest: A field is a secret, or of a type that a form cannot ask for.
+            InvalidRequest: A field is a SecretStr, or of a type that a form cannot ask for.
             NotAnswered: The form was not submitted, and there is no `default`.
 
         Example:

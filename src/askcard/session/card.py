@@ -166,7 +166,7 @@ class Card(CardWidget):
         response = self._turn.finish(response)
         with self._settling:
             self._response = response
-            self._record = self.end(response, self._turn.replay_note(response))
+            self._record = self.end(response)
             callbacks, self._callbacks = self._callbacks, []
         for output in self._outputs:
             output.show(self._record)

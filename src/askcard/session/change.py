@@ -1,4 +1,4 @@
-"""Changing a replayed answer from its record, while the kernel lives.
+"""Changing a logged answer from its record, while the kernel lives.
 
 The record stays static HTML, which reads with no kernel and costs a long loop nothing. It carries
 a token, by which one widget for the whole kernel finds it on the page and adds the button.
@@ -16,7 +16,7 @@ from askcard.card.pending import PendingRequest
 from askcard.card.protocol import ChangeEvent, ChangeView
 from askcard.hosts.notebook.kernel import Kernel
 from askcard.log import Claim
-from askcard.model import Offer, Response
+from askcard.model import Offer, Request, Response
 from askcard.render.record import change_html
 
 if TYPE_CHECKING:
@@ -24,9 +24,12 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Change:
+class Changeable:
+    """One record that has a Change button. `shown` is the request that was answered."""
+
     kernel: Kernel
     claim: Claim
+    shown: Request
     open_request: Callable[[Offer | None], PendingRequest]
     pending: PendingRequest | None = None
     outcome_html: str = ""
@@ -35,7 +38,7 @@ class Change:
         from askcard.card.widget import CardWidget
         from askcard.hosts.notebook.card import cancelled_by_rerun
 
-        self.pending = pending = self.open_request(self.claim.offer())
+        self.pending = pending = self.open_request(self.claim.offer(self.shown))
         card, hooks = CardWidget(pending), ExitStack()
         hooks.callback(card.close)
         hooks.enter_context(cancelled_by_rerun(self.kernel, pending))
@@ -58,22 +61,27 @@ class _Changes:
         self._prefix = f"askcard-change-{uuid.uuid4().hex[:8]}-"
         self._numbers = itertools.count()
         self._lock = threading.Lock()
-        self._by_token: dict[str, Change] = {}
+        self._by_token: dict[str, Changeable] = {}
         self._latest_runs: dict[str | None, str] = {}
         self._widget: ChangeWidget | None = None
 
-    def add(self, change: Change) -> str:
-        """Returns the token for the record."""
+    def add(self, change: Changeable) -> str:
+        """Keep `change` until its cell runs again. Returns the token for its record."""
         from askcard.card.change import ChangeWidget  # loads anywidget
 
         cell = change.kernel.cell
         with self._lock:
             if self._widget is None or self._widget.comm is None:
                 self._widget = ChangeWidget(self._prefix, self._receive)
-            if cell.id and self._latest_runs.setdefault(cell.id, cell.run_id) != cell.run_id:
-                self._latest_runs[cell.id] = cell.run_id
+            if (
+                cell.handle
+                and self._latest_runs.setdefault(cell.handle, cell.run_id) != cell.run_id
+            ):
+                self._latest_runs[cell.handle] = cell.run_id
                 # The earlier run's records are gone, and its options may hold large objects.
-                for token in [t for t, c in self._by_token.items() if c.kernel.cell.id == cell.id]:
+                for token in [
+                    t for t, c in self._by_token.items() if c.kernel.cell.handle == cell.handle
+                ]:
                     del self._by_token[token]
                     self._widget.show(token, None)
             token = f"{self._prefix}{next(self._numbers)}"

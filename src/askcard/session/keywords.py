@@ -28,6 +28,7 @@ class CardKeywords(TypedDict, total=False):
 
 class ReplayKeywords(CardKeywords, total=False):
     key: str | None
+    depends_on: object
     refresh: bool
     replay: bool
 

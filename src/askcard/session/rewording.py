@@ -9,7 +9,7 @@ from askcard.card.protocol import PlainSpeak
 from askcard.card.views import View
 from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.output import Output
-from askcard.model import Offer, Request, Response
+from askcard.model import Request, Response
 from askcard.model.errors import warn
 from askcard.model.prompt import Prompt
 from askcard.model.request import evidence_text, with_evidence_text
@@ -31,7 +31,7 @@ def wants_rewording(prompt: Prompt[object], session: SessionOptions) -> bool:
 
 @dataclass
 class Rewording:
-    """`request` is None until the model has reworded it; `notice` says why it did not."""
+    """`request` is the rewording, perhaps an earlier one; `notice` says why there is none."""
 
     original: Prompt[object]
     session: SessionOptions
@@ -40,7 +40,7 @@ class Rewording:
 
     async def run(self, kernel: Kernel | None, draft_key: str, *, blocking: bool) -> None:
         """With a `kernel` a card will be shown, and can carry the notice."""
-        self.request = _unanswered.pop(draft_key, None)
+        self.request = _unanswered.pop(draft_key, self.request)
         if self.request or not self.session.rewriter:
             return
         prompt = plain_speak.rewording_prompt(self.original.message)
@@ -64,16 +64,14 @@ class Rewording:
             if progress:
                 progress.clear()
 
-    def open(
-        self, make: Callable[..., PendingRequest], draft_key: str, offer: Offer | None
-    ) -> PendingRequest:
-        """`make(kind, prompt, storage_key, offer)` makes one view."""
-        original = make(View if self.request else PendingRequest, self.original, draft_key, offer)
+    def open(self, make: Callable[..., PendingRequest], draft_key: str) -> PendingRequest:
+        """`make(kind, prompt, storage_key)` makes one view."""
+        original = make(View if self.request else PendingRequest, self.original, draft_key)
         if self.request is None:
             original.plain_speak = PlainSpeak(notice=self.notice) if self.notice else None
             return original
         prompt = replace(self.original, request=self.request)
-        reworded = make(View, prompt, draft_key and f"{draft_key}.reworded", None)
+        reworded = make(View, prompt, draft_key and f"{draft_key}.reworded")
         assert isinstance(reworded, View)
         assert isinstance(original, View)
         reworded.join(original)

@@ -4,6 +4,7 @@ import copy
 import os
 from collections.abc import Callable
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 from typing_extensions import Self
@@ -88,6 +89,7 @@ class Session(Asker):
         if on_event is not None:
             require_plain_callback("on_event", on_event)
         self._options = options
+        self._chats: list[Chat] = []
         self._log = None
         if options.record and options.replay:
             self._log = AnswerLog(options.record.expanduser().resolve(), author=options.author)
@@ -208,6 +210,7 @@ class Session(Asker):
             prepare=self.prepare,
             last_response=lambda: responses[-1] if responses else None,
             ask=lambda prompt, blocking: self._start(prompt).run_async(blocking=blocking),
+            ongoing=self._chats,
         )
         return Chat(agent, session, ChatOptions(**options))
 
@@ -215,6 +218,8 @@ class Session(Asker):
         changes: dict[str, object] = {"id": self.id, "auto_approve": self.auto_approve}
         if self._is_borrowed and prompt.kind != "question":
             changes["answerer"] = None
+        if self._chats and not prompt.conversation:
+            prompt = replace(prompt, conversation="".join(c.conversation for c in self._chats))
         return Turn(prompt, self._options.model_copy(update=changes), self._history, self._log)
 
     def _allowances(self) -> list[Allowances]:

@@ -1,10 +1,11 @@
 """The one way from a prompt to its result: replay, then policy, then a host, then the log."""
 
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
@@ -16,20 +17,24 @@ from askcard.hosts.notebook.host import NotebookHost
 from askcard.hosts.notebook.kernel import Cell
 from askcard.hosts.terminal.replies.offer import describe_offer
 from askcard.log import AnswerLog, Origin
-from askcard.model import Offer, Response
+from askcard.model import Offer, Request, Response
 from askcard.model.errors import CannotAsk, NotAnswered
 from askcard.model.prompt import Prompt, as_it_is
+from askcard.model.request import author_of
 from askcard.model.response import answer_of
+from askcard.model.secrets import masked_text
 from askcard.render.compose import make_response, recompose
-from askcard.render.record import ReplayNote
+from askcard.render.record import LogNote
 from askcard.session import footer
-from askcard.session.change import Change, changes
+from askcard.session.change import Changeable, changes
 from askcard.session.draft_keys import cell_run, draft_key
 from askcard.session.events import Event
 from askcard.session.history import History
 from askcard.session.options import SessionOptions
 from askcard.session.rewording import Rewording, wants_rewording
 from askcard.text.evidence import DrawnExhibit
+from askcard.text.plaintext import one_line
+from askcard.text.wording import with_header
 
 T = TypeVar("T")
 
@@ -53,20 +58,17 @@ class Turn(Generic[T]):
         self._replayed: Response | None = None
         self._finished: Response | None = None
         self._rewording: Rewording | None = None
+        # None until the response is logged; then why it could not be saved, or "".
+        self._save_problem: str | None = None
+        self._saving = threading.Lock()
         self.kernel = current_kernel()
         self._cell = self.kernel.cell if self.kernel else None
         answerer = session.answerer
         self.host: Host = AnswererHost(answerer) if answerer else find_host(self.offer_footer)
         self._claim = None
         if log is not None and prompt.options.replay:
-            self._claim = log.claim(
-                prompt.request,
-                _origin(self._cell),
-                key=prompt.options.key,
-                kind=prompt.kind,
-                refresh=prompt.options.refresh or session.refresh,
-                message=prompt.message,
-            )
+            refresh = prompt.options.refresh or session.refresh
+            self._claim = log.claim(prompt, _origin(self._cell), refresh=refresh)
 
     def run(self) -> T:
         return run_without_loop(self.run_async(blocking=True))
@@ -79,7 +81,7 @@ class Turn(Generic[T]):
                 response = self._unattended(error)
             else:
                 return self.prompt.decode(answered)
-        self.host.leave_record(self.prompt, response, self.replay_note(response))
+        self.host.leave_record(self.prompt, response, self._log_note(response))
         try:
             return self.prompt.decode(self.finish(response))
         except NotAnswered as error:
@@ -100,37 +102,30 @@ class Turn(Generic[T]):
             return make_response(prompt.request, prompt.standing_answers, source="policy")
         return None
 
-    def replay_note(self, response: Response) -> ReplayNote | None:
-        """What the record of a replay adds. Where a person can answer, that makes it changeable."""
-        if self._claim is None or response.source != "replay":
-            return None
-        token = ""
-        if self.kernel and self.kernel.cell.takes_input and not self._session.answerer:
-            # This is kept until the cell runs again, so it must not keep the evidence alive.
-            drawn = tuple(DrawnExhibit(exhibit.html) for exhibit in self.prompt.evidence)
-            again = Prompt(response.request, as_it_is, self.prompt.options, evidence=drawn)
-            open_again = self._opener(waiting=False)
-            reopen = partial(open_again, PendingRequest, again, f"{self._draft_key}.change")
-            token = changes.add(Change(self.kernel, self._claim, reopen))
-        return ReplayNote(self._claim.answered_wording(), token)
-
     async def reword(self, *, blocking: bool) -> None:
         """Plain Speak, where the session wants it for this message. Call it before `open`."""
         if not wants_rewording(self.prompt, self._session):
             return
         kernel = self.kernel if isinstance(self.host, NotebookHost) else None
-        self._rewording = Rewording(self.prompt, self._session)
+        earlier = self._claim.earlier_rewording() if self._claim else None
+        self._rewording = Rewording(self.prompt, self._session, earlier)
         await self._rewording.run(kernel, self._draft_key if kernel else "", blocking=blocking)
 
     def open(self, *, waiting: bool) -> PendingRequest:
-        key, offer = "", None
-        if not isinstance(self.host, AnswererHost):
+        has_card = not isinstance(self.host, AnswererHost)
+        if has_card:
             footer.remove()
-            key, offer = self._draft_key, self._offer
-        open_request = self._opener(waiting=waiting)
+
+        def make(kind: type[PendingRequest], prompt: Prompt[object], key: str) -> PendingRequest:
+            offer = self._offer_on_card(prompt.request) if has_card else None
+            pending = self._opener(waiting=waiting)(kind, prompt, key, offer)
+            pending.log_note = self._log_note
+            return pending
+
+        key = self._draft_key if has_card else ""
         if self._rewording:
-            return self._rewording.open(open_request, key, offer)
-        return open_request(PendingRequest, self.prompt, key, offer)
+            return self._rewording.open(make, key)
+        return make(PendingRequest, self.prompt, key)
 
     def offer_footer(self) -> None:
         footer.offer(self._session, self.kernel)
@@ -147,18 +142,56 @@ class Turn(Generic[T]):
         response = recompose(
             response, header=options.text_header, keep_skipped=options.keep_skipped
         )
-        is_reply = response.outcome in ("submitted", "declined")
-        is_logged = response.source == "person" or self.prompt.kind == "approval"
-        if self._claim and is_reply and is_logged:
-            self._claim.record(response)
+        self._save(response)
         self._history.responses.append(response)
         self._finished = response
-        self._session.emit(Event("answered" if is_reply else "skipped", response.request, response))
+        name: Literal["answered", "skipped"] = "answered" if _is_reply(response) else "skipped"
+        self._session.emit(Event(name, response.request, response))
         return response
 
-    @cached_property
-    def _offer(self) -> Offer | None:
-        return self._claim.offer() if self._claim and self._replayed is None else None
+    def _save(self, response: Response) -> str:
+        """Log the response once, if it is to be logged. Returns why it could not be, or ""."""
+        with self._saving:
+            if self._claim and self._save_problem is None:
+                is_logged = response.source == "person" or self.prompt.kind == "approval"
+                if is_logged and _is_reply(response):
+                    self._save_problem = self._claim.record(response)
+            return self._save_problem or ""
+
+    def _log_note(self, response: Response) -> LogNote | None:
+        """What the log adds to the record: where a replay came from, and the Change button."""
+        if self._claim is None or not _is_reply(response):
+            return None
+        remarks = (
+            self._claim.provenance() if response.source == "replay" else [self._save(response)]
+        )
+        can_change = self._claim.is_replayable and response.source in ("person", "replay")
+        token = ""
+        if (
+            can_change
+            and self.kernel
+            and self.kernel.cell.takes_input
+            and not self._session.answerer
+        ):
+            # This is kept until the cell runs again, so it must not keep the evidence alive.
+            drawn = tuple(DrawnExhibit(exhibit.html) for exhibit in self.prompt.evidence)
+            options = self.prompt.options.model_copy(update={"depends_on": None})
+            again = Prompt(response.request, as_it_is, options, evidence=drawn)
+            open_again = self._opener(waiting=False)
+            reopen = partial(open_again, PendingRequest, again, f"{self._draft_key}.change")
+            token = changes.add(Changeable(self.kernel, self._claim, response.request, reopen))
+        return LogNote(tuple(filter(None, remarks)), can_change, token)
+
+    def _offer(self, shown: Request) -> Offer | None:
+        return self._claim.offer(shown) if self._claim and self._replayed is None else None
+
+    def _offer_on_card(self, shown: Request) -> Offer | None:
+        offer = self._offer(shown)
+        if offer is None or not (self.prompt.conversation or author_of(shown) != "caller"):
+            return offer
+        # No call of the person's own asks this, so there is nowhere to put `depends_on`.
+        is_empty_box = not (self.prompt.needs_permission or any(offer.answers))
+        return None if is_empty_box else replace(offer, advice="")
 
     @cached_property
     def _draft_key(self) -> str:
@@ -182,6 +215,8 @@ class Turn(Generic[T]):
         try:
             self.begin_waiting(pending)
             self.host.check()
+            if self._claim:
+                self._claim.note_repeat()
             with self.host.show(pending, blocking=blocking) as waiter:
                 if blocking:
                     waiter.block()
@@ -215,9 +250,16 @@ class Turn(Generic[T]):
             error.cure = self.prompt.cure
         if self.prompt.what_is_lacking:
             error.remark = self.prompt.what_is_lacking()
-        if self._offer and not self._offer.is_filled_in:
-            error.remark = f"{_NOT_REPLAYED}\n{describe_offer(self._offer)}"
+        request = self.prompt.request
+        if (offer := self._offer(request)) and not offer.is_filled_in:
+            texts = map(one_line, map(with_header, request.questions))
+            asked = [f'Q{number}: "{text}"' for number, text in enumerate(texts, 1)]
+            error.remark = masked_text("\n".join([_NOT_REPLAYED, *asked, describe_offer(offer)]))
         return error
+
+
+def _is_reply(response: Response) -> bool:
+    return response.outcome in ("submitted", "declined")
 
 
 def _open_request(
@@ -237,4 +279,6 @@ def _open_request(
 def _origin(cell: Cell | None) -> Origin:
     if cell is None:
         return Origin("", None, None, "")
-    return Origin(notebook_path(), cell.id, cell.code, cell.run_id, cell.widget, cell.caller)
+    return Origin(
+        notebook_path(), cell.id, cell.code, cell.run_id, cell.widget, cell.caller, cell.handle
+    )

@@ -75,6 +75,7 @@ class DrawnExhibit(NamedTuple):
 
     html: str | None
     thing: object = None
+    content_html: str | None = None
 
 
 class Sheet:

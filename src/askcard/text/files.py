@@ -32,6 +32,14 @@ def decode_text(data: bytes) -> str:
     return text
 
 
+def decode_damaged_text(data: bytes) -> tuple[str, bool]:
+    """As `decode_text`, but a bad byte becomes an escape. Also returns whether it is UTF-8."""
+    encoding = json.detect_encoding(data)
+    text = data.decode(encoding, "backslashreplace")
+    # Where two files were joined, the second one's byte order mark starts a line.
+    return text.replace("\n\ufeff", "\n"), encoding.startswith("utf-8")
+
+
 def encode_like(original: bytes, text: str) -> bytes:
     """`text` in the encoding of `original`, with the same byte order mark."""
     encoding = json.detect_encoding(original)

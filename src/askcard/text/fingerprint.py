@@ -17,8 +17,8 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
+from askcard.model.prompt import Evidence
 from askcard.model.secrets import is_secret_type, masked
-from askcard.text.evidence import Exhibit
 from askcard.text.table_hash import as_table, column_hash
 
 _COLUMNS_NAMED = 50
@@ -30,12 +30,13 @@ _INCOMPLETE = re.compile(r"\.\.\.|…| at 0x[0-9a-fA-F]+|class=\"ac-failed\"")
 class Fingerprint(BaseModel, frozen=True):
     """A hash of an object, with enough about it to tell a person what has changed.
 
-    `hash` is "" if the contents cannot be known. `about` is the type's name or a short value.
-    `rows` and `columns` describe a table.
+    `hash` is "" if the contents cannot be known. `type` is the name of its class. `rows`
+    and `columns` describe a table, and `value` is the repr of a short `depends_on`.
     """
 
     hash: str = ""
-    about: str = ""
+    type: str = ""
+    value: str = ""
     rows: int | None = None
     columns: tuple[str, ...] = ()
 
@@ -54,33 +55,33 @@ def fingerprint(thing: object) -> Fingerprint:
     try:
         hashed, table = digest(_contents(thing)), as_table(thing)
     except Exception:  # an object of the caller's may raise anything, or hold itself
-        return Fingerprint(about=type(thing).__name__)
+        return Fingerprint(type=type(thing).__name__)
     if table is not None:
         names = tuple(str(name) for name, _ in table.columns[:_COLUMNS_NAMED])
-        return Fingerprint(hash=hashed, about="table", rows=table.rows, columns=names)
+        return Fingerprint(hash=hashed, type="table", rows=table.rows, columns=names)
     is_records = isinstance(thing, list) and thing and all(isinstance(row, dict) for row in thing)
     rows = len(thing) if isinstance(thing, list) and is_records else None
-    return Fingerprint(hash=hashed, about=type(thing).__name__, rows=rows)
+    return Fingerprint(hash=hashed, type=type(thing).__name__, rows=rows)
 
 
 def value_fingerprint(value: object) -> Fingerprint:
-    """As `fingerprint`, but a short plain value is quoted in `about`, without its secrets."""
+    """As `fingerprint`, but a short plain value is quoted in `value`, without its secrets."""
     found = fingerprint(value)
     items = value if isinstance(value, list | tuple) else [value]
     if found.hash and all(type(item) in (str, int, float, bool, type(None)) for item in items):
         quoted = repr(masked(value))
         if len(quoted) <= _LONGEST_VALUE_QUOTED:
-            return found.model_copy(update={"about": f"={quoted}"})
+            return found.model_copy(update={"value": quoted})
     return found
 
 
-def evidence_fingerprint(exhibit: Exhibit) -> Fingerprint:
+def evidence_fingerprint(exhibit: Evidence) -> Fingerprint:
     """Fingerprint evidence by its contents, or else by its picture if that shows all of it."""
     thing: Any = exhibit.thing
     found = fingerprint(thing)
     if found.hash or hasattr(type(thing), "model_id"):  # a live widget can change at any time
         return found
-    drawn = exhibit.html
+    drawn = exhibit.content_html
     if drawn is None:  # a chart that needs scripts is drawn from its JSON
         try:
             return found.model_copy(update={"hash": digest(thing.to_json())})

@@ -17,7 +17,7 @@ from askcard.hosts.terminal.host import TerminalWait
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
 from askcard.model.prompt import Prompt
-from askcard.render.record import ReplayNote, record_bundle
+from askcard.render.record import LogNote, record_bundle
 
 USE_CARD = "Use askcard.Card(...), which shows the question without waiting."
 
@@ -59,7 +59,7 @@ class NotebookHost:
             _in_plain_text(pending, error, blocking=blocking).block()
 
     def leave_record(
-        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+        self, prompt: Prompt[object], response: Response, note: LogNote | None
     ) -> None:
         if isinstance(self.kernel, Kernel):
             show_above(prompt.evidence)

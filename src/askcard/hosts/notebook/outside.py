@@ -12,7 +12,7 @@ from askcard.hosts.notebook.waiting import Wait
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
 from askcard.model.prompt import Prompt
-from askcard.render.record import ReplayNote
+from askcard.render.record import LogNote
 
 NO_PAGE = (
     "No browser page shows the card: the notebook's tab was closed, or its page cannot draw "
@@ -48,6 +48,6 @@ class OutsideHost:
                 widget.end()
 
     def leave_record(
-        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+        self, prompt: Prompt[object], response: Response, note: LogNote | None
     ) -> None:
         """There is no output to hold one."""

@@ -22,7 +22,7 @@ from askcard.hosts.terminal.replies import format_echo, format_questions
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
 from askcard.model.prompt import Prompt
-from askcard.render.record import ReplayNote
+from askcard.render.record import LogNote
 from askcard.text.plaintext import one_line
 
 _LONGEST_TOPIC = 200
@@ -38,7 +38,7 @@ class TerminalHost:
         return nullcontext(TerminalWait(pending))
 
     def leave_record(
-        self, prompt: Prompt[object], response: Response, note: ReplayNote | None
+        self, prompt: Prompt[object], response: Response, note: LogNote | None
     ) -> None:
         """What was allowed in advance is shown. Replays are not: they would drown a script."""
         if prompt.standing_answers and response.outcome == "submitted":

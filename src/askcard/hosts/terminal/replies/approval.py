@@ -25,7 +25,7 @@ class ApprovalShape(Shape):
         self._control = control
 
     def printed(self) -> tuple[list[str], list[str]]:
-        lines = [revealed(self._control.call.reason), self._control.warning()]
+        lines = [revealed(self._control.shown.reason), self._control.warning()]
         lines = [hanging("    ", line, "    ") for line in lines if line]
         for section in self._control.sections:
             name = revealed(section.name).replace("\n", "\\n")

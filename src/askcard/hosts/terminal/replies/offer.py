@@ -29,7 +29,7 @@ def describe_offer(offer: Offer) -> str:
             lines.append(f"{name}: {said or 'skipped'}{offer.day and f' ({offer.day})'}")
         if wording:
             lines.append(f'{name} it was asked as: "{wording}"')
-    return "\n".join(map(one_line, filter(None, [*lines, offer.reason])))
+    return "\n".join(map(one_line, filter(None, [*lines, offer.reason, offer.advice])))
 
 
 def format_offer(request: Request, offer: Offer) -> str:

@@ -2,9 +2,10 @@
 
 from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Answer, Question, Request, Response
-from askcard.model.control import default_of, recommendation
+from askcard.model.control import control_of, default_of, recommendation
 from askcard.model.request import evidence_text
 from askcard.model.response import content_of
+from askcard.model.secrets import masked_text
 from askcard.text.plaintext import hanging, one_line, printable
 from askcard.text.wording import with_header
 
@@ -46,7 +47,8 @@ def format_echo(response: Response) -> str:
 
 
 def format_answer(answer: Answer) -> str:
-    parts = shape_of(answer.question).echo(content_of(answer))
+    content = control_of(answer.question).without_secrets(content_of(answer))
+    parts = list(map(masked_text, shape_of(answer.question).echo(content)))
     return (", ".join(parts) or "skipped") + (" (default)" if answer.status == "defaulted" else "")
 
 

@@ -1,4 +1,4 @@
-"""Lines of format version 1, read as if this release had written them. The file stays as it is."""
+"""Lines of format versions 1 and 2, read in the terms of this release. The file is not changed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from askcard.log.entry import ID_LENGTH, Entry, LoggedAnswer, Place, digest, squeezed
+from askcard.log.entry import ID_LENGTH, LogEntry, LoggedAnswer, Place, squeezed
+from askcard.text.fingerprint import digest
 
 
 class Version1(BaseModel, frozen=True):
@@ -27,29 +28,33 @@ class Version1(BaseModel, frozen=True):
 
 # Which git conflict a line is in, and on which side; None outside one.
 Side = tuple[int, str] | None
-_Slots = defaultdict[object, list[tuple[Side, Entry]]]
+_Slots = defaultdict[object, list[tuple[Side, LogEntry]]]
 
 
-class Line(NamedTuple):
+class ReadLine(NamedTuple):
     number: int
     side: Side
-    entry: Entry | Version1
+    entry: LogEntry | Version1
 
 
 def keyed_match(labels: str, questions: Iterable[tuple[str, str]], before: str, after: str) -> str:
-    """A match of all the words that version 1 stored: each question's text and note, and prose."""
+    """Hash all the words that version 1 stored under a key: questions, notes and prose."""
     texts = [before, after, *(text for question in questions for text in question)]
     return digest([labels, *map(squeezed, texts)])
 
 
-def upgraded(lines: Sequence[Line]) -> list[tuple[int, Entry]]:
-    """Version 1 has no ids: a line replaced whatever stood in its place. This spells that out."""
+def upgraded(lines: Sequence[ReadLine]) -> list[tuple[int, LogEntry]]:
+    """Return each line's number and entry.
+
+    Version 1 has no ids: a line replaced whatever stood in its place. It is given an id, and
+    `replaces` names those lines.
+    """
     old = {line.number for line in lines if isinstance(line.entry, Version1)}
     slots: _Slots = defaultdict(list)
     seen: Counter[str] = Counter()
     entries = []
     for number, side, stored in lines:
-        if isinstance(stored, Entry):
+        if isinstance(stored, LogEntry):
             entry = stored
         else:
             content = stored.model_dump_json(exclude_defaults=True)
@@ -59,25 +64,48 @@ def upgraded(lines: Sequence[Line]) -> list[tuple[int, Entry]]:
         if old and not entry.once:
             slots[_slot(entry, entry.place)].append((side, entry))
         entries.append((number, entry))
-    return _renumbered(entries, old)
+    entries = _renumbered(entries, old)
+    by_id = {entry.id: entry for _, entry in entries}
+    twice = {_card(e) for e in by_id.values() if e.version < 3 and e.place.occurrence > 0}
+    return [(number, _mended(entry, by_id, twice)) for number, entry in entries]
 
 
-def _as_entry(old: Version1, id: str) -> Entry:
-    fields = {name: value for name, value in old if name in Entry.model_fields}
+def _card(entry: LogEntry) -> object:
+    return entry.match, entry.place.asker, entry.place.code
+
+
+def _mended(entry: LogEntry, by_id: dict[str, LogEntry], twice: set[object]) -> LogEntry:
+    """Take out of an older line what its release guessed. `twice` are the repeated cards."""
+    if entry.version > 2:
+        return entry
+    changes: dict[str, object] = {}
+    if _card(entry) in twice:
+        changes["repeated"] = True
+    # A copy took the match of a new wording, which nobody had answered.
+    if entry.copy_of in by_id:
+        changes["match"] = by_id[entry.answer_id].match
+    # VS Code numbers its cells afresh each time that it opens a notebook.
+    if (entry.place.cell or "").startswith("vscode-notebook-cell:"):
+        changes["place"] = entry.place.model_copy(update={"cell": None})
+    return entry.model_copy(update=changes) if changes else entry
+
+
+def _as_entry(old: Version1, id: str) -> LogEntry:
+    fields = {name: value for name, value in old if name in LogEntry.model_fields}
     if old.key is not None:
         questions = [(answer.question, answer.note) for answer in old.answers]
         fields.update(
             labels=old.match, match=keyed_match(old.match, questions, old.before, old.after)
         )
     kind = "consent" if old.once else "question"
-    return Entry(**fields | {"version": 2, "id": id, "replaces": (), "kind": kind})
+    return LogEntry(**fields | {"version": 2, "id": id, "replaces": (), "kind": kind})
 
 
-def _slot(entry: Entry, place: Place) -> object:
-    return entry.labels or entry.match, place.spot, place.occurrence
+def _slot(entry: LogEntry, place: Place) -> object:
+    return entry.labels or entry.match, place.asker, place.occurrence
 
 
-def _linked(entry: Entry, side: Side, moved_from: Place | None, slots: _Slots) -> Entry:
+def _linked(entry: LogEntry, side: Side, moved_from: Place | None, slots: _Slots) -> LogEntry:
     if entry.once or entry.place.is_callback:  # every widget's callback shared one place
         return entry
     replaced = []
@@ -88,27 +116,27 @@ def _linked(entry: Entry, side: Side, moved_from: Place | None, slots: _Slots) -
             return entry.model_copy(update={"once": True})  # a refresh that was declined
         standing[:] = [pair for pair in standing if pair[1] not in earlier]
         replaced += earlier
-    source = next((e for e in replaced if moved_from and e.said == entry.said), None)
+    source = next((e for e in replaced if moved_from and e.reply == entry.reply), None)
     links = {"replaces": tuple(e.id for e in replaced), "copy_of": source and source.answer_id}
     return entry.model_copy(update=links)
 
 
-def _came_before(earlier: Entry, earlier_side: Side, later: Entry, side: Side) -> bool:
-    """Not so across a merge: on the other side of a conflict, or with the later time."""
+def _came_before(earlier: LogEntry, earlier_side: Side, later: LogEntry, side: Side) -> bool:
+    """Return whether `earlier` was written first, which the order does not tell after a merge."""
     if earlier_side and side and earlier_side[0] == side[0] and earlier_side != side:
         return False
     return earlier.when is None or later.when is None or earlier.when <= later.when
 
 
-def _renumbered(entries: list[tuple[int, Entry]], old: set[int]) -> list[tuple[int, Entry]]:
-    """Version 1 counted a key's turns whatever their words. Where those differ, they decide."""
+def _renumbered(entries: list[tuple[int, LogEntry]], old: set[int]) -> list[tuple[int, LogEntry]]:
+    """Reset `occurrence` where version 1 counted cards with different words under one key."""
     wordings = defaultdict(set)
     for number, entry in entries:
         if number in old:
-            wordings[entry.labels or entry.match, entry.place.spot].add(entry.match)
+            wordings[entry.labels or entry.match, entry.place.asker].add(entry.match)
 
-    def counted_by_words(number: int, entry: Entry) -> Entry:
-        if number in old and len(wordings[entry.labels or entry.match, entry.place.spot]) > 1:
+    def counted_by_words(number: int, entry: LogEntry) -> LogEntry:
+        if number in old and len(wordings[entry.labels or entry.match, entry.place.asker]) > 1:
             first = entry.place.model_copy(update={"occurrence": 0})
             return entry.model_copy(update={"place": first})
         return entry
