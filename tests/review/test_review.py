@@ -243,7 +243,7 @@ def test_a_verdict_named_like_a_command_keeps_its_name(monkeypatch, capsys):
 
 def test_with_nobody_there_the_policy_decides(monkeypatch):
     type_in(monkeypatch)
-    with pytest.raises(askcard.CannotAsk, match="3 new rows: c, a, b"):
+    with pytest.raises(askcard.CannotAsk, match="3 rows: c, a, b"):
         askcard.review("Real?", ROWS, VERDICTS, id="id")
     assert column(Session(unattended="skip").review("Real?", ROWS, VERDICTS)) == [None] * 3
     session = Session(unattended="recommended")

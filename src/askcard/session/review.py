@@ -56,7 +56,7 @@ def _lacking(sheet: Sheet) -> str:
     if not rows:
         return ""
     names = ", ".join(sheet.safe_names(rows[:5])) + (", ..." if len(rows) > 5 else "")
-    kinds = f"{counted(len(rows) - len(sheet.offers), 'new row')}"
-    if sheet.offers:
-        kinds += f" and {counted(len(sheet.offers), 'row')} whose earlier verdict may not hold"
-    return f"This review needs a verdict for {kinds}: {names}."
+    lacking = f"This review needs a verdict for {counted(len(rows), 'row')}: {names}."
+    if offered := sum(at in sheet.offers for at in rows):
+        lacking += f" For {offered:,} of them the log has one, but the row or the question changed."
+    return lacking

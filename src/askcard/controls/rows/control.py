@@ -2,7 +2,7 @@
 
 import html
 from collections import Counter
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -42,14 +42,18 @@ class ReviewControl(Control[ReviewState, ReviewView]):
     def __init__(self, question: Question, sheet: Sheet) -> None:
         super().__init__(question)
         self.sheet = sheet
+        self._latest_grid: Grid | None = None
 
     @classmethod
     def suits(cls, question: Question) -> bool:
         return False  # `review` attaches it to its own question
 
-    @cached_property
+    @property
     def _grid(self) -> Grid:
-        return Grid(self.sheet)
+        """Once a submission has settled more rows, a draft means something else."""
+        if self._latest_grid is None or self._latest_grid.settled is not self.sheet.settled:
+            self._latest_grid = Grid(self.sheet)
+        return self._latest_grid
 
     def view(self) -> ReviewView:
         return self._grid.view()

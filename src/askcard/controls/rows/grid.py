@@ -36,6 +36,7 @@ _LONGEST_SPELT = 40
 class Grid:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
+        self.settled = sheet.settled
         self.drafts = DraftReader(sheet)
         table = sheet.table
         # The first column names the row.
