@@ -61,12 +61,13 @@ test-kernels: $(OLD_KERNELS) $(EVERY_KERNEL:%=.envs/ipykernel-%/installed)
 test-lowest: .envs/lowest/installed
 	.envs/lowest/bin/python -m pytest $(CORE_TESTS) -k "not needs_no_kernel_packages"
 
-bench: $(DEV) browser $(OLD_KERNELS)
+bench: $(DEV) browser $(OLD_KERNELS) .envs/datagrid/installed
 	$(BIN)/python -m tests.benchmarks.bench_parser
 	$(BIN)/python -m tests.benchmarks.bench_card
 	$(BIN)/python -m tests.benchmarks.bench_data
 	$(BIN)/python -m tests.benchmarks.bench_kernel
 	$(BIN)/python -m tests.benchmarks.bench_replay
+	$(BIN)/python -m tests.benchmarks.bench_review
 
 screenshots: $(DEV) browser
 	$(BIN)/python -m tests.browser.screenshots
@@ -112,6 +113,11 @@ $(DEV): pyproject.toml requirements/dev.txt | $(UV)
 
 .envs/ipykernel-%/installed: | $(DEV)
 	$(UV) pip install -q --python .venv --target $(@D) --no-deps ipykernel==$* nest-asyncio==1.6.0
+	touch $@
+
+# Apart from .venv, or every browser test would load its JupyterLab extensions.
+.envs/datagrid/installed: requirements/datagrid.txt | $(DEV)
+	$(UV) pip install -q --python .venv --target $(@D) --no-deps -r $<
 	touch $@
 
 .envs/oldest/installed: requirements/oldest.txt | $(DEV)

@@ -130,6 +130,31 @@
       return performance.now() - start;
     },
 
+    /** Gives `count` rows of a review their verdicts, a key each. */
+    async verdictKey(code, count) {
+      const { cell, run } = await prepare(1, code);
+      const finished = run();
+      const grid = await appeared(cell.node, "[role=grid]");
+      await pause();
+      grid.focus();
+      let elapsed = 0;
+      for (let stroke = 0; stroke < count; stroke++) {
+        await new Promise(requestAnimationFrame);
+        const start = performance.now();
+        grid.dispatchEvent(new KeyboardEvent("keydown", { key: "k", bubbles: true, cancelable: true }));
+        await nextTask();
+        elapsed += performance.now() - start;
+        await new Promise((done) => setTimeout(done, 50));
+      }
+      if (cell.node.querySelector(".ac-tally b").textContent !== `${count}`)
+        throw new Error("A key gave no verdict");
+      const submit = button(cell.node, "Submit");
+      submit.click();
+      submit.click(); // once more, since rows are undecided
+      await finished;
+      return elapsed / count;
+    },
+
     /** Each ask of a cell that asks `count` times: from the answer before it until it is painted. */
     async asks(index, code, count) {
       const { cell, run } = await prepare(index, code);

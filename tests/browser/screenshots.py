@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import card_scenes as scenes
-from tests.browser import data_scenes
+from tests.browser import data_scenes, review_scenes
 from tests.browser.card_driver import Cards, fill_in_five
 from tests.support.chromium import launch
 from tests.support.lab import NO_TOASTS, pick, press, start_lab, text_box
@@ -106,6 +106,7 @@ def take_all(cards):
     save(card, "many-options")
 
     take_data(cards)
+    take_review(cards)
 
     cards.notebook.set_theme("Dark")
     card = cards.show(scenes.FIVE)
@@ -128,6 +129,19 @@ def take_data(cards):
             expect(card.get_by_role("img")).to_be_visible()
         save(card, name)
         cards.notebook.stop()
+
+
+def take_review(cards):
+    cards.run(f"{review_scenes.SETUP}\n{review_scenes.GRID.format(300)}")
+    card = cards.ready()
+    card.get_by_role("grid").focus()
+    cards.page.keyboard.type("kd")
+    card.get_by_role("row").nth(3).get_by_role("gridcell").nth(3).click()
+    cards.page.keyboard.type("41000\nk")
+    card.get_by_role("row").nth(4).get_by_role("gridcell").nth(5).click()
+    cards.page.keyboard.type("Phone them\n")
+    save(card, "review")
+    cards.notebook.stop()
 
 
 def main():

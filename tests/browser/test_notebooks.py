@@ -12,7 +12,7 @@ from tests.support.lab import pick, press
 
 
 def open_copy(lab, name, folder=None):
-    left_by_a_demo = shutil.ignore_patterns("quickstart_answers.jsonl")
+    left_by_a_demo = shutil.ignore_patterns("clean_a_table_answers.jsonl", "quickstart_answers.jsonl")
     folder = lab.folder / (folder or name)
     shutil.copytree(ROOT / "notebooks", folder, ignore=left_by_a_demo)
     notebook = nbformat.read(path := folder / f"{name}.ipynb", as_version=4)
@@ -108,3 +108,31 @@ def test_answers_change_the_agent_sessions_result_and_are_replayed(lab):
     notebook.run_all()
     expect(chat.locator("summary")).to_contain_text(["(replay)"] * 2)
     expect(chat).to_contain_text("3 rows are left, with a total of 260")
+
+
+def test_cleaning_a_table_and_changing_a_replayed_verdict(lab):
+    notebook, cells = open_copy(lab, "clean_a_table")
+    notebook.run_all()
+    card, keyboard = notebook.card, notebook.page.keyboard
+
+    def decide(asked, keys):
+        expect(card).to_contain_text(asked)
+        wait_out_cooldown(card)
+        card.get_by_role("grid").focus()
+        keyboard.type(keys)
+        press(card, "Submit")
+
+    decide("Which field is each column?", " " * 5)
+    decide("Is this the same company?", "sds")
+    decide("Keep the customer?", "kdd")
+    expect(notebook.output(cells["log"])).to_contain_text("9 rows came in, and 5 are left.")
+    notebook.run_all()
+    incomes = notebook.output(cells["incomes"])
+    expect(incomes).to_contain_text("Reviewed (replay)")
+    press(incomes, "Change")
+    expect(card.get_by_role("radio", name="Drop", checked=True)).to_have_count(2)
+    card.get_by_role("radio", name="Keep").last.click()
+    press(card, "Submit")
+    expect(incomes).to_contain_text(re.compile("Changed.*2 Keep, 1 Drop"))
+    notebook.run_all()
+    expect(notebook.output(cells["log"])).to_contain_text("9 rows came in, and 6 are left.")

@@ -80,7 +80,7 @@ class ReviewControl(Control[ReviewState, ReviewView]):
     def state_of(self, content: Content) -> ReviewState:
         if content.is_blank:
             return ReviewState()
-        return self._grid.drafts.state(decisions_in(content.data), ReviewState())
+        return self._grid.drafts.state(self.decisions(content), ReviewState())
 
     def stand_in(self) -> Content | None:
         """The settled rows, and the suggestions for the others."""
@@ -91,8 +91,8 @@ class ReviewControl(Control[ReviewState, ReviewView]):
 
     def problem(self, content: Content) -> str | None:
         try:
-            if not (content.selected or content.custom):
-                return self.sheet.problem(decisions_in(content.data))
+            if not content.custom and len(content.selected) == (1 if content.data is None else 0):
+                return self.sheet.problem(self.decisions(content))
         except ValidationError:
             pass
         return 'A review is answered in `data`, as {"verdicts": [a label or None for each row]}.'
@@ -101,8 +101,13 @@ class ReviewControl(Control[ReviewState, ReviewView]):
         return self.sheet.result(self.decisions(content))
 
     def decisions(self, content: Content) -> Decisions:
-        """Without an answer, the settled rows still stand."""
-        return self.sheet.settled if content.is_blank else decisions_in(content.data)
+        """Without an answer, the settled rows still stand. A lone pick is for all the others."""
+        if content.data is not None:
+            return decisions_in(content.data)
+        decisions = self.sheet.settled.copy()
+        for at in decisions.undecided() if content.selected else ():
+            decisions.verdicts[at] = content.selected[0]
+        return decisions
 
     def counts(self, decisions: Decisions) -> str:
         """Such as "12 Keep, 3 Drop, 1 undecided, 2 edited"."""
