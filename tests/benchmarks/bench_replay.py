@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from askcard import Answer, Response, Session
-from askcard.log.claim import _shared_file
+from askcard.log.answer_log import _shared_file
 
 SMALL, LARGE, OPENED = 4_000, 40_000, 10_000
 ROUNDS = 3

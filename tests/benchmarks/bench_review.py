@@ -49,7 +49,11 @@ def bench_grid(notebook):
     report("100,000 rows visible, against 100", 2, many, few)
     report("100,000 rows visible, against ipydatagrid", 0.5, many, theirs)
     keys = (("verdictKey", f"grid({count})", 40) for count in (100_000, 100))
-    report("A verdict key with 100,000 rows, against 100", 1.2, *in_turns(notebook, *keys, rounds=ROUNDS // 2))
+    report(
+        "A verdict key with 100,000 rows, against 100",
+        1.2,
+        *in_turns(notebook, *keys, rounds=ROUNDS // 2),
+    )
 
 
 def bench_memory():
@@ -71,7 +75,8 @@ def bench_memory():
     tracemalloc.stop()
     assert result.verdict.count() == 200_000
     own = table.memory_usage(deep=True).sum() / 1e6
-    print(f"{'Peak memory for a million rows, against the table':48} {peak / own:.2f}x  {peak:.0f} / {own:.0f} MB")
+    name = "A million rows' peak memory, against the table"
+    print(f"{name:48} {peak / own:.2f}x  {peak:.0f} / {own:.0f} MB")
 
 
 def bench_replay(folder):

@@ -132,6 +132,8 @@ def take_data(cards):
 
 
 def take_review(cards):
+    usual = cards.page.viewport_size
+    cards.page.set_viewport_size(usual | {"width": 1500})
     cards.run(f"{review_scenes.SETUP}\n{review_scenes.GRID.format(300)}")
     card = cards.ready()
     card.get_by_role("grid").focus()
@@ -142,6 +144,7 @@ def take_review(cards):
     cards.page.keyboard.type("Phone them\n")
     save(card, "review")
     cards.notebook.stop()
+    cards.page.set_viewport_size(usual)
 
 
 def main():

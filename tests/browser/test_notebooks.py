@@ -12,7 +12,9 @@ from tests.support.lab import pick, press
 
 
 def open_copy(lab, name, folder=None):
-    left_by_a_demo = shutil.ignore_patterns("clean_a_table_answers.jsonl", "quickstart_answers.jsonl")
+    left_by_a_demo = shutil.ignore_patterns(
+        "clean_a_table_answers.jsonl", "quickstart_answers.jsonl"
+    )
     folder = lab.folder / (folder or name)
     shutil.copytree(ROOT / "notebooks", folder, ignore=left_by_a_demo)
     notebook = nbformat.read(path := folder / f"{name}.ipynb", as_version=4)

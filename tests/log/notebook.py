@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from askcard import Answer, Question, Request
 from askcard.log import AnswerLog, Origin
-from askcard.log.claim import _kernel_usage
+from askcard.log.answer_log import _kernel_usage
 from askcard.render.compose import make_response
 from tests.support.prompts import prompt_for
 

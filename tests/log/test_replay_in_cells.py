@@ -79,7 +79,7 @@ for button in buttons:
 def test_each_button_has_its_own_answer(kernel):
     def click_both(order, reply):
         person = f"lambda request: askcard.parse_reply(request, {reply})"
-        kernel.run("from askcard.log.claim import _kernel_usage; _kernel_usage.clear()").ok()
+        kernel.run("from askcard.log.answer_log import _kernel_usage; _kernel_usage.clear()").ok()
         kernel.run(f"session = askcard.Session(record='log.jsonl', answerer={person})").ok()
         kernel.run(BUTTONS).ok()
         for at in order:

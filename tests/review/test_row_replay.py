@@ -2,7 +2,10 @@
 
 import io
 import json
+import shutil
 from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
 
 import pandas as pd
 import polars as pl
@@ -15,7 +18,9 @@ from askcard.cli.log import log as log_command
 from askcard.log import forget
 from askcard.model.control import control_of
 
-ROWS = [{"id": n, "town": town, "income": n * 10} for n, town in enumerate(["Oslo", "Rome", "Kyiv"], 1)]
+ROWS = [
+    {"id": n, "town": town, "income": n * 10} for n, town in enumerate(["Oslo", "Rome", "Kyiv"], 1)
+]
 NEW = {"id": 4, "town": "Lima", "income": None}
 
 
@@ -31,6 +36,7 @@ class Project:
         def person(request):
             sheet = control_of(request.questions[0]).sheet
             self.asked = sheet.table.names(sheet.settled.undecided())
+            self.remark = sheet.remark
             self.offers = {at: offer.verdict for at, offer in sheet.offers.items()}
             return askcard.parse_reply(request, reply)
 
@@ -76,9 +82,9 @@ def test_each_row_has_a_short_line_without_its_other_values(project):
     assert max(map(len, lines)) < 200
     assert "Oslo" not in project.path.read_text()
     rows = askcard.read_log(project.path)
-    assert [(row["row"], row["selected"], row["custom"], row["edits"]) for row in rows[:2]] == [
-        ("1", '["Keep"]', "phoned", '{"income": "15"}'),
-        ("2", '["Drop"]', "", None),
+    assert [(row["question_id"], row["selected"], row["answer"]) for row in rows[:2]] == [
+        ("1", '["Keep"]', "Keep; phoned; income = 15"),
+        ("2", '["Drop"]', "Drop"),
     ]
 
 
@@ -93,7 +99,7 @@ def test_only_new_and_changed_rows_are_asked_and_a_changed_one_is_offered(projec
     assert project.run("Keep", rows) == ["Keep"] * 4
     assert (project.asked, project.offers) == (["2", "4"], {1: "Drop"})
     assert len(project.lines) == 6
-    assert [row["row"] for row in askcard.read_log(project.path) if row["in_force"]] == list("1324")
+    assert [row["question_id"] for row in askcard.read_log(project.path) if row["in_force"]] == list("1324")
 
 
 def test_a_row_left_undecided_is_asked_again_only_of_a_person(project):
@@ -111,6 +117,7 @@ def test_a_row_left_undecided_is_asked_again_only_of_a_person(project):
 def test_another_card_offers_the_verdicts(project, change):
     project.run("skip", **change)
     assert project.offers == {0: "Keep", 1: "Drop", 2: "Keep"}
+    assert ("They were given to “Real?”" in project.remark) == ("text" in change)
 
 
 def test_a_key_with_depends_on_lets_the_words_change(project):
@@ -155,10 +162,9 @@ def test_a_damaged_line_puts_only_its_own_row_in_doubt(project):
     other.ask("Name?")
     project.run("2: Keep", refresh=True)
     project.path.write_text(project.path.read_text()[:-60])
-    with pytest.warns(match="is damaged"):
-        with project.needs("1 row: 2"):
-            project.run()
-        assert project.session.ask("Name?").value == "x"
+    with pytest.warns(match="is damaged"), project.needs("1 row: 2"):
+        project.run()
+    assert project.session.ask("Name?").value == "x"
 
 
 def test_without_an_id_equal_rows_replay_while_there_are_as_many(project):
@@ -193,3 +199,10 @@ def test_a_declined_review_is_asked_again(project):
     with pytest.raises(askcard.NotAnswered):
         project.run("decline", [*ROWS, NEW])
     assert len(project.lines) == 4
+
+
+def test_the_rows_that_a_release_stored_replay(project):
+    shutil.copy(Path(__file__).parents[1] / "release/files/answers-v3-rows.jsonl", project.path)
+    rows = [row | {"seen": datetime(2024, 1, 2), "share": 0.5, "tags": ["a"]} for row in ROWS]
+    assert project.run(rows=rows) == ["Keep", "Keep", None]
+    assert (project.result[0]["income"], project.result[0]["note"]) == (15, "phoned")

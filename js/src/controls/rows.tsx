@@ -152,10 +152,11 @@ function Message({ sheet }: { sheet: Sheet }) {
   const edited = row && sheet.opened !== "box" ? Object.keys(sheet.draftOf(row).edits) : [];
   const wrong = edited.find((name) => row?.problems[name]);
   const problem = wrong !== undefined && `${wrong}: ${row?.problems[wrong]}`;
+  const note = row && !sheet.showsPairs && sheet.opened !== "box" && sheet.draftOf(row).note;
   const isEmpty = !sheet.count && !sheet.isBusy;
   return (
     <div class="ac-rows-message" role="status" data-error={!!problem}>
-      {problem || sheet.message || (isEmpty ? "No rows to show." : null)}
+      {problem || sheet.message || (isEmpty ? "No rows to show." : note && `Note: ${note}`)}
     </div>
   );
 }
@@ -179,6 +180,7 @@ function Field({ view, store, at, ids, handle }: ControlProps<ReviewView, Review
   const rows = <Rows sheet={sheet} home={home} labelledBy={ids.text} />;
   return (
     <div class="ac-sheet" ref={ref} dir="ltr">
+      {view.remark && <bdi class="ac-rows-remark">{view.remark}</bdi>}
       <Toolbar sheet={sheet} />
       <div class="ac-stage">
         {view.has_preview ? (

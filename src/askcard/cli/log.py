@@ -93,6 +93,8 @@ def _answer_line(row: dict[str, Any]) -> str:
     said = row["answer"] or ("declined" if row["outcome"] == "declined" else "skipped")
     call = f" {row['call']}" if row["call"] else ""
     default = " (default)" if row["status"] == "defaulted" else ""
+    if row["kind"] == "review":
+        call = f" (row {row['question_id']})"
     return f"{row['question']}{call} -> {said}{default}"
 
 

@@ -4,6 +4,7 @@ import difflib
 import json
 import os
 from collections import defaultdict
+from heapq import merge
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,11 @@ from askcard.log.entry import LogEntry, LoggedAnswer, now
 from askcard.log.file import LogFile
 from askcard.log.index import LogIndex
 from askcard.log.masking import without_secrets
+from askcard.log.row_audit import edits_in, logged_rows
 from askcard.model.errors import InvalidRequest
 
 _SHORTEST_ID = 4
+_STANDING = ("in force", "in doubt", "other values")
 
 
 def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
@@ -24,6 +27,7 @@ def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
     `status`, `outcome`, `source`, `message`, `options`, `option_count`, `call`, `in_force`,
     `state` and `reason`.
     `selected`, `options` and `call` are JSON text. What was not recorded is None.
+    A reviewed row has the `kind` "review", its id in `question_id`, and its edits in `answer`.
 
     Args:
         path: The file that a Session has as its `record`. A damaged line gives a warning.
@@ -44,9 +48,10 @@ def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
         [('Which store?', 'Postgres', 'Ada', True)]
     """
     index = open_log(path).read()
+    rows = [(r.line.as_entry(r.review), r.state, r.reason) for r in logged_rows(index) if r.state]
     return [
         _row(first, _flat_approval(answer) if answer.call else answer, state, reason)
-        for first, state, reason in answers_with_state(index)
+        for first, state, reason in merge(answers_with_state(index), rows, key=lambda a: a[0].time)
         for answer in first.answers
     ]
 
@@ -67,6 +72,8 @@ def forget(path: str | os.PathLike[str], name: str) -> set[str]:
     file = open_log(path)
     index = file.read()
     standing = [entry for entry in index.standing().values() if not entry.withdrawn]
+    rows = {row.line.id: row for row in logged_rows(index) if row.state in _STANDING}
+    standing += [row.line.as_entry(row.review) for row in rows.values()]
     named = [entry for entry in standing if entry.key == name]
     if not named and len(name) >= _SHORTEST_ID:
         named = [entry for entry in standing if entry.answer_id.startswith(name.lower())]
@@ -74,8 +81,13 @@ def forget(path: str | os.PathLike[str], name: str) -> set[str]:
             raise InvalidRequest(f"{name!r} starts {len(ids)} ids; give more of the id")
     if not named:
         raise InvalidRequest(_why_not_named(index, name))
-    for entry in named:
-        file.append(without_secrets(entry.copied(withdrawn=True, time=now(), author=None)))
+    withdrawals = [
+        rows[entry.id].line.withdrawal()
+        if entry.has_rows
+        else without_secrets(entry.copied(withdrawn=True, time=now(), author=None))
+        for entry in named
+    ]
+    file.append(*withdrawals)
     return {entry.answer_id for entry in named}
 
 
@@ -125,11 +137,11 @@ def _row(entry: LogEntry, answer: LoggedAnswer, state: str, reason: str) -> dict
         "cell": entry.place.cell,
         "asked_by": entry.place.caller or entry.place.widget or None,
         "key": entry.key,
-        "kind": entry.kind,
+        "kind": "review" if entry.has_rows else entry.kind,
         "question_id": answer.id,
         "question": answer.question,
         "context": "\n\n".join(filter(None, [entry.before, answer.note, entry.after])),
-        "answer": "; ".join(answer.parts) or None,
+        "answer": "; ".join(answer.parts + edits_in(entry)) or None,
         "selected": _as_json(answer.selected),
         "custom": answer.custom,
         "status": answer.status,

@@ -12,6 +12,9 @@ from askcard.log.index import EVERYTHING, LogIndex, Tag
 _OPENING = '{"version": '
 _LIKE_JSON = re.compile(r'"\s*[:}\]]|\x00|\\x|\ufffd')
 _FIELD = re.compile(r'"(key|match|question|replaces)":\s*("(?:[^"\\]|\\.)*"|\[[\w", ]*\])')
+_ROW_LINE = re.compile(
+    r'\{"version": 3, "review"(?:: ("[0-9a-f]{12}")(?:, "row": ("(?:[^"\\]|\\.)*"), "values")?)?'
+)
 
 
 def newer_version(error: ValidationError) -> int | None:
@@ -46,6 +49,9 @@ def may_hide(line: str, index: LogIndex) -> list[Tag]:
 
 
 def _tags_in(text: str, index: LogIndex) -> list[Tag]:
+    if row := _ROW_LINE.match(text):
+        with suppress(ValueError):
+            return [("rows", *(json.loads(part) for part in row.groups() if part))]
     legible = {}
     for name, value in reversed(_FIELD.findall(text)):  # the first of each name counts
         with suppress(ValueError):

@@ -135,6 +135,8 @@ class LogEntry(BaseModel, frozen=True):
     repeated: bool = False
     # Kept for the record, but in force for nothing later.
     once: bool = False
+    # It only holds the question of a review, whose rows have lines of their own.
+    has_rows: bool = False
     # A hash of the key and the labels, which is what version 1 calls `match` under a key.
     labels: str = ""
     place: Place = Place()

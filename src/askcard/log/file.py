@@ -5,7 +5,7 @@ import re
 import threading
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -13,6 +13,7 @@ from askcard.log.damage import may_hide, newer_version, starts_like_an_entry, wh
 from askcard.log.entry import LogEntry
 from askcard.log.index import LogIndex
 from askcard.log.older import ReadLine, Side, Version1, upgraded
+from askcard.log.row_lines import ROW_LINE, RowLine, read_row_line
 from askcard.model.errors import InvalidRequest, warn
 from askcard.text.files import decode_damaged_text, write_atomically, writers_lock
 
@@ -26,6 +27,12 @@ _CONFLICT_MARKER = re.compile(r"([<|=>])\1{6}")
 _ANY_VERSION: TypeAdapter[LogEntry | Version1] = TypeAdapter(
     Annotated[LogEntry | Version1, Field(discriminator="version")]
 )
+
+
+def _as_line(entry: LogEntry | RowLine) -> str:
+    adapter: TypeAdapter[Any] = ROW_LINE if isinstance(entry, RowLine) else _ANY_VERSION
+    fields = adapter.dump_python(entry, mode="json", exclude_defaults=True)
+    return json.dumps(fields, ensure_ascii=False)
 
 
 class LogFile:
@@ -73,9 +80,9 @@ class LogFile:
                 'such as "answers.jsonl".'
             )
 
-    def append(self, entry: LogEntry) -> None:
-        """Add a line. Raises OSError if it cannot; the entry is then still kept in memory."""
-        line = json.dumps(entry.model_dump(mode="json", exclude_defaults=True), ensure_ascii=False)
+    def append(self, *entries: LogEntry | RowLine) -> None:
+        """Add a line for each. Raises OSError if it cannot; they are then still kept in memory."""
+        line = "\n".join(map(_as_line, entries))
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with writers_lock(self.path):
@@ -95,8 +102,9 @@ class LogFile:
                 self._stamp, self._is_utf8, self._is_torn = self._stat(), True, False
         finally:
             self._is_stamp_sure = False
-            self._last_line += 1
-            self._index.add(entry, self._last_line)
+            for entry in entries:
+                self._last_line += 1
+                self._index.add(entry, self._last_line)
 
     def report(self, problems: list[str]) -> None:
         if problems:
@@ -126,12 +134,16 @@ class LogFile:
                 try:
                     lines.append(ReadLine(number, side, _ANY_VERSION.validate_json(line)))
                 except ValidationError as error:
+                    if row := read_row_line(line):
+                        self._index.add(row, number)
+                        continue
                     self.problems.append(f"line {number} {why_unusable(error)}")
                     self._is_newer |= newer_version(error) is not None
                     damaged.append((number, line))
                     if not lines and len(damaged) > _MOST_LINES_BEFORE_AN_ENTRY:
                         break
-        self._is_foreign = not lines and not all(starts_like_an_entry(line) for _, line in damaged)
+        has_entries = lines or self._index.rows.lines
+        self._is_foreign = not (has_entries or all(starts_like_an_entry(t) for _, t in damaged))
         for number, entry in upgraded(lines):
             self._index.add(entry, number)
         for number, line in damaged:

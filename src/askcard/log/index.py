@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from askcard.log.entry import ID_LENGTH, LogEntry
+from askcard.log.row_lines import RowIndex, RowLine
 from askcard.text.fingerprint import digest
 
 # Something that entries can have in common, such as ("key", "store").
@@ -13,6 +14,8 @@ EVERYTHING: Tag = ()
 
 # A search looks no further back under one tag, so that its cost does not grow with the log.
 _RECENT = 100
+_DAMAGED = "Line {} of the answer log cannot be read, and may hold a later answer."
+_DISAGREE = "The answer log holds answers to this question that disagree, as after a merge."
 
 
 class LogIndex:
@@ -21,6 +24,7 @@ class LogIndex:
     def __init__(self) -> None:
         self.entries: dict[str, LogEntry] = {}
         self.notebooks: set[str] = set()
+        self.rows = RowIndex()
         self._standing: defaultdict[Tag, dict[str, LogEntry]] = defaultdict(dict)
         self._lines: dict[str, int] = {}
         self._decisions: dict[str, str] = {}
@@ -28,7 +32,14 @@ class LogIndex:
         self._doubted_by: dict[str, LogEntry] = {}
         self._damage: dict[Tag, int] = {}
 
-    def add(self, entry: LogEntry, line: int) -> None:
+    def add(self, entry: LogEntry | RowLine, line: int) -> None:
+        if isinstance(entry, RowLine):
+            self.rows.add(entry, line)
+            return
+        self.notebooks.update(filter(None, [entry.place.notebook]))
+        if entry.has_rows and entry.answers:
+            self.rows.reviews[entry.id] = entry
+            return
         if self.entries.get(entry.id, entry) != entry:  # a line was copied, and then edited
             entry = entry.model_copy(update={"id": digest(entry.model_dump())[:ID_LENGTH]})
         if entry.id in self.entries:
@@ -39,7 +50,6 @@ class LogIndex:
         first = (*entry.replaces, entry.id)[0]
         self._decisions[entry.id] = self._decisions.get(first, first)
         self._doubted_by.update(dict.fromkeys(entry.doubts, entry))
-        self.notebooks.update(filter(None, [entry.place.notebook]))
         for id in entry.replaces:
             self._replaced_by[id] = entry
             for tag in self._tags(self.entries[id]) if id in self.entries else ():
@@ -92,12 +102,21 @@ class LogIndex:
     def doubt_about(self, entry: LogEntry) -> str:
         """Why `entry` may not be the person's latest answer, in a sentence; "" if it is."""
         if (line := self.damage_about(entry)) > self._lines[entry.id]:
-            return f"Line {line} of the answer log cannot be read, and may hold a later answer."
+            return _DAMAGED.format(line)
         if any(rival.reply != entry.reply for rival in self.rivals(entry)):
-            return "The answer log holds answers to this question that disagree, as after a merge."
+            return _DISAGREE
         if self.correction_of(entry):
             return "It was answered again in another cell, perhaps to correct this answer."
         return ""
+
+    def doubt_about_row(self, lines: list[tuple[int, RowLine]]) -> str:
+        """As `doubt_about`, for the numbered lines that stand for one row with the same values."""
+        number, last = lines[-1]
+        if self._damage:
+            tags = [EVERYTHING, ("rows",), ("rows", last.review), ("rows", last.review, last.name)]
+            if (damaged := max(self._damage.get(tag, 0) for tag in tags)) > number:
+                return _DAMAGED.format(damaged)
+        return _DISAGREE if any(line.reply != last.reply for _, line in lines[:-1]) else ""
 
     def _tags(self, entry: LogEntry) -> list[Tag]:
         keyed = [("key", entry.key), ("match", entry.labels)] if entry.key is not None else []

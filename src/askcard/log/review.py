@@ -9,6 +9,7 @@ from askcard.log.differences import ground_changes
 from askcard.log.entry import LogEntry, LoggedAnswer
 from askcard.log.index import LogIndex
 from askcard.log.masking import without_secrets
+from askcard.log.row_audit import edits_in, logged_rows
 
 
 class Revision(NamedTuple):
@@ -43,6 +44,20 @@ def revisions(path: str | os.PathLike[str], since: datetime | None) -> list[Revi
             seen.add(name)  # a copy in another notebook is the same answer
             old = _replaced_by(entry, index, since) or earlier.get(card)
             found += _compared(old, entry, index)
+    return found + _row_revisions(index, since)
+
+
+def _row_revisions(index: LogIndex, since: datetime | None) -> list[Revision]:
+    found = []
+    for row in logged_rows(index):
+        new = row.line.as_entry(row.review)
+        if row.state in ("in force", "in doubt", "") and _is_since(new, since):
+            old = row.previous and row.previous.as_entry(row.review)
+            before = _in_words(old.answers[0], old) if old else ""
+            has_changed = row.previous and row.previous.values != row.line.values
+            remark = "The row's values have changed." if has_changed else ""
+            question = f"{new.answers[0].question} (row {row.line.name})"
+            found.append(Revision(question, before, _in_words(new.answers[0], new), remark, new))
     return found
 
 
@@ -88,5 +103,5 @@ def _in_words(answer: LoggedAnswer, entry: LogEntry) -> str:
         return "(withdrawn)"
     if entry.outcome == "declined":
         return f"(declined) {entry.message}".rstrip()
-    said = "; ".join(answer.parts) or "(skipped)"
+    said = "; ".join(answer.parts + edits_in(entry)) or "(skipped)"
     return f"{said} (default)" if answer.status == "defaulted" else said

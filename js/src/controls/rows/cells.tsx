@@ -102,7 +102,7 @@ export function NoteCell(props: RowProps) {
   const { sheet, row } = props;
   const [cell, { note }] = [cellProps(props, NOTE), sheet.draftOf(row)];
   return (
-    <div {...cell} class="ac-value ac-row-note" data-empty={!note}>
+    <div {...cell} class="ac-value ac-row-note" data-empty={!note} title={note || undefined}>
       <bdi>{note}</bdi>
       {cell["data-active"] && sheet.opened === "box" && (
         <Box sheet={sheet} text={note} name={`Note on row ${row.name}`} />

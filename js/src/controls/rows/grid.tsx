@@ -86,6 +86,7 @@ export function Grid(props: Props) {
   const { count, cursor, view } = sheet;
   const ref = useRef<HTMLDivElement>(null);
   const [scrolled, setScrolled] = useState(0);
+  const [hasMore, setHasMore] = useState(false);
   const [width, setWidth] = useState(Infinity);
   const inView = Math.min(view.count, ROWS_IN_VIEW) * ROW_PX;
   const height = Math.min(count * ROW_PX, TALLEST_PX);
@@ -140,18 +141,28 @@ export function Grid(props: Props) {
       ),
     );
   }
+  const style = widths?.style(isCompact);
+  // The verdicts may lie over the end of a number, which must not pass for the whole of it.
+  function markOverflow() {
+    const { scrollWidth, scrollLeft, clientWidth } = ref.current as HTMLElement;
+    setHasMore(scrollWidth - scrollLeft - clientWidth > 8);
+  }
+  useLayoutEffect(markOverflow, [width, style?.["--ac-least"]]);
+
   return (
     <div
       {...gridProps(props, cursor >= first && cursor < last && !!sheet.current)}
       class="ac-grid"
       ref={ref}
-      style={widths?.style(isCompact)}
+      style={style}
+      data-more={hasMore}
       aria-rowcount={count + 1}
       data-compact={isCompact}
       data-scrolls={count > ROWS_IN_VIEW}
-      onScroll={({ currentTarget: { scrollTop } }) =>
-        Math.abs(scrollTop - top) >= 1 && setScrolled(scrollTop)
-      }
+      onScroll={({ currentTarget: { scrollTop } }) => {
+        if (Math.abs(scrollTop - top) >= 1) setScrolled(scrollTop);
+        markOverflow();
+      }}
     >
       <div role="row" class="ac-headings" aria-rowindex={1}>
         {view.columns.map((_, column) => (

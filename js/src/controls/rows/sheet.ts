@@ -115,6 +115,7 @@ export class Sheet {
 
   moveTo(cursor: number, column = this.column) {
     this.close();
+    if (cursor !== this.cursor) this.message = "";
     this.cursor = Math.max(0, Math.min(cursor, this.count - 1));
     this.column = column;
     this.moves++;

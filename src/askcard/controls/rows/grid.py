@@ -57,6 +57,7 @@ class Grid:
             count=len(sheet.table),
             settled=settled,
             offered=len(sheet.offers),
+            remark=sheet.remark,
             columns=list(map(self._column_view, self._columns)),
             labels=[
                 o.label if o.literal else visible_text(label_html(o.label, literal=False))

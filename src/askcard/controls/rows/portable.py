@@ -36,6 +36,8 @@ def as_json(control: ReviewControl) -> dict[str, Any]:
         "unique": sheet.unique,
         "suggestions": list(sheet.suggestions(everything)) if sheet.has_suggestions else None,
         "settled": sheet.settled.as_data(),
+        "remark": sheet.remark,
+        "is_reopened": sheet.is_reopened,
         "offers": {str(at): list(offer) for at, offer in sheet.offers.items()},
     }
 
@@ -56,6 +58,7 @@ def from_json(question: Question, data: dict[str, Any]) -> Question:
         sheet.suggest = Column("suggestion", data["suggestions"])
     sheet.settled = decisions_in(data["settled"])
     sheet.offers = {int(at): RowDecision(*offer) for at, offer in data["offers"].items()}
+    sheet.remark, sheet.is_reopened = data["remark"], data["is_reopened"]
     return attach(ReviewControl(question, sheet))
 
 

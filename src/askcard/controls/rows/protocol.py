@@ -96,6 +96,7 @@ class ReviewView(ControlView):
     count: int
     settled: int
     offered: int
+    remark: str
     columns: list[ColumnView]
     labels: list[str]
     descriptions: dict[int, str]

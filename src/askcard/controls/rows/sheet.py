@@ -45,6 +45,8 @@ class Sheet:
         self.settled = Decisions([None] * len(table))
         self.offers: dict[int, RowDecision] = {}
         self.left_undecided: set[int] = set()
+        # Tells the person about those.
+        self.remark = ""
         # The person asked to look at the settled rows again.
         self.is_reopened = False
         self.suggest = keywords.get("suggest")
