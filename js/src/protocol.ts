@@ -232,6 +232,7 @@ export interface ReviewView {
   count: number;
   settled: number;
   offered: number;
+  remark: string;
   columns: ColumnView[];
   labels: string[];
   descriptions: {

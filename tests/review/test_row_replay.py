@@ -99,7 +99,9 @@ def test_only_new_and_changed_rows_are_asked_and_a_changed_one_is_offered(projec
     assert project.run("Keep", rows) == ["Keep"] * 4
     assert (project.asked, project.offers) == (["2", "4"], {1: "Drop"})
     assert len(project.lines) == 6
-    assert [row["question_id"] for row in askcard.read_log(project.path) if row["in_force"]] == list("1324")
+    assert [
+        row["question_id"] for row in askcard.read_log(project.path) if row["in_force"]
+    ] == list("1324")
 
 
 def test_a_row_left_undecided_is_asked_again_only_of_a_person(project):

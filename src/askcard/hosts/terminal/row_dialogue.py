@@ -59,7 +59,12 @@ class RowDialogue:
         actions = {"skip": "passes a row", "back": "returns", "done": "ends", "decline": "refuses"}
         for word, action in actions.items():  # a verdict of that name keeps the bare word
             hints.append(f'"{"/" if self._shape.named_by(word) else ""}{word}" {action}')
-        heading = [with_header(question), question.note, sheet.remark, *self._shape.printed_verdicts()]
+        heading = [
+            with_header(question),
+            question.note,
+            sheet.remark,
+            *self._shape.printed_verdicts(),
+        ]
         asked = "\n".join(filter(None, heading))
         return paragraphs(*evidence_text(self._request), asked, f"{'; '.join(hints)}.")
 
