@@ -6,16 +6,21 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+import polars as pl
+
 from askcard import Answer, Response, Session
 from askcard.log.answer_log import _shared_file
+from askcard.text.fingerprint import fingerprint
 
 SMALL, LARGE, OPENED = 4_000, 40_000, 10_000
 ROUNDS = 3
 OPTIONS = ["Keep", "Drop"]
 LOOPS = {
-    "its own words each turn": lambda turn: (f"Row {turn}?", None),
-    "one key, its own words": lambda turn: (f"Row {turn}?", "row"),
-    "the same words each turn": lambda turn: ("This row?", None),
+    "its own words each turn": lambda turn: (f"Row {turn}?", {}),
+    "one key, its own words": lambda turn: (f"Row {turn}?", {"key": "row"}),
+    "the same words, with depends_on": lambda turn: ("This row?", {"depends_on": turn}),
 }
 
 
@@ -29,8 +34,8 @@ def run(path, loop, turns, source):
     _shared_file.cache_clear()
     start = time.process_time()
     session = Session(record=path, answerer=person)
-    for text, key in map(loop, range(turns)):
-        assert session.ask(text, options=OPTIONS, key=key).source == source
+    for text, keywords in map(loop, range(turns)):
+        assert session.ask(text, options=OPTIONS, **keywords).source == source
     return time.process_time() - start
 
 
@@ -57,7 +62,19 @@ def bench(folder, name, loop):
     )
 
 
+def bench_fingerprints(rows=1_000_000):
+    numbers, texts = np.random.default_rng(0).random(rows), [f"name {n}" for n in range(rows)]
+    for name, column in [("numbers", numbers), ("text", texts)]:
+        for kind in (pd.DataFrame, pl.DataFrame):
+            table = kind({f"column {n}": column for n in range(10)})
+            start = time.process_time()
+            assert fingerprint(table).hash
+            seconds, library = time.process_time() - start, kind.__module__.partition(".")[0]
+            print(f"a fingerprint of {rows:,} x 10 {name} in {library}: {seconds:.2f} s")
+
+
 if __name__ == "__main__":
+    bench_fingerprints()
     for name, loop in LOOPS.items():
         folder = Path(tempfile.mkdtemp())
         try:

@@ -163,3 +163,27 @@ def test_revoke_stops_a_blocking_loop_and_its_line_outlasts_reruns_and_reloads(l
     expect(output).not_to_contain_text("runs without asking")
     expect(output.get_by_role("button", name="Revoke")).to_have_count(0)
     lab_server.close(notebook)
+
+
+def test_a_secret_is_masked_until_asked_for_and_is_never_stored(cards):
+    cards.run(
+        "args = {'url': 'db://me:' + 'hunter' + '2@old', 'token': 'hunter' + '3'}\n"
+        "args = askcard.approve('connect', args, editable=True).args\n"
+        "print(args['url'].replace('hunter', '#'), args['token'].replace('hunter', '#'))"
+    )
+    card = armed(cards)
+    expect(card).to_contain_text("db://me:••••••@old")
+    expect(card).not_to_contain_text("hunter")
+    press(card, "Show secrets")
+    expect(card).to_contain_text("db://me:hunter2@old")
+    press(card, "Hide secrets")
+    expect(card).not_to_contain_text("hunter")
+    press(card, "Edit")
+    card.get_by_role("textbox", name="token").fill("hunter4")
+    card.get_by_role("textbox", name="url").fill("db://me:••••••@new")
+    stored = "JSON.stringify(localStorage)"
+    cards.page.wait_for_function(f"{stored}.includes('@new')")
+    assert "hunter" not in cards.page.evaluate(stored)
+    press(card, "Approve")
+    expect(printed(cards)).to_contain_text("db://me:#2@new #4")
+    assert "hunter" not in str(cards.notebook.save().cells[0].outputs)

@@ -10,7 +10,7 @@ from tests.support.lab import pick, press, text_box
 
 ASK = """import askcard
 session = askcard.Session(record="answers.jsonl")
-r = session.ask({!r}, options={!r}, key="store", refresh={})
+r = session.ask({!r}, options={!r}, key="store", depends_on=(), refresh={})
 print("got", r.answers[0].selected[0], r.answers[0].custom, r.source)"""
 FORM = """import pydantic
 fields = dict(name=(str, ...), epochs=(int, 10), **{})
@@ -36,9 +36,13 @@ def test_an_answer_is_changed_refreshed_and_offered(lab):
     pick(card, "Postgres")
     text_box(card).fill("staging")
     submit("got Postgres staging person")
+    change.click()
+    expect(text_box(card)).to_have_value("staging")
+    press(output, "Cancel")
 
     notebook.run(0, ASK.format("Where to?", STORES, False))
     expect(output).to_contain_text("The words that were answered: “Which store?”")
+    expect(output).to_contain_text("Answered on ")
     expect(change).to_be_visible()
     expect(advice).to_be_hidden()
     for way_out in (["Cancel"], ["Decline all", "Decline"]):
@@ -94,7 +98,9 @@ def test_an_answer_is_changed_refreshed_and_offered(lab):
     card.get_by_role("textbox").nth(1).fill("25")
     submit("got name='first' epochs=25")
     notebook.run(0, FORM.format("dict(seed=(int, 1))"))
-    expect(offer).to_be_visible()
+    expect(offer).to_contain_text("depends_on")
     card.get_by_role("textbox").nth(0).fill("second")
+    press(card, "Submit")
+    expect(card).to_contain_text("last time's answer is offered")
     press(card, "Use these")
     submit("got name='second' epochs=25 seed=1")

@@ -1,9 +1,12 @@
 """`read_log` and `askcard log`."""
 
 import json
+import re
 
 import pytest
+from bs4 import BeautifulSoup
 from click.testing import CliRunner
+from markdown_it import MarkdownIt
 
 from askcard import InvalidRequest, Question, Request, read_log
 from askcard.cli import main
@@ -122,3 +125,45 @@ def test_the_command_shows_what_damage_puts_in_doubt(log):
     output = askcard_log(log).output
     assert "line 6 is damaged" in output
     assert "[in doubt]\n  Store? -> Postgres\n  Line 6 of the answer log cannot be read" in output
+
+
+class TestChangesSinceADate:
+    @pytest.fixture
+    def changed(self, log):
+        """Everything in `log` is moved to 2020, and then some of it is changed."""
+        CellRun(log).answer("Drop?", "yes", show=[[{"id": 1}]]).answer("Old?", "x", key="old")
+        log.write_text(re.sub(r'"time": "\d{4}', '"time": "2020', log.read_text()))
+        place = {"notebook": log.with_name("nb.ipynb"), "author": "Bo"}
+        for said in ("Postgres", "SQLite"):
+            CellRun(log, "c1", "edited()", **place).answer(STORE, said, key="store", refresh=True)
+        CellRun(log).answer("Drop?", "no", show=[[{"id": 1}, {"id": 2}]])
+        askcard_log(log, "--forget", "old")
+        return log
+
+    def table(self, log, *arguments):
+        output = askcard_log(log, "--markdown", *arguments).output
+        page = BeautifulSoup(MarkdownIt("js-default").render(output), "html.parser")
+        assert {tag.name for tag in page.tbody.find_all()} <= {"tr", "td", "code", "em"}
+        return [[cell.get_text() for cell in row("td")] for row in page.tbody("tr")]
+
+    def test_each_old_answer_stands_beside_the_new(self, changed):
+        rows = self.table(changed, "--since", "2021-01-01")
+        assert [row[:4] + row[6:] for row in rows] == [
+            ["Store?", "Postgres", "SQLite", "Bo", ""],
+            ["Drop?", "yes", "no", "", "You answered for 1 row; there are now 2."],
+            ["Old?", "x", "(withdrawn)", "", ""],
+        ]
+        plain = askcard_log(changed, "--since", "2021-01-01T09:30Z").output
+        assert "Store?\n  before: Postgres\n  now: SQLite\n" in plain
+        assert askcard_log(changed, "--since", "2999-01-01").output == "No decision has changed.\n"
+
+    @pytest.mark.parametrize(
+        "text", ["a | b", "<img src=x> *a* [b](c) @all #1", "`` ` ``", "ends\\", "a\\|b", "&amp;"]
+    )
+    def test_what_people_wrote_stays_text(self, tmp_path, text):
+        CellRun(log := tmp_path / "other.jsonl", author=text).answer(text, f"{text}\n# x")
+        assert self.table(log)[0][:4] == [text, "new", f"{text} # x", text]
+
+    def test_a_date_that_cannot_be_read_is_refused(self, log):
+        result = askcard_log(log, "--since", "last week")
+        assert (result.exit_code, "2026-12-01" in result.output) == (2, True)

@@ -91,3 +91,15 @@ def test_each_button_has_its_own_answer(kernel):
     kernel.run(SETUP).ok()
     assert click_both([0, 1], "'no' if said else 'yes'") == [True, False]
     assert click_both([1, 0], "'decline'") == [False, True]
+
+
+def test_an_unsent_message_survives_an_interrupt_although_the_model_replies_differently(kernel):
+    chat = "askcard.Session().chat(lambda _: str(next(replies)), 'load', until='user')"
+    kernel.run("replies = iter(range(9))").ok()
+    cell = kernel.run(chat, cell_id="chat")
+    card = kernel.card()
+    card.type("half a thought")
+    kernel.interrupt()
+    assert cell.done().error.startswith("KeyboardInterrupt")
+    kernel.run(chat, cell_id="chat")
+    assert kernel.card().state["draft"]["answers"][0]["text"] == "half a thought"

@@ -13,7 +13,8 @@ from askcard.text.plaintext import fold, one_line, trimmed, unquoted
 
 def _word(request: Request) -> str:
     """An option called "Same" is picked by that word, so another is used."""
-    is_taken = len(request.questions) == 1 and shape_of(request.questions[0]).named_by("same")
+    first, *others = request.questions
+    is_taken = not others and first.options and shape_of(first).named_by("same")
     return "same-as-last-time" if is_taken else "same"
 
 
