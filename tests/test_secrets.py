@@ -94,9 +94,11 @@ def test_only_the_secret_in_a_text_is_masked(text, secret):
         "token = get_token()",
         "if token == 'the': pass",
         'password="$(rm -rf data)"',
+        "auth: basic",
         "About the password: it is too short.",
         "f(max_tokens=100, tokenizer='bert', token=None)",
     ],
+    ids=lambda text: text[:40],
 )
 def test_other_text_is_left_alone(text):
     assert masked_text(text) == text

@@ -3,6 +3,8 @@
 import json
 from dataclasses import dataclass
 
+import pandas as pd
+import polars as pl
 import pydantic
 import pytest
 
@@ -92,7 +94,9 @@ def test_a_forms_own_secrets_stay_in_python_through_an_edit_and_a_replay(session
 @pytest.mark.parametrize(
     ("name", "kind"), [("pin", pydantic.Secret[str]), ("password", str), ("url", str)]
 )
-def test_a_secret_typed_into_a_form_is_returned_and_asked_for_again(session, typed, log, name, kind):
+def test_a_secret_typed_into_a_form_is_returned_and_asked_for_again(
+    session, typed, log, name, kind
+):
     model = pydantic.create_model("Settings", **{name: (kind, ...)})
     typed.append(said := URL if name == "url" else "hunter2")
     value = getattr(session.form(model), name)
@@ -114,8 +118,25 @@ def test_a_typed_secret_reaches_the_caller_and_its_mask_is_never_replayed(
         Session(record=log).ask(text)
 
 
+@pytest.mark.parametrize("kind", [pd.DataFrame, pl.DataFrame, dict])
+def test_evidence_is_masked_in_the_record_and_still_counts_in_full(session, typed, log, kind):
+    def table(password):
+        return kind({"db_password": [password], "url": [URL], "user": ["ada"]})
+
+    typed.append("yes")
+    record = record_for(session.ask("Right?", show=table("hunter3")), show=table("hunter3"))
+    assert ("hunter" in str(record), "ada" in record["text/html"]) == (False, True)
+    with pytest.raises(CannotAsk):
+        Session(record=log).ask("Right?", show=table("hunter4"))
+
+
 def test_an_older_line_with_a_secret_is_read_whole_but_not_passed_on(log):
-    answer = {"id": "password", "question": f"For {URL}?", "custom": "hunter3", "status": "answered"}
+    answer = {
+        "id": "password",
+        "question": f"For {URL}?",
+        "custom": "hunter3",
+        "status": "answered",
+    }
     line = {"version": 1, "outcome": "submitted", "answers": [answer], "match": "0"}
     log.write_text(json.dumps(line))
     assert askcard.read_log(log)[0]["answer"] == "hunter3"

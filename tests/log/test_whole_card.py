@@ -35,7 +35,10 @@ def rows(count, kind=pd.DataFrame):
     ("shown", "told"),
     [
         (rows(2500), "You answered for 3 rows; there are now 2,500."),
-        (rows(3).assign(name=["x", "y", "x"]), "The table still has 3 rows, but its values differ."),
+        (
+            rows(3).assign(name=["x", "y", "x"]),
+            "The table still has 3 rows, but its values differ.",
+        ),
         (rows(3).assign(age=1), 'The columns differ (new: "age").'),
         ([rows(3), "And more."], "You answered with 1 piece of evidence; now it has 2."),
         (None, "now it has 0."),

@@ -168,6 +168,8 @@ class PendingRequest:
         problems, overall = find_problems(draft, self.request)
         if action.type == "check" or any(problems):
             readings = find_readings(draft, self.request)
+            if self._has_pointed_out_offer and self._ignores_offer(draft):
+                overall = overall or _UNUSED_OFFER  # a check replaces what the card says
             return Verdict(id=action.id, problems=problems, problem=overall, readings=readings)
         if overall or draft.message.strip():
             return Verdict(id=action.id, problems=[], problem=overall or _UNSENT_MESSAGE)

@@ -11,7 +11,7 @@ import click
 
 from askcard.cli.console import Refused, say
 from askcard.log import forget, read_log
-from askcard.log.review import Revision, revisions
+from askcard.log.revisions import Revision, revisions
 from askcard.model.errors import AskError
 from askcard.text.plaintext import one_line
 from askcard.text.wording import counted

@@ -44,8 +44,14 @@ _QUOTED = re.compile(
     r"""b?(?P<quote>\\?["'])(?P<secret>(?:(?!(?P=quote)|\$\()(?:\\.|[^\\\n]))+)(?P=quote)"""
 )
 _BARE = re.compile(
-    r"""(?:(?:Bearer|Basic|Token) +)?(?!(?:None|True|False|null|true|false|str)\b)"""
-    r"""(?P<secret>[^\s"'`\\&;,|<>()\[\]{}$-][^\s"'`\\&;,|<>()\[\]{}]*)(?![^\s"'`\\&;,|<>)\]}])"""
+    r"""(?:(?:Bearer|Basic|Token) +)?"""
+    r"""(?P<secret>[^\s"'`\\&;,|<>()\[\]{}$-][^\s"'`\\&;,|<>()\[\]{}]{0,8192})"""
+)
+# Masks, and what says how to sign in or whether a secret is needed, as in "auth: oauth".
+_NO_SECRET = re.compile(
+    r"|•••\d*•••|none|null|true|false|yes|no|on|off|str|required|optional"
+    r"|basic|bearer|digest|oauth2?|iam|kerberos|ldap|sso",
+    re.I,
 )
 _END_OF_VALUE = re.compile(r"""[ \t]*(?:$|[\r\n"',}\\])""")
 # In a list, a command line's flag or an HTTP header's name says what the next item is.
@@ -150,7 +156,7 @@ def _is_secret(value: object, name: object) -> bool:
         return True
     is_blank = value is None or isinstance(value, bool)
     if isinstance(value, str):
-        is_blank = not value or bool(_ANY_MASK.fullmatch(value))
+        is_blank = bool(_NO_SECRET.fullmatch(value))
     return isinstance(name, str) and not is_blank and is_secret_name(name)
 
 
@@ -202,7 +208,13 @@ def _secret_spans(text: str) -> list[tuple[int, int]]:
     """Return where each secret in `text` starts and ends, in order and without overlaps."""
     if not _MAY_HOLD_ONE.search(text):
         return []
-    found = [*_URL_PASSWORD.finditer(text), *filter(None, map(_value_after, _NAME.finditer(text)))]
+    found, read_to = list(_URL_PASSWORD.finditer(text)), 0
+    for name in _NAME.finditer(text):
+        if name.start() >= read_to and is_secret_name(name["name"]):
+            value = _QUOTED.match(text, name.end()) or _BARE.match(text, name.end())
+            read_to = value.end() if value else read_to
+            if value and _is_value_of(name, value):
+                found.append(value)
     spans: list[tuple[int, int]] = []
     for start, end in sorted(match.span("secret") for match in found):
         if spans and start < spans[-1][1]:
@@ -212,16 +224,16 @@ def _secret_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _value_after(name: re.Match[str]) -> re.Match[str] | None:
-    """Return the value that follows a name in code, JSON, YAML, a header or a command line."""
-    text, sign = name.string, name["sign"]
-    is_url_user = text.endswith("://", 0, name.start())
-    if is_url_user or not is_secret_name(name["name"]):
-        return None
-    if quoted := _QUOTED.match(text, name.end()):
-        return quoted
-    bare = _BARE.match(text, name.end())
-    if bare is None or name["flag"] or sign == "=" or bare.start("secret") > bare.start():
-        return bare
+def _is_value_of(name: re.Match[str], value: re.Match[str]) -> bool:
+    """Return whether the text gives `name` a secret, as code, YAML or a command line does."""
+    text = name.string
+    if text.endswith("://", 0, name.start()) or _NO_SECRET.fullmatch(value["secret"]):
+        return False
+    if value.re is _QUOTED:
+        return True
+    if text.startswith(("(", "[", "{"), value.end()):  # code that fetches it
+        return False
+    has_scheme = value.start("secret") > value.start()
     # "password: hunter2" is a setting, but "the password: it is too short" is a sentence.
-    return bare if _END_OF_VALUE.match(text, bare.end()) else None
+    is_setting = name["flag"] or name["sign"] == "=" or _END_OF_VALUE.match(text, value.end())
+    return bool(has_scheme or is_setting)
