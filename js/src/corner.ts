@@ -43,12 +43,20 @@ export function placeInCorner(frame: Element) {
   }, FIT_EVERY_MS);
 }
 
-/** Scrolls a card into sight, and above the pop-ups if there is room for it there. */
-export function reveal(card: HTMLElement, block: ScrollLogicalPosition = "nearest") {
-  // There it would scroll the editor's frame out of step with its cells.
-  if (isVsCode()) return;
+/** Scrolls only what is inside the card, such as its table. */
+function revealInCard(element: Element) {
+  for (let box = element.parentElement; box?.closest(".ac-card"); box = box.parentElement) {
+    const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
+    box.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+  }
+}
+
+/** Scrolls a card or a part of it into sight, and above the pop-ups if there is room there. */
+export function reveal(element: HTMLElement, block: ScrollLogicalPosition = "nearest") {
+  // There scrollIntoView would move the outputs' frame out of step with the cells.
+  if (isVsCode()) return revealInCard(element);
   const { top } = covered();
-  const hasRoom = card.offsetHeight < top * 0.8;
-  card.style.scrollMarginBottom = `${hasRoom ? innerHeight - top : 0}px`;
-  card.scrollIntoView({ block });
+  const hasRoom = element.offsetHeight < top * 0.8;
+  element.style.scrollMarginBottom = `${hasRoom ? innerHeight - top : 0}px`;
+  element.scrollIntoView({ block });
 }

@@ -66,12 +66,15 @@ def test_a_card_does_not_take_the_focus_from_an_editor(editor, tmp_path):
     expect(editor.outputs.locator("body")).to_contain_text("got xx")
 
 
-def test_a_long_table_is_as_high_as_on_a_screen(editor):
+def test_a_long_table_is_as_high_as_on_a_screen_and_scrolls_to_a_refusal(editor):
     editor.run(
         "rows = [askcard.Question(f'Row {n}?', options=['keep', 'drop']) for n in range(60)]\n"
+        "rows.append(askcard.Question('Last?', options=['keep', 'drop'], required=True))\n"
         "askcard.ask(rows, layout='table');"
     )
     expect(editor.card.get_by_role("button", name="Submit")).to_be_in_viewport()
+    press(editor.card, "Submit")
+    expect(editor.card.locator(".ac-problem").last).to_be_in_viewport(ratio=0.9)
     press(editor.card, "Decline all")
     expect(editor.card).to_have_count(0)
 

@@ -41,7 +41,7 @@ def test_a_cell_has_an_id_only_if_it_is_the_one_saved_cell_with_its_code(kernel,
     assert seen() == (None, str(path))
 
 
-@pytest.mark.parametrize("is_saved", [True], ids=["saved"])
+@pytest.mark.parametrize("is_saved", [True, False], ids=["saved", "unsaved"])
 def test_after_an_insert_and_a_reload_each_cell_replays_its_own_answer(kernel, path, is_saved):
     start = "askcard.Session(record='answers.jsonl').__enter__();"
     if is_saved:
