@@ -5,7 +5,7 @@ import json
 import nbformat
 import pytest
 
-from tests.support.kernel import WIDGET_VIEW
+from tests.support.kernel import WIDGET_VIEW, Kernel
 from tests.support.vs_code import cell_uri, open_notebook
 
 FIRST, SECOND = (f"{name} = askcard.ask('Name?', timeout=30).value" for name in ("a", "b"))
@@ -53,10 +53,12 @@ def test_after_an_insert_and_a_reload_each_cell_replays_its_own_answer(kernel, p
         cell.ok()
 
     save(path, new="import os", a=FIRST, b=SECOND)
-    kernel.run(f"del a, b; {start}").ok()
-    for position, code in [(2, FIRST), (3, SECOND)]:
-        kernel.run(code, cell_id=cell_uri(path, position)).ok()
-    assert kernel.value("a, b") == ("one", "two")
+    with Kernel(kernel.folder) as reloaded:
+        open_notebook(reloaded, path.name)
+        reloaded.run(f"import askcard; {start}").ok()
+        for position, code in [(2, FIRST), (3, SECOND)]:
+            reloaded.run(code, cell_id=cell_uri(path, position)).ok()
+        assert reloaded.value("a, b") == ("one", "two")
     log = (kernel.folder / "answers.jsonl").read_text()
     assert "my analysis.ipynb" in log
     assert kernel.folder.name not in log
