@@ -12,7 +12,7 @@ RUN_ELSEWHERE = {"integrations.md", "integrations-approvals.md", "integrations-c
 
 # A person who takes the first option, or types the least that a question accepts.
 PERSON = """
-from askcard import Answer
+from askcard import Answer, format_request
 from askcard.render.compose import make_response
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.notebook.host import NotebookHost
@@ -24,6 +24,8 @@ def person(request):
         return " ".join(f"{number}y" for number, _ in enumerate(request.questions, 1))
     if request.questions[0].text == "Your message":
         return next(messages)
+    if "with a widget" in format_request(request):
+        return "submit"
     answers = [
         Answer(q, selected=[q.options[0].label])
         if q.options else Answer(q, custom=str(q.min or 1))

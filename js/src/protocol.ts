@@ -17,6 +17,8 @@ export interface Protocol {
     | ApprovalState
     | MessageView
     | TextState
+    | WidgetView
+    | WidgetState
     | ManyView
     | ChoiceState
     | ChoiceView
@@ -353,10 +355,28 @@ export interface TextState {
   skipped: boolean;
   text: string;
 }
+export interface WidgetView {
+  kind: string;
+  model_id: string;
+  shows: string;
+  reading: WidgetReading;
+}
+export interface WidgetReading {
+  value: string | null;
+  line: string;
+  is_problem: boolean;
+}
+export interface WidgetState {
+  skipped: boolean;
+  value: string | null;
+  shows: string;
+  read_in: string;
+}
 export interface ManyView {
   kind: string;
   options: OptionView[];
   multi: boolean;
+  ordered: boolean;
   allow_several: boolean;
   own_words: TextView | null;
   labels: string[];
@@ -387,6 +407,7 @@ export interface ChoiceView {
   kind: string;
   options: OptionView[];
   multi: boolean;
+  ordered: boolean;
   allow_several: boolean;
   own_words: TextView | null;
 }

@@ -50,6 +50,8 @@ export class Store {
   readonly recommended = new WeakSet<ControlState>();
   /** What "Clear draft" took away. */
   cleared?: Draft;
+  /** Each sends Python what it must know before it reads the answer. */
+  readonly beforeSubmit = new Set<() => Promise<void>>();
   sending = false;
   hasSent = false;
   gone = false;
@@ -259,12 +261,13 @@ export class Store {
   }
 
   /** A verdict comes only if the showing goes on. From a busy kernel it may come late. */
-  send(type: "submit" | "decline") {
+  async send(type: "submit" | "decline") {
     if (this.sending) return;
     if (type === "submit" && (!this.#takeTyped([...this.questions.keys()]) || this.#warn())) return;
     this.sending = this.hasSent = true;
     this.notice = "";
     this.notify();
+    if (type === "submit") for (const finish of this.beforeSubmit) await finish();
     let isAwaited = true;
     this.#request(type, SEND_PATIENCE_MS, (verdict) => {
       if (!verdict && !isAwaited) return;
@@ -291,6 +294,10 @@ export class Store {
       this.#model.send({ type, id, token, mime_types: this.renderers?.mimeTypes, ...of });
     });
     return reply.ask_again ? this.preview(of) : reply;
+  }
+
+  get widgetManager(): unknown {
+    return this.#model.widget_manager;
   }
 
   get renderers() {

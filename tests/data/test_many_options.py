@@ -127,7 +127,7 @@ def shared(count, **keywords):
         (shared(2), "table", "table", [0, 1]),
         ([Question("Why?"), *shared(5)], None, "table", [1, 2, 3, 4, 5]),
         (shared(5) + shared(3, multi=True), None, "pages", []),
-        ([Question("Why?")] * 5, "table", "pages", []),
+        ([Question("Why?")] * 5, None, "pages", []),
     ],
 )
 def test_questions_that_share_their_options_make_a_table(questions, asked, layout, rows):

@@ -10,6 +10,7 @@ import { asText, isBelow } from "../stored";
 import { textOf } from "../words";
 import type { Control, ControlProps, Handle } from "./control";
 import { namesBy, pick, readBox, readFilter } from "./picks";
+import { Place, Ranking } from "./ranking";
 import { hasText, quoted, text } from "./text";
 
 type Props = ControlProps<ChoiceView, ChoiceState>;
@@ -140,6 +141,7 @@ function Field(props: Props) {
           )}
           {description_html && <Html name="description" html={description_html} id={`${id}d`} />}
         </div>
+        <Place view={view} state={state} position={row} />
       </label>
     );
   });
@@ -156,6 +158,13 @@ function Field(props: Props) {
         {rows}
       </div>
       {firstPreview >= 0 && <Previews options={options} shown={named ?? hovered ?? focused} />}
+      {view.ordered && (
+        <Ranking
+          {...props}
+          count={options.length}
+          nameOf={(row) => namesOf(view).names[row] ?? ""}
+        />
+      )}
       {OwnWords && <OwnWords {...props} view={own_words} problem={textProblem} handle={ownWords} />}
     </>
   );

@@ -15,8 +15,10 @@ import {
   type ManyView,
   Names,
   namesBy,
+  Place,
   pick,
   quoted,
+  Ranking,
   readBox,
   readFilter,
   text,
@@ -279,6 +281,7 @@ function Field(props: Props) {
             Enter takes it
           </span>
         )}
+        <Place view={view} state={state} position={position} />
       </label>
     );
   }
@@ -343,7 +346,11 @@ function Field(props: Props) {
           />
         </div>
       )}
-      <Chips {...props} remove={remove} />
+      {view.ordered ? (
+        <Ranking {...props} count={labels.length} nameOf={(position) => nameOf(view, position)} />
+      ) : (
+        <Chips {...props} remove={remove} />
+      )}
       {own_words && (
         <text.Field {...props} view={own_words} problem={textProblem} handle={ownWords} />
       )}

@@ -21,6 +21,7 @@ from askcard.card.draft import (
 from askcard.card.offer import offer_view, state_of
 from askcard.card.protocol import Action, CellRun, Look, PlainSpeak, Showing, Verdict
 from askcard.model import Offer, Outcome, Request, Response
+from askcard.model.control import control_of
 from askcard.model.limits import size_problem
 from askcard.model.prompt import Prompt
 from askcard.render.compose import make_response
@@ -213,6 +214,8 @@ class PendingRequest:
             self._leave(_Spent(self.token, self._run, self._submission))
         elif self.draft.message or self.draft.answers != self._untouched.answers:
             self._leave(self.draft.model_copy(update={"restored": True}))
+        for question in self.request.questions:
+            control_of(question).on_settled()
         for listener in listeners:
             listener(response)
         return True

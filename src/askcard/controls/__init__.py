@@ -1,11 +1,23 @@
 """One file for each kind of answer, mirrored in js/src/controls/."""
 
-from askcard.controls import approval, choice, date, many, message, number, previewed, slider, text
+from askcard.controls import (
+    approval,
+    choice,
+    date,
+    many,
+    message,
+    number,
+    previewed,
+    slider,
+    text,
+    widget,
+)
 from askcard.model.control import CONTROLS
 
 CONTROLS[:] = [
     approval.ApprovalControl,
     message.MessageControl,
+    widget.WidgetControl,
     many.ManyControl,
     previewed.PreviewedControl,
     choice.ChoiceControl,

@@ -30,7 +30,7 @@ from askcard.text.wording import span
 
 
 class ChoiceState(ControlState, extra="ignore"):
-    """`picks` are positions. `several` is the switch that lets a single choice take more."""
+    """`picks` are positions, as ranked. `several` is the switch that lets one choice take more."""
 
     picks: tuple[NonNegativeInt, ...] = ()
     text: TypedText = ""
@@ -48,6 +48,7 @@ class OptionView(Synced):
 class ChoiceView(ControlView):
     options: list[OptionView]
     multi: bool
+    ordered: bool
     allow_several: bool
     own_words: TextView | None
 
@@ -91,8 +92,10 @@ class ChoiceControl(Control[ChoiceState, ChoiceView]):
         return self.own_words.problem(Content(custom=content.custom))
 
     def picked(self, content: Content) -> list[Option]:
-        labels = set(content.selected)
-        return [option for option in self.question.options if option.label in labels]
+        """In the person's order where they rank, and otherwise in the order offered."""
+        places = {label: place for place, label in enumerate(content.selected)}
+        options = [option for option in self.question.options if option.label in places]
+        return sorted(options, key=lambda o: places[o.label]) if self.question.ordered else options
 
     def value(self, content: Content) -> Any:
         if not content.selected:
@@ -118,6 +121,8 @@ class ChoiceControl(Control[ChoiceState, ChoiceView]):
             picks = [f"Option {markers[o.label]}{remark}: {o.label}" for o in self.picked(content)]
         else:
             picks = [option.label + remark for option in self.picked(content)]
+        if question.ordered:
+            picks = [f"Rank {place}: {pick}" for place, pick in enumerate(picks, 1)]
         return picks + self.own_words.summary(content, remark)
 
     @cached_property
@@ -136,21 +141,25 @@ class ChoiceControl(Control[ChoiceState, ChoiceView]):
         return {
             "kind": self.kind,
             "multi": question.multi,
+            "ordered": question.ordered,
             "allow_several": can_switch,
             "own_words": self.own_words.view() if question.allow_custom else None,
         }
 
     def frame(self) -> Frame:
         question = self.question
+        instruction = f"Pick {self.how_many or 'any'}" if question.multi else ""
         return Frame(
             has_rules=bool(self.how_many or self.own_words.expected()),
-            instruction=f"Pick {self.how_many or 'any'}" if question.multi else "",
+            instruction=f"{instruction}, in order" if question.ordered else instruction,
             columns=self._columns(),
         )
 
     def _columns(self) -> Hashable:
         options = self.question.options
-        if any(option.preview or preview_maker(option) for option in options):
+        if self.question.ordered or any(
+            option.preview or preview_maker(option) for option in options
+        ):
             return None
         return self.question.multi, tuple((o.label, o.description) for o in options)
 
@@ -164,21 +173,28 @@ class ChoiceControl(Control[ChoiceState, ChoiceView]):
 
     def content(self, state: ChoiceState) -> Content:
         options = self.question.options
-        labels = tuple(options[pick].label for pick in sorted(set(state.picks)))
+        picks = dict.fromkeys(state.picks if self.question.ordered else sorted(state.picks))
+        labels = tuple(options[pick].label for pick in picks)
         return Content(labels, state.text if state.text.strip() else "")
 
     def state_of(self, content: Content) -> ChoiceState:
-        question, selected = self.question, set(content.selected)
-        picks = tuple(at for at, option in enumerate(question.options) if option.label in selected)
+        question = self.question
+        positions = {option.label: at for at, option in enumerate(question.options)}
+        picks = tuple(positions[option.label] for option in self.picked(content))
         several = len(picks) > 1 and not question.multi
         return ChoiceState(picks=picks, text=content.custom, several=several)
 
     def record(self, content: Content, *, is_default: bool) -> Record:
         taken = "default" if is_default else "picked"
-        rows = [
-            record_row(shown, taken if option.label in content.selected else "")
-            for shown, option in zip(self._option_views, self.question.options, strict=True)
-        ]
+        views = dict(zip((o.label for o in self.question.options), self._option_views, strict=True))
+        if self.question.ordered:
+            rows = ranked([record_row(views.pop(label), taken) for label in content.selected])
+            rows += [record_row(view, "") for view in views.values()]
+        else:
+            rows = [
+                record_row(v, taken if label in content.selected else "")
+                for label, v in views.items()
+            ]
         return Record(rows + self.own_words.record(content, is_default=is_default).rows)
 
 
@@ -195,6 +211,13 @@ def option_view(option: Option, marker: str) -> OptionView:
         preview_html=prose_html(option.preview, "text"),
         recommended=option.recommended,
     )
+
+
+def ranked(rows: list[RecordRow]) -> list[RecordRow]:
+    return [
+        RecordRow(str(place), row.html, f"{place}. {row.short_html}")
+        for place, row in enumerate(rows, 1)
+    ]
 
 
 def record_row(option: OptionView, taken: str) -> RecordRow:

@@ -1,6 +1,13 @@
 """More options than can be taken in at a glance, as a list with a filter."""
 
-from askcard.controls.choice import ChoiceControl, ChoiceView, OptionView, option_view, record_row
+from askcard.controls.choice import (
+    ChoiceControl,
+    ChoiceView,
+    OptionView,
+    option_view,
+    ranked,
+    record_row,
+)
 from askcard.model import Question
 from askcard.model.control import Content, Record, RecordRow
 from askcard.model.option import preview_maker
@@ -57,6 +64,7 @@ class ManyControl(ChoiceControl):
         tally = f"{len(picked):,} of {counted(len(self.question.options), 'option')}"
         if len(picked) <= _RECORD_ROWS:
             rows = [record_row(pick, "default" if is_default else "picked") for pick in named]
+            rows = ranked(rows) if self.question.ordered else rows
         else:
             names = ", ".join(pick.label_html for pick in named)
             if len(picked) > len(named):

@@ -25,7 +25,9 @@ def require_match(response: Response, asked: Request) -> None:
 
 
 def picks(answer: Answer) -> list[str]:
-    """The labels picked, in the order that they were offered."""
+    """The labels picked, in the order that they were offered unless they are ranked."""
+    if answer.question.ordered:
+        return list(answer.selected)
     picked = set(answer.selected)
     return [option.label for option in answer.question.options if option.label in picked]
 

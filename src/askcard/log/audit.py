@@ -4,6 +4,7 @@ import difflib
 import json
 import os
 from collections import defaultdict
+from contextlib import suppress
 from heapq import merge
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from askcard.log.index import LogIndex
 from askcard.log.masking import without_secrets
 from askcard.log.row_audit import edits_in, logged_rows
 from askcard.model.errors import InvalidRequest
+from askcard.text.widget_values import decode, describe
 
 _SHORTEST_ID = 4
 _STANDING = ("in force", "in doubt", "other values")
@@ -50,7 +52,7 @@ def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
     index = open_log(path).read()
     rows = [(r.line.as_entry(r.review), r.state, r.reason) for r in logged_rows(index) if r.state]
     return [
-        _row(first, _flat_approval(answer) if answer.call else answer, state, reason)
+        _row(first, _without_data(answer), state, reason)
         for first, state, reason in merge(answers_with_state(index), rows, key=lambda a: a[0].time)
         for answer in first.answers
     ]
@@ -157,11 +159,14 @@ def _row(entry: LogEntry, answer: LoggedAnswer, state: str, reason: str) -> dict
     }
 
 
-def _flat_approval(answer: LoggedAnswer) -> LoggedAnswer:
-    """Put an approval's `data` in its picks and text, where version 2 has it, so rows are alike."""
+def _without_data(answer: LoggedAnswer) -> LoggedAnswer:
+    """Put an approval's or a widget's `data` in the picks and the text, so that rows are alike."""
     data = answer.data if isinstance(answer.data, dict) else {}
     selected, custom = answer.selected, answer.custom
-    if data.get("edits"):
+    if "value" in data:
+        with suppress(ValueError):
+            custom = describe(decode(data["value"]))
+    if answer.call and data.get("edits"):
         selected += ("Edited",)
         custom = json.dumps({"message": custom, "edits": data["edits"]}, ensure_ascii=False)
     if data.get("always"):

@@ -40,6 +40,8 @@ class LoggedAnswer(BaseModel, frozen=True):
     match: str = ""
     selected: tuple[str, ...] = ()
     custom: str = ""
+    # The order of `selected` is the person's ranking.
+    ordered: bool = False
     data: JsonValue = None
     status: Status
     # A secret was taken out of `custom` or `data`, so they are not what the person gave.
@@ -162,7 +164,10 @@ class LogEntry(BaseModel, frozen=True):
     def reply(self) -> object:
         """A value that is equal for two entries if they would be replayed alike."""
         answers = sorted(self.answers, key=lambda answer: answer.match)
-        content = tuple((frozenset(a.selected), a.custom, repr(a.data), a.status) for a in answers)
+        content = tuple(
+            (a.selected if a.ordered else frozenset(a.selected), a.custom, repr(a.data), a.status)
+            for a in answers
+        )
         return None if self.withdrawn else (self.outcome, self.message, content)
 
     @property

@@ -196,6 +196,7 @@ def _logged(answer: Answer, match: str) -> LoggedAnswer:
         question=with_header(question),
         note=question.note,
         options=tuple(option.label for option in question.options[:_OPTIONS_LOGGED]),
+        ordered=question.ordered,
         option_count=count if count > _OPTIONS_LOGGED else 0,
         call=call and call.model_dump(mode="json", exclude_defaults=True),
         match=match,
@@ -231,6 +232,8 @@ def _match_without_words(question: dict[str, Any], count: int) -> str:
     """Among `count` questions, one without an id keeps its words: order cannot identify it."""
     options = [[o.get(name, "") for name in _OPTION_PARTS] for o in question.get("options", [])]
     parts = [question.get(name) for name in _QUESTION_PARTS]
+    if "ordered" in question:  # picks that were not ranked are no ranking
+        parts.append("ordered")
     if count > 1 and "id" not in question:
         parts += [question.get("header"), question["text"]]
     return digest([parts, sorted(options)])

@@ -107,6 +107,11 @@ class Control(ABC, Generic[StateT, ViewT]):
     def suits(cls, question: Question) -> bool:
         """Whether `question` gets this control, if no earlier one in CONTROLS has taken it."""
 
+    @property
+    def default(self) -> Content | None:
+        """What the card opens with, because the caller's own code gave it."""
+        return self.field.default if self.field else None
+
     @abstractmethod
     def view(self) -> ViewT: ...
 
@@ -120,6 +125,9 @@ class Control(ABC, Generic[StateT, ViewT]):
     def exchange(self, data: JsonValue) -> JsonValue:
         """The reply to a message from this control's own script. `data` may hold anything."""
         return None
+
+    def on_settled(self) -> None:
+        """Called when a showing of its question has ended, with or without an answer."""
 
     @abstractmethod
     def content(self, state: StateT) -> Content:
@@ -194,9 +202,7 @@ def _private(question: Question) -> Any:
 
 
 def default_of(question: Question) -> Content | None:
-    """What the caller's form is filled in with."""
-    field = control_of(question).field
-    return field.default if field else None
+    return control_of(question).default
 
 
 def problem_with(question: Question, content: Content) -> str | None:

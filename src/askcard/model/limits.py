@@ -19,6 +19,7 @@ MAX_ROWS = 1_000_000
 # The objects of `show=`, and what one of them may be drawn as.
 MAX_EXHIBITS = 1000
 MAX_DRAWN_BYTES = 16 * 1024 * 1024
+MAX_WIDGET_VALUE_BYTES = 16 * 1024 * 1024
 
 
 def byte_size(text: str) -> int:

@@ -89,6 +89,7 @@ class Question(Frozen):
         text: The question, in Markdown, at most 300 characters.
         options: Options, or labels for them.
         multi: Any number of options may be picked.
+        ordered: With `multi`, the person ranks the picks, and they come back in that order.
         allow_several: Give a single choice a switch for picking more than one.
         allow_custom: Offer a box for the person's own words.
         required: It cannot be skipped.
@@ -112,6 +113,7 @@ class Question(Frozen):
         tuple[Annotated[Option, BeforeValidator(as_option)], ...], BeforeValidator(_as_options)
     ] = ()
     multi: StrictBool = False
+    ordered: StrictBool = False
     allow_several: StrictBool = False
     allow_custom: StrictBool = True
     required: StrictBool = False
@@ -157,6 +159,8 @@ class Question(Frozen):
             raise ValueError("allow_custom: cannot be False without options to pick from")
         if not self.multi and (self.min_picks, self.max_picks) != (None, None):
             raise ValueError("min_picks, max_picks: need multi=True")
+        if self.ordered and not self.multi:
+            raise ValueError("ordered: needs multi=True")
         if (self.min_picks or 0) > len(self.options):
             raise ValueError(f"min_picks: must be at most the {len(self.options)} options")
         for name in ("min", "max"):

@@ -1,5 +1,6 @@
 """A response as the saved notebook may hold it."""
 
+from copy import copy as shallow_copy
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -51,5 +52,11 @@ def _question_without_secrets(question: Question) -> Question:
     if masked_text(joined) != joined:
         options = (_with_masks(o, "label", "description", "preview") for o in question.options)
         copy = copy.model_copy(update={"options": tuple(options)})
+    if copy is question:
+        return question
     control = control_of(question)
-    return question if copy is question else attach(type(control)(copy, control.field))
+    if copy.options is not question.options:
+        return attach(type(control)(copy, control.field))
+    same = shallow_copy(control)  # it may own the caller's objects
+    same.question = copy
+    return attach(same)

@@ -11,7 +11,7 @@ from askcard.model.previews import Drawing, Job
 from askcard.model.prompt import Prompt
 from askcard.model.response import content_of
 from askcard.text.charts import USUAL_TYPES
-from askcard.text.evidence import Sheet, preview_html
+from askcard.text.evidence import PreviewContents, preview_html
 from askcard.text.fingerprint import digest, evidence_fingerprint
 from askcard.text.markdown import label_html
 
@@ -81,13 +81,13 @@ def _chosen_jobs(prompt: Prompt[object], response: Response) -> list[Job]:
 
 
 def _drawing(make: Callable[[], str], mime_types: Collection[str]) -> Drawing:
-    with Sheet(mime_types).in_use() as sheet:
+    with PreviewContents(mime_types).in_use() as contents:
         drawn = make()
-    hashes = [evidence_fingerprint(exhibit).hash for exhibit in sheet.exhibits]
-    if sheet.error:
-        hashes = [type(sheet.error).__name__]
+    hashes = [evidence_fingerprint(exhibit).hash for exhibit in contents.exhibits]
+    if contents.error:
+        hashes = [type(contents.error).__name__]
     content_hash = digest(hashes) if all(hashes) else ""
-    return Drawing(drawn, tuple(sheet.charts), content_hash, _is_from_sqlite(sheet.error))
+    return Drawing(drawn, tuple(contents.charts), content_hash, _is_from_sqlite(contents.error))
 
 
 def _is_from_sqlite(error: BaseException | None) -> bool:

@@ -62,6 +62,7 @@ _COMPACT = {
 _PROSE_TAG = re.compile(rf'<({"|".join(_COMPACT)})(?: style="(text-align:\w+)")?>')
 SUMMARY_CHARS = 80
 _SUMMARY_ANSWERS = 8
+_MOST_LINES = 2000
 _BELOW = f"{_TEXT}; {_QUIET}; font-size: 11px; margin: 0 16px 4px"
 _HOW_TO_CHANGE = "To change it, run the cell and press Change, or ask with refresh=True."
 
@@ -91,10 +92,10 @@ def record_bundle(
     else:
         # Under Plain Speak the person may have answered another wording of the prompt.
         view = view or request_view(replace(prompt, request=response.request))
-        kept = kept_html(chosen_previews(prompt, response))
+        kept = kept_html(chosen_previews(prompt, given))
         view = view.model_copy(update={"after_html": kept + view.after_html})
         record = _record_html(response, view, prompt.skipped_because)
-        lines = [_status(response)[1], prompt.skipped_because, response.text]
+        lines = [_status(response)[1], prompt.skipped_because, _first_lines(response.text)]
         text = "\n\n".join(filter(None, lines))
     if note is not None:
         remarks = list(map(one_line, note.remarks))
@@ -109,6 +110,13 @@ def record_bundle(
         "text/markdown": fenced(text, "text"),
         "text/plain": text,
     }
+
+
+def _first_lines(text: str) -> str:
+    """Each pick has a line, and 100,000 of them would make the notebook slow to open."""
+    lines = text.split("\n")
+    more = len(lines) - _MOST_LINES
+    return "\n".join([*lines[:_MOST_LINES], f"… and {more:,} more lines"]) if more > 0 else text
 
 
 def change_html(response: Response, view: RequestView, problem: str) -> str:

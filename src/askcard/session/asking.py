@@ -38,8 +38,10 @@ from askcard.session.prompts import (
 )
 from askcard.session.review import review_prompt
 from askcard.session.turn import Turn
+from askcard.session.widget import widget_prompt
 
 T = TypeVar("T")
+W = TypeVar("W")
 D = TypeVar("D", default=Never)
 ModelT = TypeVar("ModelT", bound=BaseModel)
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -65,8 +67,8 @@ class Asker(ABC):
             what: An agent's Markdown message, a Question, a Request, a list of questions, or the
                 arguments of the `ask_user` tool.
             options: With this or any other keyword of a Question, a string is asked as it is and
-                not parsed. Those are multi, allow_several, allow_custom, required, type, min, max,
-                min_length, max_length, min_picks, max_picks, format, note, header and id.
+                not parsed. Those are multi, ordered, allow_several, allow_custom, required, type,
+                min, max, min_length, max_length, min_picks, max_picks, format, note, header, id.
             timeout: Seconds to wait; without it there is no limit.
             show: Your own objects, such as a table or a figure, to display above the question.
             preview: For a number, gives what to show for its value, which is redrawn as it changes.
@@ -198,6 +200,7 @@ class Asker(ABC):
             text: The question, in Markdown.
             options: Any iterable, a mapping from label to object, or an Enum; at most 100,000.
             multi: Take any number of picks, and return a list.
+            ordered: With `multi`, the person ranks the picks, and the list is in that order.
             label: Gives an object's name. Without it, that is its key or its text.
             preview: Gives what to show for the object in focus, such as a table or a figure.
             default: What to return without an answer. It is not shown or preselected.
@@ -369,7 +372,7 @@ class Asker(ABC):
             preview: Gives what to show for the row in focus, from the row as a dict.
             label: Gives a verdict's name, as for `choose`.
             note, header: As for a Question.
-            show, timeout, raised, stable_position, key, refresh, replay: As for `ask`.
+            show, timeout, raised, stable_position, key, depends_on, refresh, replay: As for `ask`.
 
         Raises:
             InvalidRequest: An id is missing or repeated, or a column is named `verdict` or `note`.
@@ -413,6 +416,60 @@ class Asker(ABC):
         given = {**rules, "unique": unique, "preview": preview, **keywords}
         prompt: Prompt[T] = review_prompt(text, rows, verdicts, given)
         return await self._start(prompt).run_async()
+
+    @checks_keywords
+    def ask_widget(
+        self,
+        text: str,
+        widget: W,
+        *,
+        value: str | Callable[[W], object] = "value",
+        default: object = UNSET,
+        **keywords: Unpack[QuestionKeywords],
+    ) -> Any:
+        """Show your own widget in the card, and return its value when the person submits.
+
+        Args:
+            text: The question, in Markdown.
+            widget: Any ipywidget or anywidget. What it shows is part of the decision.
+            value: The name of the trait that holds the answer, or a function of the widget. It
+                must give numbers, text, dates, paths, tuples, lists, dicts or numpy arrays.
+            default: What to return if the card is not submitted.
+            note, header, id: As for a Question.
+            show, timeout, raised, stable_position, key, depends_on, refresh, replay: As for `ask`.
+
+        Raises:
+            InvalidRequest: The value is of a type that cannot be logged.
+            NotAnswered: The card was not submitted, and there is no `default`.
+            CannotAsk: There is no notebook, and no answer to replay.
+
+        Example:
+            >>> import askcard, ipywidgets
+            >>> ages = ipywidgets.IntRangeSlider(value=(18, 65))
+            >>> askcard.Session(answerer=lambda request: "submit").ask_widget("Which ages?", ages)
+            (18, 65)
+        """
+        return self._start(widget_prompt(text, widget, value, default, keywords)).run()
+
+    @checks_keywords
+    async def ask_widget_async(
+        self,
+        text: str,
+        widget: W,
+        *,
+        value: str | Callable[[W], object] = "value",
+        default: object = UNSET,
+        **keywords: Unpack[QuestionKeywords],
+    ) -> Any:
+        """As `ask_widget`, with the same arguments, but other tasks go on meanwhile.
+
+        Example:
+            >>> import asyncio, askcard, ipywidgets
+            >>> session = askcard.Session(answerer=lambda request: "submit")
+            >>> asyncio.run(session.ask_widget_async("How many?", ipywidgets.IntSlider(3)))
+            3
+        """
+        return await self._start(widget_prompt(text, widget, value, default, keywords)).run_async()
 
     @checks_keywords
     def approve(

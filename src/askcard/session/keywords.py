@@ -44,6 +44,7 @@ class QuestionKeywords(ReplayKeywords, total=False):
 
 
 class PickKeywords(QuestionKeywords, total=False):
+    ordered: bool
     required: bool
     min_picks: int | None
     max_picks: int | None

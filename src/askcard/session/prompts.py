@@ -95,7 +95,7 @@ def _prompt_of(what: Askable, options: Options, keywords: Keywords) -> Prompt[Re
     parsing = _ParseOptions(**_among(keywords, _ParseOptions))
     if isinstance(options, Mapping):
         options = options_of(options, None, None)
-    if fields := _question_fields({"options": options, **keywords}):
+    if fields := question_fields({"options": options, **keywords}):
         if not isinstance(what, str):
             raise InvalidRequest(
                 f"{', '.join(fields)}: goes only with a question given as a string, "
@@ -134,7 +134,7 @@ def _among(keywords: Keywords, model: type[Frozen]) -> dict[str, Any]:
     return {name: value for name, value in keywords.items() if name in model.model_fields}
 
 
-def _question_fields(keywords: Keywords) -> dict[str, Any]:
+def question_fields(keywords: Keywords) -> dict[str, Any]:
     return {name: value for name, value in _among(keywords, Question).items() if value is not None}
 
 
@@ -157,7 +157,7 @@ def _request_of(what: object) -> Request:
 def _choice(text: str, options: Sequence[Option | str], keywords: Keywords) -> Request:
     if not isinstance(text, str):
         raise InvalidRequest(f"text: must be a string, got {brief(text)}")
-    fields = _question_fields(keywords)
+    fields = question_fields(keywords)
     return Request(questions=[Question(text=text, options=options, allow_custom=False, **fields)])
 
 

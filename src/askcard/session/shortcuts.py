@@ -13,6 +13,7 @@ ask, ask_async = _current.ask, _current.ask_async
 choose, choose_async = _current.choose, _current.choose_async
 form, form_async = _current.form, _current.form_async
 review, review_async = _current.review, _current.review_async
+ask_widget, ask_widget_async = _current.ask_widget, _current.ask_widget_async
 confirm, confirm_async = _current.confirm, _current.confirm_async
 approve, approve_async = _current.approve, _current.approve_async
 approve_all, approve_all_async = _current.approve_all, _current.approve_all_async

@@ -177,6 +177,7 @@ class Turn(Generic[T]):
             drawn = tuple(DrawnExhibit(exhibit.html) for exhibit in self.prompt.evidence)
             options = self.prompt.options.model_copy(update={"depends_on": None})
             again = Prompt(response.request, as_it_is, options, evidence=drawn)
+            again = replace(again, preview=self.prompt.preview, previews=self.prompt.previews)
             open_again = self._opener(waiting=False)
             reopen = partial(open_again, PendingRequest, again, f"{self._draft_key}.change")
             token = changes.add(Changeable(self.kernel, self._claim, response.request, reopen))

@@ -80,7 +80,7 @@ class DrawnExhibit(NamedTuple):
     content_html: str | None = None
 
 
-class Sheet:
+class PreviewContents:
     """Collects what the preview that is being made holds, besides its HTML.
 
     `mime_types` are those that the page has renderers for.
@@ -93,15 +93,15 @@ class Sheet:
         self.error: BaseException | None = None
 
     @contextmanager
-    def in_use(self) -> Iterator["Sheet"]:
-        token = _sheet.set(self)
+    def in_use(self) -> Iterator["PreviewContents"]:
+        token = _being_made.set(self)
         try:
             yield self
         finally:
-            _sheet.reset(token)
+            _being_made.reset(token)
 
 
-_sheet: ContextVar[Sheet] = ContextVar("sheet")
+_being_made: ContextVar[PreviewContents] = ContextVar("preview")
 
 
 def exhibits(show: object) -> tuple[Exhibit, ...]:
@@ -119,13 +119,13 @@ def exhibits(show: object) -> tuple[Exhibit, ...]:
 
 def preview_html(make: Callable[[], object]) -> str:
     """What `make` prints, displays, plots and returns, or else its error."""
-    sheet = _sheet.get(Sheet(mime_types=()))
+    contents = _being_made.get(PreviewContents(mime_types=()))
     try:
         with previewed(make) as parts:
-            sheet.exhibits = list(map(Exhibit, parts))
-            return "".join(_part_html(exhibit, sheet) for exhibit in sheet.exhibits)
+            contents.exhibits = list(map(Exhibit, parts))
+            return "".join(_part_html(exhibit, contents) for exhibit in contents.exhibits)
     except (Exception, SystemExit) as error:
-        sheet.error, sheet.charts = error, []
+        contents.error, contents.charts = error, []
         return _error_html("The preview failed", error)
 
 
@@ -143,15 +143,15 @@ def previewed(make: Callable[[], object]) -> Iterator[list[object]]:
         yield _each_figure_once([*capture.outputs, *returned, *plotted])
 
 
-def _part_html(exhibit: Exhibit, sheet: Sheet) -> str:
+def _part_html(exhibit: Exhibit, contents: PreviewContents) -> str:
     if chart := chart_of(exhibit.thing):
-        return _chart_html(chart, sheet)
+        return _chart_html(chart, contents)
     return exhibit.content_html or code_html(exhibit.text) + _NO_SCRIPTS
 
 
-def _chart_html(chart: Chart, sheet: Sheet) -> str:
-    if mime_type := chart.type_among(sheet.mime_types):
-        sheet.charts.append({mime_type: chart.spec, "text/plain": f"{chart.library} chart"})
+def _chart_html(chart: Chart, contents: PreviewContents) -> str:
+    if mime_type := chart.type_among(contents.mime_types):
+        contents.charts.append({mime_type: chart.spec, "text/plain": f"{chart.library} chart"})
         return f'<div class="ac-chart"><em>{chart.library} chart</em></div>'
     try:
         return _image_html("image/png", chart.png(), f"{chart.library} chart")

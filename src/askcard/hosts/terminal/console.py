@@ -21,6 +21,8 @@ class Menu(NamedTuple):
     names: Sequence[str] = ()
     start: int = 0
     takes_several: bool = False
+    # The order in which names are ticked is part of the answer.
+    is_ordered: bool = False
 
 
 class Entered(NamedTuple):

@@ -150,7 +150,9 @@ class Dialogue:
         typed = shape.read(text, f"Q{number}") if text else Content()
         if not entry.picks or (text and typed == Content()):  # "skip" drops the ticks too
             return typed
-        picked = {*entry.picks, *typed.selected}
+        picked = dict.fromkeys([*entry.picks, *typed.selected])
+        if shape.question.ordered:
+            return Content(tuple(picked), typed.custom)
         return Content(tuple(name for name in shape.names if name in picked), typed.custom)
 
     def _follow(self, follow_up: FollowUp, take: Callable[[Content], T]) -> T | None:
@@ -177,7 +179,8 @@ class Dialogue:
     def _menu_of(self, number: int, typed: str) -> Menu:
         shape = self._shapes[number - 1]
         listed = re.match(r".*(?:,|\band )", typed) if shape.takes_several else None
-        return Menu(shape.names, listed.end() if listed else 0, shape.takes_several)
+        start = listed.end() if listed else 0
+        return Menu(shape.names, start, shape.takes_several, shape.question.ordered)
 
     def _explain(self, number: int, typed: str) -> str:
         shape = self._shapes[number - 1]

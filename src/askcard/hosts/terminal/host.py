@@ -19,6 +19,7 @@ from askcard.hosts.terminal import keyboard
 from askcard.hosts.terminal.console import PROMPT, Console, Entered, LineWanted, TimedOut, say
 from askcard.hosts.terminal.dialogue import Dialogue
 from askcard.hosts.terminal.replies import format_echo, format_questions
+from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
 from askcard.model.prompt import Prompt
@@ -51,6 +52,10 @@ class TerminalWait:
     def __init__(self, pending: PendingRequest, *, in_kernel: bool = False) -> None:
         self._pending = pending
         self._in_kernel = in_kernel
+        for question in pending.request.questions:
+            if shape_of(question).needs_card:
+                cause = f"{question.text!r} is answered with a widget, which needs a notebook."
+                raise CannotAsk(cause, lacks_person=True)
         timeout = pending.timeout
         if timeout is not None and not (keyboard.can_poll() or keyboard.can_edit()):
             raise CannotAsk(

@@ -44,7 +44,7 @@ class Picker:
             document=Document(prompt.start.text),
             on_text_changed=self._on_typing,
         )
-        self._ticked = set(prompt.start.picks)
+        self._ticked = list(prompt.start.picks)
         self._is_open = prompt.is_menu_open or bool(self._ticked)
         self._found: tuple[Menu, list[str]] | None = None
         self._row: int | None = None
@@ -132,7 +132,10 @@ class Picker:
 
     def _tick(self) -> None:
         found, row = self._search(), self._row or 0
-        self._ticked ^= {found[1][row]}
+        if (name := found[1][row]) in self._ticked:
+            self._ticked.remove(name)
+        else:
+            self._ticked.append(name)
         # What was typed was a filter. Its list stays until something else is typed.
         self._line.text = ""
         self._found, self._row = found, row
@@ -165,14 +168,16 @@ class Picker:
 
     def _entry(self) -> Entered:
         if name := self._typed_name:
-            picked = {name, *self._ticked}
-            return Entered(picks=tuple(each for each in self._menu.names if each in picked))
+            return Entered(picks=tuple(self._ticks(name)))
         if self._row is None:
             return Entered(self._line.text, tuple(self._ticks()))
         return Entered(picks=tuple(self._ticks() or [self._matches[self._row]]))
 
-    def _ticks(self) -> list[str]:
-        return [name for name in self._menu.names if name in self._ticked]
+    def _ticks(self, *more: str) -> list[str]:
+        picked = dict.fromkeys([*self._ticked, *more])
+        return (
+            list(picked) if self._menu.is_ordered else [n for n in self._menu.names if n in picked]
+        )
 
     def _leave(self, entry: Entered) -> None:
         if entry.picks:
@@ -190,7 +195,10 @@ class Picker:
         rows: StyleAndTextTuples = []
         for row, name in enumerate(matches[first : first + _ROWS], first):
             is_current = row == self._row or name == typed_name
-            marks = (">" if is_current else " ") + ("✓" if name in self._ticked else " ")
+            tick = "✓" if name in self._ticked else " "
+            if self._menu.is_ordered and name in self._ticked:
+                tick = str(self._ticked.index(name) + 1)
+            marks = (">" if is_current else " ") + tick
             rows.append(("reverse" if is_current else "", f"{marks} {one_line(name)} "))
         if len(matches) > _ROWS:
             rows.append((_QUIET, f"   {len(matches):,} names; type to narrow them"))

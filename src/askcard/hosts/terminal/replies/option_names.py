@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import cached_property
 
 from askcard.model import Question
@@ -56,8 +56,10 @@ class OptionNames:
     def is_yes_or_no(self) -> bool:
         return len(self.labels) == 2 and sorted(map(str.casefold, self.labels)) == ["no", "yes"]
 
-    def in_order(self, labels: Container[object]) -> tuple[str, ...]:
-        return tuple(label for label in self.labels if label in labels)
+    def in_order(self, labels: Iterable[str]) -> tuple[str, ...]:
+        """Each once: as given where the person ranks them, and otherwise as they are offered."""
+        given = dict.fromkeys(labels)
+        return tuple(given if self._question.ordered else filter(given.__contains__, self.labels))
 
     def spelt_by(self, typed: str) -> str | None:
         """The one label whose whole name is `typed`."""
@@ -83,7 +85,7 @@ class OptionNames:
                     reached.setdefault(following, [*reached[start], label])
         listed = reached.get(len(typed), [])
         is_whole = len(listed) == len(set(listed)) > 1
-        return self.in_order(set(listed)) if is_whole else ()
+        return self.in_order(listed) if is_whole else ()
 
     def lettered_by(self, typed: str) -> tuple[str, ...]:
         """The labels that `typed` names by letter or marker, if it holds only those."""
@@ -106,7 +108,7 @@ class OptionNames:
             if last and (start >= end or not (question.multi or question.allow_several)):
                 return ()
             picks += self.labels[start : end + 1]
-        return self.in_order(set(picks))
+        return self.in_order(picks)
 
     @cached_property
     def _by_name(self) -> dict[str, set[str]]:

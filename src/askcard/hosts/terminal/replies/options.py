@@ -53,6 +53,8 @@ class OptionsShape(Shape):
     def printed(self) -> tuple[list[str], list[str]]:
         question, control = self.question, self._control
         rules = [f"pick {control.how_many or 'one or more'}"] if question.multi else []
+        if question.ordered:
+            rules.append("in order, highest first")
         if question.allow_custom and (expected := control.own_words.expected()):
             rules.append(f"or type {expected}")
         if not question.allow_custom and not self._options.is_yes_or_no:
@@ -104,7 +106,7 @@ class OptionsShape(Shape):
 
     def echo(self, content: Content) -> list[str]:
         """By letter where all options were printed with one, and otherwise by name."""
-        picks = self._options.in_order(set(content.selected))
+        picks = self._options.in_order(content.selected)
         if len(self._options.printed) == len(self.names):
             return [*map(self._options.letters.__getitem__, picks), *self._own_words.echo(content)]
         return [*_first_few(picks), *self._own_words.echo(content)]
@@ -237,7 +239,7 @@ class OptionsShape(Shape):
             self._refuse_two_readings(but)
             if not (left_out := self._picked_by(but)):
                 return ()
-        return self._options.in_order(set(self.names) - set(left_out))
+        return tuple(name for name in self.names if name not in left_out)
 
     def _value_or_option(self, typed: str, picks: tuple[str, ...]) -> InvalidReply:
         letters = " ".join(self._options.letters[label] for label in picks)

@@ -39,6 +39,8 @@ class Shape(ABC):
     # The names that the arrow keys pick among, and that Tab completes.
     names: Sequence[str] = ()
     takes_several = False
+    # Only code can answer it in plain text; a person needs the card.
+    needs_card = False
 
     def __init__(self, question: Question) -> None:
         self.question = question

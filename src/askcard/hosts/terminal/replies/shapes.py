@@ -5,11 +5,13 @@ from askcard.controls.choice import ChoiceControl
 from askcard.controls.message import MessageControl
 from askcard.controls.rows import ReviewControl
 from askcard.controls.text import TextControl
+from askcard.controls.widget import WidgetControl
 from askcard.hosts.terminal.replies.approval import ApprovalShape
 from askcard.hosts.terminal.replies.options import OptionsShape
 from askcard.hosts.terminal.replies.rows import RowsShape
 from askcard.hosts.terminal.replies.shape import Shape
 from askcard.hosts.terminal.replies.typed import MessageShape, TypedShape
+from askcard.hosts.terminal.replies.widget import WidgetShape
 from askcard.model import Question
 from askcard.model.control import control_of
 from askcard.model.errors import CannotAsk
@@ -25,6 +27,8 @@ def shape_of(question: Question) -> Shape:
             return RowsShape(control)
         case MessageControl():
             return MessageShape(control)
+        case WidgetControl():
+            return WidgetShape(control)
         case TextControl():
             return TypedShape(control)
     raise CannotAsk(f"{question.text!r} cannot be asked in plain text. Run it in a notebook.")
