@@ -65,6 +65,7 @@ bench: $(DEV) browser $(OLD_KERNELS) .envs/datagrid/installed
 	$(BIN)/python -m tests.benchmarks.bench_parser
 	$(BIN)/python -m tests.benchmarks.bench_card
 	$(BIN)/python -m tests.benchmarks.bench_data
+	$(BIN)/python -m tests.benchmarks.bench_inbox
 	$(BIN)/python -m tests.benchmarks.bench_kernel
 	$(BIN)/python -m tests.benchmarks.bench_replay
 	$(BIN)/python -m tests.benchmarks.bench_review

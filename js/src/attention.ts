@@ -22,6 +22,20 @@ export function markTitle(signal: AbortSignal) {
   sync();
 }
 
+/** Raises a desktop notification if the tab is hidden, and withdraws it when `signal` aborts. */
+export function notifyDesktop(notebook: string, question: string, signal: AbortSignal) {
+  if (!document.hidden || globalThis.Notification?.permission !== "granted") return;
+  try {
+    // With one tag, many cards at once make one notification.
+    const options = { body: question, tag: `askcard:${notebook}` };
+    const notice = new Notification(`A question waits in ${notebook}`, options);
+    notice.onclick = () => focus();
+    signal.addEventListener("abort", () => notice.close());
+  } catch {
+    // Phones allow them only from a service worker.
+  }
+}
+
 export function chime() {
   try {
     const audio = new AudioContext();

@@ -47,6 +47,7 @@ export interface Showing {
   waiting: boolean;
   run: CellRun | null;
   caller: string;
+  summary: string;
   offer: OfferView | null;
   plain_speak: PlainSpeak | null;
 }
@@ -81,6 +82,7 @@ export interface Look {
   raised: boolean;
   stable_position: boolean;
   chime: boolean;
+  desktop: boolean;
   can_finish: boolean;
 }
 export interface CellRun {

@@ -11,6 +11,8 @@ type State = { view: SettingsView };
 type Changes = SettingsEvent["changes"];
 
 const NO_KERNEL = "The kernel has stopped or restarted. Run this cell again to change a setting.";
+const NO_NOTIFICATIONS =
+  "The browser does not allow notifications here. Allow them for this site, on https or localhost.";
 
 function onRadioKey(event: KeyboardEvent) {
   const radio = event.target as HTMLElement;
@@ -72,6 +74,13 @@ function Panel({ model }: { model: AnyModel<State> }) {
     model.send({ type, profile, changes } satisfies SettingsEvent);
   }
   const set = (changes: Changes) => tell("set", view.profile, changes);
+  async function flip(name: string, isOn: boolean) {
+    // A browser asks for its permission only in answer to a click.
+    const needsPermission = name === "desktop" && isOn;
+    if (needsPermission && (await globalThis.Notification?.requestPermission()) !== "granted")
+      setReply({ notice: NO_NOTIFICATIONS, is_error: true });
+    else set({ [name]: isOn });
+  }
   const problem = hasKernel ? view.problem : NO_KERNEL;
   const isInUse = view.profile === view.active_profile;
 
@@ -157,7 +166,7 @@ function Panel({ model }: { model: AnyModel<State> }) {
               <input
                 type="checkbox"
                 checked={!!(sent[name] ?? is_on)}
-                onChange={({ currentTarget }) => set({ [name]: currentTarget.checked })}
+                onChange={({ currentTarget }) => flip(name, currentTarget.checked)}
               />
               {wording}
             </label>

@@ -1,6 +1,6 @@
 // One store for each model, and any number of views of it.
 import { render } from "preact";
-import { announceSent, chime, markTitle } from "./attention";
+import { announceSent, chime, markTitle, notifyDesktop } from "./attention";
 import { Card } from "./card";
 import { Dock } from "./dock";
 import { addStyles, Html } from "./dom";
@@ -24,6 +24,7 @@ export function connect(model: Model) {
   const isShownInline = () => [...views.values()].includes(true);
   const context = contextOf(model);
   const endingOf = (token?: string) => model.get("endings").find((e) => e.token === token);
+  const notebook = () => context?.path.split("/").pop() ?? "this notebook";
   let store: Store | undefined;
   let isGone = false;
   let attention = new AbortController();
@@ -54,7 +55,7 @@ export function connect(model: Model) {
   const dock = new Dock({
     isWaiting: () => !!store?.showing.waiting && !store.gone,
     caller: () => model.get("showing").caller,
-    notebook: () => context?.path.split("/").pop() ?? "this notebook",
+    notebook,
     isCellRunning: () => cellOf(context, store?.showing.run?.cell_id)?.executionState === "running",
     uncover: () => context && showTrimmed(context, model.get("view_id")),
     mount: (container) => mount(container, false),
@@ -122,6 +123,7 @@ export function connect(model: Model) {
       // A card that keeps no draft is a preview, and nobody need be called to it.
       if (showing.storage_key) markTitle(attention.signal);
       if (showing.look.chime) chime();
+      if (showing.look.desktop) notifyDesktop(notebook(), showing.summary, attention.signal);
     }
     for (const { parentElement } of views.keys()) {
       for (const css of [model.get("stylesheet"), ...partStyles()])

@@ -48,7 +48,11 @@ def carried_over(draft: Draft) -> Draft:
 
 def find_problems(draft: Draft, request: Request) -> tuple[list[str], str]:
     """Why each answer cannot be sent, or "", and then why all of them together cannot."""
-    contents, check = contents_of(draft, request), check_of(request)
+    return problems_in(contents_of(draft, request), request)
+
+
+def problems_in(contents: list[Content], request: Request) -> tuple[list[str], str]:
+    check = check_of(request)
     *of_the_form, overall = check(contents) if check else [""] * (len(contents) + 1)
     found = zip(request.questions, contents, of_the_form, strict=True)
     problems = [problem_with(q, content) or other for q, content, other in found]

@@ -25,6 +25,7 @@ from askcard.model.control import control_of
 from askcard.model.limits import size_problem
 from askcard.model.prompt import Prompt
 from askcard.render.compose import make_response
+from askcard.render.masking import summary_of
 from askcard.render.record import LogNote
 from askcard.render.view import request_view
 
@@ -118,6 +119,8 @@ class PendingRequest:
         # Saves the response, where there is a log, and says what its record should add.
         self.log_note: Callable[[Response], LogNote | None] = lambda _: None
         self._has_pointed_out_offer = False
+        # Where an answer may also come through the inbox, whoever waits calls this at each tick.
+        self.poll_elsewhere: Callable[[], None] | None = None
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
         self._untouched = _first_draft(request, offer)
@@ -136,6 +139,7 @@ class PendingRequest:
             waiting=self._waiting,
             run=self._run,
             caller=self.caller,
+            summary=summary_of(self.request),
             plain_speak=self.plain_speak,
             offer=offer_view(self.offer) if self.offer else None,
         )

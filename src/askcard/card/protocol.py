@@ -14,6 +14,7 @@ class Look(Synced):
     raised: bool = True
     stable_position: bool = True
     chime: bool = False
+    desktop: bool = False
     # In a chat that the person ends, to decline without a message is to finish it.
     can_finish: bool = False
 
@@ -54,6 +55,8 @@ class Showing(Synced):
     run: CellRun | None
     # The agent that asks from outside the kernel, or "". Its card has no cell, so it floats.
     caller: str
+    # The question in one line and without secrets, for a desktop notification.
+    summary: str = ""
     offer: OfferView | None = None
     plain_speak: PlainSpeak | None = None
 

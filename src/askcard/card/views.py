@@ -28,7 +28,7 @@ class View(PendingRequest):
             other_key=self.storage_key,
             notice=_OTHER_DRAFT if has_answers or self.draft.message else "",
         )
-        look = self.showing.look.model_copy(update={"chime": False})
+        look = self.showing.look.model_copy(update={"chime": False, "desktop": False})
         changes = {"plain_speak": plain_speak, "look": look, "caller": self.caller}
         other.caller, other.showing = self.caller, other.showing.model_copy(update=changes)
         return other

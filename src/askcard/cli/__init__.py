@@ -2,7 +2,7 @@
 
 import click
 
-from askcard.cli import ask, decide, doctor, fixtures, log, mcp, parse
+from askcard.cli import ask, decide, doctor, fixtures, inbox, log, mcp, parse
 from askcard.cli.console import prepare_streams
 
 
@@ -17,6 +17,8 @@ main.add_command(ask.ask)
 main.add_command(decide.decide)
 main.add_command(doctor.doctor)
 main.add_command(fixtures.fixtures)
+main.add_command(inbox.answer)
+main.add_command(inbox.pending)
 main.add_command(log.log)
 main.add_command(mcp.mcp)
 main.add_command(parse.parse)

@@ -81,6 +81,7 @@ def _list(rows: list[dict[str, Any]]) -> None:
         key = first["key"] and f"key={first['key']}"
         author = first["author"] and f"by {first['author']}"
         source = first["source"] != "person" and f"from {first['source']}"
+        source = "through the inbox" if first["via"] else source
         state = "" if first["in_force"] else f"[{first['state']}]"
         heading = [first["id"], first["time"], key, author, source, first["notebook"], state]
         say("  ".join(map(one_line, filter(None, heading))))

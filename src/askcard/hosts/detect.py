@@ -1,6 +1,7 @@
 """Finds out where the calling code runs, at the moment that it asks."""
 
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,7 +11,9 @@ from askcard.hosts.notebook.host import NotebookHost
 from askcard.hosts.notebook.kernel import ForkedKernel, Kernel, UnknownKernel, find_kernel
 from askcard.hosts.notebook.outside import OutsideHost
 from askcard.hosts.terminal.host import TerminalHost
+from askcard.model.base import well_formed
 from askcard.model.errors import CannotAsk
+from askcard.model.secrets import masked_text
 
 
 class _NobodyHost(TerminalHost):
@@ -31,6 +34,26 @@ def notebook_path() -> str:
     """The notebook's path as the Jupyter server or VS Code gave it to this kernel, or ""."""
     kernel = current_kernel()
     return kernel.cell.notebook if kernel else os.environ.get("JPY_SESSION_NAME", "")
+
+
+def program_name() -> str:
+    """The notebook or script that is running, in words for a person."""
+    if current_kernel():
+        name = notebook_path() or _notebook_of_runner() or "a notebook"
+    else:
+        script = getattr(sys.modules.get("__main__"), "__file__", None)
+        name = script if script else "Python"
+    return well_formed(name)
+
+
+def _notebook_of_runner() -> str:
+    """papermill and nbconvert tell the kernel no name, but their command line holds it."""
+    import psutil
+
+    with suppress(psutil.Error):
+        arguments = psutil.Process(os.getppid()).cmdline()
+        return masked_text(next((each for each in arguments if each.endswith(".ipynb")), ""))
+    return ""
 
 
 def find_host(on_first_output: Callable[[], None]) -> Host:

@@ -26,7 +26,7 @@ def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
 
     The columns: `id` (shared by the questions of one card), `time`, `author`, `notebook`, `cell`,
     `asked_by`, `key`, `kind`, `question_id`, `question`, `context`, `answer`, `selected`, `custom`,
-    `status`, `outcome`, `source`, `message`, `options`, `option_count`, `call`, `in_force`,
+    `status`, `outcome`, `source`, `via`, `message`, `options`, `option_count`, `call`, `in_force`,
     `state` and `reason`.
     `selected`, `options` and `call` are JSON text. What was not recorded is None.
     A reviewed row has the `kind` "review", its id in `question_id`, and its edits in `answer`.
@@ -86,7 +86,7 @@ def forget(path: str | os.PathLike[str], name: str) -> set[str]:
     withdrawals = [
         rows[entry.id].line.withdrawal()
         if entry.has_rows
-        else without_secrets(entry.copied(withdrawn=True, time=now(), author=None))
+        else without_secrets(entry.copied(withdrawn=True, time=now(), author=None, via=""))
         for entry in named
     ]
     file.append(*withdrawals)
@@ -149,6 +149,7 @@ def _row(entry: LogEntry, answer: LoggedAnswer, state: str, reason: str) -> dict
         "status": answer.status,
         "outcome": entry.outcome,
         "source": entry.source,
+        "via": entry.via or None,
         "message": entry.message,
         "options": _as_json(answer.options or None),
         "option_count": answer.option_count or len(answer.options) or None,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from askcard.log import offers
 from askcard.log.differences import earlier_wordings
@@ -16,6 +17,7 @@ from askcard.model import Offer, Request, Response
 from askcard.model.errors import warn
 from askcard.model.prompt import Prompt
 from askcard.model.request import author_of
+from askcard.model.response import inbox_author
 from askcard.text.fingerprint import Fingerprint
 
 
@@ -44,9 +46,7 @@ class Claim:
     @property
     def is_replayable(self) -> bool:
         """False for an approval, consent without a key, and an outside agent's question."""
-        kind, has_key = self._subject.kind, self._subject.key is not None
-        is_lasting = kind == "question" or (kind == "consent" and has_key)
-        return is_lasting and not self._here.place.caller
+        return self._subject.is_replayable and not self._here.place.caller
 
     @property
     def _is_change(self) -> bool:
@@ -80,6 +80,7 @@ class Claim:
         given = [
             f"on {_date(entry.when)}" if entry.when else "",
             entry.author and f"by {entry.author}",
+            entry.via and "through the inbox",
         ]
         remarks = [f"Answered {' '.join(filter(None, given))}."] if any(given) else []
         return remarks + [f"The words that were answered: “{text}”" for text in wordings if text]
@@ -151,10 +152,16 @@ class Claim:
     def _previews(self, response: Response) -> tuple[Fingerprint, ...]:
         return () if self._subject.grounds.depends_on else previews_of(self._prompt, response)
 
+    def _signature(self, response: Response) -> tuple[str | None, Literal["", "inbox"]]:
+        """Who answered, and how. Through the inbox it need not be the session's own author."""
+        sender = inbox_author(response)
+        return (self._author, "") if sender is None else (sender or None, "inbox")
+
     def _entry_for(self, response: Response) -> LogEntry:
         subject, reworded = self._subject, None
         if author_of(response.request) == "rewriter":
             reworded = response.request.model_dump(mode="json", exclude_defaults=True)
+        author, via = self._signature(response)
         return LogEntry(
             version=FORMAT_VERSION,
             key=subject.key,
@@ -162,7 +169,8 @@ class Claim:
             replaces=(),
             id=new_id(),
             time=now(),
-            author=self._author,
+            author=author,
+            via=via,
             kind=subject.kind,
             source=response.source,
             outcome=response.outcome,

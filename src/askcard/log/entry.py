@@ -118,6 +118,7 @@ class LogEntry(BaseModel, frozen=True):
     author: str | None = None
     kind: Kind = "question"
     source: Source = "person"
+    via: Literal["", "inbox"] = ""
     outcome: Literal["submitted", "declined"]
     answers: tuple[LoggedAnswer, ...]
     message: str = ""

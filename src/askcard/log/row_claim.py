@@ -88,7 +88,7 @@ class RowClaim(Claim):
             index = self._file.index()
             reviews = self._same_reviews(index)
             opening = [] if reviews else [self._opening_entry(response)]
-            lines = self._new_lines(index, decisions, reviews or [opening[0].id])
+            lines = self._new_lines(index, response, decisions, reviews or [opening[0].id])
             try:
                 if lines:
                     self._file.append(*opening, *lines.values())
@@ -212,9 +212,10 @@ class RowClaim(Claim):
         return without_secrets(entry).model_copy(update={"once": True, "has_rows": True})
 
     def _new_lines(
-        self, index: LogIndex, decisions: Decisions, reviews: list[str]
+        self, index: LogIndex, response: Response, decisions: Decisions, reviews: list[str]
     ) -> dict[int, RowLine]:
         time, lines = now(), {}
+        author, via = self._signature(response)
         logged_labels = {label: masked_text(label) for label in self._sheet.labels}
         for at, (row, values) in enumerate(self._rows):
             decision = decisions[at]
@@ -232,7 +233,8 @@ class RowClaim(Claim):
                 note=note,
                 edits=edits or None,
                 time=time,
-                author=self._author,
+                author=author,
+                via=via,
                 masked=(note, edits) != (decision.note, decision.edits),
                 replaces=tuple(line.id for _, line in standing if line.values == values),
             )

@@ -29,6 +29,7 @@ class RowLine:
     edits: dict[str, str] | None = None
     time: str = ""
     author: str | None = None
+    via: Literal["", "inbox"] = ""
     # A secret was taken out of `note` or `edits`.
     masked: bool = False
     replaces: tuple[str, ...] = ()
@@ -50,7 +51,7 @@ class RowLine:
         return self.withdrawn, self.verdict, self.note, self.edits
 
     def withdrawal(self) -> "RowLine":
-        return replace(self, withdrawn=True, replaces=(self.id,), time=now(), author=None)
+        return replace(self, withdrawn=True, replaces=(self.id,), time=now(), author=None, via="")
 
     def as_entry(self, review: LogEntry) -> LogEntry:
         """The line as the answer to a question of its own, for listing it."""
@@ -63,7 +64,7 @@ class RowLine:
         }
         answers: tuple[LoggedAnswer, ...] = (review.answers[0].model_copy(update=parts),)
         own = {"id": self.id, "time": self.time, "author": self.author, "withdrawn": self.withdrawn}
-        return review.model_copy(update={**own, "answers": answers})
+        return review.model_copy(update={**own, "via": self.via, "answers": answers})
 
 
 ROW_LINE = TypeAdapter(RowLine)

@@ -13,6 +13,7 @@ from askcard.log.index import LogIndex
 from askcard.log.origin import Distance, Here, Origin
 from askcard.log.subject import Subject
 
+CODE_CHANGED = "The cell's code has changed since it was answered."
 ASKED_TWICE = (
     "One run asks this very card more than once, and order cannot tell the answers apart. "
     "Name the item in the question, or pass it as depends_on=."
@@ -204,7 +205,7 @@ class LogSearch:
             return ""
         if self.index.original_of(entry).place.has_same_code(self.here.place):
             return ""
-        return "The cell's code has changed since it was answered."
+        return CODE_CHANGED
 
     def _are_one_decision(self, entries: list[LogEntry]) -> bool:
         places = {(e.match, e.place.asker, e.place.occurrence) for e in entries}

@@ -60,6 +60,10 @@ class Subject:
         self.match = self.words if grounds == Grounds() else digest([basis, _hashes(grounds)])
 
     @property
+    def is_replayable(self) -> bool:
+        return self.kind == "question" or (self.kind == "consent" and self.key is not None)
+
+    @property
     def doubt(self) -> str:
         """Why no answer to this card can be replayed, in a sentence; "" if one can."""
         if unknown := [each.type for each in self.grounds.fingerprints if not each.hash]:

@@ -139,7 +139,11 @@ class Frozen(BaseModel):
 
     def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
         fields = type(self).model_fields
-        return ((name, value) for name, value in self if value != fields[name].default)
+        return (
+            (name, value)
+            for name, value in self
+            if value != fields[name].default and fields[name].repr
+        )
 
     @classmethod
     def _our_error(cls, error: ValidationError) -> AskError:

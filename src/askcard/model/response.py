@@ -3,7 +3,7 @@
 import html
 from typing import Annotated, Any, ClassVar, Literal, NoReturn
 
-from pydantic import BeforeValidator, JsonValue, model_validator
+from pydantic import BeforeValidator, JsonValue, PrivateAttr, model_validator
 from typing_extensions import Self
 
 from askcard.model.base import Frozen, Text, as_tuple
@@ -113,6 +113,9 @@ class Response(Frozen):
     message: Text = ""
     text: Text = ""
 
+    # None unless it came through the inbox; then the name that was given, or "".
+    _inbox_author: str | None = PrivateAttr(None)
+
     @model_validator(mode="after")
     def _answers_the_request(self) -> Self:
         if tuple(answer.question for answer in self.answers) != self.request.questions:
@@ -158,3 +161,14 @@ class Response(Frozen):
 
     def _repr_html_(self) -> str:
         return f'<pre style="white-space: pre-wrap">{html.escape(str(self))}</pre>'
+
+
+def through_inbox(response: Response, author: str | None) -> Response:
+    """A copy that says that it came through the inbox, and from whom if they gave a name."""
+    copy = response.model_copy()
+    copy._inbox_author = author or ""
+    return copy
+
+
+def inbox_author(response: Response) -> str | None:
+    return response._inbox_author

@@ -5,11 +5,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from askcard.model import Answer, Question, Response
+from askcard.model import Answer, Question, Request, Response
 from askcard.model.control import attach, control_of
 from askcard.model.response import content_of
 from askcard.model.secrets import masked_text
 from askcard.render.compose import recompose
+from askcard.text.plaintext import one_line
+from askcard.text.wording import with_header
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
@@ -25,6 +27,15 @@ def without_secrets(response: Response) -> Response:
     if copy is response and request is response.request and answers == response.answers:
         return response
     return recompose(copy.model_copy(update={"request": request, "answers": answers}))
+
+
+def summary_of(request: Request) -> str:
+    """Return the question in one line, without arguments, evidence or secrets."""
+    first, *others = request.questions
+    if control_of(first).field and request.title:
+        return one_line(masked_text(request.title))
+    more = f" (and {len(others)} more)" if others else ""
+    return one_line(masked_text(with_header(first))) + more
 
 
 def _with_masks(model: ModelT, *names: str) -> ModelT:

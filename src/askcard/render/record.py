@@ -13,7 +13,7 @@ from typing import NamedTuple
 from askcard.model import Answer, Outcome, Response, Source
 from askcard.model.control import TYPED_MARK, Record, RecordRow, control_of
 from askcard.model.prompt import Prompt
-from askcard.model.response import content_of
+from askcard.model.response import content_of, inbox_author
 from askcard.render.masking import without_secrets
 from askcard.render.previews import chosen_previews, kept_html
 from askcard.render.view import QuestionView, RequestView, request_view
@@ -169,6 +169,8 @@ def _status(response: Response) -> tuple[str, str]:
             mark, wording = "•", ", ".join(counts)
     if response.outcome in ("submitted", "declined"):
         wording += _SOURCES[response.source]
+    if (author := inbox_author(response)) is not None:
+        wording += f" by {one_line(author)} through the inbox" if author else " through the inbox"
     return mark, wording
 
 
@@ -190,7 +192,7 @@ def _record_html(response: Response, view: RequestView, skipped_because: str) ->
     return (
         f'<details class="askcard-record" style="{frame}">'
         f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
-        f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {status}</b> '
+        f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {html.escape(status)}</b> '
         f"{_summary_html(response, view)}{why}</summary>"
         f'<div style="padding: 0 16px; border-top: {_LINE}">{_compact(body)}</div></details>'
     )

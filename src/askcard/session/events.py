@@ -1,4 +1,4 @@
-"""What a session tells its `on_event` callback. Nothing is sent anywhere else."""
+"""What a session tells its `on_event` callback."""
 
 import inspect
 import traceback
@@ -22,6 +22,9 @@ class Event:
         kind: "asked"; "answered" for a submission or a refusal; "skipped" for an asking that ended
             with neither; or "permission_changed".
         request, response, permission: Whichever go with that kind.
+        question, notebook, command: With "asked", what a notification says: the question in one
+            line without secrets, the notebook or script, and the command that answers it ("" if
+            it is not in an inbox).
 
     Example:
         >>> from askcard import Session
@@ -35,6 +38,9 @@ class Event:
     request: Request | None = None
     response: Response | None = None
     permission: Permission | None = None
+    question: str = ""
+    notebook: str = ""
+    command: str = ""
 
 
 def call_safely(callback: Callable[[T], object], argument: T) -> None:

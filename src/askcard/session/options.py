@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool
 
 from askcard.hosts.answerer import Answerer
-from askcard.model.base import FilledText, Frozen
+from askcard.model.base import FilledText, Frozen, as_tuple
 from askcard.plain_speak import Rewriter
 from askcard.session import preferences
 from askcard.session.events import Event, call_safely
@@ -16,11 +16,18 @@ from askcard.session.preferences import Permission, Profile
 Unattended = Literal["raise", "skip", "recommended"]
 
 
+def _as_urls(given: object) -> tuple[object, ...]:
+    return (given,) if isinstance(given, str) else as_tuple(given)
+
+
 class SessionOptions(Frozen):
     """A session's arguments, checked. Those left None come from the person's profile."""
 
     id: FilledText | None = None
     record: Path | None = None
+    inbox: Path | None = None
+    # These URLs often hold a token.
+    notify: Annotated[tuple[FilledText, ...], BeforeValidator(_as_urls), Field(repr=False)] = ()
     author: FilledText | None = None
     answerer: Answerer | None = None
     rewriter: Rewriter | None = None

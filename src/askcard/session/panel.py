@@ -21,6 +21,7 @@ from askcard.text.plaintext import one_line
 
 _SWITCHES = {
     "chime": "Chime when a question arrives",
+    "desktop": "Desktop notification when a question arrives in a hidden tab",
     "raised": "Raised look",
     "stable_position": "Keep the card's height between questions",
     "hint": "Send the format hint with a session's first message",

@@ -42,6 +42,7 @@ class _Stored(BaseModel):
 class Profile(_Stored):
     permission: Permission = "always"
     chime: StrictBool = False
+    desktop: StrictBool = False
     raised: StrictBool = True
     stable_position: StrictBool = True
     hint: StrictBool = True

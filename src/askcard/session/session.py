@@ -2,10 +2,9 @@
 
 import copy
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from dataclasses import replace
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from typing_extensions import Self
 
@@ -27,6 +26,9 @@ from askcard.session.options import SessionOptions, Unattended
 from askcard.session.preferences import Permission
 from askcard.session.turn import Turn
 
+if TYPE_CHECKING:
+    from askcard.session.away import Away
+
 T = TypeVar("T")
 
 _DEFAULT_HISTORY = 100
@@ -38,7 +40,10 @@ class Session(Asker):
     Args:
         id: Names its drafts. By default, the notebook's path or the working folder does.
         record: A file in which the person's answers are kept, and from which they are replayed.
-        author: Written there beside each answer. No name is collected unless it is given.
+        inbox: A folder in which each waiting question can be answered too. Where nobody is there,
+            the call waits for that. Whoever can write to the folder can answer.
+        notify: An Apprise URL, or a list of them, to be told that a question waits.
+        author: Written in the log beside each answer. No name is collected unless it is given.
         refresh: Ask again although the log has an answer.
         replay: False neither reads nor writes the log.
         answerer: Answers instead of a card: a function from a Request to a reply line.
@@ -67,6 +72,8 @@ class Session(Asker):
         id: str | None = None,
         *,
         record: str | os.PathLike[str] | None = None,
+        inbox: str | os.PathLike[str] | None = None,
+        notify: str | Sequence[str] | None = None,
         author: str | None = None,
         answerer: Answerer | None = None,
         permission: Permission | None = None,
@@ -88,11 +95,21 @@ class Session(Asker):
         options = SessionOptions(**{name: arguments[name] for name in SessionOptions.model_fields})
         if on_event is not None:
             require_plain_callback("on_event", on_event)
+        away = None
+        if options.inbox or options.notify:
+            from askcard.session.away import Away  # most sessions can spare its models
+
+            away = Away.of(options)
+        record = options.record and options.record.expanduser().resolve()
+        self._begin(options.model_copy(update={"record": record}), away)
+
+    def _begin(self, options: SessionOptions, away: "Away | None") -> None:
         self._options = options
+        self._away = away
         self._chats: list[Chat] = []
         self._log = None
         if options.record and options.replay:
-            self._log = AnswerLog(options.record.expanduser().resolve(), author=options.author)
+            self._log = AnswerLog(options.record, author=options.author)
         self._history = History()
         self._own_allowances = Allowances()
         # What the person has allowed to code that only borrows this session.
@@ -100,8 +117,20 @@ class Session(Asker):
         self._is_borrowed = False
         self._has_sent_a_message = False
         # These two may be changed between asks.
-        self.id = id
-        self.auto_approve = auto_approve
+        self.id = options.id
+        self.auto_approve = options.auto_approve
+
+    def __getstate__(self) -> tuple[SessionOptions, "Away | None"]:
+        """A worker process gets the settings. The history and the allowances stay here."""
+        return self._current_options(), self._away
+
+    def __setstate__(self, state: tuple[SessionOptions, "Away | None"]) -> None:
+        self._begin(*state)
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
     def __enter__(self) -> Self:
         _open_sessions.append(self)
@@ -214,13 +243,15 @@ class Session(Asker):
         )
         return Chat(agent, session, ChatOptions(**options))
 
-    def _start(self, prompt: Prompt[T]) -> Turn[T]:
+    def _current_options(self) -> SessionOptions:
         changes: dict[str, object] = {"id": self.id, "auto_approve": self.auto_approve}
+        return self._options.model_copy(update=changes)
+
+    def _start(self, prompt: Prompt[T]) -> Turn[T]:
+        options = self._current_options()
         if self._is_borrowed and prompt.kind != "question":
-            changes["answerer"] = None
-        if self._chats and not prompt.conversation:
-            prompt = replace(prompt, conversation="".join(c.conversation for c in self._chats))
-        return Turn(prompt, self._options.model_copy(update=changes), self._history, self._log)
+            options = options.model_copy(update={"answerer": None})
+        return Turn(prompt, options, self._history, self._log, self._away)
 
     def _allowances(self) -> list[Allowances]:
         if self._is_borrowed:

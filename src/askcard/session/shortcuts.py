@@ -1,7 +1,12 @@
 """The module-level functions. Each uses the innermost open session."""
 
+import os
 from typing import TYPE_CHECKING
 
+from askcard.card.protocol import Look
+from askcard.model.base import brief
+from askcard.model.errors import InvalidRequest
+from askcard.session.options import SessionOptions
 from askcard.session.session import CurrentSession, current_session, options_of
 
 if TYPE_CHECKING:
@@ -39,3 +44,29 @@ def settings() -> "Widget":
     from askcard.session.panel import SettingsPanel  # loads ipywidgets
 
     return SettingsPanel(options_of(current_session()))
+
+
+def inbox(folder: str | os.PathLike[str], *, author: str | None = None) -> "Widget":
+    """A card for each question that waits in an inbox. End a notebook cell with it.
+
+    It follows the folder until it is closed, or its cell is run again.
+
+    Args:
+        folder: The one that a Session has as its `inbox`.
+        author: Your name, for the record and the log of the job that asks.
+
+    Example:
+        >>> import askcard, tempfile
+        >>> view = askcard.inbox(tempfile.gettempdir())
+        >>> view  # doctest: +ELLIPSIS
+        0 questions waiting in ...
+        >>> view.close()
+    """
+    from askcard.hosts.inbox.folder import Folder
+    from askcard.hosts.inbox.view import InboxView  # loads ipywidgets
+
+    given = SessionOptions(inbox=folder, author=author)
+    if given.inbox is None or given.inbox.is_file():
+        raise InvalidRequest(f"folder: must be the folder of an inbox, got {brief(folder)}")
+    look = Look.model_validate(options_of(current_session()).settings().model_dump())
+    return InboxView(Folder(given.inbox.expanduser().resolve()), given.author, look)

@@ -2,16 +2,16 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.blocking import run_without_loop
-from askcard.hosts.detect import current_kernel, find_host, notebook_path
+from askcard.hosts.detect import current_kernel, find_host, notebook_path, program_name
 from askcard.hosts.host import Host
 from askcard.hosts.notebook.host import NotebookHost
 from askcard.hosts.notebook.kernel import Cell
@@ -24,6 +24,7 @@ from askcard.model.request import author_of
 from askcard.model.response import answer_of
 from askcard.model.secrets import masked_text
 from askcard.render.compose import make_response, recompose
+from askcard.render.masking import summary_of
 from askcard.render.record import LogNote
 from askcard.session import footer
 from askcard.session.change import Changeable, changes
@@ -35,6 +36,9 @@ from askcard.session.rewording import Rewording, wants_rewording
 from askcard.text.evidence import DrawnExhibit
 from askcard.text.plaintext import one_line
 from askcard.text.wording import with_header
+
+if TYPE_CHECKING:
+    from askcard.session.away import Away
 
 T = TypeVar("T")
 
@@ -50,6 +54,7 @@ class Turn(Generic[T]):
         session: SessionOptions,
         history: History,
         log: AnswerLog | None,
+        away: "Away | None" = None,
     ) -> None:
         self.prompt = prompt
         self._session = session
@@ -65,9 +70,11 @@ class Turn(Generic[T]):
         self._cell = self.kernel.cell if self.kernel else None
         answerer = session.answerer
         self.host: Host = AnswererHost(answerer) if answerer else find_host(self.offer_footer)
+        self._away = None if answerer else away
+        refresh = prompt.options.refresh or session.refresh
+        self._may_replay = session.replay and prompt.options.replay and not refresh
         self._claim = None
         if log is not None and prompt.options.replay:
-            refresh = prompt.options.refresh or session.refresh
             self._claim = log.claim(prompt, _origin(self._cell), refresh=refresh)
 
     def run(self) -> T:
@@ -95,6 +102,8 @@ class Turn(Generic[T]):
         if self._claim and (replayed := self._claim.replay()) is not None:
             self._replayed = replayed
             if not (prompt.is_dead_end and prompt.is_dead_end(replayed)):
+                if self._away:
+                    self._away.note_replay(prompt, _origin(self._cell))
                 return replayed
         if prompt.needs_permission and (why := self._session.why_not_ask(self._settings)):
             return self._skip(why) if self._replayed is None else self._replayed
@@ -130,9 +139,15 @@ class Turn(Generic[T]):
     def offer_footer(self) -> None:
         footer.offer(self._session, self.kernel)
 
-    def begin_waiting(self, pending: PendingRequest) -> None:
+    def begin_waiting(self, pending: PendingRequest, command: str = "") -> None:
         self._history.opened.add(pending)
-        self._session.emit(Event("asked", pending.request))
+        if self._session.on_event:
+            request, where = pending.request, self._away.where if self._away else program_name()
+            self._session.emit(
+                Event(
+                    "asked", request, question=summary_of(request), notebook=where, command=command
+                )
+            )
 
     def finish(self, response: Response) -> Response:
         """Log the response and add it to the history. A second call changes nothing."""
@@ -214,23 +229,30 @@ class Turn(Generic[T]):
                 await self.reword(blocking=blocking)
         pending = self.open(waiting=True)
         try:
-            self.begin_waiting(pending)
-            self.host.check()
-            if self._claim:
-                self._claim.note_repeat()
-            with self.host.show(pending, blocking=blocking) as waiter:
-                if blocking:
-                    waiter.block()
-                else:
-                    await waiter.suspend()
-            assert pending.response is not None
-            return self.finish(pending.response)
+            with self._reaching(pending) as (host, command):
+                self.begin_waiting(pending, command)
+                host.check()
+                if self._claim:
+                    self._claim.note_repeat()
+                with host.show(pending, blocking=blocking) as waiter:
+                    if blocking:
+                        waiter.block()
+                    else:
+                        await waiter.suspend()
+                assert pending.response is not None
+                return self.finish(pending.response)
         except BaseException as error:
             pending.abandon("cancelled")
             # The person may have answered just before the caller was interrupted.
             if not isinstance(error, Exception) and pending.response is not None:
                 self.finish(pending.response)
             raise
+
+    def _reaching(self, pending: PendingRequest) -> AbstractContextManager[tuple[Host, str]]:
+        if self._away is None:
+            return nullcontext((self.host, ""))
+        origin = _origin(self._cell)
+        return self._away.reaching(self.host, pending, origin, may_replay=self._may_replay)
 
     def _unattended(self, error: CannotAsk) -> Response:
         request, unattended = self.prompt.request, self._session.unattended

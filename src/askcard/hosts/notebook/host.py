@@ -73,6 +73,7 @@ def _in_plain_text(pending: PendingRequest, why: Exception, *, blocking: bool) -
     obstacles = {
         "an async ask": not blocking,
         "an ask with a timeout": pending.timeout is not None,
+        "an ask that waits in an inbox": pending.poll_elsewhere is not None,
         "a worker thread": not on_main_thread(),
         "a cell whose output is captured": isinstance(sys.stdout, io.StringIO),
         # A kernel lends its own `input` to cells alone.

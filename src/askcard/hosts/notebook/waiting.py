@@ -91,6 +91,8 @@ class Wait:
             if (blocking and tap.is_on_this_thread()) or tap.loop_is_stalled()
         ]
         readable = [tap.read_and_serve() for tap in stalled]
+        if self._pending.poll_elsewhere:
+            self._pending.poll_elsewhere()
         now = time.monotonic()
         # The first poll is short: it finds out whether the kernel's loop is still reading.
         tick = STALL_SECONDS if self._polled_at is None else _TICK_SECONDS

@@ -36,15 +36,18 @@ class Dialogue:
         # What was entered for each question on its own, to start from when it is asked again.
         self._entries: dict[int, Entered] = {}
 
-    def run(self) -> Response:
+    def run(self) -> None:
+        """Ask until the request is settled."""
         if isinstance(first := self._shapes[0], RowsShape):
-            return RowDialogue(self._request, first, self._console).run()
+            RowDialogue(self._request, first, self._console).run(self._pending.settle)
+            return
         self._console.say(self._introduction())
         while True:
             entry = self._console.read(self._opening_prompt())
             try:
                 if (response := self._read_entry(entry)) is not None:
-                    return response
+                    self._pending.settle(response)
+                    return
             except InvalidReply as error:
                 self._console.say(str(error))
 

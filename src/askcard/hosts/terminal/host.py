@@ -23,6 +23,7 @@ from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
 from askcard.model.prompt import Prompt
+from askcard.model.response import inbox_author
 from askcard.render.record import LogNote
 from askcard.text.plaintext import one_line
 
@@ -57,7 +58,8 @@ class TerminalWait:
                 cause = f"{question.text!r} is answered with a widget, which needs a notebook."
                 raise CannotAsk(cause, lacks_person=True)
         timeout = pending.timeout
-        if timeout is not None and not (keyboard.can_poll() or keyboard.can_edit()):
+        self._may_end_early = timeout is not None or pending.poll_elsewhere is not None
+        if self._may_end_early and not (keyboard.can_poll() or keyboard.can_edit()):
             raise CannotAsk(
                 "A timeout cannot be kept on this kind of standard input. Leave it out."
             )
@@ -79,25 +81,27 @@ class TerminalWait:
         await asyncio.to_thread(self.block)
 
     def _is_over(self) -> bool:
+        if self._pending.poll_elsewhere:
+            self._pending.poll_elsewhere()
+        response = self._pending.response
         # A cancelled ask must give up the keyboard, or it would swallow the next line.
-        if self._main_thread.is_unwinding() or self._pending.response is not None:
+        if self._main_thread.is_unwinding() or (
+            response is not None and response.source != "person"
+        ):
             raise asyncio.CancelledError("the program was interrupted")
-        return time.monotonic() >= self._deadline
+        return response is not None or time.monotonic() >= self._deadline
 
     def _converse(self, screen: TextIO) -> None:
         try:
             with self._console(screen) as console:
-                response = Dialogue(self._pending, console).run()
-                self._pending.settle(response)
+                Dialogue(self._pending, console).run()
         except TimedOut:
-            say("Timed out; nothing was chosen.", stream=screen)
             self._pending.abandon("timed_out")
         except EOFError:
             raise CannotAsk(
                 "Nobody can answer: standard input has ended.", lacks_person=True
             ) from None
-        else:
-            say(format_echo(response), stream=screen)
+        say(_ending(self._pending), stream=screen)
 
     def _console(self, screen: TextIO) -> AbstractContextManager[Console]:
         if keyboard.can_edit() and screen.isatty():
@@ -107,8 +111,19 @@ class TerminalWait:
 
             return open_editor(screen, self._is_over)
         keyboard.discard_typed_ahead()
-        must_poll = keyboard.can_poll() and (self._deadline < math.inf or not on_main_thread())
+        must_poll = keyboard.can_poll() and (self._may_end_early or not on_main_thread())
         return nullcontext(_Lines(screen, self._is_over if must_poll else None, self._in_kernel))
+
+
+def _ending(pending: PendingRequest) -> str:
+    response = pending.response
+    assert response is not None
+    if response.outcome == "timed_out":
+        return "Timed out; nothing was chosen."
+    author = inbox_author(response)
+    if author is None or pending.poll_elsewhere is None:
+        return format_echo(response)
+    return f"Answered first{author and f' by {author}'} through the inbox: {format_echo(response)}"
 
 
 @dataclass(frozen=True)

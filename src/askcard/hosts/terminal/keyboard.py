@@ -17,6 +17,13 @@ def is_terminal() -> bool:
         return False
 
 
+def is_in_background() -> bool:
+    """Whether this is a job started with `&`, which the shell stops if it reads the terminal."""
+    with suppress(AttributeError, OSError, ValueError):
+        return os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp()
+    return False
+
+
 def can_edit() -> bool:
     return is_terminal() and os.environ.get("TERM") not in ("dumb", "unknown")
 

@@ -1,5 +1,7 @@
 """A review at a terminal: one row at a time, and a line for each."""
 
+from collections.abc import Callable
+
 from askcard.controls.rows.decisions import Decisions
 from askcard.hosts.terminal.console import Console, LineWanted, Menu
 from askcard.hosts.terminal.replies.line import read_refusal, respond
@@ -19,10 +21,23 @@ class RowDialogue:
         self._sheet = shape.sheet
         self._console = console
 
-    def run(self) -> Response:
-        shape, decisions = self._shape, self._sheet.settled.copy()
-        wanted = LineWanted(menu=lambda _line: Menu(shape.names), highlighted=shape.highlighted_by)
+    def run(self, settle: Callable[[Response], object]) -> None:
+        """Ask until `settle` takes the response. If it refuses, the verdicts so far are kept."""
+        decisions = self._sheet.settled.copy()
         self._console.say(self._introduction())
+        while True:
+            response = self._walk(decisions)
+            try:
+                settle(response)
+                return
+            except InvalidReply as error:
+                if not self._shape.open:
+                    raise
+                self._console.say(str(error))
+
+    def _walk(self, decisions: Decisions) -> Response:
+        shape = self._shape
+        wanted = LineWanted(menu=lambda _line: Menu(shape.names), highlighted=shape.highlighted_by)
         turn, shown = 0, -1
         while turn < len(shape.open):
             if turn != shown:

@@ -1,0 +1,149 @@
+"""`askcard pending` and `askcard answer`: see the questions in an inbox, and answer them."""
+
+import json
+from pathlib import Path
+
+import click
+
+from askcard.card.protocol import Look
+from askcard.cli.console import Refused, say
+from askcard.hosts.inbox.answering import InboxRequest, NotYetChecked, TooLate, too_late
+from askcard.hosts.inbox.folder import Folder, Posted, UnreadableFile
+from askcard.hosts.terminal.host import TerminalWait
+from askcard.hosts.terminal.replies import format_echo
+from askcard.hosts.terminal.replies.offer import read_with_offer
+from askcard.model.base import well_formed
+from askcard.model.errors import AskError, CannotAsk
+from askcard.text.plaintext import one_line
+from askcard.text.wording import counted
+
+_PATIENCE_SECONDS = 15.0
+
+_folder_argument = click.argument("folder", type=click.Path(path_type=Path, readable=False))
+
+
+@click.command()
+@_folder_argument
+@click.option("--json", "as_json", is_flag=True, help="Print a list of objects.")
+@click.option("--all", "everything", is_flag=True, help="Also list answers kept for the next run.")
+@click.option("--clear", is_flag=True, help="First delete those listed whose jobs are gone.")
+def pending(folder: Path, as_json: bool, everything: bool, clear: bool) -> None:
+    """List the questions that wait in an inbox.
+
+    FOLDER is the one that a Session has as its `inbox`.
+    """
+    inbox, found = _open(folder)
+    listed = [posted for posted in found if everything or posted.is_waiting]
+    if clear:
+        gone = [posted for posted in listed if not posted.is_alive]
+        for posted in gone:
+            inbox.remove(posted.question.id)
+        say(f"Deleted {counted(len(gone), 'question')}.", err=True)
+        found, _ = inbox.listing()
+        listed = [posted for posted in found if posted.is_alive]
+    if as_json:
+        click.echo(json.dumps(list(map(_as_json, listed)), indent=2))
+        return
+    for posted in listed:
+        say(f"{_heading(posted)}\n  {one_line(posted.question.summary)}\n")
+    waiting = sum(posted.is_waiting for posted in found)
+    say(
+        f"{counted(waiting, 'question')} waiting." + (f" Run: {inbox.command()}" if waiting else "")
+    )
+    if kept := len(found) - waiting:
+        say(f"{counted(kept, 'answer')} kept for the next run.")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # a reply may be "-5"
+@_folder_argument
+@click.argument("id", required=False)
+@click.argument("reply", required=False)
+@click.option("--author", metavar="NAME", help="Your name, for the job's record and log.")
+def answer(folder: Path, id: str | None, reply: str | None, author: str | None) -> None:
+    """Answer the questions that wait in an inbox.
+
+    Without an ID, it asks each in turn; Ctrl-C leaves the rest. REPLY is one line, as you would
+    type it. The exit status is 1 if someone else answered first, and 2 if the reply is refused.
+    """
+    inbox, found = _open(folder, (id or "").strip().lower())
+    author = one_line(author or "") or None
+    if id is not None:
+        _answer_one(inbox, _named(id, found), reply and well_formed(reply), author)
+        return
+    seen: set[str] = set()
+    while waiting := [p for p in found if p.is_waiting and p.question.id not in seen]:
+        seen.add(waiting[0].question.id)
+        try:
+            _answer_one(inbox, waiting[0], None, author)
+        except Refused:
+            raise
+        except click.ClickException as error:
+            say(error.message, err=True)
+        say("")
+        found, _ = inbox.listing()
+    say("No more questions are waiting." if seen else "No questions are waiting.")
+
+
+def _open(path: Path, prefix: str = "") -> tuple[Folder, list[Posted]]:
+    inbox = Folder(path.expanduser())
+    try:
+        found, problems = inbox.listing(prefix)
+    except OSError as error:
+        raise Refused(f"{path}: cannot be read as an inbox ({error.strerror or error})") from None
+    for problem in problems:
+        say(one_line(problem), err=True)
+    return inbox, found
+
+
+def _named(id: str, found: list[Posted]) -> Posted:
+    for posted in found:
+        if posted.question.id == id.strip().lower():
+            return posted
+    raise click.ClickException(
+        f"No question {one_line(id)!r} is waiting: it has already been answered, or is an approval "
+        "whose job has ended, or the id is wrong. `askcard pending` lists the ids."
+    )
+
+
+def _answer_one(inbox: Folder, posted: Posted, line: str | None, author: str | None) -> None:
+    try:
+        if not posted.is_waiting:
+            raise too_late(posted.question, posted.reply)
+        request = InboxRequest(
+            inbox, posted.question, author=author, look=Look(), patience=_PATIENCE_SECONDS
+        )
+        if line is None:
+            say(f"{_heading(posted)}\n")
+            TerminalWait(request).block()
+        else:
+            response = read_with_offer(request.request, request.offer, line)
+            request.settle(response)
+            say(format_echo(response))
+        say(request.result)
+    except NotYetChecked as error:
+        say(str(error))
+    except (TooLate, UnreadableFile) as error:
+        raise click.ClickException(one_line(str(error))) from None
+    except AskError as error:
+        if isinstance(error, CannotAsk) and error.lacks_person:
+            error.cure = "Run this in a terminal, or give an ID and a REPLY."
+        raise Refused(str(error)) from None
+
+
+def _heading(posted: Posted) -> str:
+    question = posted.question
+    since = f"since {question.since.astimezone():%Y-%m-%d %H:%M}"
+    return "  ".join([question.id, one_line(question.where), since, f"[{posted.state}]"])
+
+
+def _as_json(posted: Posted) -> dict[str, object]:
+    question = posted.question
+    return {
+        "id": question.id,
+        "question": question.summary,
+        "kind": question.kind,
+        "where": question.where,
+        "since": question.since.isoformat(timespec="seconds"),
+        "alive": posted.is_alive,
+        "answered": not posted.is_waiting,
+    }

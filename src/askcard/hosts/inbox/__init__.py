@@ -1,0 +1,1 @@
+"""Asking through a folder of plain files, so that a question can be answered from anywhere."""

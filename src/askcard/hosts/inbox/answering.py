@@ -1,0 +1,191 @@
+"""A question of the inbox, as whoever answers it sees it."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from askcard.card.pending import PendingRequest
+from askcard.card.protocol import Action, Look, Verdict
+from askcard.hosts.inbox.carrying import incoming, stored_answer
+from askcard.hosts.inbox.folder import Folder, UnreadableFile
+from askcard.hosts.inbox.stored import (
+    EvidenceFile,
+    QuestionFile,
+    ReplyFile,
+    Stored,
+    VerdictFile,
+    new_token,
+    now,
+)
+from askcard.model import Response
+from askcard.model.control import control_of
+from askcard.model.errors import InvalidReply
+from askcard.model.response import content_of, through_inbox
+from askcard.model.secrets import masked_text
+
+_POLL_SECONDS = 0.05
+_NO_SECRETS = (
+    "Not sent: this holds a password or a key, and the inbox stores no secret. "
+    "Give the name of a file or of an environment variable that holds it."
+)
+
+
+class TooLate(Exception):
+    """Someone else has answered first, or the question is gone."""
+
+
+class NotYetChecked(Exception):
+    """The reply is in the inbox, but its job is busy."""
+
+
+class RefusedByJob(InvalidReply):
+    verdict: VerdictFile
+
+
+class InboxRequest(PendingRequest):
+    """It settles only once the job has accepted the response, or the inbox keeps it for later.
+
+    `patience` is how many seconds to wait for the job's word.
+    """
+
+    def __init__(
+        self,
+        folder: Folder,
+        stored: QuestionFile,
+        *,
+        author: str | None,
+        look: Look,
+        patience: float,
+    ) -> None:
+        self._folder, self.stored = folder, stored
+        self.id = id = stored.id
+        self._author, self._patience = author, patience
+        evidence = folder.read(id, "evidence", EvidenceFile) or EvidenceFile(version=1, id=id)
+        try:
+            prompt, offer = incoming(stored, evidence)
+            super().__init__(prompt, look=look, storage_key=f"qw:inbox:{id}", offer=offer)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise UnreadableFile(f"{folder.file(id, 'question')} is ignored: {error}") from None
+        # The reply that the job has still to check, and its token.
+        self._sent: tuple[Response, str] | None = None
+        # What became of the answer, in a sentence.
+        self.result = ""
+
+    def act(self, action: Action) -> Verdict | None:
+        try:
+            return super().act(action)
+        except RefusedByJob as error:
+            verdict = error.verdict
+            return Verdict(id=action.id, problems=list(verdict.problems), problem=verdict.problem)
+        except (InvalidReply, NotYetChecked, TooLate, UnreadableFile) as error:
+            return Verdict(id=action.id, problems=[], problem=str(error))
+
+    def settle(self, response: Response, *, keep_draft: bool = False) -> bool:
+        """Send an answer. Raises InvalidReply, TooLate or NotYetChecked unless it has counted."""
+        if response.outcome not in ("submitted", "declined"):
+            return super().settle(response, keep_draft=keep_draft)
+        deadline = time.monotonic() + self._patience
+        try:
+            if self._sent is None:
+                self._send(response, deadline)
+            _wait_until(self.follow, deadline)
+        except OSError as error:
+            raise InvalidReply(f"Not sent: the inbox cannot be written to ({error}).") from None
+        if self.response is None:
+            raise NotYetChecked(
+                "Your answer is in the inbox. Its job is busy, and has yet to check it."
+            )
+        return True
+
+    def follow(self) -> bool:
+        """Return whether the reply that was sent has counted. Raises as `settle` does."""
+        if self._sent is None:
+            return False
+        (response, token), folder, id = self._sent, self._folder, self.id
+        folder.refresh()
+        # A job writes its verdict before it deletes the question, so they are read the other way.
+        posted = folder.posted(id)
+        verdict = folder.read_if_sound(id, f"verdict-{token}", VerdictFile)
+        if posted and posted.is_alive and verdict is None:
+            return False
+        self._sent = None
+        folder.delete(id, f"verdict-{token}")
+        if verdict and verdict.is_refusal:
+            raise self._refusal(verdict)
+        if verdict:
+            self.result = "The job has taken the answer."
+        elif posted and posted.reply and posted.reply.token == token:
+            folder.delete(id, "evidence")
+            with suppress(OSError):  # it only spares the next run a verdict that nobody reads
+                folder.write("kept", Stored(version=1, id=id))
+            self.result = "Its job is gone. The next run takes it, if it asks the same."
+            if not posted.question.replays:
+                self.result = "Its job is gone. It is not replayed, so the next run only offers it."
+        else:
+            if posted is None:
+                folder.delete(id, folder.reply(id)[0])
+            raise too_late(self.stored, None)
+        return super().settle(through_inbox(response, self._author))
+
+    def _send(self, response: Response, deadline: float) -> None:
+        if _holds_secret(response):
+            raise InvalidReply(_NO_SECRETS)
+        reply = ReplyFile(
+            version=1,
+            id=self.id,
+            token=new_token(),
+            time=now(),
+            author=self._author,
+            outcome="declined" if response.outcome == "declined" else "submitted",
+            answers=tuple(map(stored_answer, response.answers)),
+            message=response.message,
+        )
+        if not _wait_until(lambda: self._put(reply), deadline):
+            raise too_late(self.stored, self._folder.reply(self.id)[1])
+        self._sent = response, reply.token
+
+    def _put(self, reply: ReplyFile) -> bool:
+        """Return False while another reply is before the job, which may yet refuse it."""
+        self._folder.refresh()
+        posted = self._folder.posted(self.id)
+        if posted is None or not posted.is_waiting:
+            raise too_late(self.stored, posted.reply if posted else None)
+        part, other = self._folder.reply(self.id)
+        try:
+            if other is None:
+                self._folder.write(part, reply, replace=False)
+        except FileExistsError:
+            return False
+        return other is None
+
+    def _refusal(self, verdict: VerdictFile) -> RefusedByJob:
+        pairs = enumerate(zip(self.request.questions, verdict.problems, strict=False))
+        lines = [f"Q{at + 1}, {q.text}: {problem}" for at, (q, problem) in pairs if problem]
+        error = RefusedByJob(*filter(None, [*lines, verdict.problem]))
+        error.verdict = verdict
+        return error
+
+
+def too_late(question: QuestionFile, winner: ReplyFile | None) -> TooLate:
+    cause = "It has already been answered elsewhere, or its job has withdrawn it."
+    if winner:
+        cause = f"It has already been answered, by {winner.author or 'someone else'}."
+    elif question.kind == "approval":
+        cause = "It has already been answered, or has ended with its job."
+    return TooLate(f"{cause} Your answer was not used.")
+
+
+def _holds_secret(response: Response) -> bool:
+    return masked_text(response.message) != response.message or any(
+        control_of(answer.question).without_secrets(content_of(answer)) != content_of(answer)
+        for answer in response.answers
+        if answer.status == "answered"
+    )
+
+
+def _wait_until(is_done: Callable[[], bool], deadline: float) -> bool:
+    while not is_done():
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(_POLL_SECONDS)
+    return True

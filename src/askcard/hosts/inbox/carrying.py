@@ -1,0 +1,262 @@
+"""A prompt on its way into the inbox and out again, and a reply on its way back.
+
+The caller's objects and secrets stay in the job. A reply names options by their stored labels.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from askcard.card.draft import problems_in
+from askcard.controls.rows import ReviewControl, portable
+from askcard.controls.rows.control import decisions_in
+from askcard.controls.rows.sheet import Sheet
+from askcard.hosts.inbox.inert import inert_html, stored_form
+from askcard.hosts.inbox.stored import (
+    EvidenceFile,
+    QuestionFile,
+    ReplyFile,
+    StoredAnswer,
+    StoredField,
+    StoredOffer,
+    VerdictFile,
+)
+from askcard.model import Answer, Offer, Question, Request, Response
+from askcard.model.call import masked_call
+from askcard.model.control import (
+    Content,
+    FormField,
+    attach,
+    control_of,
+    control_type,
+    default_of,
+    fallback,
+    problem_with,
+)
+from askcard.model.limits import size_problem
+from askcard.model.option import preview_maker, with_preview_maker
+from askcard.model.prompt import AskOptions, Prompt, as_it_is
+from askcard.model.request import author_of, with_evidence_text, written_by
+from askcard.model.response import answer_of, content_of, through_inbox
+from askcard.model.secrets import masked_text
+from askcard.render.compose import make_response
+from askcard.render.masking import summary_of, without_secrets
+from askcard.text.evidence import DrawnExhibit
+
+_PREVIEWS_DRAWN = 12
+
+
+def why_not_carried(prompt: Prompt[object]) -> str:
+    """Why the inbox cannot hold this prompt; "" if it can."""
+    for question in prompt.request.questions:
+        control = control_of(question)
+        if type(control) not in (control_type(question), ReviewControl):
+            return "The inbox cannot carry this kind of question."
+        if control.is_secret and not default_of(question):
+            return "It asks for a secret, which the inbox does not store."
+    return ""
+
+
+def draw_previews(request: Request) -> tuple[tuple[str, ...], ...]:
+    """Draw the previews that Python makes, where a question has few enough options."""
+    drawn = []
+    for question in request.questions:
+        options = question.options
+        is_drawn = len(options) <= _PREVIEWS_DRAWN and any(map(preview_maker, options))
+        previews = map(control_of(question).preview, range(len(options)) if is_drawn else ())
+        drawn.append(tuple(map(inert_html, previews)))
+    return tuple(drawn) if any(drawn) else ()
+
+
+class Outgoing:
+    """A prompt as the job holds it: it writes the stored form, and checks each reply."""
+
+    def __init__(self, prompt: Prompt[object]) -> None:
+        self._prompt = prompt
+        self._request = request = prompt.request
+        self._masked = without_secrets(make_response(request, outcome="cancelled")).request
+        pairs = zip(request.questions, self._masked.questions, strict=True)
+        # For each question, the stored label of each real one.
+        self._labels = [_stored_labels(real, masked) for real, masked in pairs]
+        first = control_of(request.questions[0])
+        self._review = first if isinstance(first, ReviewControl) else None
+        self._rows: tuple[str, ...] = ()
+        if self._review:
+            table = self._review.sheet.table
+            self._rows = tuple(table.hashes(range(len(table))))
+
+    def card(self) -> dict[str, Any]:
+        """The fields of a QuestionFile that say what is asked."""
+        request = self._masked.model_dump(mode="json", exclude_defaults=True)
+        fields = []
+        for at, question in enumerate(self._request.questions):
+            stored = request["questions"][at]
+            labels = self._labels[at].values()
+            for option, label in zip(stored.get("options", ()), labels, strict=True):
+                option["label"] = label
+            if question.call:
+                stored["call"] = masked_call(question.call)[0].model_dump(mode="json")
+            if field := control_of(question).field:
+                fields.append(
+                    StoredField(
+                        default=field.default and self._stored(at, answer_of(question, None)),
+                        description=masked_text(field.description),
+                        takes_spaces=field.takes_spaces,
+                    )
+                )
+        return {
+            "summary": summary_of(self._request),
+            "kind": self._prompt.kind,
+            "request": request,
+            "written_by": author_of(self._request),
+            "layout": self._prompt.options.layout,
+            "fields": fields,
+            "rows": self._rows,
+        }
+
+    def evidence(self, id: str, previews: tuple[tuple[str, ...], ...]) -> EvidenceFile:
+        forms = [stored_form(exhibit) for exhibit in self._prompt.evidence]
+        return EvidenceFile(
+            version=1,
+            id=id,
+            html=tuple(html for html, _ in forms),
+            text=tuple(text for _, text in forms),
+            previews=previews,
+            review=portable.as_json(self._review) if self._review else None,
+        )
+
+    def offer(self, offer: Offer) -> StoredOffer:
+        answers = (each and self._stored(at, each) for at, each in enumerate(offer.answers))
+        return StoredOffer(
+            answers=tuple(answers),
+            wordings=tuple(map(masked_text, offer.wordings)),
+            when=offer.when,
+            reason=masked_text(offer.reason),
+            is_filled_in=offer.is_filled_in,
+        )
+
+    def check(self, reply: ReplyFile) -> Response | VerdictFile:
+        """Return the response that `reply` amounts to, or else its refusal."""
+        request, refusal = self._request, partial(VerdictFile, version=1, id=reply.id)
+        if len(reply.answers) != len(request.questions):
+            return refusal(problem="This reply is to other questions.")
+        if reply.outcome == "declined":
+            if problem := size_problem(reply.message):
+                return refusal(problem=problem)
+            response = make_response(request, outcome="declined", message=reply.message)
+            return through_inbox(response, reply.author)
+        given = [self._content(at, stored) for at, stored in enumerate(reply.answers)]
+        pairs = list(zip(request.questions, given, strict=True))
+        contents = [content or fallback(question) or Content() for question, content in pairs]
+        problems, overall = problems_in(contents, request)
+        if overall or any(problems):
+            return refusal(problems=tuple(map(masked_text, problems)), problem=masked_text(overall))
+        answers = [answer_of(question, content) for question, content in pairs]
+        return through_inbox(make_response(request, answers), reply.author)
+
+    def offer_of(self, reply: ReplyFile, rows: Sequence[str], reason: str) -> Offer | None:
+        """Return what fits of a reply that cannot be taken, for the person to look at again.
+
+        A review makes its offers row by row, in its own table.
+        """
+        questions = self._request.questions
+        if reply.outcome != "submitted" or len(reply.answers) != len(questions):
+            return None
+        if self._review:
+            self._offer_rows(self._review.sheet, reply.answers[0].data, rows)
+            return None
+        contents = (self._content(at, stored) for at, stored in enumerate(reply.answers))
+        answers = tuple(map(_answer_if_it_fits, questions, contents))
+        return Offer(answers, ("",) * len(answers), reply.time, reason) if any(answers) else None
+
+    def _offer_rows(self, sheet: Sheet, data: object, rows: Sequence[str]) -> None:
+        with suppress(ValueError):
+            decisions, uses = decisions_in(data), Counter(rows)
+            pairs = zip(rows, range(len(decisions.verdicts)), strict=True)
+            earlier = {row: decisions[at] for row, at in pairs if uses[row] == 1}
+            for at in sheet.settled.undecided():
+                decision = earlier.get(self._rows[at])
+                if decision and decision.verdict and not sheet.row_problem(decision):
+                    sheet.offers.setdefault(at, decision)
+
+    def _stored(self, at: int, answer: Answer) -> StoredAnswer:
+        content = control_of(answer.question).without_secrets(content_of(answer))
+        selected = tuple(self._labels[at].get(label, label) for label in content.selected)
+        return stored_answer(answer).model_copy(update={**content._asdict(), "selected": selected})
+
+    def _content(self, at: int, stored: StoredAnswer) -> Content | None:
+        """None for a default, which only the job has with its secrets."""
+        if stored.status == "defaulted":
+            default = self._stored(at, answer_of(self._request.questions[at], None))
+            if stored == default:
+                return None
+        real = {label: real for real, label in self._labels[at].items()}
+        selected = tuple(real.get(label, label) for label in stored.selected)
+        is_blank = not stored.custom.strip() and (selected or stored.status == "skipped")
+        return Content(selected, "" if is_blank else stored.custom, stored.data)
+
+
+def stored_answer(answer: Answer) -> StoredAnswer:
+    return StoredAnswer(**content_of(answer)._asdict(), status=answer.status)
+
+
+def _stored_labels(real: Question, masked: Question) -> dict[str, str]:
+    """Labels that differ only in a secret are numbered, since each must name one option."""
+    uses = Counter(option.label for option in masked.options)
+    pairs = enumerate(zip(real.options, masked.options, strict=True), 1)
+    return {
+        option.label: shown.label if uses[shown.label] == 1 else f"{shown.label} ({number})"
+        for number, (option, shown) in pairs
+    }
+
+
+def _answer_if_it_fits(question: Question, content: Content | None) -> Answer | None:
+    if content is None or content.is_blank or problem_with(question, content):
+        return None
+    return answer_of(question, content)
+
+
+class _StoredPreview(NamedTuple):
+    html: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
+def incoming(stored: QuestionFile, evidence: EvidenceFile) -> tuple[Prompt[Response], Offer | None]:
+    """Return the prompt and the offer that the files stand for. ValueError if they are unsound."""
+    request = Request.model_validate(stored.request)
+    questions = list(request.questions)
+    for at, previews in enumerate(evidence.previews[: len(questions)]):
+        if previews:
+            questions[at] = _with_previews(questions[at], previews)
+    if evidence.review is not None:
+        questions[0] = portable.from_json(questions[0], evidence.review)
+    elif stored.rows:
+        raise ValueError("the rows of its review are missing")
+    if stored.fields:
+        for question, field in zip(questions, stored.fields, strict=True):
+            default = field.default.content if field.default else None
+            about = FormField(default, None, field.description, field.takes_spaces)
+            attach(control_type(question)(question, about))
+    request = written_by(stored.written_by, request.model_copy(update={"questions": (*questions,)}))
+    prompt = Prompt(with_evidence_text(request, evidence.text), as_it_is, kind=stored.kind)
+    exhibits = tuple(DrawnExhibit(inert_html(html)) for html in evidence.html)
+    prompt = replace(prompt, options=AskOptions(layout=stored.layout), evidence=exhibits)
+    if (offer := stored.offer) is None:
+        return prompt, None
+    rows = list(zip(questions, offer.answers, offer.wordings, strict=True))
+    answers = tuple(_answer_if_it_fits(q, each.content if each else None) for q, each, _ in rows)
+    return prompt, Offer(answers, offer.wordings, offer.when, offer.reason, offer.is_filled_in)
+
+
+def _with_previews(question: Question, previews: Sequence[str]) -> Question:
+    def maker(html: str) -> Any:
+        return lambda _value: _StoredPreview(inert_html(html))
+
+    pairs = zip(question.options, previews, strict=True)
+    options = tuple(with_preview_maker(option, maker(html)) for option, html in pairs)
+    return question.model_copy(update={"options": options})

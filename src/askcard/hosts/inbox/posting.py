@@ -1,0 +1,231 @@
+"""One question in the inbox, as the job that waits for it sees it."""
+
+import os
+import threading
+import time
+from contextlib import suppress
+from typing import Protocol
+
+from pydantic import JsonValue
+
+from askcard.card.pending import PendingRequest
+from askcard.controls.rows.table import UNSURE
+from askcard.hosts.inbox.carrying import Outgoing, draw_previews
+from askcard.hosts.inbox.folder import Folder, Posted, UnreadableFile
+from askcard.hosts.inbox.stored import (
+    HEARTBEAT_SECONDS,
+    JobFile,
+    QuestionFile,
+    Stored,
+    VerdictFile,
+    new_token,
+    now,
+)
+from askcard.model import Response
+from askcard.model.errors import warn
+from askcard.text.fingerprint import digest
+
+POLL_SECONDS = 0.25
+
+_ASKED_TWICE = "Several tasks asked this very card, and nothing tells their answers apart."
+# Two threads must not go on with the same earlier question.
+_opening = threading.Lock()
+
+
+class Decision(Protocol):
+    """What the rules of replay say about a question and those that earlier runs have left."""
+
+    @property
+    def prefix(self) -> str:
+        """Eight hex digits, equal for the very same card. A similar one shares the first four."""
+
+    @property
+    def stamp(self) -> dict[str, JsonValue]: ...
+
+    @property
+    def replays(self) -> bool: ...
+
+    def is_same(self, stamp: dict[str, JsonValue]) -> bool:
+        """Whether `stamp` is of this card in this place."""
+
+    def doubt(self, stamp: dict[str, JsonValue]) -> str | None:
+        """Why its answer may only be offered; "" if it may be taken; None if it is unrelated."""
+
+
+def left_by_earlier_runs(folder: Folder, decision: Decision) -> list[Posted]:
+    """The very same card, and the answered ones like it. Their jobs may still be alive."""
+    found = []
+    for id, parts in folder.parts(decision.prefix[:4]).items():
+        if id.startswith(decision.prefix) or any(part.startswith("reply") for part in parts):
+            with suppress(UnreadableFile):
+                found.append(folder.posted(id))
+    return sorted(filter(None, found), key=lambda posted: posted.question.since)
+
+
+class Posting:
+    def __init__(self, folder: Folder, pending: PendingRequest, decision: Decision) -> None:
+        self.folder = folder
+        self.id = decision.prefix + new_token()[:4]
+        self._pending = pending
+        self._decision = decision
+        self._outgoing = Outgoing(pending.prompt)
+        self._token = new_token()
+        # The same card from earlier runs, to be deleted once this one is answered.
+        self._superseded: list[str] = []
+        self._next_poll = self._next_heartbeat = 0.0
+        self._has_warned = False
+
+    def open(self, where: str, *, is_alone: bool) -> None:
+        """Put the question in the inbox, in the place of one that an earlier run left there."""
+        self.folder.create()
+        decision, request = self._decision, self._pending.request
+        # With a card at hand, previews are drawn only when they are looked at.
+        is_drawn = is_alone or self.folder.parts(decision.prefix)
+        previews = draw_previews(request) if is_drawn else ()
+        self._stamp = {**decision.stamp, "previews": digest(previews) if previews else ""}
+        with _opening:
+            earlier = self._earlier_question()
+            self.id = earlier.id if earlier else self.id
+            self.folder.write("job", JobFile.of_this_process(self.id, self._token))
+        offer = self._pending.offer
+        self._evidence = self._outgoing.evidence(self.id, previews)
+        self._question = QuestionFile(
+            version=1,
+            id=self.id,
+            where=where,
+            since=earlier.since if earlier else now(),
+            offer=offer and self._outgoing.offer(offer),
+            decision=self._stamp,
+            replays=decision.replays,
+            **self._outgoing.card(),
+        )
+        self._write_question()
+        self._mark_twins()
+        self.poll()
+
+    def poll(self) -> None:
+        """Take a reply, if one has come. The waiting thread calls this, and runs the validators."""
+        if time.monotonic() < self._next_poll or self._pending.response is not None:
+            return
+        self._next_poll = time.monotonic() + POLL_SECONDS * 0.8
+        try:
+            self.folder.refresh()
+            has_reply = self.folder.reply(self.id)[1] is not None
+        except OSError:
+            has_reply = False
+        try:
+            if has_reply or time.monotonic() >= self._next_heartbeat:
+                self._keep_posted()
+                self._take_reply()
+        except OSError as error:
+            if not self._has_warned:
+                warn(f"askcard cannot use the inbox {self.folder.path}, and keeps trying: {error}")
+            self._has_warned = True
+
+    def close(self) -> None:
+        """Delete a settled question, and an approval. Any other stays, for a later answer."""
+        response = self._pending.response
+        if response is not None and response.outcome in ("submitted", "declined"):
+            self.folder.remove(self.id)
+            for id in self._superseded:
+                if not self.folder.is_alive(id):
+                    self.folder.remove(id)
+        elif self._pending.prompt.kind == "approval":
+            self.folder.remove(self.id)
+        elif self._owner() == self._token:
+            self.folder.delete(self.id, "job")
+
+    def _earlier_question(self) -> QuestionFile | None:
+        """Return the one to go on with. An answer that cannot be taken becomes the offer."""
+        left = left_by_earlier_runs(self.folder, self._decision)
+        same = [each for each in left if self._decision.is_same(each.question.decision)]
+        ended = [each for each in same if not each.is_alive]
+        self._superseded = [each.question.id for each in ended if not self._has_twin(each)]
+        answered = [each for each in left if each.reply and not each.is_alive]
+        # The latest answer to this very card counts. Without one, the latest to one like it.
+        for posted in reversed([each for each in answered if each in same] or answered):
+            doubt = self._decision.doubt(posted.question.decision)
+            if doubt == "":
+                doubt = _ASKED_TWICE if len(ended) < len(same) else self._own_doubt(posted)
+            if doubt == "":
+                return posted.question
+            if doubt is not None and posted.reply:
+                offer = self._outgoing.offer_of(posted.reply, posted.question.rows, doubt)
+                self._pending.offer = offer or self._pending.offer
+                if posted in same:
+                    self._superseded.append(posted.question.id)
+                if offer or posted in same:
+                    break
+        return next((each.question for each in ended if each.reply is None), None)
+
+    def _has_twin(self, posted: Posted) -> bool:
+        return self.folder.file(posted.question.id, "twin").exists()
+
+    def _own_doubt(self, posted: Posted) -> str:
+        assert posted.reply is not None
+        if self._has_twin(posted):
+            return _ASKED_TWICE
+        if any(row.endswith(UNSURE) for row in posted.question.rows):
+            return "askcard cannot tell whether the rows have changed."
+        if posted.question.decision.get("previews") not in ("", self._stamp["previews"]):
+            return "The previews have changed since it was answered."
+        if isinstance(verdict := self._outgoing.check(posted.reply), VerdictFile):
+            return " ".join(filter(None, ["It was refused:", *verdict.problems, verdict.problem]))
+        return ""
+
+    def _mark_twins(self) -> None:
+        """Note it if the very same card waits twice, for the time when only one of them is left."""
+        others = self.folder.parts(self._decision.prefix)
+        twins = [id for id in others if id != self.id and "job" in others[id]]
+        for id in twins:
+            posted = self.folder.read_if_sound(id, "question", QuestionFile)
+            if posted and self._decision.is_same(posted.decision) and self.folder.is_alive(id):
+                for each in (id, self.id):
+                    if "twin" not in others[each]:
+                        self.folder.write("twin", Stored(version=1, id=each))
+                        others[each].add("twin")
+
+    def _owner(self) -> str | None:
+        job = self.folder.read_if_sound(self.id, "job", JobFile)
+        return job.token if job else None
+
+    def _keep_posted(self) -> None:
+        """Give a sign of life. Post the question anew if it was deleted, damaged or taken over."""
+        self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
+        owner, size = self._owner(), None
+        with suppress(FileNotFoundError):
+            size = self.folder.file(self.id, "question").stat().st_size
+        if owner == self._token and size == self._size:
+            os.utime(self.folder.file(self.id, "job"))
+            return
+        self.folder.create()
+        if size is not None:
+            if owner == self._token:
+                self.folder.delete(self.id, "job", "evidence")
+            self.id = self._decision.prefix + new_token()[:4]
+        self.folder.write("job", JobFile.of_this_process(self.id, self._token))
+        self._write_question()
+        self._mark_twins()
+
+    def _write_question(self) -> None:
+        evidence = self._evidence.model_copy(update={"id": self.id})
+        if evidence.html or evidence.previews or evidence.review:
+            self.folder.write("evidence", evidence)
+        else:
+            self.folder.delete(self.id, "evidence")
+        question = self._question.model_copy(update={"id": self.id})
+        self.folder.write("question", question)
+        self._size = len(question.model_dump_json().encode())
+
+    def _take_reply(self) -> None:
+        part, reply = self.folder.reply(self.id)
+        if reply is None:
+            return
+        checked = self._outgoing.check(reply)
+        if isinstance(checked, Response):
+            is_awaited = not self.folder.file(self.id, "kept").exists()
+            if self._pending.settle(checked, keep_draft=True) and is_awaited:
+                self.folder.write(f"verdict-{reply.token}", VerdictFile(version=1, id=self.id))
+        else:
+            self.folder.write(f"verdict-{reply.token}", checked)
+            self.folder.delete(self.id, part)

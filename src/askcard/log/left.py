@@ -1,0 +1,89 @@
+"""The rules of replay, for a question that an earlier run has left in the inbox."""
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import BaseModel, JsonValue, ValidationError
+
+from askcard.controls.rows import ReviewControl
+from askcard.log.entry import Place
+from askcard.log.grounds import grounds_of
+from askcard.log.origin import Here, Origin
+from askcard.log.search import ASKED_TWICE, CODE_CHANGED
+from askcard.log.subject import Subject
+from askcard.model.control import control_of
+from askcard.model.prompt import Prompt
+from askcard.text.fingerprint import digest
+
+
+class _Stamp(BaseModel, frozen=True):
+    """What is stored with a question, for a later run to compare with its own."""
+
+    family: str
+    match: str
+    place: Place
+    # A script's path from the inbox. One log serves one script, but an inbox may serve many.
+    script: str
+
+
+class InboxDecision:
+    """One asking. `asked` counts the cards of each run, and `folder` is the inbox."""
+
+    def __init__(
+        self,
+        prompt: Prompt[object],
+        origin: Origin,
+        script: str,
+        folder: Path,
+        asked: Counter[tuple[str, str]],
+        *,
+        may_replay: bool,
+    ) -> None:
+        key = prompt.options.key
+        self._subject = subject = Subject(prompt.request, key, prompt.kind, grounds_of(prompt))
+        # A reply lists its answers and verdicts in order, so here the order counts too.
+        order = subject.answer_matches(len(prompt.request.questions))
+        if isinstance(control := control_of(prompt.request.questions[0]), ReviewControl):
+            order = list(control.sheet.table.hashes(range(len(control.sheet.table))))
+        match = digest([prompt.kind, subject.match, order])
+        self._here = Here(origin, asked[origin.run_id, match], folder, set())
+        asked[origin.run_id, match] += 1
+        self._stamp = _Stamp(
+            family=digest([prompt.kind, key or subject.words]),
+            match=match,
+            place=self._here.place,
+            script=script,
+        )
+        self.prefix = self._stamp.family[:4] + self._stamp.match[:4]
+        self.stamp: dict[str, JsonValue] = self._stamp.model_dump(mode="json")
+        self.replays = may_replay and subject.is_replayable and not origin.caller
+
+    def is_same(self, stamp: dict[str, JsonValue]) -> bool:
+        earlier = self._related(stamp)
+        return earlier is not None and earlier.match == self._stamp.match
+
+    def doubt(self, stamp: dict[str, JsonValue]) -> str | None:
+        if (earlier := self._related(stamp)) is None:
+            return None
+        subject, here = self._subject, self._here.place
+        if earlier.match != self._stamp.match:
+            return "The question, or what it rests on, has changed since it was answered."
+        if not self.replays:
+            return "It was given after its job had ended, and this question is not replayed."
+        if here.occurrence or earlier.place.occurrence:
+            return ASKED_TWICE
+        rests_on_code = subject.kind == "consent" and not subject.grounds.depends_on
+        if rests_on_code and not earlier.place.has_same_code(here):
+            return CODE_CHANGED
+        return subject.doubt
+
+    def _related(self, stamp: dict[str, JsonValue]) -> _Stamp | None:
+        """Return `stamp` if it has these words or this key, and is from a place that counts."""
+        with suppress(ValidationError):
+            earlier, here = _Stamp.model_validate(stamp), self._here
+            is_near = here.distance(earlier.place, keyed=self._subject.key is not None) is not None
+            is_own = earlier.script == self._stamp.script and here.is_this_notebook(earlier.place)
+            if earlier.family == self._stamp.family and is_near and is_own:
+                return earlier
+        return None
