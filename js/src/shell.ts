@@ -16,6 +16,7 @@ export { WithPreview } from "./preview";
 export type * from "./protocol";
 export * from "./question";
 export * from "./remarks";
+export type { Meaning } from "./rules";
 export type { Store } from "./store";
 export * from "./stored";
 export * from "./textbox";

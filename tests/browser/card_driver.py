@@ -70,9 +70,15 @@ class Cards:
         return self.value("[[*a.selected, a.custom] for a in card.response.answers]")
 
 
-def shared_cards(lab_server):
-    """The body of a module's `cards` fixture. No script of the page may have failed meanwhile."""
+def shared_cards(lab_server, setup=""):
+    """The body of a module's `cards` fixture. No script of the page may have failed meanwhile.
+
+    `setup` is code to run first, which ends by printing "ready".
+    """
     cards = Cards(lab_server)
+    if setup:
+        cards.run(setup)
+        expect(cards.notebook.output()).to_contain_text("ready")
     yield cards
     assert [stack for stack in cards.errors if "blob:" in stack] == []
 

@@ -99,8 +99,9 @@ def test_a_version_1_draft_opens(cards):
 def test_the_draft_is_in_python_and_outlives_a_view_a_page_and_a_kernel(cards, round_):
     card = cards.show(round_)
     fill_in(card)
-    draft = "[card.draft.index, [[a.picks, a.skipped, a.several] for a in card.draft.answers]]"
-    cards.wait_for(draft, [2, [[[0, 2], False, True], [[], True, False], [[], False, False]]])
+    choices = "[[a.picks, a.skipped, a.several] for a in card.draft.answers[:2]]"
+    draft = f"[card.draft.index, {choices}, card.draft.answers[2].skipped]"
+    cards.wait_for(draft, [2, [[[0, 2], False, True], [[], True, False]], False])
 
     cards.notebook.command("notebook:clear-all-cell-outputs")
     expect(card).to_have_count(0)

@@ -10,10 +10,7 @@ from tests.support.lab import pick, press
 
 @pytest.fixture(scope="module")
 def cards(lab_server):
-    for cards in shared_cards(lab_server):
-        cards.run(SETUP)
-        expect(cards.notebook.output()).to_contain_text("ready")
-        yield cards
+    yield from shared_cards(lab_server, SETUP)
 
 
 def ask(cards, code):

@@ -13,6 +13,7 @@ import {
   insertInto,
   isPlainEnter,
   type ManyView,
+  type Meaning,
   Names,
   namesBy,
   Place,
@@ -95,9 +96,11 @@ const namesOf = namesBy((view: ManyView) => {
 });
 
 /** The options that the filter leaves. Those that it names in full come first. */
-function matchesOf(view: ManyView, state: ChoiceState, query: string) {
+function matchesOf(view: ManyView, state: ChoiceState, query: string, known?: Meaning) {
   if (!query.trim()) return view.labels.map((_, position) => position);
-  const { named, matches } = readFilter(namesOf(view), view, state, query);
+  const { named, matches } = known?.isInFilter
+    ? known
+    : readFilter(namesOf(view), view, state, query);
   return matches ?? [...new Set([...named, ...namesOf(view).holding(query)])];
 }
 
@@ -168,7 +171,7 @@ function Field(props: Props) {
   const meaning = store.meaning(at);
   const [active, setActive] = useState(0);
   const [looked, setLooked] = useState<number>();
-  const matches = useMemo(() => matchesOf(view, state, query), [query]);
+  const matches = useMemo(() => matchesOf(view, state, query, meaning), [query]);
   const picked = useMemo(() => new Set(state.picks), [state.picks]);
   const named = new Set(meaning?.named);
   const textProblem = state.text && props.problem;
