@@ -10,7 +10,7 @@ OLD_KERNELS := .envs/ipykernel-6.29.5/installed .envs/ipykernel-7.1.0/installed 
 EVERY_KERNEL := 6.17.1 6.19.4 6.20.2 6.21.3 6.22.0 6.23.3 6.24.0 6.25.2 6.26.0 6.27.1 6.28.0 \
 	6.29.5 6.30.1 6.31.0 7.0.1 7.1.0 7.2.0 7.3.0
 LOWEST_PYTHON ?= python3.10
-CORE_TESTS := $(addprefix tests/,card chat cli controls data decisions log parsing render reply session \
+CORE_TESTS := $(addprefix tests/,card chat cli controls data decisions log parsing render reply review session \
 	test_compose.py test_markdown.py test_model.py test_preferences.py)
 HOSTS := $(patsubst requirements/hosts/%.txt,.envs/host-%/installed,$(wildcard requirements/hosts/*.txt))
 BUILD_JS := cd js && ../$(BIN)/python protocol_schema.py | node build.mjs

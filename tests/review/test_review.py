@@ -4,10 +4,13 @@ import copy
 import enum
 import io
 import json
+import os
+import sys
 from datetime import date, datetime
 from decimal import Decimal
 
 import pandas as pd
+import pexpect
 import polars as pl
 import pyarrow as pa
 import pytest
@@ -16,6 +19,7 @@ import askcard
 from askcard import Answer, InvalidReply, InvalidRequest, Option, Request, Response, Session
 from askcard.controls.rows import portable
 from askcard.model.control import control_of
+from askcard.session.review import review_prompt
 
 ROWS = [
     {"id": "c", "name": "Ada", "income": 10, "score": 0.5},
@@ -71,6 +75,7 @@ def test_objects_are_verdicts_where_the_table_can_hold_them():
         reviewed("DROP", pa.Table.from_pylist(ROWS), Fate)
 
 
+@pytest.mark.filterwarnings("ignore:overflow encountered in cast")
 def test_pandas_keeps_its_index_and_dtypes_through_edits():
     table = pd.DataFrame(
         {
@@ -214,6 +219,42 @@ def test_an_answerer_sees_the_rows_and_may_return_data():
 def test_unique_verdicts_are_used_once():
     with pytest.raises(InvalidReply, match="can be used once, and row 1 has it"):
         reviewed("Keep; Keep", unique=True)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_grid_sorts_and_searches_alike_in_every_library(kind):
+    prompt = review_prompt("Real?", KINDS[kind][0](ROWS), VERDICTS, {"id": "id"})
+    control = control_of(prompt.request.questions[0])
+
+    def listed(**listing):
+        reply = control.exchange({"want": "page", "state": {}, "listing": listing})
+        return "".join(row["name"] for row in reply["rows"])
+
+    assert [listed(sort=0), listed(sort=3), listed(sort=3, descending=True)] == [
+        "abc",
+        "cba",
+        "bca",
+    ]
+    searches = ["ADA", "20", ".25 <b>", "nan", "none", "("]
+    assert [listed(search=words) for words in searches] == ["c", "a", "b", "", "", ""]
+    assert [row.cells[3] for row in control.view().first_page.rows] == ["0.50", None, "2.25"]
+
+
+def test_a_real_terminal_takes_keys_names_and_commands():
+    code = f"import askcard; print([r['verdict'] for r in askcard.review('?', {ROWS}, {VERDICTS})])"
+    child = pexpect.spawn(
+        sys.executable,
+        ["-c", code],
+        encoding="utf-8",
+        timeout=60,
+        env={**os.environ, "TERM": "xterm"},
+    )
+    for row, typed in [(1, "k"), (2, "back"), (1, "Drop: odd"), (2, "keep"), (3, "done")]:
+        child.expect(f"Row {row} ")
+        child.expect("> ")
+        child.send(f"{typed}\r")
+    child.expect_exact("['Drop', 'Keep', None]")
+    child.close()
 
 
 def type_in(monkeypatch, *lines):

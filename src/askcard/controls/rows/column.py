@@ -6,7 +6,7 @@ keeps every detail of a dtype.
 
 import sys
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cached_property
@@ -38,7 +38,8 @@ _CATEGORIES_NAMED = 12
 def is_null(value: object) -> bool:
     if isinstance(value, float):
         return value != value
-    return value is None or type(value).__name__ in ("NAType", "NaTType")
+    kind = type(value).__name__
+    return value is None or kind in ("NAType", "NaTType") or (kind == "float32" and value != value)
 
 
 def cell_text(value: object) -> str:
@@ -116,11 +117,17 @@ class Column:
             keys = [cell_text(value).casefold() for value in keys]
         return array("I", sorted(filled, key=keys.__getitem__, reverse=descending) + nulls)
 
-    def holding(self, word: str) -> Iterator[int]:
-        """The positions whose text holds `word`, which is case-folded."""
-        if self.is_number and word.strip("0123456789.+-einf"):
-            return iter(())
-        return (at for at, value in enumerate(self) if word in cell_text(value).casefold())
+    def holding(self, word: str) -> Iterable[int]:
+        """The positions whose text holds `word`, which is in lower case."""
+        if (self.is_number or self.type in (date, datetime)) and word.strip("0123456789.:+-einf"):
+            return ()
+        if not (self.is_typed and self.type in (str, int)):
+            return (at for at, value in enumerate(self) if word in cell_text(value).lower())
+        import narwhals.stable.v2 as nw
+
+        texts = self.values.cast(nw.String).str.to_lowercase()
+        found = texts.str.contains(word, literal=True).fill_null(False) & ~self.values.is_null()
+        return Column("at", found.arg_true())
 
     def read(self, text: str) -> Any:
         """The value that typed `text` stands for; None for a blank. Raises InvalidReply."""

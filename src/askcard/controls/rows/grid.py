@@ -106,7 +106,7 @@ class Grid:
         order: Sequence[int] = range(count)
         if listing.sort is not None:
             order = self._columns[listing.sort].order(descending=listing.descending)
-        for word in listing.search.casefold().split():
+        for word in listing.search.lower().split():
             found = bytearray(count)
             for column in [*self._sheet.table.numbering, *self._sheet.table.columns]:
                 for at in column.holding(word):

@@ -185,6 +185,9 @@ class RowTable:
                 f"got a {type(rows).__name__}{cure}"
             )
         self._require_few_enough(len(frame))
+        if frame.implementation.is_pandas_like():
+            # Change may reopen the review after the caller has gone on to alter the table.
+            frame = nw.from_native(frame.to_native().copy(deep=False), eager_only=True)
         self._frame, self._native = frame, frame.to_native()
         if frame.implementation.is_pandas_like():
             self._read_index(self._native.index, frame.columns)
