@@ -6,7 +6,10 @@ import { listenForKeys } from "./keys";
 import { contextOf, listen } from "./lab";
 import { hasKernel, keepReadable } from "./saving";
 
-type State = { name: string; is_revoked: boolean; is_floating: boolean; view_id: string };
+type State = { name: string; is_revoked: boolean; view_id: string };
+
+// Long enough for a notebook to draw its outputs, or for a cell that runs again to show the line.
+const GRACE_MS = 2000;
 
 const widget: AnyWidget<State> = () => {
   const views = new Set<HTMLElement>();
@@ -14,6 +17,7 @@ const widget: AnyWidget<State> = () => {
   let draw = () => {};
   return {
     initialize({ model }) {
+      const context = contextOf(model);
       const name = model.get("name");
       const isOver = () => model.get("is_revoked") || isKernelGone;
       function status() {
@@ -34,19 +38,20 @@ const widget: AnyWidget<State> = () => {
         </div>
       );
 
-      // An agent outside the kernel has no cell, so its line sits at the foot of the page.
+      // A line that no output shows sits at the foot of the page.
       const floating = Object.assign(document.createElement("div"), { className: "ac-allowed" });
       const shelf = () =>
         document.querySelector(".ac-shelf") ??
         document.body.appendChild(
           Object.assign(document.createElement("aside"), { className: "ac-shelf" }),
         );
-      views.add(floating);
       listenForKeys(floating, () => false);
+      let timer = 0;
       draw = () => {
-        if (model.get("is_floating") && !isOver()) floating.isConnected || shelf().append(floating);
-        else floating.remove();
-        for (const view of views) render(<Line />, view);
+        clearTimeout(timer);
+        if (!context || views.size || isOver()) floating.remove();
+        else timer = setTimeout(() => floating.isConnected || shelf().append(floating), GRACE_MS);
+        for (const view of [...views, floating]) render(<Line />, view);
       };
       function loseKernel() {
         isKernelGone = true;
@@ -54,15 +59,13 @@ const widget: AnyWidget<State> = () => {
       }
 
       const open = new AbortController();
-      const context = contextOf(model);
       model.on("change:is_revoked", draw);
-      model.on("change:is_floating", draw);
       model.on("comm_live_update", loseKernel);
       if (context) {
         const { kernelChanged, statusChanged } = context.sessionContext;
         listen(kernelChanged, open.signal, loseKernel);
         listen(statusChanged, open.signal, (now) => /dead|restarting/.test(now) && loseKernel());
-        listen(context.disposed, open.signal, () => floating.remove());
+        listen(context.disposed, open.signal, loseKernel);
         hasKernel(model).then((isLive) => isLive || loseKernel(), loseKernel);
       }
       draw();
@@ -71,15 +74,19 @@ const widget: AnyWidget<State> = () => {
       );
       return () => {
         open.abort();
-        floating.remove();
         stopSaving();
+        isKernelGone = true;
+        draw();
       };
     },
     render({ el }) {
       views.add(el);
       listenForKeys(el, () => false);
       draw();
-      return () => void views.delete(el);
+      return () => {
+        views.delete(el);
+        draw();
+      };
     },
   };
 };

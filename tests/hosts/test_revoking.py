@@ -42,3 +42,11 @@ def test_the_next_call_is_asked_about(shared_kernel, loop):
     assert cell.ok().stdout.split() == ["policy", "code"]
     assert {"text/plain": "Revoked: read needs approval again."} in cell.displays
     kernel.run("assert internals()[:3] == before").ok()
+
+
+def test_the_line_goes_when_its_session_does(shared_kernel):
+    cell = shared_kernel.run(f"before = internals()[:3]\n{SETUP}").ok()
+    shared_kernel.run("del session; gc.collect()").ok()
+    saved = {"text/plain": "Here read was allowed to run without asking."}
+    shared_kernel.wait_until(lambda: saved in cell.displays)
+    shared_kernel.run("assert internals()[:3] == before").ok()

@@ -1,5 +1,7 @@
 import asyncio
+import contextvars
 import inspect
+from contextlib import suppress
 from typing import Annotated
 
 import agents
@@ -9,6 +11,7 @@ from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware
 from langchain_core.tools import InjectedToolCallId, StructuredTool
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.errors import GraphInterrupt
 from langgraph.func import entrypoint
 from langgraph.types import Command, interrupt
 from openai import AsyncOpenAI
@@ -315,6 +318,22 @@ class TestANodeThatRunsAgain:
         langgraph.invoke(graph, {"messages": "Go"}, CONFIG)
         assert sorted(ran) == ["SELECT 1", "after", "before"]
 
+    def test_gives_no_approval_to_a_thread_left_over_from_an_earlier_run(self, person):
+        person.reply, contexts, late = "y", [], []
+
+        def pay():
+            return langgraph.approve("pay").approved
+
+        @entrypoint(InMemorySaver())
+        def node(_):
+            contexts.append(contextvars.copy_context())
+            if contexts[1:]:
+                with suppress(GraphInterrupt):
+                    late.append(contexts[0].run(pay))
+            return pay()
+
+        assert (langgraph.invoke(node, "Go", CONFIG), late, len(person.asked)) == (True, [], 1)
+
     def test_by_hand_is_refused_a_second_approval(self):
         pay_all = entrypoint(InMemorySaver())(
             lambda names: [langgraph.approve("pay", {"to": name}).approved for name in names]
@@ -390,6 +409,23 @@ def test_openai_agents_runs_no_cut_off_call_of_a_named_model_or_an_inner_agent(a
     config = agents.RunConfig(model_provider=provider)
     asyncio.run(openai_agents.run(agent, "Go", session=nobody(), run_config=config))
     assert (database.ran, "cut off" in str(api.received)) == ([], True)
+
+
+def test_openai_agents_runs_no_cut_off_call_of_the_responses_api(api):
+    database = Database()
+    run_sql = agents.function_tool(database.execute, name_override="run_sql", needs_approval=True)
+    call = {"type": "function_call", "call_id": "c", "name": "run_sql", "arguments": '{"query":""}'}
+    api.replies = [
+        {"id": "1", "status": "incomplete", "output": [call]},
+        {"id": "2", "output": [DONE]},
+    ]
+    model = agents.OpenAIResponsesModel("scripted", api.client(AsyncOpenAI))
+    running = openai_agents.run(
+        agents.Agent("A", model=model, tools=[run_sql]), "Go", session=nobody()
+    )
+    with suppress(agents.ModelBehaviorError):  # Newer versions refuse the reply themselves.
+        asyncio.run(running)
+    assert database.ran == []
 
 
 def test_smolagents_is_told_what_ran_before_its_code_failed_and_may_not_stream(person):

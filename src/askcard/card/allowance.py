@@ -13,7 +13,6 @@ class AllowanceWidget(BundledWidget):
 
     name = traitlets.Unicode().tag(sync=True)
     is_revoked = traitlets.Bool(False).tag(sync=True)
-    is_floating = traitlets.Bool(False).tag(sync=True)
 
     def __init__(self, name: str, revoke: Callable[[], None]) -> None:
         super().__init__(name=name)

@@ -132,9 +132,9 @@ async def _server(server: "Server") -> Finding:
 async def _test_card(wanted: str) -> Finding:
     from askcard.server.connection import ask_in_kernel
     from askcard.server.notebooks import find_notebook
-    from askcard.server.protocol import Call
+    from askcard.server.protocol import OutsideCall
 
-    call = Call(tool="ask_user", arguments=_TEST_QUESTION, agent="askcard doctor")
+    call = OutsideCall(tool="ask_user", arguments=_TEST_QUESTION, agent="askcard doctor")
     try:
         notebook = await find_notebook(wanted)
         say(f"Answer the test card in {notebook.path}")

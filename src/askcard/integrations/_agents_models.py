@@ -1,7 +1,7 @@
 """Finds the calls that were cut off in the OpenAI Agents SDK.
 
-On the Responses API the SDK refuses an unfinished reply. On Chat Completions it drops the stop
-reason, so that is read from the model's `_fetch_response`, the last place that has it.
+The SDK drops the stop reason of Chat Completions, and older versions that of the Responses API too.
+So it is read from the model's `_fetch_response`, the last place that has it.
 """
 
 from collections import deque
@@ -58,6 +58,9 @@ def watch(model: Any) -> None:
             if is_cut_off(choice.finish_reason) and choice.message and choice.message.tool_calls:
                 last = choice.message.tool_calls[-1]
                 _cut_off.append((last.id, last.function.arguments or "{}"))
+        if is_cut_off(getattr(reply, "status", None)):
+            calls = [item for item in reply.output if item.type == "function_call"]
+            _cut_off.extend((last.call_id, last.arguments or "{}") for last in calls[-1:])
         return reply
 
     model._fetch_response = fetch_and_note

@@ -82,7 +82,6 @@ class NodeAnswers:
 
     def start_run(self) -> None:
         self._untaken = deepcopy(self._answers)
-        self._calls.tasks.clear()
 
     def restore(self, pause: Interrupt) -> None:
         """Take over the answers of the earlier run that ended in `pause`."""
@@ -107,7 +106,7 @@ class NodeAnswers:
         key, tool_run = _key_of(pause), getattr(config.get("callbacks"), "parent_run_id", None)
         with self._calls.lock:
             self._calls.task_of_pause[pause.id] = task
-            state = self._calls.tasks.setdefault(task, TaskState())
+            state = self._calls.state_of(config["metadata"])
             if self._untaken.get(key):
                 return self._untaken[key].pop(0)
             if self._approvals.get(key) and not state.pause:
@@ -117,6 +116,7 @@ class NodeAnswers:
             if state.pause or not must_wait:
                 state.pause = state.pause or pause
                 raise GraphInterrupt([state.pause if self._approvals.get(key) else pause])
+            state.must_finish = True
         with self._one_card:
             answer = self._approvals[key].pop(0) if self._approvals.get(key) else self._ask(pause)
             if _approves(answer):
@@ -125,14 +125,14 @@ class NodeAnswers:
             return answer
 
     def _has_acted(self, task: str, own_run: object) -> bool:
-        """Whether this task, or one that it is part of, has had an approval or started a tool."""
+        """Whether this task, or one that it is part of, must finish or has started a tool."""
         return any(
-            task.startswith(other) and (state.has_approval or state.started - {own_run})
+            task.startswith(other) and (state.must_finish or state.started - {own_run})
             for other, state in self._calls.tasks.items()
         )
 
     def _use(self, answer: Any, key: str, state: TaskState, run: Any, value: dict[str, Any]) -> Any:
-        state.has_approval = True
+        state.must_finish = True
         self._answers[_USED].append(key)
         if call := self._calls.by_run.get(run):
             call.was_approved = True

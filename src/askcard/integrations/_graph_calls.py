@@ -78,7 +78,7 @@ class TaskState:
     """One run of one node. It may act or be paused, but not both: a pause repeats its acts."""
 
     started: set[UUID] = field(default_factory=set)
-    has_approval: bool = False
+    must_finish: bool = False  # It has used an approval, or has a card open.
     pause: Interrupt | None = None
 
 
@@ -91,8 +91,24 @@ class GraphCalls(BaseCallbackHandler):
         self.by_id: dict[str | None, WatchedCall] = {}
         self.by_run: dict[UUID, WatchedCall] = {}
         self.tasks: dict[str, TaskState] = {}
+        # Which call of the graph a run belongs to. A graph run inside a node has a key of its own.
+        self._attempt_key, self._attempt = f"askcard_attempt_{id(self)}", 0
         self.task_of_pause: dict[str, str] = {}
         self._task_of_run: dict[UUID, str] = {}
+
+    def start_attempt(self) -> dict[str, Any]:
+        """Returns the metadata for the next call of the graph."""
+        with self.lock:
+            self._attempt += 1
+            self.tasks.clear()
+        return {self._attempt_key: self._attempt}
+
+    def state_of(self, metadata: Mapping[str, Any]) -> TaskState:
+        """The state of the task that `metadata` belongs to. Hold the lock while you use it."""
+        # An async run ends at its first pause, and leaves threads behind that have yet to start.
+        if metadata.get(self._attempt_key, self._attempt) != self._attempt:
+            raise GraphInterrupt([])
+        return self.tasks.setdefault(metadata.get(TASK, ""), TaskState())
 
     def note(self, reply: AIMessage | None, *, is_new: bool = False) -> None:
         """Some servers use the same ids in every reply, so a later call replaces an earlier one."""
@@ -138,7 +154,7 @@ class GraphCalls(BaseCallbackHandler):
         if call.was_approved and call.task == task and call.result is not None:
             raise CallStopped(f"This call ran once, as approved. Its result: {call.outcome}")
         with self.lock:
-            state = self.tasks.setdefault(task, TaskState())
+            state = self.state_of(given.get("metadata") or {})
             if state.pause:  # The node will run again, so this call waits for that run.
                 raise GraphInterrupt([state.pause])
             state.started.add(run_id)

@@ -60,8 +60,13 @@ class GraphRun:
         self._fruitless_rounds: Counter[object] = Counter()
 
     def next_config(self) -> Any:
+        metadata = self._calls.start_attempt()
         self._answers.start_run()
-        ours: RunnableConfig = {"callbacks": [self._calls], "configurable": {OURS: self._answers}}
+        ours: RunnableConfig = {
+            "callbacks": [self._calls],
+            "metadata": metadata,
+            "configurable": {OURS: self._answers},
+        }
         given: Any = self._config
         return merge_configs(ensure_config(given), ours)
 

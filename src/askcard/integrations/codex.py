@@ -1,6 +1,8 @@
 """Codex: an `approval_handler` that answers its requests for user input."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -12,7 +14,7 @@ from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction
 from askcard.model.call import OwnedCall
-from askcard.model.errors import InvalidRequest
+from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session, current_session
 
 with needs_extra("codex"):
@@ -102,7 +104,9 @@ class Client(CodexClient):  # type: ignore[misc, unused-ignore]
 
     def _request_raw(self, *args: Any, **kwargs: Any) -> Any:
         # Codex's requests come on the reader's thread, which has no session of its own.
-        self._user = self._user.model_copy(update={"session": self._session or current_session()})
+        with suppress(CannotAsk):  # It is raised again if a question comes.
+            session = self._session or current_session()
+            self._user = self._user.model_copy(update={"session": session})
         return super()._request_raw(*args, **kwargs)
 
     def _coerce_notification(self, method: str, params: Any) -> Any:
@@ -118,8 +122,8 @@ class Client(CodexClient):  # type: ignore[misc, unused-ignore]
 
     def _handle(self, method: str, params: dict[str, Any] | None) -> dict[str, Any]:
         if not (params and (call := self._call(method, params))):
-            if self._fallback is None and method in _DENIALS and "turnId" in (params or {}):
-                self._tell_model(_NOBODY_ASKED, params or {})
+            if self._fallback is None and method in _DENIALS and params and params.get("turnId"):
+                self._tell_model(_NOBODY_ASKED, params)
             return _handle(self._user, self._fallback, method, params)
         (approval,) = run_without_loop(self._user.approve([call]))
         if approval.message or approval.outcome not in ("submitted", "declined"):
@@ -183,13 +187,12 @@ def _sections(change: dict[str, Any]) -> list[tuple[str, str]]:
 
 def _lost_text(path: str) -> str | None:
     """What the file at `path` holds now, as removed lines. None if there is no such file."""
-    try:
-        with Path(path).open(encoding="utf-8") as file:
-            text = file.read(_LOST_CHARS + 1)
-    except FileNotFoundError:
+    if not os.path.lexists(path):
         return None
-    except (OSError, ValueError):
-        return "-(all that it holds now, which cannot be shown as text)\n"
+    text = "(all that it holds now, which cannot be shown as text)"
+    if Path(path).is_file():  # Reading a pipe would wait for ever.
+        with suppress(OSError, ValueError), Path(path).open(encoding="utf-8") as file:
+            text = file.read(_LOST_CHARS + 1)
     if len(text) > _LOST_CHARS:
         text = f"{text[:_LOST_CHARS]}\n(and the rest of the file)"
     return _marked("-", text.removesuffix("\n") + "\n")

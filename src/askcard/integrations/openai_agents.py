@@ -125,12 +125,15 @@ async def _streamed_text(result: Any) -> AsyncIterator[tuple[str, object]]:
             yield event.data.delta, key
 
 
-def _with_tool(agent: Agent[Any], tool: FunctionTool, copies: dict[int, Agent[Any]]) -> Agent[Any]:
+def _with_tool(
+    agent: Agent[Any], tool: FunctionTool, copies: dict[int, tuple[Agent[Any], Agent[Any]]]
+) -> Agent[Any]:
     """A copy of `agent` that has `tool`, as has each agent that it can hand over to."""
     if id(agent) in copies:
-        return copies[id(agent)]
+        return copies[id(agent)][1]
     has_it = any(each.name == tool.name for each in agent.tools)
-    copy = copies[id(agent)] = agent.clone(tools=agent.tools if has_it else [*agent.tools, tool])
+    copy = agent.clone(tools=agent.tools if has_it else [*agent.tools, tool])
+    copies[id(agent)] = agent, copy  # The original is kept, so that no other agent gets its id.
 
     def to_copy(handoff: Any) -> Any:
         if isinstance(handoff, Agent):

@@ -13,7 +13,7 @@ from tornado.websocket import WebSocketClientConnection, WebSocketClosedError, w
 
 from askcard.model.errors import CannotAsk
 from askcard.server.notebooks import REQUEST_ERRORS, REQUEST_SECONDS, Notebook, describe_failure
-from askcard.server.protocol import COMM_TARGET, HEARTBEAT_SECONDS, Call, Reply
+from askcard.server.protocol import COMM_TARGET, HEARTBEAT_SECONDS, OutsideCall, Reply
 
 Message = dict[str, Any]
 
@@ -27,7 +27,7 @@ _MAX_MESSAGE_BYTES = 2**30
 _RESTARTED = "The notebook's kernel was restarted or shut down, which closed the card."
 
 
-async def ask_in_kernel(notebook: Notebook, call: Call) -> dict[str, Any]:
+async def ask_in_kernel(notebook: Notebook, call: OutsideCall) -> dict[str, Any]:
     """The result for the agent. Raises CannotAsk. Cancelling this closes the card."""
     session = uuid.uuid4().hex
     path = f"api/kernels/{notebook.kernel_id}/channels?session_id={session}"
@@ -59,7 +59,7 @@ class _Connection:
         self._reply: Reply | None = None
         self._reading = asyncio.ensure_future(socket.read_message())
 
-    async def open_card(self, call: Call) -> None:
+    async def open_card(self, call: OutsideCall) -> None:
         info = await self._control("kernel_info_request")
         if (language := info["language_info"]["name"]) != "python":
             raise CannotAsk(f"Cards need a Python kernel, and this notebook's runs {language}.")

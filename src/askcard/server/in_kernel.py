@@ -17,7 +17,13 @@ from askcard.hosts.notebook.kernel import Kernel, find_kernel
 from askcard.hosts.notebook.outside import NO_PAGE
 from askcard.hosts.notebook.running_cell import sparing_running_cell
 from askcard.model.errors import AskError
-from askcard.server.protocol import COMM_TARGET, HEARTBEAT_SECONDS, MISSED_HEARTBEATS, Call, Reply
+from askcard.server.protocol import (
+    COMM_TARGET,
+    HEARTBEAT_SECONDS,
+    MISSED_HEARTBEATS,
+    OutsideCall,
+    Reply,
+)
 from askcard.session import Session
 
 _CONVERSATIONS_KEPT = 32
@@ -55,7 +61,7 @@ class _OutsideCard:
     def __init__(self, comm: Any, opening: dict[str, Any]) -> None:
         _kernel().leave_subshell()
         self._comm = comm
-        self._call = Call(**json.loads(opening["content"]["data"]["call"]))
+        self._call = OutsideCall(**json.loads(opening["content"]["data"]["call"]))
         # Counted, not timed: a laptop may sleep, and a cell may hold the interpreter for minutes.
         self._missed: Counter[str] = Counter()
         self._loop = asyncio.new_event_loop()
@@ -108,7 +114,7 @@ class _OutsideCard:
         return ""
 
 
-async def _ask(call: Call) -> dict[str, Any]:
+async def _ask(call: OutsideCall) -> dict[str, Any]:
     session = _session(call.agent, call.conversation, call.log)
     if call.tool == "ask_user":
         response = await session.ask_async(ask_user.to_request(call.arguments))

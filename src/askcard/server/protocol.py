@@ -1,7 +1,7 @@
 """What the tools and the kernel say to each other, over one comm for each card.
 
-The tools open the comm with a Call and send an empty message at each heartbeat. The kernel sends
-a Reply. Closing the comm closes the card. Both travel as JSON text, which nothing on the way
+The tools open the comm with an OutsideCall and send an empty message at each heartbeat. The kernel
+sends a Reply. Closing the comm closes the card. Both travel as JSON text, which nothing on the way
 reads or rewrites.
 """
 
@@ -18,7 +18,7 @@ MISSED_HEARTBEATS = 5
 Tool = Literal["ask_user", "request_approval"]
 
 
-class Call(BaseModel):
+class OutsideCall(BaseModel):
     tool: Tool
     arguments: dict[str, Any]
     agent: str

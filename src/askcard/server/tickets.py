@@ -14,7 +14,7 @@ from typing import Any
 from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.server.connection import ask_in_kernel
 from askcard.server.notebooks import Notebook, find_notebook
-from askcard.server.protocol import Call
+from askcard.server.protocol import OutsideCall
 
 # The least patient client that we know gives a tool 30 s.
 WAIT_SECONDS = 25.0
@@ -46,7 +46,7 @@ class Tickets:
         self.log = os.environ.get(LOG_VARIABLE)
         self._tickets: dict[str, _Ticket] = {}
 
-    async def open(self, call: Call, *, notebook: str) -> dict[str, Any]:
+    async def open(self, call: OutsideCall, *, notebook: str) -> dict[str, Any]:
         """Show a card and wait a while. A repeat of the call joins the card that it opened."""
         started = time.monotonic()
         key = json.dumps(call.model_dump(), sort_keys=True)
@@ -98,12 +98,12 @@ class Tickets:
         cards = [ticket.card for ticket in self._tickets.values() if ticket.card.cancel()]
         await asyncio.gather(*cards, return_exceptions=True)
 
-    def _joinable(self, key: str, call: Call) -> list[_Ticket]:
+    def _joinable(self, key: str, call: OutsideCall) -> list[_Ticket]:
         """An approval that a call still waits for is not being repeated: it is a second action."""
         live = [t for t in self._tickets.values() if t.key == key and t.is_live()]
         return [t for t in live if not (t.waiters and call.tool == "request_approval")]
 
-    def _issue(self, key: str, call: Call, wanted: str, notebook: Notebook) -> _Ticket:
+    def _issue(self, key: str, call: OutsideCall, wanted: str, notebook: Notebook) -> _Ticket:
         self._make_room()
         log = str(Path(self.log).expanduser().resolve()) if self.log else None
         card = asyncio.create_task(ask_in_kernel(notebook, call.model_copy(update={"log": log})))

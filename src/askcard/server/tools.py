@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 
 from askcard.formats import ask_user as wire
 from askcard.model.call import ToolCall
-from askcard.server.protocol import Call, Tool
+from askcard.server.protocol import OutsideCall, Tool
 from askcard.server.tickets import Tickets
 from askcard.session.approvals import question_for
 from askcard.text.plaintext import one_line
@@ -82,7 +82,9 @@ async def _open(tool: Tool, arguments: dict[str, Any], notebook: str) -> dict[st
         name = _persona_name(headers.get("x-jupyterai-persona-id", ""))
         chat = headers.get("x-jupyter-chat-id", "")
     agent = one_line(name)[:_MAX_NAME_CHARS] or "An agent"
-    call = Call(tool=tool, arguments=arguments, agent=agent, conversation=f"{_PROCESS}/{chat}")
+    call = OutsideCall(
+        tool=tool, arguments=arguments, agent=agent, conversation=f"{_PROCESS}/{chat}"
+    )
     return await tickets.open(call, notebook=notebook.strip())
 
 

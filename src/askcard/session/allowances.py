@@ -1,7 +1,9 @@
 """The tools that a person has allowed for the rest of a session."""
 
 import inspect
+import weakref
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from askcard.controls.approval_sections import revealed
@@ -46,23 +48,26 @@ class Allowances:
         if kernel := current_kernel():
             owner = call.owner if isinstance(call, OwnedCall) else ""
             name = revealed(f"{call.action} of {owner}" if owner else call.action)
-            allowance.line = RevokeLine(kernel, name, lambda: self._end(allowance))
+            # The line must not keep the session alive: it goes when the session does.
+            allowance.line = RevokeLine(kernel, name, partial(_end, self._granted, allowance))
+            weakref.finalize(self, allowance.line.close_soon)
             allowance.line.show(kernel)
 
     def revoke(self, action: str | None) -> None:
         for allowance in [each for each in self._granted if action in (None, each.action)]:
-            self._end(allowance)
-
-    def _end(self, allowance: _Allowance) -> None:
-        if allowance in self._granted:
-            self._granted.remove(allowance)
-            if allowance.line:
-                allowance.line.show_revoked()
+            _end(self._granted, allowance)
 
     def _covering(self, call: ToolCall) -> _Allowance | None:
         if _needs_person(call):
             return None
         return next((each for each in list(self._granted) if each.covers(call)), None)
+
+
+def _end(granted: list[_Allowance], allowance: _Allowance) -> None:
+    if allowance in granted:
+        granted.remove(allowance)
+        if allowance.line:
+            allowance.line.show_revoked()
 
 
 def _needs_person(call: ToolCall) -> bool:

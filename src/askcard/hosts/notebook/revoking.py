@@ -1,7 +1,7 @@
 """The line that says a tool is allowed for the session, and hears its Revoke button at any time."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.output import Output
@@ -17,6 +17,8 @@ class RevokeLine:
 
         self._kernel = kernel
         self._name = name
+        # A saved notebook keeps this text, so it has to stay true.
+        self._saved_text = f"Here {name} was allowed to run without asking."
         self._widget = AllowanceWidget(name, revoke)
         self._outputs: dict[str, Output] = {}  # by the run of a cell
         # While a cell awaits, the kernel would read the click and queue it behind that cell.
@@ -26,12 +28,10 @@ class RevokeLine:
 
     def show(self, kernel: Kernel) -> None:
         """Put the line in the cell of `kernel`, unless it is there: the first may be long gone."""
-        if kernel.cell.caller:  # An outside agent has no cell.
-            self._widget.is_floating = True
-        elif kernel.cell.run_id not in self._outputs:
+        # An outside agent has no cell. A line that is in none floats over the page.
+        if not kernel.cell.caller and kernel.cell.run_id not in self._outputs:
             output = self._outputs[kernel.cell.run_id] = Output(kernel)
-            # This text is what a saved notebook keeps, so it has to stay true.
-            output.show(*self._widget.bundle(f"Here {self._name} was allowed to run unasked."))
+            output.show(*self._widget.bundle(self._saved_text))
 
     def take_clicks(self) -> None:
         """Handle the widget messages that have come while the kernel was too busy to read them."""
@@ -45,3 +45,15 @@ class RevokeLine:
         for output in self._outputs.values():
             output.show({"text/plain": f"Revoked: {self._name} needs approval again."})
         self._listening.close()
+
+    def close_soon(self) -> None:
+        """For a session that is gone. The garbage collector may call it anywhere, so it waits."""
+        with suppress(RuntimeError):  # The kernel's loop is closed.
+            self._kernel.loop.call_soon_threadsafe(self._close)
+
+    def _close(self) -> None:
+        if not self._widget.is_revoked:
+            for output in self._outputs.values():
+                output.show({"text/plain": self._saved_text})
+        self._listening.close()
+        self._widget.close()
