@@ -208,3 +208,20 @@ def test_the_rows_that_a_release_stored_replay(project):
     rows = [row | {"seen": datetime(2024, 1, 2), "share": 0.5, "tags": ["a"]} for row in ROWS]
     assert project.run(rows=rows) == ["Keep", "Keep", None]
     assert (project.result[0]["income"], project.result[0]["note"]) == (15, "phoned")
+
+
+def test_each_bulk_button_takes_only_the_badges_that_are_shown(project):
+    def person(request):
+        control, state = control_of(request.questions[0]), {}
+        for want, gained in [("suggested", 1), ("offered", 2)]:
+            state = control.exchange({"want": want, "state": state, "listing": {}})["state"]
+            assert state["gained"] == gained
+        data = control.content(control.State(**state)).data
+        return askcard.Response(request, answers=[askcard.Answer(request.questions[0], data=data)])
+
+    rows = [ROWS[0] | {"town": "Pisa"}, ROWS[2], NEW]
+    first, *others = Session(record=project.path, answerer=person).review(
+        "Real?", rows, ["Keep", "Drop"], id="id", editable="income", suggest=lambda _: "Drop"
+    )
+    assert first == rows[0] | {"income": 15, "verdict": "Keep", "note": "phoned"}
+    assert [row["verdict"] for row in others] == ["Keep", "Drop"]

@@ -177,9 +177,7 @@ class RowClaim(Claim):
             sentences.append(f"The log has settled {counted(settled, 'row')}.")
         if sheet.offers:
             rows = counted(len(sheet.offers), "row")
-            sentences.append(
-                f"For {rows}, something has changed, so last time's verdicts are only offered."
-            )
+            sentences.append(f"Last time's verdicts may no longer hold for {rows}.")
         sentences += [f"They were given to “{words}”." for words in sorted(other_wordings)[:3]]
         return " ".join(sentences)
 

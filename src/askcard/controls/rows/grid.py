@@ -124,6 +124,7 @@ class Grid:
         if query.want == "set":
             sheet.fill(decisions, rows, iter([sheet.labels[query.target]] * len(rows)))
         elif query.want == "suggested":
+            rows = [at for at in rows if at not in sheet.offers]  # their badge is another one
             sheet.fill(decisions, rows, sheet.suggestions(rows))
         else:
             rows = [at for at in rows if at in sheet.offers]
