@@ -19,6 +19,12 @@ window.Notification = class {
 };
 Object.defineProperty(document, "hidden", { get: () => !!window.isHidden });
 """
+FOLLOWERS_LEFT = """
+followers = [thread for thread in threading.enumerate() if thread.name == "askcard-inbox"]
+for thread in followers:
+    thread.join(30)
+print(sum(thread.is_alive() for thread in followers))
+"""
 
 
 class Training(BaseModel):
@@ -76,6 +82,9 @@ def test_another_notebook_shows_the_questions_as_cards_and_follows_them(lab, tmp
     assert begun.result(60).value == "orders"
     expect(inbox).to_contain_text("It was settled elsewhere")
     expect(text_box(card)).to_have_value("half a thought")
+
+    notebook.run(code="import threading; print('=>', end=' ')\n" + FOLLOWERS_LEFT)
+    expect(inbox).to_contain_text("=> 0")
 
 
 def test_a_card_and_the_inbox_both_ask_and_a_hidden_tab_calls_the_person(lab, tmp_path, config_dir):
