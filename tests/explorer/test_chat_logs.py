@@ -152,3 +152,34 @@ def test_a_call_is_kept_as_a_fixture_and_checked_as_a_call(explore, tmp_path):
     assert fixtures.check(saved).status == "passing"
     changed = saved.model_copy(update={"message": saved.message.replace("Disk", "Tape")})
     assert fixtures.check(changed).status == "failing"
+
+
+def test_commands_notices_and_a_subagents_prompt_are_not_the_users_words(tmp_path):
+    def line(role, content, **more):
+        return {"type": role, "message": {"role": role, "content": content}, **more}
+
+    reminder = {"type": "text", "text": "<system-reminder>Be brief</system-reminder>"}
+    records = [
+        line("user", [reminder, {"type": "text", "text": "Add a cache"}]),
+        line("user", "Survey the code", isSidechain=True),
+        line("assistant", REPORT, isSidechain=True),
+        line("user", "Look again", parent_tool_use_id="t1"),
+        line("assistant", CACHE),
+        line("user", "<command-name>/model</command-name>\n<command-args>big</command-args>"),
+        line("user", "<local-command-stdout>Model set</local-command-stdout>"),
+        line("user", "[Request interrupted by user]"),
+        line("user", "<b>Redis</b>"),
+    ]
+    cases, left_out = read(tmp_path, records)
+    assert [(case.role, case.prompt, case.reply) for case in cases] == [
+        ("subagent", "", ""),
+        ("assistant", "Add a cache", "<b>Redis</b>"),
+    ]
+    assert left_out == "6 system turns, 2 user turns"
+
+
+def test_the_filter_for_missed_choices(explore, tmp_path):
+    read(tmp_path, [CACHE, CACHE.replace("B.", "C."), PUSH, REPORT])
+    person = explore(tmp_path / "log.jsonl")
+    person.enter("Kind", "candidate lost")
+    assert person.names == ["line-2"]

@@ -264,3 +264,52 @@ def test_an_unsaved_message_is_set_aside_with_its_expectation(person, folder):
     save_as(person, "first")
     assert fixtures.load(folder / "first.md") == Fixture(CACHE)
     assert "unsaved-1" not in person.names
+
+
+@pytest.mark.parametrize(
+    "second", [DATABASE, CACHE.replace("Redis\nB. Memcached", "Disk\nB. Tape")]
+)
+def test_a_second_paste_keeps_an_unsaved_first_message(explore, second):
+    person = explore()
+    person.enter("Message", CACHE)
+    person.enter("Message", second)
+    assert (person.control("Message").value, person.names) == (second, ["unsaved-1"])
+    person.open("unsaved-1")
+    assert person.control("Message").value == CACHE
+
+
+def test_typing_a_new_message_sets_nothing_aside(explore):
+    person = explore()
+    for message in ("W", "", *(CACHE[:end] for end in range(len(CACHE))), CACHE[:30]):
+        person.enter("Message", message)
+    assert "unsaved" not in person.text
+    assert "0 cases" in repr(person.widget)
+
+
+def test_after_replace_the_new_text_is_shown_and_edits_to_the_old_are_kept(person):
+    person.enter("Message", f"{CACHE} cluster")
+    person.enter("Message", DATABASE)
+    save_as(person, "cache")
+    person.press("Replace")
+    assert (person.control("Message").value, person.status) == (DATABASE, "passing")
+    person.open("unsaved-1")
+    assert person.control("Message").value == f"{CACHE} cluster"
+
+
+def test_a_file_replaced_by_another_path_is_listed_once(explore, folder):
+    person = explore(folder / "cache.md")
+    person.enter("Message", DATABASE)
+    person.enter("Folder", "cases/../cases")
+    save_as(person, "cache")
+    person.press("Replace")
+    assert (person.names, person.status) == (["cache"], "passing")
+
+
+@pytest.mark.parametrize("action", ["Save as new", "Mark pending"])
+def test_a_double_click_saves_once_and_says_so(person, action):
+    person.open("gap")
+    person.enter("Name", "copy")
+    person.press(action)
+    person.press(action)
+    assert "Saved" in person.text
+    assert "ax-error" not in person.markup

@@ -1,6 +1,7 @@
 """Finds the turns in one record of a chat log, whichever tool wrote it."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
@@ -21,9 +22,15 @@ _ROLES = {
     **dict.fromkeys(["tool", "function"], "tool"),
     **dict.fromkeys(["assistant", "ai", "agent_message"], "assistant"),
 }
+# Claude Code and Codex file commands, their output and their own notices under the user.
+_NOT_TYPED = re.compile(
+    r"<((?:local-)?command-\w+|bash-\w+|system-reminder|task-notification|ide_\w+"
+    r"|environment_context|user_instructions)>.*?</\1>|\A\[Request interrupted by user.*",
+    re.DOTALL,
+)
 
 
-class Turn(NamedTuple):
+class Said(NamedTuple):
     """`role` is "" where the log names none. For a call of `tool`, `text` holds its arguments."""
 
     role: str
@@ -36,9 +43,10 @@ class Turn(NamedTuple):
         return self.role not in ("user", "system", "tool")
 
 
-def turns_in(value: object, role: str = "", call_id: str = "") -> Iterator[Turn]:
+def turns_in(value: object, role: str = "", call_id: str = "") -> Iterator[Said]:
     if isinstance(value, str):
-        yield Turn(role, value, call_id=call_id)
+        typed = _NOT_TYPED.sub("", value).strip() if role == "user" else value
+        yield Said("system", value) if value and not typed else Said(role, typed, call_id=call_id)
     elif isinstance(value, list):
         for item in value:
             yield from turns_in(item, role, call_id)
@@ -46,7 +54,7 @@ def turns_in(value: object, role: str = "", call_id: str = "") -> Iterator[Turn]
         role = _role_of(value, role)
         call_id = next((str(value[key]) for key in _ID_KEYS if key in value), call_id)
         if call := _call_in(value):
-            yield Turn(role or "assistant", *call, call_id)
+            yield Said(role or "assistant", *call, call_id)
             return
         keys = (*_TEXT_KEYS, "output") if role == "tool" else _TEXT_KEYS
         said = (list(turns_in(value.get(key), role, call_id)) for key in keys)
@@ -73,8 +81,10 @@ def _role_of(record: dict[str, Any], outer: str) -> str:
     role = _ROLES.get(kind, outer)
     if isinstance(named, str):
         role = _ROLES.get(named.strip().casefold(), named.strip().casefold())
-    is_delegated = record.get("isSidechain") or record.get("parent_tool_use_id")
-    return "subagent" if role == "assistant" and (is_delegated or outer == "subagent") else role
+    if record.get("isSidechain") or record.get("parent_tool_use_id") or outer == "subagent":
+        # A subagent's "user" is the agent that started it.
+        return {"assistant": "subagent", "user": "system"}.get(role, role)
+    return role
 
 
 def _call_in(record: dict[str, Any]) -> tuple[str, str] | None:
@@ -101,11 +111,11 @@ def _wrapped_in(record: dict[str, Any]) -> Iterator[object]:
         yield from nodes.values()
 
 
-def _joined(turns: list[Turn]) -> Iterator[Turn]:
+def _joined(turns: list[Said]) -> Iterator[Said]:
     """The text blocks of one message are one turn."""
     for (role, tool), run in groupby(turns, lambda turn: (turn.role, turn.tool)):
         parts = list(run)
         if tool or role == "tool":
             yield from parts
         else:
-            yield Turn(role, "\n\n".join(part.text for part in parts))
+            yield Said(role, "\n\n".join(part.text for part in parts))

@@ -33,7 +33,7 @@ def values_of(case: Case) -> Values:
     }
 
 
-class Editor:
+class CaseForm:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self._filling = threading.Lock()  # held while it is not the person who sets a field

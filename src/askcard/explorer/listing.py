@@ -1,6 +1,5 @@
 """The list of cases, with its search, filters and counts."""
 
-import re
 import threading
 import time
 from collections import Counter
@@ -27,17 +26,29 @@ _SIGNS: dict[Status, str] = {
     "card": "●",
     "no card": "○",
 }
-_UNCARDED = "asks, no card"
+_UNCARDED, _LOST = "asks, no card", "candidate lost"
+
+
+def _kinds(case: Case) -> list[str]:
+    outcome = case.outcome
+    holds = {
+        outcome.kind: True,
+        _UNCARDED: outcome.asks_without_card,
+        _LOST: outcome.has_lost_candidate,
+    }
+    return [kind for kind in holds if holds[kind]]
+
+
 # For each filter, the choices under which a case is shown.
 _FILTERS: dict[str, Callable[[Case], Sequence[str]]] = {
     "Status": lambda case: [case.outcome.status],
-    "Kind": lambda case: [case.outcome.kind, *[_UNCARDED] * case.outcome.asks_without_card],
+    "Kind": _kinds,
     "Role": lambda case: [views.speaker(case) or "not given"],
     "Pattern": lambda case: case.outcome.fired_patterns or ["none fired"],
 }
 
 
-class Listing:
+class CaseList:
     """`edited` holds the keys of the cases that have unsaved edits."""
 
     def __init__(self, on_open: Callable[[Case], None], edited: Container[str]) -> None:
@@ -79,10 +90,6 @@ class Listing:
             self.draw()
         if not is_parsed:
             threading.Thread(target=self._parse_all, args=(cases,), daemon=True).start()
-
-    def stop(self) -> None:
-        with self._lock:
-            self.cases = []
 
     def select(self, case: Case) -> None:
         """Marks the open case, and turns to its page if the filters let it through."""
@@ -136,7 +143,7 @@ class Listing:
             if name == "Status" and any(case.path for case in self.cases):
                 known |= {"passing", "failing", "pending"}
             if name == "Kind":
-                known.add(_UNCARDED)
+                known |= {_UNCARDED, _LOST}
             choices = dict.fromkeys(["", *(s for s in _SIGNS if s in known), *sorted(known)])
             shown = self._matching(ignoring=name)
             counts = Counter(choice for case in shown for choice in ("", *choices_of(case)))
@@ -159,8 +166,8 @@ class Listing:
         fixture, outcome = case.fixture, case.outcome
         sign, gist = _SIGNS[outcome.status], outcome.note or fixture.about or fixture.message
         if outcome.status == "no card" and outcome.asks_without_card:
-            sign, gist = "?", _last_question(fixture.message)
-        name = case.name[:60] + " (edited)" * (case.key in self._edited)
+            sign, gist = "?", fixture.message.strip().rpartition("\n")[2][-160:]
+        name = f"{case.name[:60]} (edited)" if case.key in self._edited else case.name[:60]
         title = " · ".join(filter(None, [name, views.speaker(case)]))
         return one_line(f"{sign} {title} — {gist[:160]}")
 
@@ -190,12 +197,6 @@ class Listing:
                 if done == len(cases) or done % (len(cases) // _PROGRESS_STEPS + 1) == 0:
                     self._parsed_share = done / len(cases)
                     self.draw()
-
-
-def _last_question(message: str) -> str:
-    """The end of the last line that asks, which tells more than the message's opening."""
-    line = (re.findall(r"(?m)^.*[?？]", message) or message.strip().split("\n"))[-1]
-    return line if len(line) < 100 else f"…{line[-99:]}"
 
 
 def _offer(control: ipywidgets.Widget, options: list[tuple[str, str]], value: str | None) -> None:

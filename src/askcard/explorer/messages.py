@@ -10,7 +10,7 @@ from json import JSONDecodeError
 from pathlib import Path
 from typing import NamedTuple
 
-from askcard.explorer.chat_logs import Turn, is_log_record, turns_in
+from askcard.explorer.chat_logs import Said, is_log_record, turns_in
 from askcard.fixtures import LINE_END, TOOLS, Fixture, FixtureError
 from askcard.fixtures.cases import Case
 from askcard.text.files import decode_text, errors_naming
@@ -31,12 +31,12 @@ class Messages(NamedTuple):
     left_out: str = ""
 
 
-class _Record(NamedTuple):
+class _LogLine(NamedTuple):
     """One line or array item. `place` is such as "line 3"."""
 
     place: str
     id: str = ""
-    turns: Sequence[Turn] = ()
+    turns: Sequence[Said] = ()
     is_typed: bool = False
     problem: str = ""
 
@@ -53,7 +53,11 @@ def read_messages(path: Path) -> Messages:
             record._replace(turns=[t for t in record.turns if t.role or not record.is_typed])
             for record in records
         ]
-    cases = _named_apart(_cases(records))
+    by_name: dict[str, Case] = {}
+    for place, case in _cases(records):
+        name = f"{case.name}-{place.replace(' ', '-')}" if case.name in by_name else case.name
+        by_name[name] = replace(case, name=name)
+    cases = list(by_name.values())
     turns = [turn for record in records for turn in record.turns]
     others = Counter(filter(None, map(_why_left_out, turns)))
     left_out = ", ".join(counted(count, what) for what, count in others.most_common())
@@ -66,8 +70,8 @@ def read_messages(path: Path) -> Messages:
 
 def _sources(text: str) -> list[tuple[str, str]]:
     """Each record's place and JSON. A file that is one JSON array has items, not lines."""
-    # Not splitlines(): JSON allows U+2028 in a string. Joined files keep their byte order marks.
-    lines = [line.lstrip("\ufeff").strip() for line in LINE_END.split(text)]
+    # Not splitlines(): JSON allows U+2028 in a string.
+    lines = [line.strip() for line in LINE_END.split(text)]
     lines = ["" if line.startswith(_NOT_RECORDS) else line for line in lines]
     sources = [(f"line {number}", line) for number, line in enumerate(lines, 1) if line]
     for whole in (text, "\n".join(lines)):
@@ -88,31 +92,26 @@ def _documents(text: str) -> Iterator[tuple[str, str]]:
         try:
             _, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
-            cause = (
-                f"{error.msg}: line {error.lineno}" if isinstance(error, JSONDecodeError) else error
-            )
-            raise ValueError(f"is not valid JSON ({cause}); mend it") from None
+            raise ValueError(f"is not valid JSON ({error}); mend it") from None
         yield f"line {line}", text[start:end]
 
 
-def _read_record(place: str, source: str) -> _Record:
+def _read_record(place: str, source: str) -> _LogLine:
     try:
-        row = json.loads(source, strict=False)
+        row = json.loads(source.encode(), strict=False)
         turns = list(turns_in(row))
     except JSONDecodeError as error:
-        return _Record(place, problem=f"is not valid JSON ({error.msg}: column {error.colno})")
-    except RecursionError:
-        return _Record(place, problem="is not valid JSON (it is nested too deeply)")
-    except ValueError as error:
-        return _Record(place, problem=str(error))
+        return _LogLine(place, problem=f"is not valid JSON ({error.msg}: column {error.colno})")
+    except (ValueError, RecursionError) as error:
+        return _LogLine(place, problem=f"is not valid JSON ({error})")
     fields = row if isinstance(row, dict) else {}
     given = fields.get("custom_id", fields.get("id"))
     name = printable(str(given)).strip() if type(given) in (str, int) else ""
     problem = "" if turns or is_log_record(row) else _NO_MESSAGE
-    return _Record(place, name, turns, "type" in fields, problem)
+    return _LogLine(place, name, turns, "type" in fields, problem)
 
 
-def _why_left_out(turn: Turn) -> str:
+def _why_left_out(turn: Said) -> str:
     if turn.tool:
         return "" if _question_tool(turn) else "other tool call"
     if turn.role == "tool":
@@ -120,12 +119,12 @@ def _why_left_out(turn: Turn) -> str:
     return "" if turn.is_agents else f"{turn.role} turn"
 
 
-def _question_tool(turn: Turn) -> str:
+def _question_tool(turn: Said) -> str:
     # A host may put its server's name first, as in mcp__askcard__ask_user.
     return _TOOL_NAMES.get(re.split(r"__|[./]", turn.tool)[-1], "")
 
 
-def _cases(records: Sequence[_Record]) -> Iterator[tuple[str, Case]]:
+def _cases(records: Sequence[_LogLine]) -> Iterator[tuple[str, Case]]:
     """Each case after its place, with what the user said before and after it."""
     talk = [turn for record in records for turn in record.turns if turn.role != "system"]
     position, prompt = 0, ""
@@ -143,34 +142,23 @@ def _cases(records: Sequence[_Record]) -> Iterator[tuple[str, Case]]:
             if turn.role == "user":
                 prompt = turn.text
             elif not _why_left_out(turn) and (turn.text.strip() or not turn.role):
-                found.append(
-                    (turn, prompt, _reply(turn, map(talk.__getitem__, range(position, end))))
-                )
+                reply = _reply(turn, map(talk.__getitem__, range(position, end)))
+                found.append((turn, "" if turn.role == "subagent" else prompt, reply))
         for number, (turn, before, after) in enumerate(found, 1):
             case = _case(f"{name}.{number}" if len(found) > 1 else name, turn, record.place)
             yield record.place, replace(case, role=turn.role, prompt=before, reply=after)
 
 
-def _reply(turn: Turn, following: Iterator[Turn]) -> str:
+def _reply(turn: Said, following: Iterator[Said]) -> str:
     if turn.tool:
-        return next(
-            (t.text for t in following if (t.role, t.call_id) == ("tool", turn.call_id)), ""
-        )
-    after = next(following, None)
-    return after.text if after and after.role == "user" else ""
+        following = (t for t in following if (t.role, t.call_id) == ("tool", turn.call_id))
+    after = next(following, Said("", ""))
+    return after.text if turn.tool or (after.role == "user" and turn.role != "subagent") else ""
 
 
-def _case(name: str, turn: Turn, place: str) -> Case:
+def _case(name: str, turn: Said, place: str) -> Case:
     try:
         fields = {"message": LINE_END.sub("\n", turn.text), "tool": _question_tool(turn)}
         return Case(name, Fixture.model_validate(fields))
     except ValueError as error:
         return Case(name, error=f"{place}: {error}")
-
-
-def _named_apart(placed: Iterator[tuple[str, Case]]) -> list[Case]:
-    cases: dict[str, Case] = {}
-    for place, case in placed:
-        name = f"{case.name}-{place.replace(' ', '-')}" if case.name in cases else case.name
-        cases[name] = replace(case, name=name)
-    return list(cases.values())

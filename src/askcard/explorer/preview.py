@@ -13,7 +13,7 @@ from askcard.model.prompt import Prompt, as_it_is
 from askcard.render.compose import make_response
 
 
-class Preview:
+class CardPane:
     def __init__(self) -> None:
         self._pending: PendingRequest | None = None
         self._card: CardWidget | None = None

@@ -1,14 +1,14 @@
 """The three ways to keep a case, and the confirmation before a file is replaced."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import ipywidgets
 
 from askcard import fixtures
 from askcard.explorer import views
-from askcard.explorer.editor import Editor, values_of
+from askcard.explorer.editor import CaseForm, values_of
 from askcard.explorer.parts import box, button, set_shown
 from askcard.fixtures import DEFAULT_FOLDER, Fixture, FixtureError, explain_fixture
 from askcard.fixtures.cases import Case, keep, require_writable
@@ -17,16 +17,9 @@ from askcard.parsing import is_asking
 from askcard.text.wording import counted
 
 Plan = tuple[Fixture, Path]
+Planner = Callable[[Fixture], Plan]
 
 _FIELD_NAMES = {"expected": "expectation", "about": "About", "note": "Note"}
-
-
-class _Replacement(NamedTuple):
-    """`replaced` is the file as it was when the person was asked."""
-
-    fixture: Fixture
-    path: Path
-    replaced: Fixture
 
 
 class SaveBar:
@@ -37,7 +30,7 @@ class SaveBar:
 
     def __init__(
         self,
-        editor: Editor,
+        editor: CaseForm,
         folder: Path | None,
         refresh: Callable[[], list[str]],
         on_saved: Callable[[Case], None],
@@ -47,7 +40,8 @@ class SaveBar:
         self._on_saved = on_saved
         self._base = Path.cwd()  # a later cell may change it
         self._case = Case("")
-        self._unconfirmed: _Replacement | None = None
+        self._on_replace: Callable[[], None] | None = None
+        self._just_saved_by: Planner | None = None
         self._folder = ipywidgets.Text(str(folder or DEFAULT_FOLDER), description="Folder")
         self._name = ipywidgets.Text(description="Name", placeholder="my-case")
         self._update = button(
@@ -87,20 +81,18 @@ class SaveBar:
         """A confirmation holds only for what was on screen when it was asked."""
         self._tell("")
 
-    def _tell(
-        self, text: str, kind: str = "notice", unconfirmed: _Replacement | None = None
-    ) -> None:
-        self._unconfirmed = unconfirmed
+    def _tell(self, text: str, kind: str = "notice") -> None:
+        self._on_replace = self._just_saved_by = None
         self._notice.value = text and f'<div role="alert">{views.remark(text, kind)}</div>'
-        set_shown(self._choices, unconfirmed is not None)
+        set_shown(self._choices, False)
 
-    def _attempt(self, make_plan: Callable[[Fixture], Plan] | None) -> None:
+    def _attempt(self, make_plan: Planner | None) -> None:
         """Carries out a new plan, or with None the one that awaits confirmation."""
         try:
-            if make_plan is not None:
+            if make_plan is None and self._on_replace:
+                self._on_replace()
+            elif make_plan and make_plan != self._just_saved_by:  # not a double click's second
                 self._propose(make_plan)
-            elif self._unconfirmed is not None:
-                self._replace(self._unconfirmed)
         except (AskError, OSError, RuntimeError) as error:  # pathlib: "~nobody", a loop of links
             self._tell(str(error), "error")
 
@@ -150,13 +142,14 @@ class SaveBar:
             raise FixtureError("Give the folder to save in first.")
         return fixtures.path_for(self._base / Path(folder).expanduser(), name)
 
-    def _propose(self, make_plan: Callable[[Fixture], Plan]) -> None:
+    def _propose(self, make_plan: Planner) -> None:
         opened = self._case.fixture
         conflicts = self._refresh()
         fixture, path = make_plan(self._edited())
         require_writable(path)
         if not path.exists():
             self._save(fixture, path, overwrite=False)
+            self._just_saved_by = make_plan
             return
         is_own = self._case.path is not None and path.resolve() == self._case.path.resolve()
         if is_own and conflicts:
@@ -169,15 +162,17 @@ class SaveBar:
         question = f"Replace {path.name}? It will {_describe(fixture, replaced)}."
         if is_own and replaced != opened:
             question = f"{path.name} was changed outside, and now shows those changes. {question}"
-        self._tell(question, "warning", _Replacement(fixture, path, replaced))
+        self._tell(question, "warning")
+        self._on_replace = partial(self._replace, fixture, path, replaced)
+        set_shown(self._choices, True)
 
-    def _replace(self, plan: _Replacement) -> None:
-        if plan.path.exists() and fixtures.load(plan.path) != plan.replaced:
+    def _replace(self, fixture: Fixture, path: Path, as_confirmed: Fixture) -> None:
+        if path.exists() and fixtures.load(path) != as_confirmed:
             self._refresh()
             raise FixtureError(
-                f"{plan.path.name} was changed outside just now. Nothing is saved; try again."
+                f"{path.name} was changed outside just now. Nothing is saved; try again."
             )
-        self._save(plan.fixture, plan.path, overwrite=True)
+        self._save(fixture, path, overwrite=True)
 
     def _save(self, fixture: Fixture, path: Path, *, overwrite: bool) -> None:
         case = keep(fixture, path, overwrite=overwrite)

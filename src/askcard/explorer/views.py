@@ -55,7 +55,7 @@ def conversation(case: Case) -> str:
     """What the log holds on either side of the message."""
     after = "The call's result" if case.fixture.tool else "The user replied"
     return "".join(
-        heading(title) + preformatted(text[:_MOST_QUOTED] + "…" * (len(text) > _MOST_QUOTED))
+        heading(title) + preformatted(f"{text[:_MOST_QUOTED]}…" if text[_MOST_QUOTED:] else text)
         for title, text in {"The user had said": case.prompt, after: case.reply}.items()
         if text.strip()
     )
@@ -81,7 +81,7 @@ def _candidate(one: Candidate, *, is_open: bool) -> str:
     )
     fate = "Chosen" if one.chosen else f"Not chosen, since {one.reason}"
     return (
-        f"<details{' open' * is_open}><summary>"
+        f"<details{' open' if is_open else ''}><summary>"
         f'<b class="ax-{"fired" if one.chosen else "looked"}">{one.score:+}</b> '
         f"{escape(one.question or '(no question)')}"
         f"{remark(' | '.join(one.options), 'labels')}"
@@ -102,9 +102,8 @@ def reasons(explanation: Explanation) -> str:
             f"<td>{escape(reason)}</td></tr>"
         )
     table = f'<table class="ax-reasons" aria-label="Patterns">{"".join(rows)}</table>'
-    return (
-        f'<details class="ax-patterns"><summary>What each pattern found</summary>{table}</details>'
-    )
+    title = "<summary>What each pattern found</summary>"
+    return f'<details class="ax-patterns">{title}{table}</details>'
 
 
 def highlighted(message: str, explanation: Explanation) -> str:
@@ -168,7 +167,8 @@ def _outline(questions: Sequence[ExpectedQuestion]) -> list[str]:
         lines.append(question.text)
         lines += [f"  • {label}" for label in question.options]
         lines += [f"  recommended: {label}" for label in question.recommended]
-        lines += ["  several picks"] * question.multi
+        if question.multi:
+            lines.append("  several picks")
     return lines or ["(no card)"]
 
 

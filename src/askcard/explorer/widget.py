@@ -10,12 +10,12 @@ import ipywidgets
 
 from askcard.card.bundled import close_all
 from askcard.explorer import views
-from askcard.explorer.editor import Editor, Values, values_of
+from askcard.explorer.editor import CaseForm, Values, values_of
 from askcard.explorer.edits import Edits, is_another_message
-from askcard.explorer.listing import Listing
+from askcard.explorer.listing import CaseList
 from askcard.explorer.messages import Messages, read_messages
 from askcard.explorer.parts import PageAssets, box, button, set_shown
-from askcard.explorer.preview import Preview
+from askcard.explorer.preview import CardPane
 from askcard.explorer.save_bar import SaveBar
 from askcard.fixtures import Fixture, FixtureError, explain_fixture, questions_of
 from askcard.fixtures.cases import Case, Outcome, outcome_of, read_fixture, read_folder
@@ -66,10 +66,10 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._edits = Edits()
         self._set_aside: list[Case] = []
         self._numbers = itertools.count(1)
-        self._listing = Listing(self._open, self._edits)
+        self._listing = CaseList(self._open, self._edits)
         self._scratch = self._case = Case("New message")
-        self._editor = Editor(self._edited)
-        self._preview = Preview()
+        self._editor = CaseForm(self._edited)
+        self._preview = CardPane()
         folder = path if path and path.is_dir() else None
         self._save_bar = SaveBar(self._editor, folder, self._refresh, self._saved)
         self._verdict = ipywidgets.HTML().add_class("ax-grow")
@@ -79,21 +79,10 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._new = button("New message", lambda: self._go_to(self._scratch))
         reload = button("Reload", self._reload, "Read the files again; your edits are kept")
         set_shown(reload, path is not None)
-        self._case_view = box(
-            "stack",
-            box(
-                "columns",
-                box("column", self._editor.widget, self._lines),
-                box(
-                    "column",
-                    self._comparison,
-                    self._preview.widget,
-                    self._why_not,
-                    self._conversation,
-                ),
-            ),
-            self._save_bar.widget,
-        )
+        left = box("column", self._editor.widget, self._lines)
+        right = (self._comparison, self._preview.widget, self._why_not, self._conversation)
+        columns = box("columns", left, box("column", *right))
+        self._case_view = box("stack", columns, self._save_bar.widget)
         model_id = uuid.uuid4().hex
         assets = PageAssets(view_id=model_id, layout={"display": "none"})
         header = box("row", self._verdict, self._revert, self._new, reload)
@@ -107,7 +96,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
 
     def close(self) -> None:
         if self.comm is not None:
-            self._listing.stop()
+            self._listing.load([])  # this also ends any parsing in the background
             close_all(self)
 
     def _go_to(self, case: Case) -> None:
@@ -124,9 +113,8 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
 
     def _edited(self) -> None:
         case, values = self._case, self._editor.values
-        earlier = self._edits.values(case)
-        is_bare = case is self._scratch and earlier["expected"] is None
-        if not is_bare and is_another_message(earlier["message"], values["message"]):
+        earlier = self._edits.values(case)["message"]
+        if is_another_message(earlier, values["message"], is_saved=case is not self._scratch):
             self._start_new(values)
             return
         was_edited = case.key in self._edits
@@ -137,18 +125,23 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
 
     def _start_new(self, pasted: Values) -> None:
         """A message that is pasted over another takes nothing from it, and leaves it as it was."""
-        if self._scratch.key in self._edits:
-            values = self._edits.values(self._scratch)
-            kept = Case(f"unsaved-{next(self._numbers)}", _read_as(values, values["message"]))
-            self._edits.record(kept, values)
-            self._set_aside.append(kept)
-            self._listing.load([*self._listing.cases, kept])
+        self._keep_unsaved(self._scratch)
         carried = {name: pasted[name] for name in ("message", "strict", "scope")}
         if pasted["message"].lstrip().startswith(("{", "[")):
             carried["tool"] = pasted["tool"]
         self._edits.record(self._scratch, values_of(self._scratch) | carried)
         self._save_bar.open(self._scratch, keeps_name=True)
         self._go_to(self._scratch)
+
+    def _keep_unsaved(self, case: Case) -> None:
+        """Move the case's edits, if it has any, to a new case in the list."""
+        values = self._edits.values(case)
+        if case.key in self._edits and values["message"].strip():
+            kept = Case(f"unsaved-{next(self._numbers)}", _read_as(values, values["message"]))
+            self._edits.record(kept, values)
+            self._set_aside.append(kept)
+            self._listing.load([*self._listing.cases, kept])
+        self._edits.drop(case)
 
     def _drop_edits(self) -> None:
         self._edits.drop(self._case)
@@ -179,6 +172,8 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
 
     def _saved(self, case: Case) -> None:
         self._edits.drop(self._case)
+        # Edits to a file that was just replaced belong to its old text.
+        self._keep_unsaved(next((c for c in self._listing.cases if c.key == case.key), case))
         self._list(case, instead_of=self._case if self._case in self._set_aside else None)
 
     def _list(self, case: Case, instead_of: Case | None = None) -> None:
