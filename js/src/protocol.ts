@@ -23,7 +23,8 @@ export interface Protocol {
     | ChoiceState
     | ChoiceView
     | SliderView
-    | TextView;
+    | TextView
+    | DecisionState;
 }
 export interface CardState {
   view_id: string;
@@ -420,4 +421,11 @@ export interface SliderView {
   low: number;
   high: number;
   step: number;
+}
+export interface DecisionState {
+  skipped: boolean;
+  picks: number[];
+  text: string;
+  several: boolean;
+  later: boolean;
 }

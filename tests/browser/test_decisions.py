@@ -26,12 +26,16 @@ def test_from_file_to_card_to_file(lab):
     sample = path.read_text()
     path.write_text(f"{sample}\n## Notes\nAdded while the card was open.\n")
     pick(card, "Parquet files")
+    expect(card).to_contain_text("Your text is the rationale for your pick.")
     text_box(card).fill("No migrations | see\n[TBD-9]")
     press(card, "Next")
     pick(card, "Refunds column")
+    text_box(card).fill("Regions: too many rows")
     press(card, "Next")
     expect(card.get_by_role("radio", name="pkg/__init__.py", exact=True)).to_be_visible()
     text_box(card).fill("not sure yet")
+    card.get_by_role("checkbox", name="Leave open").check()
+    expect(card).to_contain_text("Your text is kept as a note.")
     # SHOT decisions-1
     press(card, "Submit")
 
@@ -42,6 +46,9 @@ def test_from_file_to_card_to_file(lab):
 
     expect(card).to_contain_text("What to call the report")
     text_box(card).fill("weekly_sales")
+    press(card, "Submit")
+    expect(card).to_contain_text("Are your words the decision?")
+    pick(card, "Write as the decision")
     press(card, "Submit")
 
     expect(notebook.output(RESOLVE)).to_contain_text("Open: 6 asked / 5 answered / 1 pending")
@@ -55,7 +62,7 @@ def test_from_file_to_card_to_file(lab):
         + "- [DEC-2] Where the report is stored: Parquet files | source [TBD-1]"
         " | rationale: No migrations \\| see \\[TBD-9\\]\n"
         "- [DEC-3] Refunds column: include | source [TBD-3] | rationale: shows net revenue\n"
-        "- [DEC-4] Regional totals: skip | source [TBD-4] | rationale: not stated\n"
+        "- [DEC-4] Regional totals: skip | source [TBD-4] | rationale: too many rows\n"
         "- [DEC-5] Time zone of the week: UTC | source [TBD-6]"
         " | rationale: decided from status quo: orders are stored in UTC\n"
         "- [DEC-6] What to call the report: weekly_sales | source [TBD-5]"

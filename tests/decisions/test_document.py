@@ -4,7 +4,7 @@ import pytest
 
 from askcard.decisions import PROMPT
 from askcard.decisions.document import read_document
-from askcard.decisions.entries import Candidate, is_skip_label
+from askcard.decisions.entries import TbdOption, is_skip_label
 
 FILE = """\
 # Research: sessions
@@ -34,12 +34,12 @@ def test_the_three_forms_of_an_entry():
     cache, export, name = read_document(FILE).entries
     assert cache.question == "Should two servers see the same session?"
     assert cache.candidates == (
-        Candidate("Redis", ("Practices L12",), "shared between servers", "one more service to run"),
-        Candidate("in-process"),
-        Candidate("skip-or-minimal"),
+        TbdOption("Redis", ("Practices L12",), "shared between servers", "one more service to run"),
+        TbdOption("in-process"),
+        TbdOption("skip-or-minimal"),
     )
     assert (export.title, export.notes) == ("Export format", ())
-    assert export.candidates == (Candidate("CSV"), Candidate("Parquet", recommended=True))
+    assert export.candidates == (TbdOption("CSV"), TbdOption("Parquet", recommended=True))
     assert (name.title, name.is_legacy) == ("What to call the new table", True)
 
 

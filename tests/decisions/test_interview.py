@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -23,6 +24,7 @@ SIBLINGS = """\
 """
 FACT = "- [TBD-6] Zone | factual: UTC | evidence: the schema\n"
 CULLED = "- [TBD-7] Queue | candidates: Redis / redis\n"
+DECIDED = "1: decided: w; 2: decided: x; 3: decided: y; 4: decided: z"
 
 
 class Interview:
@@ -69,7 +71,7 @@ def interview(tmp_path):
 
 
 def test_from_open_to_decided(interview, capsys):
-    report = interview.run(CACHE + EXPORT + NAME, "1A 2B: Excel opens it; 3: weekly_sales")
+    report = interview.run(CACHE + EXPORT + NAME, "1A 2B: Excel opens it; 3: weekly_sales", "A")
     assert report.decided == (
         "[DEC-1] Cache: Redis | source [TBD-1] | rationale: shared",
         "[DEC-2] Export: CSV | source [TBD-2] | rationale: Excel opens it",
@@ -127,7 +129,7 @@ def test_a_long_question_moves_into_the_note(interview):
 def test_rounds_hold_four_with_the_irreversible_first_and_children_after_parents(interview, capsys):
     fields = ["reversible"] * 4 + ["irreversible", "reversible", "depends: TBD-6", "select: one"]
     entries = "".join(f"- [TBD-{n}] T{n} | {field}\n" for n, field in enumerate(fields, 1))
-    interview.run(entries, "1: w; 2: x; 3: y; 4: z", "1: w; 2: x; 3: y; 4: z")
+    interview.run(entries, DECIDED, DECIDED)
     assert interview.rounds == [
         ["TBD-5", "TBD-6", "TBD-8", "TBD-1"],
         ["TBD-7", "TBD-2", "TBD-3", "TBD-4"],
@@ -198,7 +200,7 @@ def test_what_nobody_picked_is_echoed_before_it_is_written_and_marked(interview,
 
 
 def test_one_line_overturns_them(interview):
-    report = interview.run(CACHE + EXPORT + FACT + CULLED, "1B", "1B 2: Berlin time; 3: skip")
+    report = interview.run(CACHE + EXPORT + FACT + CULLED, "1B", "1B 2: Berlin time; 3: skip", "A")
     assert report.decided[1:] == (
         "[DEC-2] Export: CSV | source [TBD-2] | rationale: not stated",
         "[DEC-3] Zone: Berlin time | source [TBD-6] | rationale: not stated",
@@ -251,14 +253,14 @@ def test_an_entry_that_never_settles_is_given_up(interview, capsys):
 
 def test_an_edit_made_meanwhile_is_kept_and_new_entries_are_announced(interview, capsys):
     edit = interview.editing("\n## Decided\n", f"{NAME}\n## Decided\n- [DEC-8] By hand\n", "a")
-    report = interview.run(CACHE, edit, "sales")
+    report = interview.run(CACHE, edit, "sales", "A")
     assert [line[:8] for line in report.decided] == ["[DEC-9] ", "[DEC-10]"]
     assert "- [DEC-8] By hand\n" in interview.path.read_text()
     assert "Found 1 new TBD: TBD-3." in capsys.readouterr().out
 
 
 def test_an_answer_is_not_written_to_an_entry_that_changed_meanwhile(interview, capsys):
-    edit = interview.editing("Table name", "Table to drop", "my_table")
+    edit = interview.editing("Table name", "Table to drop", "decided: my_table")
     assert interview.run(NAME, edit, "skip").decided == ()
     assert interview.requests[1].questions[0].text == "Table to drop"
     assert "Table name: my_table" in capsys.readouterr().out
@@ -266,7 +268,7 @@ def test_an_answer_is_not_written_to_an_entry_that_changed_meanwhile(interview, 
 
 def test_answers_are_shown_if_the_file_was_broken_meanwhile(interview, capsys):
     with pytest.raises(DecisionsFileError, match="line 6"):
-        interview.run(NAME, interview.editing(NAME, NAME * 2, "my_table"))
+        interview.run(NAME, interview.editing(NAME, NAME * 2, "my_table"), "A")
     assert "Table name: my_table" in capsys.readouterr().out
     assert "DEC" not in interview.path.read_text()
 
@@ -316,8 +318,8 @@ def typing(words, *picks):
 @pytest.mark.parametrize(
     ("entries", "reply", "rationales"),
     [
-        (NAME, typing("my words"), ["not stated"]),
-        (CACHE, typing("my words"), ["not stated"]),
+        (NAME, typing("decided: my words"), ["not stated"]),
+        (CACHE, typing("decided: my words"), ["not stated"]),
         (SIBLINGS, "1A: my words", ["my words", "not stated"]),
         (SIBLINGS, "1B: my words", ["not stated", "my words"]),
         (SIBLINGS, typing("my words", "Regions", "Refunds"), ["my words", "see TBD-5"]),
@@ -338,29 +340,97 @@ def test_a_typed_name_is_that_candidate(interview, picks):
     assert line == "[DEC-1] Cache: Redis | source [TBD-1] | rationale: shared"
 
 
-HESITATIONS = """\
-not sure yet|I'm not really sure.|I don’t know|dont know|Haven't decided|can't say yet|idk|TBD|?
-no idea, sorry|need to ask Maria first|Let me think about it|I'll check with legal|maybe Redis
-ask Tom|waiting for the benchmark|depends on the budget|decide later|what does ops use?|not yet
-还没想好|Weiß ich noch nicht|je ne sais pas|undecided|still thinking|skip for now"""
-DECISIONS = """\
-Valkey|later_events|check constraints on both|sure, Memcached|ask the user each time|open source
-known_hosts|as for TBD-2|do not cache at all|tbd_items|keep it open to everyone|retry twice
-the job must check the token|lock it and wait for the writer|the API will ask for a key"""
+WORDS = ["keep open", "defer", "Mark rows as uncertain", "not sure yet", "Valkey", "还没想好"]
 
 
-@pytest.mark.parametrize("words", re.split("[|\n]", HESITATIONS))
-def test_hesitation_leaves_a_decision_open_with_its_words(interview, capsys, words):
-    report = interview.run(NAME, typing(words))
-    assert (report.decided, report.open) == ((), ("TBD-3",))
-    assert f"{NAME}  - left open: {words}\n" in interview.path.read_text()
-    assert "TBD-3 stays open, with your note. If that is your decision" in capsys.readouterr().out
+@pytest.mark.parametrize("words", WORDS)
+@pytest.mark.parametrize(("entry", "title"), [(NAME, "Table name"), (CACHE, "Cache")])
+def test_own_words_are_shown_once_more_and_written_only_if_confirmed(
+    interview, entry, title, words
+):
+    def confirm(request):
+        assert "DEC" not in interview.path.read_text()
+        assert request.questions[0].note == f"{title}\n\n> {words}"
+        assert not any(option.recommended for option in request.questions[0].options)
+        return "Write as the decision"
+
+    (line,) = interview.run(entry, typing(words), confirm).decided
+    assert line.startswith(f"[DEC-1] {title}: {words} |")
+    assert interview.run(entry, typing(words), "Keep as a note").decided == ()
+    assert f"{entry}  - left open: {words}\n" in interview.path.read_text()
 
 
-@pytest.mark.parametrize("words", [*re.split("[|\n]", DECISIONS), "decided: not sure"])
-def test_other_words_decide(interview, words):
-    (line,) = interview.run(NAME, typing(words)).decided
-    assert f"Table name: {words.removeprefix('decided: ')} |" in line
+@pytest.mark.parametrize(
+    ("reply", "note"),
+    [
+        ("skip", "defer"),
+        ("decline", "defer"),
+        ("defer", "defer"),
+        ("1B: until May", "defer; until May"),
+        (lambda request: make_response(request, outcome="timed_out"), "defer"),
+    ],
+)
+def test_own_words_that_are_not_confirmed_become_a_note(interview, reply, note):
+    assert interview.run(NAME, typing("defer"), reply).open == ("TBD-3",)
+    assert f"  - left open: {note}\n" in interview.path.read_text()
+
+
+def test_an_interruption_at_the_second_showing_keeps_the_picks_and_the_words(interview):
+    def interrupt(request):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        interview.run(CACHE + NAME, "1B 2: sales", interrupt)
+    assert "left open: sales" in interview.path.read_text()
+    assert "[DEC-1] Cache: disk" in interview.path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("replies", "rest"),
+    [
+        (["decided: not sure"], "not sure | source [TBD-3] | rationale: not stated"),
+        (["sales", "1A: it is short"], "sales | source [TBD-3] | rationale: it is short"),
+        (["sails", "decided: sales"], "sales | source [TBD-3] | rationale: not stated"),
+    ],
+)
+def test_own_words_can_decide_at_once_get_a_rationale_or_be_corrected(interview, replies, rest):
+    assert interview.run(NAME, *replies).decided == (f"[DEC-1] Table name: {rest}",)
+
+
+SAMPLE = Path(__file__).parents[2] / "notebooks/decisions_sample.md"
+THEME = SAMPLE.read_text().split("- [TBD-5]")[0].split("edit the schedule\n")[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "regional"),
+    [
+        ("Refunds: too slow", "each region sees its own figures"),
+        ("tbd-3: too slow", "each region sees its own figures"),
+        ("- **refund**： too slow", "each region sees its own figures"),
+        ("Regions: asked for; Refunds column: too slow", "asked for"),
+        ("Note: asked for\nRefunds: too slow", "Note: asked for"),
+    ],
+)
+def test_a_line_goes_to_the_entry_that_it_names(interview, words, regional):
+    report = interview.run(THEME, typing(words, "Regional totals"))
+    assert [line.split("rationale: ")[1] for line in report.decided] == ["too slow", regional]
+
+
+def test_a_name_that_fits_two_entries_is_asked_again(interview, capsys):
+    entries = THEME.replace("Refunds column", "Refund totals")
+    assert interview.run(entries, typing("Totals: slow", "Refund totals"), "skip").decided == ()
+    assert "fits several of the entries, so it is not written" in capsys.readouterr().out
+
+
+def test_the_answer_goes_to_its_file_although_the_working_folder_changes(interview, monkeypatch):
+    interview.write(CACHE)
+    other = interview.path.parent / "other" / "research.md"
+    other.parent.mkdir()
+    other.write_text(before := interview.path.read_text())
+    monkeypatch.chdir(interview.path.parent)
+    resolve("research.md", Session(answerer=lambda _: monkeypatch.chdir("other") or "a"))
+    assert "[DEC-1] Cache: Redis" in interview.path.read_text()
+    assert other.read_text() == before
 
 
 @pytest.mark.parametrize(
@@ -368,7 +438,7 @@ def test_other_words_decide(interview, words):
     [
         (CACHE, "later: Maria is away | back Monday", [r"Maria is away \| back Monday"]),
         (CACHE, "Later", []),
-        (CACHE, "1A: not sure yet", ["not sure yet (would pick Redis)"]),
+        (CACHE, "1A: later: not sure yet", ["not sure yet (would pick Redis)"]),
         (CACHE, "1B: leave it open, ops may object", ["ops may object (would pick disk)"]),
         (SIBLINGS, "later: after the demo", ["see TBD-5", "after the demo"]),
         (FACT, "later: the schema is old", ["the schema is old"]),
@@ -384,7 +454,7 @@ def test_later_leaves_any_question_open(interview, capsys, entries, reply, notes
 
 
 def test_a_note_is_shown_next_time_and_leaves_with_its_entry(interview):
-    interview.run(CACHE + NAME, "1: later: ask ops; 2: sales")
+    interview.run(CACHE + NAME, "1: later: ask ops; 2: decided: sales")
     report = resolve(
         interview.path, Session(answerer=lambda r: interview.requests.append(r) or "a")
     )
@@ -441,7 +511,7 @@ def test_a_name_is_not_read_as_markdown(interview, name):
 
 @pytest.mark.parametrize("name", [*NAMES, r"C:\.config\_x", r"D:\pkg\__init__.py"])
 def test_a_name_in_own_words_reads_as_typed(interview, name):
-    (line,) = interview.run(NAME, typing(f"use {name}.")).decided
+    (line,) = interview.run(NAME, typing(f"use {name}."), "A").decided
     assert f"Table name: use {name}. |" in as_shown(line)
 
 

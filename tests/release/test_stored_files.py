@@ -165,7 +165,7 @@ def test_a_half_decided_file_is_carried_on_in_its_own_encoding(encoding, line_en
     assert list(decisions.check(path).open) == ["TBD-3", "TBD-4", "TBD-5"]
 
     def answer(request):
-        return "1A 2: Wochenübersicht"
+        return "1A 2: decided: Wochenübersicht"
 
     report = decisions.resolve(path, Session(answerer=answer))
     assert (len(report.decided), len(report.open)) == (3, 0)

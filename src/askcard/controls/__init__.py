@@ -4,6 +4,7 @@ from askcard.controls import (
     approval,
     choice,
     date,
+    decision,
     many,
     message,
     number,
@@ -25,4 +26,5 @@ CONTROLS[:] = [
     number.NumberControl,
     date.DateControl,
     text.TextControl,
+    decision.DecisionControl,
 ]

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from askcard.decisions.citations import read_citation
-from askcard.decisions.entries import Candidate
+from askcard.decisions.entries import TbdOption
 from askcard.decisions.text import fold, mask, split, split_at, take_aside, without_emphasis
 from askcard.model.base import brief
 
 _REASON_LEAD = re.compile(r"\s*[,:;]\s*(?:because\s+)?|\s+(?:-+|because|since|as|for)\s+")
 
 
-def read_candidates(listing: str, consequences: Mapping[int, str]) -> list[Candidate]:
+def read_candidates(listing: str, consequences: Mapping[int, str]) -> list[TbdOption]:
     """The candidates as written, each with the sub-line of its position."""
     labels = split_at(listing, "/")
     if not all(labels):
@@ -31,7 +31,7 @@ def read_candidates(listing: str, consequences: Mapping[int, str]) -> list[Candi
     return [_candidate(label, consequences.get(n, "")) for n, label in enumerate(labels, 1)]
 
 
-def _candidate(written: str, consequence: str) -> Candidate:
+def _candidate(written: str, consequence: str) -> TbdOption:
     label, citations, recommended = written, list[str](), False
     while True:
         rest, aside = take_aside(label)
@@ -42,17 +42,15 @@ def _candidate(written: str, consequence: str) -> Candidate:
         label, recommended = rest, recommended or bool(flag)
         citations[:0] = filter(None, [citation])
     benefit, *costs = split_at(consequence, "/")
-    return Candidate(label, tuple(citations), benefit, " / ".join(costs), recommended)
+    return TbdOption(label, tuple(citations), benefit, " / ".join(costs), recommended)
 
 
-def find_recommended(candidates: list[Candidate], wording: str) -> tuple[set[int], str]:
+def find_recommended(candidates: list[TbdOption], wording: str) -> tuple[set[int], str]:
     """The indexes that `wording` names, and the reason it gives. None of them if in doubt."""
     rest, aside = take_aside(wording)
     readings = [(wording, ""), (rest, "" if read_citation(aside) else aside)]
-    readings += [
-        (wording[: lead.start()], wording[lead.end() :])
-        for lead in _REASON_LEAD.finditer(mask(wording))
-    ]
+    leads = _REASON_LEAD.finditer(mask(wording))
+    readings += [(wording[: lead.start()], wording[lead.end() :]) for lead in leads]
     for names, reason in readings:
         for parts in ([names], split_at(names, "/"), split(names, r",| and | \+ ")):
             found = [_find(candidates, part) for part in parts]
@@ -61,7 +59,7 @@ def find_recommended(candidates: list[Candidate], wording: str) -> tuple[set[int
     return set(), ""
 
 
-def _find(candidates: list[Candidate], name: str) -> int | None:
+def _find(candidates: list[TbdOption], name: str) -> int | None:
     labels = [candidate.label for candidate in candidates]
     for normalise in (str, _identity, _loosely):
         if normalise(name) in (known := list(map(normalise, labels))):
@@ -85,9 +83,9 @@ def _loosely(label: str) -> str:
     return _identity(without_emphasis(label))
 
 
-def merge(candidates: Iterable[Candidate], *, several: bool) -> tuple[Candidate, ...]:
+def merge(candidates: Iterable[TbdOption], *, several: bool) -> tuple[TbdOption, ...]:
     """One candidate for each name, and among rivals one for each stated consequence."""
-    kept: list[Candidate] = []
+    kept: list[TbdOption] = []
     for candidate in candidates:
         twin = next((i for i, other in enumerate(kept) if _same(other, candidate, several)), None)
         if twin is None:
@@ -103,7 +101,7 @@ def merge(candidates: Iterable[Candidate], *, several: bool) -> tuple[Candidate,
     return tuple(kept)
 
 
-def _same(one: Candidate, other: Candidate, several: bool) -> bool:
+def _same(one: TbdOption, other: TbdOption, several: bool) -> bool:
     if _identity(one.label) == _identity(other.label):
         return True
     if several or not (one.benefit and one.cost) or one.is_skip != other.is_skip:

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from askcard.decisions.outline import Outline
+from askcard.decisions.outline import FileOutline
 from askcard.decisions.text import fold, split, without_emphasis
 
 _LABELLED = re.compile(r"(?:evidence|source|see|依据|来源)\s*:\s*")
@@ -24,13 +24,13 @@ def read_citation(aside: str) -> str:
     return aside if _UNLABELLED.fullmatch(fold(aside)) and not is_name else ""
 
 
-def points_nowhere(citation: str, outline: Outline, path: Path) -> bool:
+def points_nowhere(citation: str, outline: FileOutline, path: Path) -> bool:
     """True only where that can be shown: an address or an id in another file is taken on trust."""
     parts = split(citation.replace("`", ""), r"[,;]\s*")
     return any(_is_dangling(part, outline, path) for part in parts if part)
 
 
-def _is_dangling(citation: str, outline: Outline, path: Path) -> bool:
+def _is_dangling(citation: str, outline: FileOutline, path: Path) -> bool:
     folded = fold(citation)
     if place := re.fullmatch(rf"{_FILE}(?:[: #]\s*(?:l|lines? )?[0-9][0-9l-]*)?", folded):
         name = citation[: place.end("file")]
@@ -51,7 +51,7 @@ def _is_dangling(citation: str, outline: Outline, path: Path) -> bool:
     return not re.search(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", body)
 
 
-def _has_line(outline: Outline, section: str, number: int) -> bool:
+def _has_line(outline: FileOutline, section: str, number: int) -> bool:
     """Agents count from the top of the file, or from the top of the section."""
     lines = outline.section_named(section) if section else range(len(outline.texts))
     filled = [index for index in lines or () if outline.texts[index].strip()]

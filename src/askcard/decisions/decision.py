@@ -3,25 +3,29 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from askcard.decisions.entries import Candidate, Entry
+from askcard.decisions.entries import Tbd, TbdOption
 from askcard.decisions.text import as_field, as_text
 
-Basis = Literal["answered", "defaulted", "factual", "culled", "auto", "escalated", "left open"]
+# "unconfirmed" is never written: the person is first asked whether their words decide.
+Basis = Literal[
+    "answered", "defaulted", "factual", "culled", "auto", "escalated", "left open", "unconfirmed"
+]
 
 _NOT_STATED = "not stated"
 
 
 @dataclass(frozen=True)
 class Decision:
-    """`words` are the person's: the decision itself without picks, else their rationale.
+    """`words` are the person's: their rationale, or the decision itself if they picked nothing.
 
-    One that is "left open" stays in Open, and its words are a note there.
+    On an entry that is "left open" they are a note. `why` is a rationale added to own words.
     """
 
-    entry: Entry
+    entry: Tbd
     basis: Basis
-    picks: tuple[Candidate, ...] = ()
+    picks: tuple[TbdOption, ...] = ()
     words: str = ""
+    why: str = ""
 
     @property
     def outcome(self) -> str:
@@ -38,7 +42,7 @@ class Decision:
 
     def _grounds(self) -> list[str]:
         entry = self.entry
-        words = self.words if self.picks else ""
+        words = self.words if self.picks else self.why
         reason = as_text(words) or as_field(entry.stated_reason(self.picks))
         rationale = f"rationale: {reason or _NOT_STATED}"
         taken = reason or "no reason stated"
@@ -53,10 +57,10 @@ class Decision:
         }[self.basis]
 
 
-def decide_unasked(entry: Entry) -> Decision | None:
+def decide_unasked(entry: Tbd) -> Decision | None:
     """What the file itself settles or recommends, marked as nobody's pick."""
     if entry.fact:
-        return Decision(entry, "factual", (Candidate(entry.fact),))
+        return Decision(entry, "factual", (TbdOption(entry.fact),))
     if entry.is_culled:
         return Decision(entry, "culled", entry.candidates)
     if entry.recommended:
@@ -64,5 +68,5 @@ def decide_unasked(entry: Entry) -> Decision | None:
     return None
 
 
-def triage_mark(entry: Entry) -> Basis:
+def triage_mark(entry: Tbd) -> Basis:
     return "auto" if entry.reversible else "escalated"

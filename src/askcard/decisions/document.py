@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from askcard.decisions.entries import DecisionsFileError, Entry, LineProblem
+from askcard.decisions.entries import DecisionsFileError, LineProblem, Tbd
 from askcard.decisions.fields import read_entry
-from askcard.decisions.outline import RULE, Heading, Outline
+from askcard.decisions.outline import RULE, FileOutline, Heading
 from askcard.decisions.text import fold, mask, split_at, without_emphasis
 from askcard.text import files
 
@@ -35,11 +35,11 @@ _FIELD_LINE = re.compile(r"\**[a-z]+(?: wrong| on)?\**:")
 class Document:
     """A decisions file at one moment. `settled` gives each decided TBD's decision, by number."""
 
-    outline: Outline
+    outline: FileOutline
     open_heading: Heading | None
     open_lines: range
     decided_lines: range | None
-    entries: tuple[Entry, ...]
+    entries: tuple[Tbd, ...]
     settled: dict[int, str]
     decision_lines: dict[int, int]
 
@@ -51,7 +51,7 @@ def read_file(path: Path) -> tuple[bytes, Document]:
 
 
 def read_document(text: str) -> Document:
-    outline = Outline(text)
+    outline = FileOutline(text)
     opened, decided = _find_headings(outline)
     open_lines = outline.body(opened, until=decided) if opened else range(0)
     decision_lines: dict[int, int] = {}
@@ -82,7 +82,7 @@ def _starts_entry(text: str) -> bool:
     return bool(_TBD.match(fold(_unbulleted(text))))
 
 
-def _find_headings(outline: Outline) -> tuple[Heading | None, Heading | None]:
+def _find_headings(outline: FileOutline) -> tuple[Heading | None, Heading | None]:
     opened: list[Heading] = []
     ends = [*(heading.start for heading in outline.headings[1:]), len(outline.texts)]
     for heading, end in zip(outline.headings, ends, strict=False):
@@ -108,7 +108,7 @@ def _find_headings(outline: Outline) -> tuple[Heading | None, Heading | None]:
     return next(iter(opened), None), next(iter(decided), None)
 
 
-def _read_entries(outline: Outline, section: range) -> Iterator[Entry]:
+def _read_entries(outline: FileOutline, section: range) -> Iterator[Tbd]:
     index = section.start
     while index < section.stop:
         item = _unbulleted(outline.texts[index])
@@ -127,7 +127,9 @@ def _read_entries(outline: Outline, section: range) -> Iterator[Entry]:
         index = stop
 
 
-def _read_pieces(outline: Outline, lines: range, first: str) -> tuple[list[tuple[int, str]], int]:
+def _read_pieces(
+    outline: FileOutline, lines: range, first: str
+) -> tuple[list[tuple[int, str]], int]:
     """An entry's first line and sub-lines, each joined if wrapped, and the line after them."""
     pieces, stop = [(lines.start + 1, first)], lines.start + 1
     depth = indent_of(outline.texts[lines.start])
@@ -189,8 +191,8 @@ def _is_placeholder(folded: str) -> bool:
     return bool(NOTHING.fullmatch(item) or RULE.fullmatch(folded) or re.fullmatch(r"\(.*\)", item))
 
 
-def _check_ids(entries: tuple[Entry, ...], settled: dict[int, str]) -> None:
-    by_number: dict[int, Entry] = {}
+def _check_ids(entries: tuple[Tbd, ...], settled: dict[int, str]) -> None:
+    by_number: dict[int, Tbd] = {}
     for entry in entries:
         if (first := by_number.setdefault(entry.number, entry)) is not entry:
             problem = f"{entry.name} is already on line {first.lines.start + 1}; renumber one"
@@ -209,7 +211,7 @@ def _check_ids(entries: tuple[Entry, ...], settled: dict[int, str]) -> None:
 
 
 def _check_other_lines(
-    outline: Outline, section: range, entries: tuple[Entry, ...], settled: dict[int, str]
+    outline: FileOutline, section: range, entries: tuple[Tbd, ...], settled: dict[int, str]
 ) -> None:
     """Refuses a line that may be a decision, rather than report a clear section."""
     known = {entry.number for entry in entries} | settled.keys()

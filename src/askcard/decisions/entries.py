@@ -1,6 +1,7 @@
 """What a decisions file holds, once read."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from askcard.decisions.text import fold, without_emphasis
@@ -49,7 +50,7 @@ def is_skip_label(label: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class TbdOption:
     label: str
     citations: tuple[str, ...] = ()
     benefit: str = ""
@@ -67,7 +68,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Tbd:
     """One open decision. Two entries are equal if they say the same, wherever they stand."""
 
     number: int
@@ -75,7 +76,7 @@ class Entry:
     lines: range = field(compare=False)
     question: str = ""
     notes: tuple[str, ...] = ()
-    candidates: tuple[Candidate, ...] = ()
+    candidates: tuple[TbdOption, ...] = ()
     several: bool = False
     reason: str = ""
     has_skip_path: bool = True
@@ -103,18 +104,25 @@ class Entry:
         return not (self.candidates or self.fact)
 
     @property
-    def recommended(self) -> tuple[Candidate, ...]:
+    def recommended(self) -> tuple[TbdOption, ...]:
         return tuple(candidate for candidate in self.candidates if candidate.recommended)
 
-    @property
-    def uncited(self) -> tuple[Candidate, ...]:
-        """The candidates that should point to research and do not."""
-        measures = (each for each in self.candidates if not (each.is_skip or each.is_bare_yes))
-        return () if self.fact else tuple(each for each in measures if not each.citations)
-
-    def stated_reason(self, picks: tuple[Candidate, ...]) -> str:
+    def stated_reason(self, picks: tuple[TbdOption, ...]) -> str:
         """What the file itself says in favour of `picks`."""
         advised = {candidate.label for candidate in self.recommended}
         if self.reason and picks and {pick.label for pick in picks} == advised:
             return self.reason
         return "; ".join(pick.benefit for pick in picks if pick.benefit)
+
+
+def ready(entries: Sequence[Tbd]) -> list[Tbd]:
+    """The entries that wait for no other, the irreversible and whatever holds them up first."""
+    by_number = {entry.number: entry for entry in entries}
+    urgent: set[int] = set()
+    queue = [entry.number for entry in entries if not entry.reversible]
+    for number in queue:
+        if number in by_number and number not in urgent:
+            urgent.add(number)
+            queue += by_number[number].parents
+    free = [entry for entry in entries if by_number.keys().isdisjoint(entry.parents)]
+    return sorted(free, key=lambda entry: entry.number not in urgent)

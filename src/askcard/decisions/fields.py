@@ -2,11 +2,11 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from askcard.decisions.candidates import find_recommended, merge, read_candidates
-from askcard.decisions.entries import SKIP_LABEL, Candidate, Entry, LineProblem
+from askcard.decisions.entries import SKIP_LABEL, LineProblem, Tbd, TbdOption
 from askcard.decisions.text import fold, mask, split, split_at, take_aside, without_emphasis
 from askcard.model import limits
 from askcard.model.base import brief
@@ -71,7 +71,7 @@ class _RawEntry:
         return LineProblem(self.lines[name], problem)
 
 
-def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> Entry:
+def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> Tbd:
     """`pieces` are the first line after its id and each sub-line, with their line numbers."""
     written = _gather(pieces)
     several = _is_several(written)
@@ -89,7 +89,7 @@ def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> 
     is_doubtful = len(listed) == 1 and (
         "/" in mask(listed[0].label) or (has_skip_path and (written["theme"] or written["skip"]))
     )
-    return Entry(
+    return Tbd(
         number=number,
         title=written.title,
         lines=lines,
@@ -130,7 +130,7 @@ def _gather(pieces: Sequence[tuple[int, str]]) -> _RawEntry:
         if position:
             written.consequences[int(position[1])] = text[position.end() :]
             continue
-        parts = list(_between_bars(text))
+        parts = _between_bars(text)
         # A question or a remark may hold a bar; only a known field after one ends it.
         if _key(parts[0])[0] in (None, "q", "why") and not any(_key(p)[0] for p in parts[1:]):
             parts = [text]
@@ -139,9 +139,8 @@ def _gather(pieces: Sequence[tuple[int, str]]) -> _RawEntry:
     return written
 
 
-def _between_bars(text: str) -> Iterator[str]:
-    for part in split_at(text, "|"):
-        yield from split(part, _BAR_BEFORE_KEY)
+def _between_bars(text: str) -> list[str]:
+    return [piece for part in split_at(text, "|") for piece in split(part, _BAR_BEFORE_KEY)]
 
 
 def _key(part: str) -> tuple[str | None, str]:
@@ -190,7 +189,7 @@ def _is_several(written: _RawEntry) -> bool:
     return _SELECT[mark]
 
 
-def _listed(written: _RawEntry) -> list[Candidate]:
+def _listed(written: _RawEntry) -> list[TbdOption]:
     if not written["candidates"]:
         written.notes += [f"{position}: {text}" for position, text in written.consequences.items()]
         return []
@@ -205,13 +204,13 @@ def _listed(written: _RawEntry) -> list[Candidate]:
 
 
 def _with_recommendation(
-    written: _RawEntry, listed: list[Candidate], has_skip_path: bool
-) -> tuple[tuple[Candidate, ...], str]:
+    written: _RawEntry, listed: list[TbdOption], has_skip_path: bool
+) -> tuple[tuple[TbdOption, ...], str]:
     wording = written["recommend"] or written["leaning"]
     indexes, reason = find_recommended(listed, wording) if wording else (set(), "")
     if wording and listed and not indexes and has_skip_path and not any(c.is_skip for c in listed):
         # The way out is offered without being listed, so it can be recommended too.
-        offered = [*listed, Candidate(SKIP_LABEL)]
+        offered = [*listed, TbdOption(SKIP_LABEL)]
         if (found := find_recommended(offered, wording))[0]:
             listed, (indexes, reason) = offered, found
     if not indexes and fold(written["recommend"]) not in ("", "none"):
@@ -224,7 +223,7 @@ def _with_recommendation(
     return tuple(marked), reason
 
 
-def _fact(written: _RawEntry, candidates: tuple[Candidate, ...]) -> tuple[str, str]:
+def _fact(written: _RawEntry, candidates: tuple[TbdOption, ...]) -> tuple[str, str]:
     """What is so and the evidence for it, or neither: unsure means a preference."""
     fact, evidence = written["factual"], written["evidence"]
     is_denied = re.fullmatch(r"no|false|unsure|unknown|unclear|maybe|\?", fold(fact))

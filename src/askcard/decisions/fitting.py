@@ -69,7 +69,7 @@ class _ThreeOptionHost:
         problem: str | None = None
         for _ in range(_TRIES):
             calls_before = len(self.responses)
-            shown = _with_note(question, problem or "")
+            shown = question.model_copy(update={"note": paragraphs(problem or "", question.note)})
             selected, custom = self._several(shown) if question.multi else self._one(shown)
             problem = problem_with(question, Content(selected, custom))
             if problem is None:
@@ -176,8 +176,4 @@ def _extended(question: Question, addition: str) -> dict[str, object]:
     text = f"{question.text}\n\n{addition}"
     if len(text) <= limits.MAX_QUESTION_CHARS:
         return {"text": text}
-    return {"note": _with_note(question, addition).note}
-
-
-def _with_note(question: Question, note: str) -> Question:
-    return question.model_copy(update={"note": paragraphs(note, question.note)})
+    return {"note": paragraphs(addition, question.note)}

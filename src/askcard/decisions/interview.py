@@ -2,28 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from askcard.decisions import hesitation
 from askcard.decisions.decision import Decision, decide_unasked, triage_mark
-from askcard.decisions.entries import DecisionsFileError, Entry
+from askcard.decisions.entries import DecisionsFileError, Tbd, ready
 from askcard.decisions.ledger import FilePath, Ledger, Report
-from askcard.decisions.rounds import QUESTIONS_PER_ROUND, next_round, ready
-from askcard.decisions.text import fold
-from askcard.decisions.topics import Topic
+from askcard.decisions.text import as_text, fold, with_names_as_code
+from askcard.decisions.topics import Topic, topics_of, without_lead
 from askcard.decisions.writing import require_writable
 from askcard.hosts.terminal.console import say
 from askcard.hosts.terminal.replies.line import STOP
-from askcard.model import Answer, Request, Response
+from askcard.model import Answer, Question, Request, Response
 from askcard.model.prompt import Prompt, as_it_is
 from askcard.session import Session, current_session
 from askcard.session.session import start_turn
 from askcard.text.wording import counted
 
+_QUESTIONS_PER_ROUND = 4
 _TRIES_PER_ENTRY = 3
+_WRITE, _KEEP = "Write as the decision", "Keep as a note"
+_ADVICE = (
+    "Text beside a pick is its rationale. "
+    'To leave a decision open with a note, answer "later: your note".'
+)
 _AGREES = re.compile(r"(?:y|yes|ok|okay|keep(?: it)?|fine|sure|confirm)[.!]?")
 _OBJECTS = re.compile(r"(?:n|no|overturn)[.!]?")
 _ECHO_ADVICE = (
@@ -42,7 +46,8 @@ def resolve(path: FilePath, session: Session | None = None) -> Report:
     """Asks the open decisions in the file at `path`, and moves each answer to Decided.
 
     It asks in rounds until nothing is left to ask or the person declines, and prints its progress.
-    A skipped question stays open, and so does one answered with "later: a note".
+    A skipped question stays open, and so does one answered with "later: a note". Own words without
+    a pick are shown once more before they are written, unless they start with "decided:".
 
     Args:
         path: A Markdown file with an "## Open [TBD]" section.
@@ -57,8 +62,8 @@ def resolve(path: FilePath, session: Session | None = None) -> Report:
         >>> folder = tempfile.TemporaryDirectory()
         >>> path = pathlib.Path(folder.name, "research.md")
         >>> _ = path.write_text("## Open\\n- [TBD-1] Table name\\n")
-        >>> report = decisions.resolve(path, Session(answerer=lambda request: "weekly_sales"))
-        ... # doctest: +ELLIPSIS
+        >>> session = Session(answerer=lambda request: "decided: weekly_sales")
+        >>> report = decisions.resolve(path, session)  # doctest: +ELLIPSIS
         Found 1 open decision...
         >>> report.decided
         ('[DEC-1] Table name: weekly_sales | source [TBD-1] | rationale: not stated',)
@@ -94,54 +99,60 @@ class _Interview:
                 "The list may not be complete: add to the file whatever it misses."
             )
             _say_legacy_count(self._ledger.entries)
-        while not self._is_stopping and (entries := self._next_entries()):
+        while not self._is_stopping:
+            entries = [e for e in ready(self._ledger.entries) if e.number not in self._passed_over]
+            if not entries:
+                return
             self._ledger.say_warnings()
             self._round(entries)
             self._ledger.read()
             self._say_progress()
             self._say_new_entries()
 
-    def _next_entries(self) -> list[Entry]:
-        return [e for e in ready(self._ledger.entries) if e.number not in self._passed_over]
-
-    def _round(self, entries: Sequence[Entry]) -> None:
-        topics = next_round([entry for entry in entries if not entry.is_self_decided])
+    def _round(self, entries: Sequence[Tbd]) -> None:
+        topics = topics_of([e for e in entries if not e.is_self_decided])[:_QUESTIONS_PER_ROUND]
         self_decided = filter(None, (decide_unasked(e) for e in entries if e.is_self_decided))
-        unpicked = [(Topic((decision.entry,)), [decision]) for decision in self_decided]
-        echo = [f"{topic.name} → self-decided ({each.basis})" for topic, (each,) in unpicked]
         picked: list[Decision] = []
+        unpicked: list[tuple[Topic, list[Decision]]] = []
+        echo = []
         if topics:
-            response = self._ask(topics)
+            response = self._ask_about(topics, f"Open decisions in {self._ledger.path.name}")
             if response.outcome != "submitted":
                 return
-            pairs = list(zip(topics, response.answers, strict=True))
-            outcomes = [(topic, self._decisions(topic, a, response)) for topic, a in pairs]
-            defaults = [o for o in outcomes if any(each.basis == "defaulted" for each in o[1])]
-            picked = [each for o in outcomes if o not in defaults for each in o[1]]
-            unpicked[:0] = defaults
-            echo[:0] = map(_echo, response.answers, outcomes)
-        if unpicked or any(each.basis not in ("answered", "left open") for each in picked):
+            for topic, answer in zip(topics, response.answers, strict=True):
+                decisions = self._decisions(topic, answer, response)
+                echo.append(f"{topic.name} → {_echo(answer, decisions)}")
+                if decisions and decisions[0].basis == "defaulted":
+                    unpicked.append((topic, decisions))
+                else:
+                    picked += decisions
+        for decision in self_decided:
+            echo.append(f"{decision.entry.name} → self-decided ({decision.basis})")
+            unpicked.append((Topic((decision.entry,)), [decision]))
+        if unpicked or any(each.basis in ("auto", "escalated") for each in picked):
             say(" · ".join(echo))
         # What the person picked is safe on disk before anything else can go wrong.
         self._write(picked)
-        for start in range(0, len(unpicked), QUESTIONS_PER_ROUND):
+        for start in range(0, len(unpicked), _QUESTIONS_PER_ROUND):
             if not self._is_stopping:
-                self._write(self._confirm(unpicked[start : start + QUESTIONS_PER_ROUND]))
+                self._write(self._confirm(unpicked[start : start + _QUESTIONS_PER_ROUND]))
 
-    def _ask(self, topics: Sequence[Topic], *, title: str = "", before: str = "") -> Response:
-        questions = tuple(topic.question(self._ledger) for topic in topics)
+    def _ask_about(self, topics: Sequence[Topic], title: str, before: str = "") -> Response:
         if not self._tries:
-            say(hesitation.ADVICE)
-        title = title or f"Open decisions in {self._ledger.path.name}"
+            say(_ADVICE)
+        questions = tuple(topic.question(self._ledger) for topic in topics)
         request = Request(questions=questions, title=title, before=before)
-        is_dead_end = partial(_is_dead_end, topics)
-        prompt = Prompt(request, as_it_is, is_dead_end=is_dead_end)
-        response = start_turn(self._session, prompt).run()
+        response = self._ask(request, partial(_is_dead_end, topics))
         numbers = [entry.number for topic in topics for entry in topic.entries]
         if response.source != "policy":
             self._asked.update(numbers)
         self._tries.update(numbers)
         self._passed_over.update(numbers)
+        return response
+
+    def _ask(self, request: Request, is_dead_end: Callable[[Response], bool]) -> Response:
+        prompt = Prompt(request, as_it_is, is_dead_end=is_dead_end)
+        response = start_turn(self._session, prompt).run()
         if response.outcome != "submitted":
             self._is_stopping = True
             said = f' You said: "{response.message}"' if response.message else ""
@@ -164,15 +175,16 @@ class _Interview:
             return []
         decisions = topic.decisions(answer)
         if decisions[0].basis == "left open":
-            return _as_notes(topic, answer, decisions)
-        if response.source == "policy":
+            decisions = [each for each in decisions if each.words or each.picks]
+            say(f"{topic.name} stays open{', with your note' if decisions else ''}.")
+        elif response.source == "policy":
             return [replace(each, basis=triage_mark(each.entry)) for each in decisions]
         return decisions
 
     def _confirm(self, unpicked: Sequence[tuple[Topic, list[Decision]]]) -> list[Decision]:
         """Shows what nobody picked, and returns it as the person leaves it."""
         topics = [topic for topic, _ in unpicked]
-        response = self._ask(topics, title="Before these are written", before=_ECHO_ADVICE)
+        response = self._ask_about(topics, "Before these are written", _ECHO_ADVICE)
         kept: list[Decision] = []
         for (topic, proposed), answer in zip(unpicked, response.answers, strict=True):
             bare_word = "" if answer.selected else fold(answer.custom).strip()
@@ -180,16 +192,30 @@ class _Interview:
                 kept += proposed
             elif not _OBJECTS.fullmatch(bare_word):
                 given = self._decisions(topic, answer, response)
-                is_same = _outcomes(given) == _outcomes(proposed)
+                outcomes = [(d.outcome, d.words) for d in given if d.basis != "left open"]
+                is_same = outcomes == [(proposed[0].outcome, "")]
                 kept += proposed if is_same and topic.entries[0].is_self_decided else given
         return kept
 
     def _write(self, decisions: Sequence[Decision]) -> None:
+        """Own words are shown once more first. Unless they are confirmed, they become a note."""
+        unconfirmed = [each for each in decisions if each.basis == "unconfirmed"]
+        questions = tuple(map(_question_about_words, unconfirmed))
+        answers: Sequence[Answer] = [Answer(question=question) for question in questions]
+        try:
+            self._write_now([each for each in decisions if each not in unconfirmed])
+            if unconfirmed and not self._is_stopping:
+                request = Request(questions=questions, title="Before these are written")
+                answers = self._ask(request, _confirms_nothing).answers
+        finally:
+            self._write_now([*map(_as_answered, unconfirmed, answers)])
+
+    def _write_now(self, decisions: Sequence[Decision]) -> None:
         for stale in self._ledger.write(decisions):
             say(f"{stale.entry.name} changed meanwhile, so this is not written: {stale.line('?')}")
             self._ask_again([stale.entry])
 
-    def _ask_again(self, entries: Sequence[Entry]) -> None:
+    def _ask_again(self, entries: Sequence[Tbd]) -> None:
         for entry in entries:
             if self._tries[entry.number] < _TRIES_PER_ENTRY:
                 self._passed_over.discard(entry.number)
@@ -198,7 +224,7 @@ class _Interview:
                 say(f"{entry.name} is not settling; come back to it later. Collected {collected}.")
 
     def _say_progress(self) -> None:
-        """All but "asked" add up to the entries that the file has held in this run."""
+        """Print the totals. Those other than "asked" add up to all entries seen in this run."""
         written = {decision.entry.number for decision, _ in self._ledger.written}
         pending = {entry.number for entry in self._ledger.entries}
         rarer = {
@@ -217,7 +243,7 @@ class _Interview:
 
 
 def _is_dead_end(topics: Sequence[Topic], response: Response) -> bool:
-    """A response that stops or decides nothing would be replayed on every run."""
+    """Whether the response stops or decides nothing. Replayed, it would do so on every run."""
     decides = False
     for topic, answer in zip(topics, response.answers, strict=True):
         words = fold(answer.custom).strip()
@@ -229,26 +255,36 @@ def _is_dead_end(topics: Sequence[Topic], response: Response) -> bool:
     return not decides
 
 
-def _say_legacy_count(entries: Sequence[Entry]) -> None:
+def _say_legacy_count(entries: Sequence[Tbd]) -> None:
     if legacy := sum(entry.is_legacy for entry in entries):
         say(f"{counted(legacy, 'legacy TBD')} without candidates: answer in your own words.")
 
 
-def _outcomes(decisions: Sequence[Decision]) -> list[tuple[str, str, bool]]:
-    return [(each.outcome, each.words, each.basis == "left open") for each in decisions]
+def _question_about_words(decision: Decision) -> Question:
+    name, words = decision.entry.name, as_text(decision.words)
+    note = f"{with_names_as_code(decision.entry.title)}\n\n> {words}"
+    text = "Are your words the decision?"
+    return Question(text=text, header=name, id=name, note=note, options=(_WRITE, _KEEP))
 
 
-def _as_notes(topic: Topic, answer: Answer, decisions: list[Decision]) -> list[Decision]:
-    notes = [each for each in decisions if each.words or each.picks]
-    was_inferred = decisions[0].words == answer.custom.strip()
-    said = f"{topic.name} stays open{', with your note' if notes else ''}."
-    say(f"{said} {hesitation.OVERRULING}" if was_inferred else said)
-    return notes
+def _confirms_nothing(response: Response) -> bool:
+    return not any(_WRITE in answer.selected for answer in response.answers)
 
 
-def _echo(answer: Answer, outcome: tuple[Topic, list[Decision]]) -> str:
-    topic, decisions = outcome
+def _as_answered(decision: Decision, answer: Answer) -> Decision:
+    """Own words as the person left them at the second showing, with any that they added there."""
+    added, lead = without_lead(answer.custom)
+    if answer.selected == (_WRITE,) and lead != "later":
+        return replace(decision, basis="answered", why=added)
+    if lead == "decided" and not answer.selected:
+        return replace(decision, basis="answered", words=added)
+    say(f"{decision.entry.name} stays open, with your note.")
+    words = dict.fromkeys(filter(None, [decision.words, added]))
+    return Decision(decision.entry, "left open", words="; ".join(words))
+
+
+def _echo(answer: Answer, decisions: Sequence[Decision]) -> str:
     if not decisions or decisions[0].basis == "left open":
-        return f"{topic.name} → stays open"
-    mark = {"answered": "", "defaulted": " (default)"}.get(decisions[0].basis, " (by policy)")
-    return f"{topic.name} → {', '.join(answer.selected) or 'your own words'}{mark}"
+        return "stays open"
+    marks = {"defaulted": " (default)", "auto": " (by policy)", "escalated": " (by policy)"}
+    return (", ".join(answer.selected) or "your own words") + marks.get(decisions[0].basis, "")

@@ -1,4 +1,4 @@
-"""The books of one run: the file as last read, what was written, and what is said about both."""
+"""Tracks one run: the entries that are open now, what was written, and the warnings to print."""
 
 import os
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from pathlib import Path
 from askcard.decisions.citations import points_nowhere
 from askcard.decisions.decision import Decision
 from askcard.decisions.document import read_file
-from askcard.decisions.entries import DecisionsFileError, Entry
-from askcard.decisions.outline import Outline
+from askcard.decisions.entries import DecisionsFileError, Tbd
+from askcard.decisions.outline import FileOutline
 from askcard.decisions.writing import write_decisions
 from askcard.hosts.terminal.console import say
 from askcard.text.wording import counted
@@ -47,10 +47,11 @@ class Ledger:
     def __init__(self, path: FilePath) -> None:
         self.path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path raises for "~draft.md"
         self.written: list[tuple[Decision, str]] = []
-        self._checked: set[Entry] = set()
+        self._checked: set[Tbd] = set()
         self.dangling_citations: set[tuple[int, str]] = set()
         self._warnings: list[str] = []
-        self.read()
+        self.read()  # first, so that an error names the file as the caller did
+        self.path = self.path.absolute()  # the working folder may change while a card is open
 
     def read(self) -> None:
         _, document = read_file(self.path)
@@ -61,15 +62,18 @@ class Ledger:
                 self._checked.add(without_notes)
                 self._check(entry, document.outline)
 
-    def _check(self, entry: Entry, outline: Outline) -> None:
+    def _check(self, entry: Tbd, outline: FileOutline) -> None:
         problems = list(entry.warnings)
         for candidate in entry.candidates:
             for citation in candidate.citations:
                 if points_nowhere(citation, outline, self.path):
                     self.dangling_citations.add((entry.number, citation))
                     problems.append(f'{candidate.label} cites "{citation}", which points nowhere')
-        if uncited := ", ".join(candidate.label for candidate in entry.uncited):
-            problems.append(f"no research is cited for {uncited}")
+        uncited = [
+            c.label for c in entry.candidates if not (c.citations or c.is_skip or c.is_bare_yes)
+        ]
+        if uncited and not entry.fact:
+            problems.append(f"no research is cited for {', '.join(uncited)}")
         where = f"{entry.name} (line {entry.lines.start + 1})"
         self._warnings += [f"Warning: {where}: {problem}." for problem in problems]
 
@@ -82,9 +86,7 @@ class Ledger:
         except DecisionsFileError:
             say_list("These were not written. Keep them:", [each.line("?") for each in decisions])
             raise
-        self.written += [
-            (each, line) for each, line in written.items() if each.basis != "left open"
-        ]
+        self.written += [pair for pair in written.items() if pair[0].basis != "left open"]
         return [decision for decision in decisions if decision not in written]
 
     def say_warnings(self) -> None:

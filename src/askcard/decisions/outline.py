@@ -25,7 +25,7 @@ class Heading(NamedTuple):
     body_start: int
 
 
-class Outline:
+class FileOutline:
     """`lines` are as in the file. `texts` are for reading: blank for fenced code and comments."""
 
     def __init__(self, text: str) -> None:
@@ -45,9 +45,8 @@ class Outline:
         return range(heading.body_start, next(ends, len(self.lines)))
 
     def section_named(self, name: str) -> range | None:
-        found = (heading for heading in self.headings if name in heading.title)
         # The last, because the document's title comes first and may hold the same word.
-        return next((self.body(heading) for heading in reversed(list(found))), None)
+        return next((self.body(h) for h in reversed(self.headings) if name in h.title), None)
 
     def _blank_out_blocks(self) -> None:
         closing: re.Pattern[str] | None = None

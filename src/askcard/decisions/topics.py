@@ -6,68 +6,85 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from askcard.controls.decision import DecisionControl
 from askcard.decisions.decision import Basis, Decision
-from askcard.decisions.entries import SKIP_LABEL, Candidate, Entry
-from askcard.decisions.hesitation import read_words
+from askcard.decisions.entries import SKIP_LABEL, Tbd, TbdOption
 from askcard.decisions.ledger import Ledger
-from askcard.decisions.text import fold, with_names_as_code, without_emphasis
+from askcard.decisions.text import fold, with_names_as_code
+from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Answer, Option, Question
+from askcard.model.control import attach
 from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
 
 _NONE_OF_THESE = "None of these"
 _SIBLING_ADVICE = (
-    "Whatever you do not pick is recorded as skipped. Words beside your picks are the rationale."
+    "Whatever you do not pick is recorded as skipped. "
+    'For a rationale that is about one of them, start a line with its name and ":".'
 )
+_LATER = re.compile(r"(?:later|leave(?: it| this)? open(?: for now)?)(?:\s*[:,.;!]\s*|\s+-\s+|$)")
+_DECIDED = re.compile(r"decided\s*:\s*(?=\S)")
+# A few words and a colon, at the start of a line or of a sentence.
+_CAPTION = re.compile(r"(?m)(?:^|(?<=[;.] ))([^:;.\n]{1,80}):(?!\S*[/\d])\s*")
+# Two words name the same thing if they share this many letters, as "Regions" and "Regional" do.
+_STEM_LENGTH = 5
 
 
 @dataclass(frozen=True)
 class Topic:
     """One question, about one entry or about the include/skip siblings of a theme."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[Tbd, ...]
 
     @property
     def name(self) -> str:
         return ", ".join(entry.name for entry in self.entries)
 
     def question(self, ledger: Ledger) -> Question:
-        if len(self.entries) > 1:
-            return self._sibling_question(ledger)
-        (entry,) = self.entries
-        text, overflow = split_overflow(with_names_as_code(entry.question or entry.title))
-        notes = [overflow, entry.title if entry.question else "", *_notes(entry, ledger)]
-        options = [
-            _option(candidate.label, _describe(entry, candidate, ledger), candidate.recommended)
-            for candidate in offered(entry)
-        ]
-        return Question(
+        first, *siblings = self.entries
+        if siblings:
+            wording = f"Which of these do you want for {first.theme}?"
+            options, notes = self._sibling_options(ledger)
+        else:
+            wording = first.question or first.title
+            notes = [first.title if first.question else "", *_notes(first, ledger)]
+            options = _keeping_letters(
+                [
+                    _option(c.label, _describe(first, c, ledger), c.recommended)
+                    for c in offered(first)
+                ]
+            )
+        text, overflow = split_overflow(with_names_as_code(wording))
+        question = Question(
             text=text,
-            header=entry.name,
-            id=entry.name,
-            note=paragraphs(*map(with_names_as_code, notes)),
-            options=_keeping_letters(options),
-            multi=entry.several and bool(options),
+            header=self.name,
+            id=self.name,
+            note=paragraphs(overflow, *map(with_names_as_code, notes)),
+            options=options,
+            multi=bool(siblings or (first.several and options)),
         )
+        return attach(DecisionControl(question))
 
     def decisions(self, answer: Answer) -> list[Decision]:
         """What `answer` amounts to. The person's words go into one of them, never into two."""
-        named = self._named_by(answer.custom)
+        named = shape_of(answer.question).named_by(answer.custom) if len(self.entries) == 1 else ()
         selected = answer.selected or named
         given = "" if named and named == selected else answer.custom
-        words, is_left_open = read_words(given, beside_a_pick=bool(selected))
+        words, lead = without_lead(given)
+        is_left_open = lead == "later"
         basis: Basis = "defaulted" if answer.status == "defaulted" else "answered"
         if len(self.entries) == 1:
             (entry,) = self.entries
             picks = tuple(each for each in offered(entry) if each.label in selected)
-            decisions = [Decision(entry, basis, picks)]
-        else:
-            decisions = [
-                Decision(entry, basis, (_side(entry, skip=label not in selected),))
-                for label, entry in self._siblings().items()
-                if basis == "answered" or entry.recommended
-            ]
-        picked = [each for each in decisions if each.picks and not each.picks[0].is_skip]
+            if not (picks or lead):
+                basis = "unconfirmed"
+            return [Decision(entry, "left open" if is_left_open else basis, picks, words)]
+        decisions = [
+            Decision(entry, basis, (_side(entry, skip=label not in selected),))
+            for label, entry in self._siblings().items()
+            if basis == "answered" or entry.recommended
+        ]
+        picked = [each for each in decisions if not each.picks[0].is_skip]
         if is_left_open:
             decisions = [
                 replace(each, basis="left open", picks=each.picks if selected else ())
@@ -81,19 +98,25 @@ class Topic:
             for each in decisions
         ]
 
-    def _sort_out(self, words: str) -> tuple[str, dict[Entry, list[str]]]:
-        """The words about the whole question, and each sibling's lines, as in "Refunds: slow"."""
-        siblings = self._siblings() if len(self.entries) > 1 else {}
-        by_name = {fold(label): entry for label, entry in siblings.items()}
-        own: dict[Entry, list[str]] = {entry: [] for entry in self.entries}
-        general = []
+    def _sort_out(self, words: str) -> tuple[str, dict[Tbd, list[str]]]:
+        """The words about the whole theme, and those after each entry's name ("Refunds: slow")."""
+        own: dict[Tbd, list[str]] = {entry: [] for entry in self.entries}
+        general: list[str] = []
         for line in words.split("\n"):
-            name, _, note = line.partition(":")
-            if note.strip() and (entry := by_name.get(fold(name).strip())):
-                own[entry].append(note.strip())
-            else:
-                general.append(line)
-        return "\n".join(general), own
+            notes, start = general, 0
+            for caption in _CAPTION.finditer(fold(line)):
+                if len(named := self._entries_called(caption[1])) == 1:
+                    notes.append(line[start : caption.start()].strip("; "))
+                    notes, start = own[named[0]], caption.end()
+            notes.append(line[start:])
+        return " ".join(general).strip(), own
+
+    def _entries_called(self, name: str) -> list[Tbd]:
+        """Those whose label or id is `name`, or else holds each of its words."""
+        names = {entry: f"{label} {entry.name}" for label, entry in self._siblings().items()}
+        exact = [entry for entry in names if _words(entry.title) == _words(name)]
+        stems = _words(name, _STEM_LENGTH)
+        return exact or [e for e in names if stems and stems <= _words(names[e], _STEM_LENGTH)]
 
     def why_unclear(self, answer: Answer) -> str:
         """Why `answer` cannot be written as it stands, or ""."""
@@ -104,18 +127,13 @@ class Topic:
             is_torn = len({pick.is_skip for pick in first.picks}) > 1
         elif not answer.selected:  # words alone do not say which siblings are in
             return "picks none of the options"
+        elif any(self._entries_called(name)[1:] for name in _CAPTION.findall(fold(answer.custom))):
+            return "has a name that fits several of the entries"
         else:
             is_torn = _NONE_OF_THESE in answer.selected and len(answer.selected) > 1
         return "both skips and includes" if is_torn else ""
 
-    def _named_by(self, words: str) -> tuple[str, ...]:
-        """The candidate whose name the person typed, if that is all they typed."""
-        candidates = offered(self.entries[0]) if len(self.entries) == 1 else ()
-        name = without_emphasis(fold(words))
-        labels = [each.label for each in candidates if without_emphasis(fold(each.label)) == name]
-        return tuple(labels) if len(labels) == 1 else ()
-
-    def _siblings(self) -> dict[str, Entry]:
+    def _siblings(self) -> dict[str, Tbd]:
         labels = {}
         for entry in sorted(self.entries, key=lambda e: not _side(e, skip=False).recommended):
             include = _side(entry, skip=False)
@@ -126,7 +144,7 @@ class Topic:
             for entry, label in labels.items()
         }
 
-    def _sibling_question(self, ledger: Ledger) -> Question:
+    def _sibling_options(self, ledger: Ledger) -> tuple[Sequence[Option], list[str]]:
         options, notes = [], [_SIBLING_ADVICE]
         for label, entry in self._siblings().items():
             include, skip = _side(entry, skip=False), _side(entry, skip=True)
@@ -138,28 +156,40 @@ class Topic:
             notes += [f"{entry.name}: {note}" for note in _notes(entry, ledger)]
         advised = all(_side(entry, skip=True).recommended for entry in self.entries)
         options.insert(0 if advised else len(options), _option(_NONE_OF_THESE, "", advised))
-        theme = with_names_as_code(self.entries[0].theme)
-        text, overflow = split_overflow(f"Which of these do you want for {theme}?")
-        return Question(
-            text=text,
-            header=self.name,
-            id=self.name,
-            note=paragraphs(overflow, *map(with_names_as_code, notes)),
-            options=tuple(options),
-            multi=True,
-        )
+        return options, notes
 
 
-def offered(entry: Entry) -> tuple[Candidate, ...]:
+def topics_of(entries: Sequence[Tbd]) -> list[Topic]:
+    """One topic for each entry, but one for all the include-or-skip entries of a theme."""
+    groups: dict[int | str, list[Tbd]] = {}
+    for entry in entries:
+        is_sibling = entry.theme and sorted(c.is_skip for c in offered(entry)) == [False, True]
+        groups.setdefault(fold(entry.theme) if is_sibling else entry.number, []).append(entry)
+    return [Topic(tuple(group)) for group in groups.values()]
+
+
+def without_lead(typed: str) -> tuple[str, str]:
+    """The text without an opening "later:" or "decided:", and which of the two words it had."""
+    typed = typed.strip()
+    if lead := _DECIDED.match(fold(typed)) or _LATER.match(fold(typed)):
+        return typed[lead.end() :], "later" if lead.re is _LATER else "decided"
+    return typed, ""
+
+
+def _words(text: str, length: int | None = None) -> set[str]:
+    return {word.removesuffix("s")[:length] for word in re.findall(r"\w+", fold(text))}
+
+
+def offered(entry: Tbd) -> tuple[TbdOption, ...]:
     """The candidates to show: the recommended first, the way out last."""
     candidates = list(entry.candidates)
     if entry.is_self_decided:
         label = entry.fact or candidates[0].label
-        same = next((each for each in candidates if each.label == label), Candidate(label))
+        same = next((each for each in candidates if each.label == label), TbdOption(label))
         others = [replace(each, recommended=False) for each in candidates if each is not same]
         candidates = [replace(same, recommended=True), *others]
     if entry.candidates and entry.has_skip_path and not any(each.is_skip for each in candidates):
-        candidates.append(Candidate(SKIP_LABEL))
+        candidates.append(TbdOption(SKIP_LABEL))
     candidates = [
         replace(each, cost=each.cost or entry.skip_cost) if each.is_skip else each
         for each in candidates
@@ -167,12 +197,7 @@ def offered(entry: Entry) -> tuple[Candidate, ...]:
     return tuple(sorted(candidates, key=lambda each: (not each.recommended, each.is_skip)))
 
 
-def is_include_or_skip(entry: Entry) -> bool:
-    sides = [each.is_skip for each in offered(entry)]
-    return sorted(sides) == [False, True] and not entry.is_self_decided
-
-
-def _side(entry: Entry, *, skip: bool) -> Candidate:
+def _side(entry: Tbd, *, skip: bool) -> TbdOption:
     return next(each for each in offered(entry) if each.is_skip == skip)
 
 
@@ -186,19 +211,19 @@ def _option(label: str, description: str, recommended: bool) -> Option:
     )
 
 
-def _keeping_letters(options: Sequence[Option]) -> tuple[Option, ...]:
+def _keeping_letters(options: Sequence[Option]) -> Sequence[Option]:
     """A candidate named "Option B" stays B when it is moved to the top."""
     named = [re.fullmatch(r"(?:[^\W\d]+ )?([A-Z])", option.label) for option in options]
     letters = [match[1] for match in named if match]
     if sorted(letters) != list(string.ascii_uppercase[: len(letters)]):
-        return tuple(options)
+        return options
     return tuple(
         option.model_copy(update={"marker": match and match[1]})
         for option, match in zip(options, named, strict=True)
     )
 
 
-def _describe(entry: Entry, candidate: Candidate, ledger: Ledger) -> str:
+def _describe(entry: Tbd, candidate: TbdOption, ledger: Ledger) -> str:
     sentences = [candidate.benefit, candidate.cost and f"Cost: {candidate.cost}"]
     if candidate.label == SKIP_LABEL and not candidate.benefit:
         sentences[0] = "Do nothing yet, or the least that works"
@@ -206,16 +231,14 @@ def _describe(entry: Entry, candidate: Candidate, ledger: Ledger) -> str:
         sentences.append(f"Why: {entry.reason}")
     if candidate.label == entry.fact:
         sentences.append(f"Evidence: {entry.evidence}")
-    citations = [
-        citation + " (points nowhere)" * ((entry.number, citation) in ledger.dangling_citations)
-        for citation in candidate.citations
-    ]
+    dangling = {text for number, text in ledger.dangling_citations if number == entry.number}
+    citations = [f"{c} (points nowhere)" if c in dangling else c for c in candidate.citations]
     if citations:
         sentences.append(f"Source: {', '.join(citations)}")
     return " ".join(s if s[-1] in ".!?。" else f"{s}." for s in sentences if s)
 
 
-def _notes(entry: Entry, ledger: Ledger) -> list[str]:
+def _notes(entry: Tbd, ledger: Ledger) -> list[str]:
     follows = [
         f"Follows TBD-{parent}. {ledger.settled[parent]}"
         for parent in entry.parents

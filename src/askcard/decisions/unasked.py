@@ -1,8 +1,8 @@
 """The two runs that ask nobody: auto triage, and the check."""
 
 from askcard.decisions.decision import decide_unasked
-from askcard.decisions.ledger import FilePath, Ledger, Report
-from askcard.decisions.rounds import ready
+from askcard.decisions.entries import ready
+from askcard.decisions.ledger import FilePath, Ledger, Report, say_list
 from askcard.hosts.terminal.console import say
 
 
@@ -38,12 +38,12 @@ def triage(path: FilePath) -> Report:
             ledger.read()
     finally:
         ledger.say_unasked_decisions()
-    if ledger.entries:
-        say("Left open:")
+    left_open = []
     for entry in ledger.entries:
         parents = ", ".join(other.name for other in ledger.entries if other.number in entry.parents)
         reason = f"waits for {parents}" if parents else "no recommendation"
-        say(f"  - [{entry.name}] {entry.title} ({reason})")
+        left_open.append(f"[{entry.name}] {entry.title} ({reason})")
+    say_list("Left open:", left_open)
     ledger.say_warnings()
     return ledger.finish()
 

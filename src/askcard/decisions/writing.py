@@ -26,8 +26,7 @@ def write_decisions(path: Path, decisions: Sequence[Decision]) -> dict[Decision,
     with files.errors_naming(path, DecisionsFileError, "written"), files.writers_lock(path):
         data, document = read_file(path)
         current = [each for each in decisions if each.entry in document.entries]
-        first = max(document.decision_lines.values(), default=0) + 1
-        numbers = itertools.count(first)
+        numbers = itertools.count(max(document.decision_lines.values(), default=0) + 1)
         written = {
             each: each.line("?" if each.basis == "left open" else next(numbers)) for each in current
         }

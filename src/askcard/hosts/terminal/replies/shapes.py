@@ -20,7 +20,7 @@ from askcard.model.errors import CannotAsk
 def shape_of(question: Question) -> Shape:
     match control := control_of(question):
         case ChoiceControl():
-            return OptionsShape(control)
+            return OptionsShape(control) if question.options else TypedShape(control.own_words)
         case ApprovalControl():
             return ApprovalShape(control)
         case ReviewControl():

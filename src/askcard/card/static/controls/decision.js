@@ -1,0 +1,6 @@
+/* Made by `make js`. Do not edit. */
+import{choice as c,text as s}from"askcard:shell";import{Fragment as x,jsx as n,jsxs as l}from"askcard:shell";var p=`
+.ac-later { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 16px; margin-top: 8px }
+.ac-later label { display: flex; align-items: center; gap: 8px; min-height: 24px; cursor: pointer }
+.ac-later input { margin: 0; accent-color: var(--ac-accent) }
+.ac-later span { color: var(--ac-muted); font-size: var(--ac-xs) }`;function d(e){return e.later||/^\s*later\s*:/i.test(e.text)?"Your text is kept as a note.":e.picks.length?"Your text is the rationale for your pick.":""}var a=c,u={...a,styles:p,mend:(e,t)=>({...a.mend(e,t),later:e.later===!0}),isFilled:e=>e.later||a.isFilled(e),read:(e,t,i)=>e.options.length&&!t.later?a.read?.(e,t,i):void 0,summary:(e,t)=>[e.later&&n("span",{class:"ac-part",children:"Left open"}),a.summary?.(e,t)],Field(e){let{view:t,state:i,edit:o}=e,{own_words:r}=t;return l(x,{children:[t.options.length?n(a.Field,{...e}):r&&n(s.Field,{...e,view:r}),l("div",{class:"ac-later",children:[l("label",{children:[n("input",{type:"checkbox",checked:i.later,onChange:()=>o({later:!i.later})}),"Leave open"]}),n("span",{"aria-live":"polite",children:d(i)})]})]})}},h=u;export{h as default};
