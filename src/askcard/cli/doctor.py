@@ -28,7 +28,7 @@ _PAGE_CONFIG = re.compile(rb'<script id="jupyter-config-data"[^>]*>(.*?)</script
 _TEST_QUESTION = {"question": "This is a test. Can you see this card?", "options": ["Yes"]}
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     level: Literal["ok", "note", "problem"]
     text: str
 
@@ -53,7 +53,7 @@ def doctor(ask: bool, notebook: str) -> None:
     say("No problem was found." if "note" in levels else "A card can be shown.")
 
 
-def _findings(ask: bool, notebook: str) -> Iterator[Finding]:
+def _findings(ask: bool, notebook: str) -> Iterator[Diagnosis]:
     yield _widgets()
     yield _kernel()
     try:
@@ -66,7 +66,7 @@ def _findings(ask: bool, notebook: str) -> Iterator[Finding]:
     for server in servers:
         yield asyncio.run(_server(server))
     if not servers:
-        yield Finding(
+        yield Diagnosis(
             "note",
             "No Jupyter server is running, so no page was checked. Start JupyterLab and run this "
             "again. VS Code and Colab fetch the page's half of a widget by themselves.",
@@ -82,54 +82,56 @@ def _version(package: str) -> str:
         return ""
 
 
-def _widgets() -> Finding:
+def _widgets() -> Diagnosis:
     try:
         import askcard.card.widget  # noqa: F401
     except Exception as error:
         cure = f"{sys.executable} -m pip install --upgrade anywidget ipywidgets"
-        return Finding("problem", f"The card's widget does not load ({error}). Run: {cure}")
-    return Finding("ok", f"anywidget {_version('anywidget')}, ipywidgets {_version('ipywidgets')}")
+        return Diagnosis("problem", f"The card's widget does not load ({error}). Run: {cure}")
+    return Diagnosis(
+        "ok", f"anywidget {_version('anywidget')}, ipywidgets {_version('ipywidgets')}"
+    )
 
 
-def _kernel() -> Finding:
+def _kernel() -> Diagnosis:
     version = _version("ipykernel")
     release = tuple(map(int, re.findall(r"\d+", version)[:2]))
     if release < _OLDEST_KERNEL:
         found = f"ipykernel {version} is too old" if version else "This Python has no ipykernel"
-        return Finding("problem", f"{found}. Run: {sys.executable} -m pip install -U ipykernel")
+        return Diagnosis("problem", f"{found}. Run: {sys.executable} -m pip install -U ipykernel")
     if release > _NEWEST_KERNEL:
-        return Finding(
+        return Diagnosis(
             "note",
             f"ipykernel {version} is newer than any that askcard was tested with. "
             "If a card cannot work in it, askcard says so and asks in plain text.",
         )
     limit = "" if release >= (7, 0) else " (outside agents can ask only while no cell runs)"
-    return Finding("ok", f"ipykernel {version}{limit}")
+    return Diagnosis("ok", f"ipykernel {version}{limit}")
 
 
-async def _server(server: "Server") -> Finding:
+async def _server(server: "Server") -> Diagnosis:
     from askcard.server.notebooks import REQUEST_ERRORS, describe_failure
 
     name = f"The Jupyter server at {server.url}"
     try:
         await server.get("api/status")
     except REQUEST_ERRORS as error:
-        return Finding("note", f"{describe_failure(server, error)} Its page was not checked.")
+        return Diagnosis("note", f"{describe_failure(server, error)} Its page was not checked.")
     try:
         config = json.loads(b"".join(_PAGE_CONFIG.findall(await server.fetch("lab"))))
     except REQUEST_ERRORS:
-        return Finding("note", f"{name} has no JupyterLab, so its page was not checked.")
+        return Diagnosis("note", f"{name} has no JupyterLab, so its page was not checked.")
     served = {extension["name"] for extension in config.get("federated_extensions", ())}
     for extension in _EXTENSIONS.keys() & config.get("disabledExtensions", ()):
         cure = f"Run `jupyter labextension enable {extension}` and restart it."
-        return Finding("problem", f"{name} has the extension {extension} disabled. {cure}")
+        return Diagnosis("problem", f"{name} has the extension {extension} disabled. {cure}")
     if missing := " ".join(package for ext, package in _EXTENSIONS.items() if ext not in served):
         cure = f"In the environment that it runs from, run `pip install {missing}` and restart it."
-        return Finding("problem", f"{name} cannot draw widgets. {cure}")
-    return Finding("ok", f"{name} can draw cards.")
+        return Diagnosis("problem", f"{name} cannot draw widgets. {cure}")
+    return Diagnosis("ok", f"{name} can draw cards.")
 
 
-async def _test_card(wanted: str) -> Finding:
+async def _test_card(wanted: str) -> Diagnosis:
     from askcard.server.connection import ask_in_kernel
     from askcard.server.notebooks import find_notebook
     from askcard.server.protocol import OutsideCall
@@ -140,7 +142,7 @@ async def _test_card(wanted: str) -> Finding:
         say(f"Answer the test card in {notebook.path}")
         result = await ask_in_kernel(notebook, call)
     except AskError as error:
-        return Finding("problem", str(error))
+        return Diagnosis("problem", str(error))
     if result["outcome"] == "not_asked":
-        return Finding("problem", "Your settings say never to ask. See askcard.settings().")
-    return Finding("ok", f"The test card came back {result['outcome']}.")
+        return Diagnosis("problem", "Your settings say never to ask. See askcard.settings().")
+    return Diagnosis("ok", f"The test card came back {result['outcome']}.")

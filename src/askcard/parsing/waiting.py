@@ -9,7 +9,7 @@ from askcard.model.limits import MAX_QUESTION_CHARS
 from askcard.model.request import from_agent, without_known_letters
 from askcard.parsing.candidates.audience import dismissed_rows, is_sign_off, is_vague, waits
 from askcard.parsing.candidates.inline import split_alternatives
-from askcard.parsing.candidates.queries import Excerpt, Form, Query, form_of, is_polar, read_query
+from askcard.parsing.candidates.queries import Asks, Excerpt, Query, form_of, is_polar, read_query
 from askcard.parsing.parser import Reading, read
 from askcard.parsing.phrases import cues
 from askcard.parsing.structure.labels import unwrap
@@ -41,7 +41,7 @@ def kind_without_card(reading: Reading) -> Literal["yes_no", "open", "none"]:
     if not queries:
         return "none"
     earlier = (one for one in queries[1:] if not is_vague(one.words))
-    is_closed = _takes_yes_or_no(queries[0]) and not any(one.form is Form.OPEN for one in earlier)
+    is_closed = _takes_yes_or_no(queries[0]) and not any(one.form is Asks.OPEN for one in earlier)
     return "yes_no" if is_closed else "open"
 
 
@@ -70,7 +70,7 @@ def open_request(text: str) -> Request:
 def _takes_yes_or_no(query: Query) -> bool:
     """Whether yes or no answers all of it. "What do you think?" beside it asks no more."""
     questions = [one for one in query.sentences if not cues.OPINION.within(one.words)]
-    if not questions or any(form_of(one) not in (Form.YES_NO, Form.EITHER) for one in questions):
+    if not questions or any(form_of(one) not in (Asks.YES_NO, Asks.EITHER) for one in questions):
         return False
     split = split_alternatives(query.excerpt.text[:700])
     is_firm = split and split.joint in ("or-between-clauses", "spelt-out") and split.parts[1:]
@@ -91,5 +91,5 @@ def _request_in(row: Row) -> Query | None:
         is_stem = sentence.ending == ":" and cues.STEM.within(words)
         is_polite = cues.POLITE_REQUEST.within(sentence.linked_words.replace("| please", "| pls"))
         if is_stem or is_polite or cues.WAITING.within(words) or cues.REQUEST.within(words):
-            return Query(row, [sentence], Form.OPEN)
+            return Query(row, [sentence], Asks.OPEN)
     return None

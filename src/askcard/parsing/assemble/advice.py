@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from askcard.parsing.assemble.options import Choice
+from askcard.parsing.assemble.options import RawOption
 from askcard.parsing.phrases import cues, words_of
 from askcard.parsing.source import fold
 from askcard.parsing.structure.markers import NUMERALS, markers_named
@@ -22,7 +22,7 @@ def allows_several(sentences: Iterable[Sentence]) -> bool:
     )
 
 
-def recommended_in(rows: Sequence[Row], choices: Sequence[Choice]) -> Choice | None:
+def recommended_in(rows: Sequence[Row], choices: Sequence[RawOption]) -> RawOption | None:
     """The option that the prose plainly favours, if there is exactly one."""
     favoured: set[int] = set()
     is_announced = False
@@ -45,7 +45,7 @@ def _is_announcement(row: Row) -> bool:
     return words.count("|") == 2 and (cues.RECOMMENDS.fills(words) or cues.MARK.fills(words))
 
 
-def _favoured(statement: str, choices: Sequence[Choice], is_announced: bool) -> set[int]:
+def _favoured(statement: str, choices: Sequence[RawOption], is_announced: bool) -> set[int]:
     """The options that it names, if one of them is the very thing that is advised."""
     for part in _REASONS.split(statement):
         words = words_of(part)
@@ -73,7 +73,7 @@ def _favoured(statement: str, choices: Sequence[Choice], is_announced: bool) -> 
     return set()
 
 
-def _name_in(words: str, choice: Choice, markers: set[str]) -> re.Match[str] | None:
+def _name_in(words: str, choice: RawOption, markers: set[str]) -> re.Match[str] | None:
     """Where the words name the option, by its marker or its label."""
     label = words_of(fold(choice.label)).split("|")[1].strip()
     names = [re.escape(label)] if len(label) > 1 else []

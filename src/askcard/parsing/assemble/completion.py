@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from askcard.parsing.candidates.audience import dismissed_rows, is_vague, waits
 from askcard.parsing.candidates.inline import inline_choice
 from askcard.parsing.candidates.pairing import FURTHER, Finding, Pairing, chosen_findings
-from askcard.parsing.candidates.queries import Form, Query, questions_in
+from askcard.parsing.candidates.queries import Asks, Query, questions_in
 from askcard.parsing.phrases import cues
 from askcard.parsing.score.features import score
 from askcard.parsing.score.lists import markers_asked_about, names_items
@@ -45,7 +45,7 @@ def _narrow_wording(finding: Finding) -> None:
     queries = [one for one in questions_in(row) if start <= one.excerpt.start < end]
     if finding.options and len(queries) > 1:
         nearest_first = queries[::-1] if row.index < finding.options.first.index else queries
-        main = min(nearest_first, key=lambda query: (query.is_further, query.form is not Form.PICK))
+        main = min(nearest_first, key=lambda query: (query.is_further, query.form is not Asks.PICK))
         if not all(one is main or _is_about_options(one, finding, "") for one in queries):
             finding.ask = main.excerpt
 
@@ -92,5 +92,5 @@ def _is_about_options(query: Query, finding: Finding, context: str) -> bool:
         return True
     if options is None or query.is_further:
         return False
-    is_proposal = query.form is not Form.OPEN and bool(markers_asked_about(query, options))
+    is_proposal = query.form is not Asks.OPEN and bool(markers_asked_about(query, options))
     return is_proposal or names_items(query, options)

@@ -8,14 +8,14 @@ from askcard.parsing.phrases import cues
 from askcard.parsing.source import dedent, fold
 from askcard.parsing.structure import labels, tables
 from askcard.parsing.structure.labels import Label
-from askcard.parsing.structure.lists import Item, Listing, is_joiner
+from askcard.parsing.structure.lists import Item, ItemList, is_joiner
 from askcard.parsing.structure.markers import Family, Marker, read_opening
 
 _Cells = list[tuple[str, str]]
 
 
 @dataclass
-class Choice:
+class RawOption:
     """An option before it is checked against its neighbours."""
 
     lines: range
@@ -29,7 +29,7 @@ class Choice:
         return (self.marker and self.marker.name) or None
 
 
-def read_choices(text: str, finding: Finding) -> list[Choice]:
+def read_choices(text: str, finding: Finding) -> list[RawOption]:
     """The finding's options, hidden ones included."""
     listing, choices = finding.options, []
     if listing is None:
@@ -37,7 +37,7 @@ def read_choices(text: str, finding: Finding) -> list[Choice]:
             label, aside, is_marked = labels.take_mark(part.text)
             marker = Marker(Family.LETTER, part.marker) if part.marker else None
             lines = finding.ask.row.lines
-            choices.append(Choice(lines, marker, label or part.text, aside, is_marked))
+            choices.append(RawOption(lines, marker, label or part.text, aside, is_marked))
     elif listing.family is Family.TABLE:
         columns = tables.cells_of(listing.first)
         choices = [_from_cells(item, columns) for item in listing.items]
@@ -59,7 +59,7 @@ def options_end(finding: Finding) -> int:
     return finding.ask.span[0] if finding.ask.row is last and finding.ask.start else last.end
 
 
-def shown_choices(text: str, finding: Finding, question: str) -> tuple[list[Choice], list[str]]:
+def shown_choices(text: str, finding: Finding, question: str) -> tuple[list[RawOption], list[str]]:
     """The options less those that the text box stands for, and any hints that those gave."""
     shown, hints = [], []
     for choice in read_choices(text, finding):
@@ -73,14 +73,14 @@ def shown_choices(text: str, finding: Finding, question: str) -> tuple[list[Choi
     return shown, hints
 
 
-def spare_headings(listing: Listing) -> list[str]:
+def spare_headings(listing: ItemList) -> list[str]:
     """The table's headings that say something, and that no option's description repeats."""
     columns = tables.cells_of(listing.first)
     used = {name for item in listing.items for name, _ in _split_cells(item, columns)[2]}
     return [name for name in columns if name not in used and not tables.is_plain_column(name)]
 
 
-def _from_item(text: str, item: Item, end: int, is_renamed: bool) -> Choice:
+def _from_item(text: str, item: Item, end: int, is_renamed: bool) -> RawOption:
     head = item.head
     marker, line = head.marker, head.body[: len(head.body) - max(head.end - end, 0)]
     if is_renamed:
@@ -100,7 +100,7 @@ def _from_item(text: str, item: Item, end: int, is_renamed: bool) -> Choice:
     )
     recommended = label.recommended or is_marked_below
     lines = range(head.line + 1, item.last.last_line + 2)
-    return Choice(lines, marker, label.text or _name(marker), description, recommended)
+    return RawOption(lines, marker, label.text or _name(marker), description, recommended)
 
 
 def _split_cells(item: Item, columns: list[str]) -> tuple[Marker | None, str, _Cells]:
@@ -118,7 +118,7 @@ def _has_words(cell: str) -> bool:
     return any(character.isalnum() for character in labels.read_label(cell).text)
 
 
-def _from_cells(item: Item, columns: list[str]) -> Choice:
+def _from_cells(item: Item, columns: list[str]) -> RawOption:
     marker, named, others = _split_cells(item, columns)
     label = labels.read_label(named)
     details = [tables.captioned(name, cell) for name, cell in others]
@@ -126,7 +126,7 @@ def _from_cells(item: Item, columns: list[str]) -> Choice:
     recommended = label.recommended or any(
         labels.is_marked_recommended(f"({cell})") for _, cell in others
     )
-    return Choice(item.head.lines, marker, label.text or _name(marker), description, recommended)
+    return RawOption(item.head.lines, marker, label.text or _name(marker), description, recommended)
 
 
 def _name(marker: Marker | None) -> str:
@@ -134,7 +134,7 @@ def _name(marker: Marker | None) -> str:
     return f"{marker.word or 'Option'} {marker.name}".strip() if marker else "Option"
 
 
-def _tell_apart(choices: list[Choice]) -> None:
+def _tell_apart(choices: list[RawOption]) -> None:
     """An answer names its option by label, so no two may be the same."""
     taken = {choice.label for choice in choices}
     counts = Counter(choice.label for choice in choices)

@@ -10,7 +10,7 @@ from askcard.model import Option, Question, Request, limits
 from askcard.model.errors import InvalidRequest
 from askcard.model.request import from_agent, without_known_letters
 from askcard.parsing.assemble.advice import allows_several, recommended_in
-from askcard.parsing.assemble.options import Choice, options_end, shown_choices, spare_headings
+from askcard.parsing.assemble.options import RawOption, options_end, shown_choices, spare_headings
 from askcard.parsing.candidates.pairing import Finding
 from askcard.parsing.explanation import QuestionLines
 from askcard.parsing.phrases import cues
@@ -201,7 +201,7 @@ def _question(
     return question, QuestionLines(tuple(finding.ask.row.lines), option_lines)
 
 
-def _choices(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[Choice], list[str]]:
+def _choices(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[RawOption], list[str]]:
     """The options to show, and what the list says that none of them holds."""
     above = (row.body[-300:] for row in nearby if row.index <= finding.ask.row.index)
     question = " ".join([finding.ask.text, *above]) if finding.options else ""

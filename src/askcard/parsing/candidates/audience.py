@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from askcard.parsing.candidates.pairing import Pairing
-from askcard.parsing.candidates.queries import Form, Query
+from askcard.parsing.candidates.queries import Asks, Query
 from askcard.parsing.phrases import compiled, cues, is_english, last_clause
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.sentences import Sentence
@@ -27,7 +27,7 @@ def waits(query: Query, rows: Sequence[Row], is_beside_question: bool = False) -
         return not row.marker  # An option, or the "A:" that follows a "Q:".
     remarks = _remarks_after(query, below)
     reply = remarks[0].words if remarks else ""
-    if query.is_rhetorical or (query.form is Form.UNKNOWN and query.sentences[-1].ending == "."):
+    if query.is_rhetorical or (query.form is Asks.UNKNOWN and query.sentences[-1].ending == "."):
         return False
     is_direct = cues.DIRECT.within(words) and not (row.marker or row.is_title)
     if cues.ANSWER.opens(reply) and not is_direct:
@@ -41,7 +41,7 @@ def waits(query: Query, rows: Sequence[Row], is_beside_question: bool = False) -
     if (row.marker and not is_beside_question) or row.level:
         return False
     is_put = any(cue.within(words) for cue in (cues.ADDRESSED, cues.GO_AHEAD, cues.WHICH))
-    if is_put or query.form in (Form.PICK, Form.BIDDING, Form.INVITATION):
+    if is_put or query.form in (Asks.PICK, Asks.BIDDING, Asks.INVITATION):
         return True
     is_heading = not row.marker and (marker or (row.is_title and remarks))
     return not (is_heading or cues.EXPLAINS.opens(reply) or len(remarks) > _MOST_REMARKS)

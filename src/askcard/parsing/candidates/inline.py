@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from askcard.parsing.candidates.audience import is_vague
 from askcard.parsing.candidates.pairing import Alternative, Finding, Pairing
-from askcard.parsing.candidates.queries import Excerpt, Form, Query, continues, form_of, which_noun
+from askcard.parsing.candidates.queries import Asks, Excerpt, Query, continues, form_of, which_noun
 from askcard.parsing.phrases import compiled, cues, is_english, linked_words_of, words_of
 from askcard.parsing.source import fold
 from askcard.parsing.structure.labels import is_other_option
@@ -86,7 +86,7 @@ def inline_choices(rows: Sequence[Row]) -> Iterator[Pairing]:
         below = rows[row.index + 1 : row.index + 2]
         is_asked = row.has_question or any(one.has_question for one in below)
         for sentences in _groups(row) if is_asked or not (below or row.marker) else ():
-            query = Query(row, sentences, Form.EITHER)
+            query = Query(row, sentences, Asks.EITHER)
             sequel = None if query.rest else _sequel(sentences[-1], below)
             if choice := inline_choice(query, sequel):
                 yield choice
@@ -97,7 +97,7 @@ def inline_choice(query: Query, sequel: Excerpt | None = None) -> InlinePairing 
     row, first = query.row, query.sentences[0]
     if first.is_question:
         text = f"{query.excerpt.text} {sequel.text if sequel else ''}"
-    elif sequel or len(query.sentences) > 1 or form_of(first) is Form.BIDDING:
+    elif sequel or len(query.sentences) > 1 or form_of(first) is Asks.BIDDING:
         text = row.body[first.start : first.end]
     else:
         return None
@@ -127,7 +127,7 @@ def _goes_on(above: Sentence, question: Sentence) -> bool:
         return is_taste and not (which_noun(words) or has_or) and bool(form_of(question))
     if not question.is_question or continues(above, question):
         return question.is_question
-    if form_of(above) not in (Form.PICK, Form.OPEN) or form_of(question) is Form.OPEN:
+    if form_of(above) not in (Asks.PICK, Asks.OPEN) or form_of(question) is Asks.OPEN:
         return False
     is_repeated = " ".join(words.split()[1:4]) in above.words and " what " not in above.words
     if is_repeated or (" | where " in above.words and cues.PLACES_IT.opens(words)):

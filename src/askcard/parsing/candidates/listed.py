@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding, Pairing
-from askcard.parsing.candidates.queries import Form, Query, read_query, through_last_question
+from askcard.parsing.candidates.queries import Asks, Query, read_query, through_last_question
 from askcard.parsing.candidates.strict import hands_over
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import cues
-from askcard.parsing.structure.lists import Listing
+from askcard.parsing.structure.lists import ItemList
 from askcard.parsing.structure.markers import Family, markers_named
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.tokens import Kind
@@ -23,26 +23,26 @@ _FARTHEST = 80
 @dataclass(eq=False)
 class ListPairing(Pairing):
     query: Query
-    listing: Listing
+    listing: ItemList
 
     @property
     def is_firm(self) -> bool:
         """ "Pick one:" and a mere heading word it less well than a question below the list does."""
         form, words = self.query.form, self.query.words
-        is_heading = self.query.row.level and form is Form.OPEN and not cues.ADDRESSED.within(words)
-        return not (is_heading or form in (Form.BIDDING, Form.YES_NO))
+        is_heading = self.query.row.level and form is Asks.OPEN and not cues.ADDRESSED.within(words)
+        return not (is_heading or form in (Asks.BIDDING, Asks.YES_NO))
 
 
-def asked_above(lists: Iterable[Listing]) -> Iterator[ListPairing]:
+def asked_above(lists: Iterable[ItemList]) -> Iterator[ListPairing]:
     for listing in lists:
         if query := _query_above(listing):
             row = query.row
-            is_listed = row.marker and row.has_question and query.form is not Form.STEM
+            is_listed = row.marker and row.has_question and query.form is not Asks.STEM
             finding = Finding(through_last_question(row) if is_listed else query.excerpt, listing)
             yield ListPairing(ABOVE, [finding], query, listing, flaw=traits_of(listing).flaw)
 
 
-def _query_above(listing: Listing) -> Query | None:
+def _query_above(listing: ItemList) -> Query | None:
     """The nearest one, across a little prose."""
     rows, lead, first = listing.rows, listing.lead, listing.first.index
     above = rows[max(first - 4, 0) : first]
@@ -57,25 +57,25 @@ def _query_above(listing: Listing) -> Query | None:
     traits = traits_of(listing)
     for row in reversed(above if traits.is_lettered else above[-2:]):
         query = read_query(row) if row.has_question or row is lead else None
-        if query and query.form is not Form.INVITATION and (row is lead or query.form > Form.STEM):
+        if query and query.form is not Asks.INVITATION and (row is lead or query.form > Asks.STEM):
             return query
         is_new_section = row.level and not (row is lead and traits.is_announced)
         if row.kind is Kind.RULE or is_new_section or (row.marker and not traits.is_lettered):
             break
     if lead and traits.is_one_question:
-        return Query(lead, lead.sentences[-1:], Form.STEM)
+        return Query(lead, lead.sentences[-1:], Asks.STEM)
     if lead and traits.is_lettered and lead.marker and lead.marker.word.upper() == "Q":
-        return Query(lead, lead.sentences, Form.UNKNOWN)
+        return Query(lead, lead.sentences, Asks.UNKNOWN)
     if lead and is_late and cues.YOUR_CALL.within(traits.lead_words) and hands_over(lead):
-        return Query(lead, lead.sentences[-1:], Form.BIDDING)
+        return Query(lead, lead.sentences[-1:], Asks.BIDDING)
     title = next((row for row in reversed(above) if row.is_title or row.marker), None)
     if title and title.is_title and title.body.strip() and traits.is_table and traits.is_lettered:
-        return Query(title, title.sentences, Form.TOPIC)
+        return Query(title, title.sentences, Asks.TOPIC)
     return None
 
 
 def asked_below(
-    rows: Sequence[Row], lists: Sequence[Listing], is_open: Callable[[Row], bool]
+    rows: Sequence[Row], lists: Sequence[ItemList], is_open: Callable[[Row], bool]
 ) -> Iterator[Pairing]:
     starts = [listing.first.index for listing in lists]
     for row in rows:
@@ -86,16 +86,16 @@ def asked_below(
             continue
         stop = bisect_left(starts, row.index)
         query = read_query(row) if stop else None
-        if query is None or query.form is Form.STEM:
+        if query is None or query.form is Asks.STEM:
             continue
-        if query.form is Form.YES_NO and not cues.THESE.within(query.words):
+        if query.form is Asks.YES_NO and not cues.THESE.within(query.words):
             continue
         for listing in _lists_in_reach(lists[max(stop - _LISTS_SEARCHED, 0) : stop], query):
             finding = Finding(query.excerpt, listing)
             yield ListPairing(BELOW, [finding], query, listing, flaw=traits_of(listing).flaw)
 
 
-def _lists_in_reach(lists: Sequence[Listing], query: Query) -> Iterator[Listing]:
+def _lists_in_reach(lists: Sequence[ItemList], query: Query) -> Iterator[ItemList]:
     """The nearest list, and the nearest two others that present themselves as options."""
     found = 0
     for listing in reversed(lists):
@@ -104,25 +104,25 @@ def _lists_in_reach(lists: Sequence[Listing], query: Query) -> Iterator[Listing]
         if not _lies_above(listing, query) or _is_detail(listing):
             continue
         traits = traits_of(listing)
-        is_near = not found and (query.form is not Form.EITHER or markers_named(query.excerpt.text))
+        is_near = not found and (query.form is not Asks.EITHER or markers_named(query.excerpt.text))
         if is_near or traits.is_lettered or traits.is_announced or traits.offers_itself:
             yield listing
             found += 1
         found = found or 1
 
 
-def _lies_above(listing: Listing, query: Query) -> bool:
+def _lies_above(listing: ItemList, query: Query) -> bool:
     row = query.row
     if len(listing.items) < 2 and not listing.marker.name:
         return False
     if row is listing.items[-1].head:
         # The question may close the last item's own line.
-        is_tail = query.excerpt.start > 0 and row is listing.last and query.form is Form.PICK
+        is_tail = query.excerpt.start > 0 and row is listing.last and query.form is Asks.PICK
         return is_tail and not listing.items[0].head.has_question
     return listing.last.index < row.index and not (row.marker and row.marker.name)
 
 
-def _is_detail(listing: Listing) -> bool:
+def _is_detail(listing: ItemList) -> bool:
     """Whether it only describes an item of another list."""
     parent = listing.parent
     if parent is None or len(parent.listing.items) < 2:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from askcard.parsing.candidates.queries import Excerpt
-from askcard.parsing.structure.lists import Listing
+from askcard.parsing.structure.lists import ItemList
 from askcard.parsing.structure.rows import Row
 
 # A message "ends on" what has at most this many rows below it.
@@ -25,13 +25,13 @@ class Finding:
     """One question. Whatever else lies between its parts, or as far as `last`, is its note."""
 
     ask: Excerpt
-    options: Listing | None = None
+    options: ItemList | None = None
     title: Row | None = None
     last: Row | None = None
     group: Row | None = None  # a title that it shares with its neighbours
     inline: Sequence[Alternative] = ()
     sequel: Excerpt | None = None  # an "Or ...?" that goes on in the next row
-    table: Listing | None = None  # the table in which it is a row
+    table: ItemList | None = None  # the table in which it is a row
     note: str = ""
 
     @property

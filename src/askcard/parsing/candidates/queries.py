@@ -15,8 +15,8 @@ from askcard.parsing.structure.sentences import Sentence
 _LABEL = re.compile(r"[^:?]{1,40}:[*_]{0,3}\s")
 
 
-class Form(IntEnum):
-    """The most telling first."""
+class Asks(IntEnum):
+    """What form of answer a sentence asks for, the most telling first."""
 
     STEM = auto()  # "Would you like me to:"
     PICK = auto()  # "Which one?"
@@ -29,7 +29,7 @@ class Form(IntEnum):
     TOPIC = auto()  # a title, which asks only by what stands around it
 
 
-_STATEMENTS = (Form.BIDDING, Form.INVITATION)
+_STATEMENTS = (Asks.BIDDING, Asks.INVITATION)
 
 
 class Excerpt(NamedTuple):
@@ -58,7 +58,7 @@ class Query:
 
     row: Row
     sentences: Sequence[Sentence]
-    form: Form
+    form: Asks
 
     def __post_init__(self) -> None:
         self.excerpt = Excerpt(self.row, self.sentences[0].start, self.sentences[-1].end)
@@ -94,12 +94,12 @@ def read_query(row: Row) -> Query | None:
     if not run:
         return None
     form = min(filter(None, map(form_of, run)))
-    if form > Form.OPEN:
+    if form > Asks.OPEN:
         # "Which do you prefer? I lean to B. Shall I start?" is asked by its first sentence too.
         for sentence in reversed(row.sentences[: -len(run)]):
-            is_pick = sentence.is_question and form_of(sentence) is Form.PICK
+            is_pick = sentence.is_question and form_of(sentence) is Asks.PICK
             if is_pick and cues.SECOND_PERSON.within(sentence.words):
-                return Query(row, [sentence], Form.PICK)
+                return Query(row, [sentence], Asks.PICK)
     return Query(row, run, form)
 
 
@@ -120,40 +120,40 @@ def questions_in(row: Row) -> list[Query]:
 def continues(above: Sentence, question: Sentence) -> bool:
     """Whether the two are one question, as "A? Or B?" and "Which one? A or B?" are."""
     is_fragment = not (is_full(question) or cues.ASIDE.opens(question.linked_words))
-    is_spelt_out = is_fragment and form_of(above) in (Form.PICK, Form.OPEN)
+    is_spelt_out = is_fragment and form_of(above) in (Asks.PICK, Asks.OPEN)
     return is_spelt_out or cues.OR.opens(question.linked_words)
 
 
 @once
-def form_of(sentence: Sentence) -> Form | None:
+def form_of(sentence: Sentence) -> Asks | None:
     words = sentence.words
     if sentence.is_question:
         return _form_of_question(sentence)
     if sentence.is_unfinished and cues.STEM.within(words):
-        return None if announces_account(last_clause(words)) else Form.STEM
+        return None if announces_account(last_clause(words)) else Asks.STEM
     if cues.BIDDING.within(words) or (sentence.ending == ":" and cues.CHOOSE.opens(words)):
-        return Form.BIDDING
+        return Asks.BIDDING
     # "Which do you prefer:", or a question that lacks its mark.
     if sentence.is_unfinished and cues.UNMARKED_QUESTION.opens(words):
-        return Form.PICK if cues.PICK.within(words) else Form.OPEN
+        return Asks.PICK if cues.PICK.within(words) else Asks.OPEN
     if not cues.OPEN_DOOR.within(words):
         return None
-    return Form.BIDDING if sentence.ending == ":" else Form.INVITATION
+    return Asks.BIDDING if sentence.ending == ":" else Asks.INVITATION
 
 
-def _form_of_question(sentence: Sentence) -> Form:
+def _form_of_question(sentence: Sentence) -> Asks:
     words = sentence.words
     # In "Should I drop it, which is safe?" the "which" asks nothing.
     is_closed = cues.AUXILIARY.opens(words)
     if cues.PICK.opens(words) if is_closed else cues.PICK.within(words):
-        return Form.PICK
+        return Asks.PICK
     if cues.WH.opens(words) if is_closed else cues.WH.within(words):
-        return Form.OPEN
+        return Asks.OPEN
     if cues.WANTS_WORDS.within(words) or cues.INVITATION.opens(words):
-        return Form.OPEN
+        return Asks.OPEN
     if cues.OR.within(sentence.linked_words):
-        return Form.EITHER
-    return Form.YES_NO if is_closed or is_polar(words) else Form.UNKNOWN
+        return Asks.EITHER
+    return Asks.YES_NO if is_closed or is_polar(words) else Asks.UNKNOWN
 
 
 def which_noun(words: str) -> str:

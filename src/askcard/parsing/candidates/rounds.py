@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from askcard.parsing.candidates.inline import in_cell, marked_alternatives
 from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding, Pairing
-from askcard.parsing.candidates.queries import Excerpt, Form, read_query, through_last_question
+from askcard.parsing.candidates.queries import Asks, Excerpt, read_query, through_last_question
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import cues, words_of
 from askcard.parsing.source import fold
-from askcard.parsing.structure.lists import Item, Listing
+from askcard.parsing.structure.lists import Item, ItemList
 from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.sentences import mask
@@ -24,10 +24,10 @@ _OPTIONS_REACH = 2
 
 @dataclass(eq=False)
 class Round(Pairing):
-    listing: Listing
+    listing: ItemList
 
 
-def rounds(lists: Sequence[Listing]) -> Iterator[Pairing]:
+def rounds(lists: Sequence[ItemList]) -> Iterator[Pairing]:
     for listing in filter(_may_ask, lists):
         if listing.family is Family.TABLE:
             findings = _read_table(listing)
@@ -37,7 +37,7 @@ def rounds(lists: Sequence[Listing]) -> Iterator[Pairing]:
             yield Round(ROUND, findings, listing)
 
 
-def _may_ask(listing: Listing) -> bool:
+def _may_ask(listing: ItemList) -> bool:
     if listing.family in (Family.OPTION, Family.QUESTION):
         return listing.family is Family.QUESTION
     if listing.family is Family.TABLE:
@@ -54,13 +54,13 @@ def _may_ask(listing: Listing) -> bool:
     return is_requested(listing) or any(traits_of(one).is_announced for one in inner)
 
 
-def is_requested(listing: Listing) -> bool:
+def is_requested(listing: ItemList) -> bool:
     """As the items under "Could you share:" are."""
     is_introduced = listing.lead is not None and listing.lead.sentences[-1].ending == ":"
     return is_introduced and cues.REQUEST.within(traits_of(listing).lead_words)
 
 
-def _read_table(table: Listing) -> list[Finding]:
+def _read_table(table: ItemList) -> list[Finding]:
     """A question for each row, if one column has them all. The other cells become its note."""
     columns = cells_of(table.first)
     rows = [named_cells(item.head, columns) for item in table.items]
@@ -106,7 +106,7 @@ def _read_item(item: Item) -> list[Finding]:
 
 def is_stem(row: Row) -> bool:
     query = read_query(row) if row.sentences[-1].is_unfinished else None
-    return query is not None and query.form is Form.STEM
+    return query is not None and query.form is Asks.STEM
 
 
 def read_listed_question(item: Item) -> Finding:
@@ -132,12 +132,12 @@ def read_listed_question(item: Item) -> Finding:
     return finding
 
 
-def _is_lettered_choice(listing: Listing) -> bool:
+def _is_lettered_choice(listing: ItemList) -> bool:
     traits = traits_of(listing)
     return traits.is_lettered and not (traits.flaw or traits.is_account or traits.holds_questions)
 
 
-def _answers(listing: Listing, question: Row) -> bool:
+def _answers(listing: ItemList, question: Row) -> bool:
     """Whether a plain list under a question offers its answers."""
     traits, distance = traits_of(listing), listing.first.index - question.index
     if distance < 1 or (distance > 1 and not traits.is_announced):
@@ -149,6 +149,6 @@ def _answers(listing: Listing, question: Row) -> bool:
     if traits.count_opening(cues.REMARK):
         return False
     query = read_query(question)
-    if query is None or query.form is Form.YES_NO:
+    if query is None or query.form is Asks.YES_NO:
         return traits.is_announced
     return traits.is_announced or not any(sentence.ending == ":" for sentence in query.rest[-1:])

@@ -12,7 +12,7 @@ from askcard.parsing.candidates.rounds import read_listed_question
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import cues, last_clause, words_of
 from askcard.parsing.structure.labels import is_bold_with_aside
-from askcard.parsing.structure.lists import Item, Listing
+from askcard.parsing.structure.lists import Item, ItemList
 from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.tokens import Kind
@@ -27,7 +27,7 @@ _CLOSING_ASIDE = re.compile(r"\(([^()]*)\)[*_:.\s]*$")
 _ENDS_WITH_QUESTION = re.compile(r"\?[*_]{0,3}(?:\s?\([^()]*\)[*_]{0,3})?\s*$")
 
 
-def strict_pairings(rows: Sequence[Row], lists: Sequence[Listing]) -> Iterator[Pairing]:
+def strict_pairings(rows: Sequence[Row], lists: Sequence[ItemList]) -> Iterator[Pairing]:
     """The tries of the patterns in order, as far as the first without a flaw."""
     lettered = [one for one in lists if _is_lettered(one) and not one.first.level]
     for pairing in _tries(rows, lists, lettered) if lettered else ():
@@ -37,7 +37,7 @@ def strict_pairings(rows: Sequence[Row], lists: Sequence[Listing]) -> Iterator[P
 
 
 def _tries(
-    rows: Sequence[Row], lists: Sequence[Listing], lettered: Sequence[Listing]
+    rows: Sequence[Row], lists: Sequence[ItemList], lettered: Sequence[ItemList]
 ) -> Iterator[Pairing]:
     yield from _numbered_rounds(lists)
     sections = _decision_sections(rows, lettered)
@@ -50,12 +50,12 @@ def _tries(
     yield from _led_in("lead-in", lettered, hands_over, 'a lead-in such as "Your call"')
 
 
-def _is_lettered(listing: Listing) -> bool:
+def _is_lettered(listing: ItemList) -> bool:
     """A lone "A." line is no list."""
     return listing.family is Family.LETTER and (len(listing.items) > 1 or bool(listing.slip))
 
 
-def options_of(item: Item) -> Listing | None:
+def options_of(item: Item) -> ItemList | None:
     """The lettered list under a numbered question, whole or not."""
     for listing in item.lists_within(_MOST_BRIDGE_LINES + 1):
         if listing.family is Family.LETTER and (len(listing.items) > 1 or listing.broken):
@@ -77,7 +77,7 @@ def _ends_with_question(row: Row) -> bool:
     return row.has_question and bool(_ENDS_WITH_QUESTION.search(row.sentences[-1].masked))
 
 
-def _numbered_rounds(lists: Sequence[Listing]) -> Iterator[Pairing]:
+def _numbered_rounds(lists: Sequence[ItemList]) -> Iterator[Pairing]:
     """Pattern B."""
     by_last_row = lettered_by_last_row(lists)
     for listing in (one for one in lists if one.family is Family.NUMBER):
@@ -91,11 +91,11 @@ def _numbered_rounds(lists: Sequence[Listing]) -> Iterator[Pairing]:
             yield Pairing("numbered-round", findings, flaw=flaw)
 
 
-def lettered_by_last_row(lists: Sequence[Listing]) -> dict[int, Listing]:
+def lettered_by_last_row(lists: Sequence[ItemList]) -> dict[int, ItemList]:
     return {one.last.index: one for one in lists if _is_lettered(one) and not one.first.level}
 
 
-def prose_question_above(numbered: Listing, by_last_row: dict[int, Listing]) -> list[Finding]:
+def prose_question_above(numbered: ItemList, by_last_row: dict[int, ItemList]) -> list[Finding]:
     """The unnumbered first question of a round whose numbers start at 2 or more."""
     above = by_last_row.get(numbered.first.index - 1) if numbered.marker.ordinal > 1 else None
     header = _header_over(above) if above else None
@@ -116,7 +116,7 @@ def _flaw_in_round(finding: Finding) -> str:
     return ""
 
 
-def _header_over(listing: Listing) -> Row | None:
+def _header_over(listing: ItemList) -> Row | None:
     """The question directly above a list, or above one short paragraph or bullet list."""
     above = listing.rows[max(listing.first.index - _MOST_BRIDGE_LINES - 1, 0) : listing.first.index]
     bridge: list[Row] = []
@@ -135,12 +135,12 @@ def _header_over(listing: Listing) -> Row | None:
     return None
 
 
-def _try(pattern: str, row: Row | None, options: Listing, flaw: str) -> Pairing:
+def _try(pattern: str, row: Row | None, options: ItemList, flaw: str) -> Pairing:
     ask = queries.wording_of(row) if row and not flaw else Excerpt(row or options.first, 0, 0)
     return Pairing(pattern, [Finding(ask, options)], flaw=flaw)
 
 
-def _lettered_question(listing: Listing) -> Pairing:
+def _lettered_question(listing: ItemList) -> Pairing:
     """Pattern A."""
     header, outer, flaw = _header_over(listing), listing.outer, ""
     is_lone = outer is None or (len(outer.listing.items) == 1 and not outer.listing.broken)
@@ -151,7 +151,7 @@ def _lettered_question(listing: Listing) -> Pairing:
     return _try("lettered-question", header, listing, listing.slip or flaw)
 
 
-def _decision_sections(rows: Sequence[Row], lettered: Sequence[Listing]) -> Pairing | None:
+def _decision_sections(rows: Sequence[Row], lettered: Sequence[ItemList]) -> Pairing | None:
     """Pattern D."""
     starts = [row.index for row in rows if row.level == 2] if len(lettered) > 1 else []
     findings: list[Finding] = []
@@ -170,7 +170,7 @@ def _decision_sections(rows: Sequence[Row], lettered: Sequence[Listing]) -> Pair
     return Pairing("decision-sections", findings) if len(findings) > 1 else None
 
 
-def _trailer(listing: Listing, section_end: int) -> Row | None:
+def _trailer(listing: ItemList, section_end: int) -> Row | None:
     if listing.lead and not listing.lead.level and _bids_decision(listing.lead):
         return listing.lead
     below = listing.rows[listing.last.index + 1 : min(listing.last.index + 2, section_end)]
@@ -191,7 +191,7 @@ def _ends_on_decision_verb(row: Row) -> bool:
     )
 
 
-def _follows_statements(options: Listing) -> bool:
+def _follows_statements(options: ItemList) -> bool:
     outer = options.outer
     if outer is None or outer.listing.family is not Family.NUMBER or len(outer.listing.items) < 2:
         return False
@@ -199,7 +199,7 @@ def _follows_statements(options: Listing) -> bool:
 
 
 def _led_in(
-    pattern: str, lettered: Sequence[Listing], leads: Callable[[Row], bool], wanted: str
+    pattern: str, lettered: Sequence[ItemList], leads: Callable[[Row], bool], wanted: str
 ) -> Iterator[Pairing]:
     """Patterns C and E."""
     led = {one for one in lettered if not one.slip and one.lead and leads(one.lead)}
@@ -241,7 +241,7 @@ def section_rows(rows: Sequence[Row]) -> list[Row] | None:
     return [replace(row, index=n) for n, row in enumerate(rows[last.index + 1 :])]
 
 
-def numbered_items(lists: Sequence[Listing], is_strict: bool) -> Iterator[Pairing]:
+def numbered_items(lists: Sequence[ItemList], is_strict: bool) -> Iterator[Pairing]:
     """Pattern F: every numbered item is a question, with or without options or a question mark."""
     numbered = [one for one in lists if one.family is Family.NUMBER and not _is_nested(one.parent)]
     if not numbered:

@@ -7,7 +7,7 @@ from askcard.parsing.lazy import lazy, once
 from askcard.parsing.phrases import Cue, cues, words_of
 from askcard.parsing.source import fold
 from askcard.parsing.structure.labels import is_marked_recommended
-from askcard.parsing.structure.lists import Listing
+from askcard.parsing.structure.lists import ItemList
 from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.tables import cell_marker, cells_of
 
@@ -17,7 +17,7 @@ _FIGURE = re.compile(r"[^:]{1,40}:[\s*]*[\d.,]+%?(?: \w+)?|\d[\d,.]*%? \D{1,30}"
 
 
 class Traits:
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: ItemList) -> None:
         self._listing = listing
         self.heads = [item.head for item in listing.items[:_SAMPLE]]
         self.is_table = listing.family is Family.TABLE

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from askcard.parsing.candidates.inline import split_alternatives
 from askcard.parsing.candidates.listed import ABOVE, NEAR_THE_END, ListPairing
 from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding
-from askcard.parsing.candidates.queries import Form, Query, read_query, which_noun
+from askcard.parsing.candidates.queries import Asks, Query, read_query, which_noun
 from askcard.parsing.candidates.traits import Traits, traits_of
 from askcard.parsing.phrases import cues
 from askcard.parsing.source import fold
-from askcard.parsing.structure.lists import Listing, turns_to_reader
+from askcard.parsing.structure.lists import ItemList, turns_to_reader
 from askcard.parsing.structure.markers import Family, markers_named
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.tokens import Kind
@@ -26,7 +26,7 @@ def list_features(pairing: ListPairing) -> Iterator[dict[str, object]]:
     query, listing, traits = pairing.query, pairing.listing, traits_of(pairing.listing)
     after = len(listing.rows) - 1 - pairing.findings[0].last_row.index
     yield {
-        "items-ask": query.form is not Form.STEM and not traits.is_named and traits.holds_questions,
+        "items-ask": query.form is not Asks.STEM and not traits.is_named and traits.holds_questions,
         "criteria": traits.is_table
         and not traits.is_lettered
         and cues.CRITERION.fills(traits.first_column)
@@ -49,7 +49,7 @@ def list_features(pairing: ListPairing) -> Iterator[dict[str, object]]:
         yield _words_under_list(query, listing, traits, between, is_pointed)
 
 
-def _shape_under_question(query: Query, listing: Listing, below: Sequence[Row]) -> _Features:
+def _shape_under_question(query: Query, listing: ItemList, below: Sequence[Row]) -> _Features:
     traits = traits_of(listing)
     row, lead, outer = query.row, listing.lead, listing.outer
     is_bridged = row is not lead or bool(query.rest)
@@ -66,7 +66,7 @@ def _shape_under_question(query: Query, listing: Listing, below: Sequence[Row]) 
         "introduced": is_introduced,
         "numbered": listing.family is Family.NUMBER,
         "parallel": is_titled or is_brief,
-        "heading": row.level and query.form is not Form.TOPIC,
+        "heading": row.level and query.form is not Asks.TOPIC,
         "ends-message": ends,
         "in-a-round": row.marker
         and row.marker.name
@@ -75,47 +75,47 @@ def _shape_under_question(query: Query, listing: Listing, below: Sequence[Row]) 
 
 
 def _words_over_list(
-    query: Query, listing: Listing, traits: Traits, below: Sequence[Row], is_pointed: bool
+    query: Query, listing: ItemList, traits: Traits, below: Sequence[Row], is_pointed: bool
 ) -> dict[str, object]:
     form, words, row = query.form, query.words, query.row
-    if form is Form.STEM:
+    if form is Asks.STEM:
         return {"stem": True, "joined-by-and": traits.is_joined_by_and}
-    if form is Form.TOPIC:
+    if form is Asks.TOPIC:
         closing = (read_query(one) for one in below[:CLOSING_ROWS])
-        is_hinted = any(one and one.form is Form.BIDDING for one in closing)
+        is_hinted = any(one and one.form is Asks.BIDDING for one in closing)
         return {"reply-hint": is_hinted, "no-pick": not is_hinted}
     is_bridged = row is not listing.lead or bool(query.rest)
     is_announced = is_bridged and traits.is_announced
-    is_account = traits.is_account and (is_bridged or form is not Form.PICK)
+    is_account = traits.is_account and (is_bridged or form is not Asks.PICK)
     is_account = is_account and listing.family is not Family.KEY
     is_offered = is_announced or traits.offers_itself or (traits.is_lettered and not is_account)
     is_personal, is_inviting = cues.SECOND_PERSON.within(words), cues.INVITATION.within(words)
-    is_which = form is Form.PICK or cues.WHICH.within(words)
+    is_which = form is Asks.PICK or cues.WHICH.within(words)
     is_put = is_personal or is_which or cues.ADDRESSED.within(words)
-    is_closed = form is Form.YES_NO and not cues.THESE.within(words)
+    is_closed = form is Asks.YES_NO and not cues.THESE.within(words)
     return {
-        "bidding": form is Form.BIDDING,
+        "bidding": form is Asks.BIDDING,
         "picks": is_which,
         "second-person": is_personal,
         "announced": is_announced,
         "offers-itself": traits.offers_itself,
-        "yes-and-no": form is Form.YES_NO and traits.count_opening(cues.YES_OR_NO) > 1,
-        "impersonal": form is Form.OPEN
+        "yes-and-no": form is Asks.YES_NO and traits.count_opening(cues.YES_OR_NO) > 1,
+        "impersonal": form is Asks.OPEN
         and not is_put
         and (row.level or cues.PLAIN_WH.within(words)),
         "yes-or-no": is_closed and not (is_offered and is_put and len(below) <= CLOSING_ROWS),
-        "own-alternatives": form is Form.EITHER and not (is_offered or is_pointed),
+        "own-alternatives": form is Asks.EITHER and not (is_offered or is_pointed),
         "opinion": not is_offered and cues.OPINION.within(words),
         "rhetorical": query.is_rhetorical and not traits.offers_itself,
         "account": is_account,
         "unmarked": listing.family is Family.BULLET and cues.REPLY_HINT.within(words),
         "remarks": not (is_offered or is_inviting) and traits.count_opening(cues.REMARK) > 1,
         "procedure": cues.PROCEDURE.within(words),
-        "step": form is Form.BIDDING and row.marker and row.marker.ordinal > 1,
+        "step": form is Asks.BIDDING and row.marker and row.marker.ordinal > 1,
     }
 
 
-def _shape_over_question(listing: Listing, between: Sequence[Row], after: int) -> _Features:
+def _shape_over_question(listing: ItemList, between: Sequence[Row], after: int) -> _Features:
     traits = traits_of(listing)
     distance = sum(row.kind is not Kind.RULE for row in between[: 2 * _REACH_OF_NAMED + 1])
     is_offered = traits.is_lettered or traits.is_announced or traits.offers_itself
@@ -130,21 +130,21 @@ def _shape_over_question(listing: Listing, between: Sequence[Row], after: int) -
 
 
 def _words_under_list(
-    query: Query, listing: Listing, traits: Traits, between: Sequence[Row], is_pointed: bool
+    query: Query, listing: ItemList, traits: Traits, between: Sequence[Row], is_pointed: bool
 ) -> dict[str, object]:
     form, words, lead = query.form, query.words, traits.lead_words
     is_offered = traits.is_named or traits.is_announced or traits.offers_itself
-    is_hinted = form is Form.BIDDING and cues.REPLY_HINT.within(words)
-    is_these = cues.THESE.within(words) or (form is Form.PICK and cues.SEVERAL.within(words))
-    is_these = is_these and form is not Form.EITHER
+    is_hinted = form is Asks.BIDDING and cues.REPLY_HINT.within(words)
+    is_these = cues.THESE.within(words) or (form is Asks.PICK and cues.SEVERAL.within(words))
+    is_these = is_these and form is not Asks.EITHER
     is_pair = len(listing.items) == 2 and " either " in words
     noun = which_noun(words)
     is_same = bool(noun) and noun.removesuffix("s") in lead + traits.first_column
-    is_picking = form in (Form.PICK, Form.BIDDING) or bool(noun) or cues.WHICH.within(words)
-    is_inviting = form is Form.INVITATION or cues.INVITATION.within(words)
+    is_picking = form in (Asks.PICK, Asks.BIDDING) or bool(noun) or cues.WHICH.within(words)
+    is_inviting = form is Asks.INVITATION or cues.INVITATION.within(words)
     is_invited = is_inviting and is_offered
     is_taste = is_inviting or cues.PREFERENCE.within(words)
-    offers_rest = form is Form.EITHER and _offers_the_rest(query, listing, is_offered)
+    offers_rest = form is Asks.EITHER and _offers_the_rest(query, listing, is_offered)
     said = [s for row in [*between[:8], query.row] if row.is_prose for s in row.sentences]
     is_decided = any(cues.DECIDES.within(one.words) for one in said)
     is_gone = not traits.is_named and cues.SET_ASIDE.within(lead) and not cues.RESTORE.within(words)
@@ -152,7 +152,7 @@ def _words_under_list(
     is_reported = cues.WORK_DONE.within(lead) and not cues.PRESENTS.within(lead)
     is_done = not is_offered and (traits.is_account or is_reported)
     return {
-        "bidding": form is Form.BIDDING and (is_taste or is_hinted),
+        "bidding": form is Asks.BIDDING and (is_taste or is_hinted),
         "unmarked": is_hinted and listing.family is Family.BULLET,
         "picks": is_picking,
         "invites": is_invited and not is_picking,
@@ -161,14 +161,14 @@ def _words_under_list(
         "offers-the-rest": offers_rest,
         "announced": traits.is_announced,
         "offers-itself": traits.offers_itself,
-        "no-pick": not (is_picking or is_these or is_invited or form is Form.UNKNOWN),
-        "yes-or-no": form is Form.YES_NO and not (is_these and (is_offered or is_pair)),
+        "no-pick": not (is_picking or is_these or is_invited or form is Asks.UNKNOWN),
+        "yes-or-no": form is Asks.YES_NO and not (is_these and (is_offered or is_pair)),
         "own-subject": not (is_these or is_pointed or is_same or offers_rest or is_hinted)
         and _has_own_subject(query, traits, noun, is_adjacent=not between),
         "rhetorical": query.is_rhetorical,
         "account": is_done and not is_gone and not cues.RESTORE.within(words),
         "set-aside": is_gone,
-        "decided": is_decided and (form is not Form.PICK or noun),
+        "decided": is_decided and (form is not Asks.PICK or noun),
     }
 
 
@@ -176,9 +176,9 @@ def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool)
     """Whether a question that does not name the list is about something else."""
     lead, words = traits.lead_words, query.words
     is_offered = traits.is_named or traits.is_announced or traits.offers_itself
-    if query.form is Form.UNKNOWN:
+    if query.form is Asks.UNKNOWN:
         return not ((traits.is_lettered or is_offered) and is_adjacent)
-    is_inviting = query.form is Form.INVITATION or cues.INVITATION.within(words)
+    is_inviting = query.form is Asks.INVITATION or cues.INVITATION.within(words)
     if is_inviting or cues.PREFERENCE.within(words):
         # "Which model do you prefer?" is not about "these columns".
         if cues.OWN_TOPIC.within(words) or (traits.are_figures and cues.OPTION_WORD.within(words)):
@@ -188,16 +188,16 @@ def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool)
     return not (is_offered and is_adjacent if noun else is_offered or cues.PRESENTS.within(lead))
 
 
-def markers_asked_about(query: Query, listing: Listing) -> set[str]:
+def markers_asked_about(query: Query, listing: ItemList) -> set[str]:
     names = {item.head.marker.name.upper() for item in listing.items if item.head.marker}
     row, start, end = query.excerpt
     return names and names & markers_named(row.folded[start:end])
 
 
-def names_items(query: Query, listing: Listing) -> bool:
+def names_items(query: Query, listing: ItemList) -> bool:
     """Whether the question names two of the items, by marker or by a word that only one has."""
     has_or = any(cues.OR.within(sentence.linked_words) for sentence in query.sentences)
-    if not (has_or or query.form is Form.UNKNOWN):
+    if not (has_or or query.form is Asks.UNKNOWN):
         return False
     if len(markers_asked_about(query, listing)) > 1:
         return True
@@ -209,7 +209,7 @@ def names_items(query: Query, listing: Listing) -> bool:
     return has_or and sum(not asked.isdisjoint(words) for words in own) >= max(2, len(own) - 1)
 
 
-def closing_features(finding: Finding, listing: Listing) -> dict[str, object]:
+def closing_features(finding: Finding, listing: ItemList) -> dict[str, object]:
     """What the first question below a list says of it. That decides what the options are."""
     below = listing.rows[listing.last.index + 1 : finding.last_row.index + 1 + CLOSING_ROWS]
     query = next((read_query(row) for row in below if row.has_question), None)
@@ -223,18 +223,18 @@ def closing_features(finding: Finding, listing: Listing) -> dict[str, object]:
     is_afterthought = cues.OR.opens(query.sentences[-1].linked_words)
     is_combined = is_different or any(len(names) > 1 for names in parts)
     is_advised = any(cues.RECOMMENDS.within(s.words) for row in below for s in row.sentences)
-    is_choice = is_advised or traits.is_named or traits.offers_itself or above.form is Form.PICK
-    is_whole = query.form is Form.YES_NO and cues.WHOLE_PLAN.within(query.words)
-    is_factual = above.form is Form.OPEN and not cues.DELIBERATES.within(above.words)
+    is_choice = is_advised or traits.is_named or traits.offers_itself or above.form is Asks.PICK
+    is_whole = query.form is Asks.YES_NO and cues.WHOLE_PLAN.within(query.words)
+    is_factual = above.form is Asks.OPEN and not cues.DELIBERATES.within(above.words)
     is_bridged = above.row.index < listing.first.index - 1
     return {
         "other-options": is_about_list and parts[1:] and is_combined and not is_afterthought,
         "taken-whole": is_whole and not (is_choice or any(traits.links(cues.JOINER))),
-        "asked-below": query.form is Form.PICK and is_factual and is_bridged,
+        "asked-below": query.form is Asks.PICK and is_factual and is_bridged,
     }
 
 
-def _offers_the_rest(query: Query, listing: Listing, is_offered: bool) -> bool:
+def _offers_the_rest(query: Query, listing: ItemList, is_offered: bool) -> bool:
     """As "Shall I take option 1, or something else?" and "1 or 2?" do."""
     if is_offered and any(cues.OR_RATHER.within(one.linked_words) for one in query.sentences):
         return True

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding
-from askcard.parsing.candidates.queries import Form, read_query
+from askcard.parsing.candidates.queries import Asks, read_query
 from askcard.parsing.candidates.rounds import Round, is_requested, is_stem
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import Cue, cues, words_of
 from askcard.parsing.source import fold
-from askcard.parsing.structure.lists import Listing
+from askcard.parsing.structure.lists import ItemList
 from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
 
@@ -75,7 +75,7 @@ def _has_remark(finding: Finding) -> bool:
     return len(finding.note) > 3 if finding.table else finding.ask.end < len(finding.ask.row.body)
 
 
-def _are_options(listing: Listing, findings: Sequence[Finding]) -> bool:
+def _are_options(listing: ItemList, findings: Sequence[Finding]) -> bool:
     lead, traits = listing.lead, traits_of(listing)
     if lead is None or traits.is_table:
         return False
@@ -84,7 +84,7 @@ def _are_options(listing: Listing, findings: Sequence[Finding]) -> bool:
     query = read_query(lead)
     if query is None or query.rest or any(finding.options for finding in findings):
         return False
-    is_fragments = query.form is not Form.YES_NO and not traits.holds_questions
+    is_fragments = query.form is not Asks.YES_NO and not traits.holds_questions
     return listing.family is Family.LETTER or is_fragments
 
 
@@ -105,7 +105,7 @@ def _is_answered(finding: Finding, rows: Sequence[Row]) -> bool:
     return is_lettered_answer or cues.ANSWER.opens(below.sentences[0].words)
 
 
-def _is_announced(listing: Listing) -> bool:
+def _is_announced(listing: ItemList) -> bool:
     """By the line above, by the title over that line, or by a table's headings."""
     if listing.family is Family.TABLE and cues.QUESTIONS.within(words_of(listing.first.folded)):
         return True
@@ -119,5 +119,5 @@ def _prompts(row: Row) -> bool:
     if not row.is_prose or row.marker:
         return False
     query = read_query(row)
-    is_picking = query is not None and query.form in (Form.PICK, Form.BIDDING)
+    is_picking = query is not None and query.form in (Asks.PICK, Asks.BIDDING)
     return is_picking or any(cues.PROMPT.within(sentence.words) for sentence in row.sentences)

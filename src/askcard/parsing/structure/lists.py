@@ -16,10 +16,10 @@ _NAMED = (Family.OPTION, Family.QUESTION)
 class Item:
     """`head` carries the marker. The item can reach as far as the row before `limit`."""
 
-    listing: "Listing"
+    listing: "ItemList"
     head: Row
     limit: int = 0
-    inner: list["Listing"] = field(default_factory=list)
+    inner: list["ItemList"] = field(default_factory=list)
 
     @lazy
     def body(self) -> Sequence[Row]:
@@ -32,14 +32,14 @@ class Item:
     def last(self) -> Row:
         return self.body[-1] if self.body else self.head
 
-    def lists_within(self, reach: int = 0) -> list["Listing"]:
+    def lists_within(self, reach: int = 0) -> list["ItemList"]:
         """The lists that start in its body, or at most `reach` rows below it."""
         stop = min(self.last.index + reach + 1, self.limit)
         return [listing for listing in self.inner if listing.first.index < stop]
 
 
 @dataclass(eq=False)
-class Listing:
+class ItemList:
     """A list. If its markers skip or repeat, as in A, B, D, `broken` says how."""
 
     rows: Sequence[Row]
@@ -82,10 +82,10 @@ class Listing:
         return all(marker and marker.family is Family.OPTION for marker in markers)
 
 
-def read_lists(rows: Sequence[Row]) -> list[Listing]:
+def read_lists(rows: Sequence[Row]) -> list[ItemList]:
     """Every list, in the order in which they start."""
-    found: list[Listing] = []
-    stack: list[Listing] = []
+    found: list[ItemList] = []
+    stack: list[ItemList] = []
 
     def close(depth: int, at: int) -> None:
         while len(stack) > depth:
@@ -119,12 +119,12 @@ def read_lists(rows: Sequence[Row]) -> list[Listing]:
     return found
 
 
-def _start(rows: Sequence[Row], row: Row, outer: Item | None) -> Listing | None:
+def _start(rows: Sequence[Row], row: Row, outer: Item | None) -> ItemList | None:
     if row.marker:
-        listing = Listing(rows, row.marker, row, outer)
+        listing = ItemList(rows, row.marker, row, outer)
         listing.items.append(Item(listing, row))
     elif row.kind is Kind.TABLE and row.last_line == row.line:
-        listing = Listing(rows, Marker(Family.TABLE), rows[row.index - 1], outer)
+        listing = ItemList(rows, Marker(Family.TABLE), rows[row.index - 1], outer)
         listing.items.append(Item(listing, row))
     else:
         return None
@@ -133,7 +133,7 @@ def _start(rows: Sequence[Row], row: Row, outer: Item | None) -> Listing | None:
     return listing
 
 
-def _continued(stack: list[Listing], row: Row) -> int | None:
+def _continued(stack: list[ItemList], row: Row) -> int | None:
     """The depth of the open list that `row` is the next item of."""
     if row.marker is None:
         is_next_row = stack and stack[-1].family is Family.TABLE and row.last_line == row.line
@@ -155,7 +155,7 @@ def _continued(stack: list[Listing], row: Row) -> int | None:
     return loose_match
 
 
-def _follows(listing: Listing, previous: Row, row: Row) -> bool:
+def _follows(listing: ItemList, previous: Row, row: Row) -> bool:
     assert previous.marker
     assert row.marker
     if listing.family is Family.KEY:
@@ -169,7 +169,7 @@ def _follows(listing: Listing, previous: Row, row: Row) -> bool:
     return is_all_ones and listing.rows[row.index - 1] is previous
 
 
-def _is_ended(listing: Listing, row: Row) -> bool:
+def _is_ended(listing: ItemList, row: Row) -> bool:
     """Whether `row`, which continues no list, ends this one."""
     head = listing.first
     if listing.family is Family.TABLE:
@@ -186,7 +186,7 @@ def _is_ended(listing: Listing, row: Row) -> bool:
     return bool(row.level) and listing.family is Family.LETTER and not 0 < head.level < row.level
 
 
-def _starts_afresh(ended: Listing, above: Listing, row: Row) -> bool:
+def _starts_afresh(ended: ItemList, above: ItemList, row: Row) -> bool:
     """Whether `above` came after `ended`, not inside it, and holds the list that `row` starts."""
     head = above.items[-1].head
     is_header = above.family in _NAMED or head.is_title or head.has_question
@@ -197,13 +197,13 @@ def _is_alike(one: Marker, other: Marker) -> bool:
     return one.family is other.family and one.style == other.style
 
 
-def _is_slip(ended: Listing, started: Listing) -> bool:
+def _is_slip(ended: ItemList, started: ItemList) -> bool:
     if started.marker.ordinal <= 1 or not _is_alike(ended.marker, started.marker):
         return False
     return ended.family is Family.LETTER or started.first.index <= ended.last.index + 1
 
 
-def _describe_slip(ended: Listing, started: Listing) -> str:
+def _describe_slip(ended: ItemList, started: ItemList) -> str:
     last, name = ended.items[-1].head.marker or ended.marker, started.marker.name
     noun = "numbers" if name.isdecimal() else "letters"
     how = f"skip from {last.name} to" if started.marker.ordinal > last.ordinal else "repeat"
