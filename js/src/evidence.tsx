@@ -6,6 +6,9 @@ import { attach, dispose, type MimeData, type Renderers } from "./lab";
 
 type Props = ComponentProps<typeof Html> & { charts?: MimeData[]; renderers?: Renderers };
 
+// Height by width. A confusion matrix, with its title, is below this.
+const TALL = 1.3;
+
 function button(text: string, onclick: () => void) {
   const properties = { type: "button", className: "ac-button", textContent: text, onclick };
   return Object.assign(document.createElement("button"), properties);
@@ -37,7 +40,7 @@ function addEnlarging(image: HTMLImageElement) {
   );
   image.onclick = () => enlarge(image);
   image.onload = () =>
-    figure.toggleAttribute("data-tall", image.naturalHeight > image.naturalWidth);
+    figure.toggleAttribute("data-tall", image.naturalHeight > TALL * image.naturalWidth);
 }
 
 function drawChart(holder: Element, data: MimeData, renderers: Renderers) {

@@ -72,6 +72,14 @@ def bench_select_all(notebook):
     report("Select all of 100,000 and Submit, against 10,000", 12, many, few)
 
 
+def bench_slow_preview(notebook):
+    code = "import time; r = askcard.choose('Which?', range(7), preview=lambda n: time.sleep({}))"
+    slow, quick = in_turns(
+        notebook, *(("submitAfterPreviews", code.format(seconds)) for seconds in (3, 0)), rounds=3
+    )
+    report("Submit after seven previews of 3 s, against instant ones", 2, slow, quick)
+
+
 def bench_form(notebook):
     ours, theirs = in_turns(
         notebook,
@@ -89,6 +97,6 @@ if __name__ == "__main__":
         start_lab(launch(playwright), folder) as lab,
     ):
         print("Median ratio (quartiles), and median times")
-        for bench in (bench_form, bench_long_lists, bench_select_all):
+        for bench in (bench_form, bench_long_lists, bench_select_all, bench_slow_preview):
             with lab.closing_new_notebooks():
                 bench(open_notebook(lab, setup=SETUP))

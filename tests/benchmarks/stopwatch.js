@@ -155,6 +155,21 @@
       return elapsed / count;
     },
 
+    /** Passes over every option and picks the last. From Submit until the cell has ended. */
+    async submitAfterPreviews(code) {
+      const { cell, run } = await prepare(1, code);
+      const finished = run();
+      await appeared(cell.node, ".ac-pane");
+      for (const option of cell.node.querySelectorAll(".ac-mark")) {
+        option.click();
+        await new Promise((done) => setTimeout(done, 200));
+      }
+      const start = performance.now();
+      button(cell.node, "Submit").click();
+      await finished;
+      return performance.now() - start;
+    },
+
     /** Each ask of a cell that asks `count` times: from the answer before it until it is painted. */
     async asks(index, code, count) {
       const { cell, run } = await prepare(index, code);

@@ -78,6 +78,27 @@ def test_a_form_is_previewed_with_its_instance(kernel):
     run.ok()
 
 
+def test_a_replay_keeps_the_preview_and_stops_when_that_changes(kernel):
+    code = """
+with askcard.Session(record="cut.jsonl"):
+    r = askcard.ask("Cut?", type=int, preview=lambda n: plt.bar(0, n * scale)).value"""
+    kernel.run("scale = 2").ok()
+    run = kernel.run(code, cell_id="cut")
+    card = kernel.card()
+    preview(card, "a", draft=card.draft("4"))
+    card.submit("4")
+    run.ok()
+    (record,) = kernel.run(code, cell_id="cut").ok().displays
+    assert "(replay)" in record["text/html"]
+    assert "<img" in record["text/html"]
+    kernel.run("scale = 3").ok()
+    run = kernel.run(code, cell_id="cut")
+    card = kernel.card()
+    assert "preview" in card.showing["offer"]["reason"]
+    card.decline()
+    run.ok()
+
+
 def test_stale_requests_are_dropped_and_a_slow_preview_holds_up_nothing(kernel):
     kernel.run("calls, release = [], threading.Event(); s = askcard.Session(record='a.jsonl')").ok()
     run = kernel.run("r = s.choose('Which?', range(7), preview=held); mine = plt.figure()")
