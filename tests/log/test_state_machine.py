@@ -161,13 +161,13 @@ class Editing(RuleBasedStateMachine):
                 self.code_of_answer[said] = cell.code()
                 asked += not is_repeated
             if is_repeated:
-                self.told_apart_by_order.add(said)
+                self.told_apart_by_order.add((self.open.path, said))
             else:
                 records.append((decision, run.claim, run.request))
         return asked
 
     def check_replay(self, said, statement, cell):
-        assert said not in self.told_apart_by_order
+        assert (self.open.path, said) not in self.told_apart_by_order
         if statement.needs_same_code:
             assert self.code_of_answer.get(said, cell.code()) == cell.code()
 
