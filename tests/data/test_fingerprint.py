@@ -9,6 +9,7 @@ from decimal import Decimal
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 from askcard.text.evidence import exhibits
@@ -37,7 +38,7 @@ def shown(thing):
 
 def test_the_hash_of_a_table_is_fixed_whichever_library_holds_it():
     """Logs hold this value. It was the same under pandas 2.0 and 3.1, and polars 1.0 and 2.2."""
-    assert {hashed(kind(COLUMNS)) for kind in (pd.DataFrame, pl.DataFrame)} == {
+    assert {hashed(kind(COLUMNS)) for kind in (pd.DataFrame, pl.DataFrame, pa.table)} == {
         "371d638b7e3baef34557f00b"
     }
 

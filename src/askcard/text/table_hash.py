@@ -11,6 +11,7 @@ from array import array
 from collections.abc import Callable, Iterator
 from datetime import date, time
 from decimal import Decimal
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -91,17 +92,28 @@ def _plain_form(column: Any, as_text: Callable[[Any], str]) -> Iterator[bytes]:
     elif dtype == nw.Duration:
         yield b"duration"
         yield from _time_form(column)
-    elif dtype == nw.String and column.implementation.is_polars():
-        yield from _polars_text_form(column.to_native())
+    elif dtype == nw.String and (joined := _joined_in_place(column)) is not None:
+        yield from (b"str", joined)
     else:
         yield from _text_form(column.to_list(), as_text)
 
 
-def _polars_text_form(column: Any) -> Iterator[bytes]:
-    """Yield what `_text_form` would, without making a Python string of each value."""
-    if column.str.contains("\0", literal=True).any():
-        return _text_form(column.to_list(), str)
-    return iter([b"str", column.str.join("\0").item().encode()])
+def _joined_in_place(column: Any) -> bytes | None:
+    """Join polars' or Arrow's text as `_text_form` would, without a Python string for each."""
+    if column.implementation.is_polars():
+        joined: bytes = column.to_native().str.join("\0").item().encode()
+    elif column.implementation.is_pyarrow() or _is_held_by_arrow(column.to_native()):
+        pa, compute = import_module("pyarrow"), import_module("pyarrow.compute")
+        texts = pa.table([column.to_arrow()], ["text"])[0].cast(pa.large_binary()).combine_chunks()
+        as_one_list = pa.LargeListArray.from_arrays([0, len(texts)], texts)
+        joined = compute.binary_join(as_one_list, pa.scalar(b"\0", texts.type))[0].as_py()
+    else:
+        return None
+    return joined if joined.count(b"\0") < len(column) else None
+
+
+def _is_held_by_arrow(series: Any) -> bool:
+    return str(getattr(series.dtype, "storage", "")).startswith("pyarrow")
 
 
 def _time_form(column: Any) -> Iterator[bytes]:
