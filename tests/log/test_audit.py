@@ -50,6 +50,7 @@ def test_there_is_one_flat_row_for_each_answer(log):
         "status": "answered",
         "outcome": "submitted",
         "source": "person",
+        "via": None,
         "message": "",
         "options": '["SQLite", "Postgres"]',
         "option_count": 2,

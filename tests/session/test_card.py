@@ -61,6 +61,7 @@ def test_its_look_comes_from_the_call_then_the_session_then_the_profile():
     assert card.showing["look"] == {
         "can_finish": False,
         "chime": True,
+        "desktop": False,
         "raised": True,
         "stable_position": False,
     }
