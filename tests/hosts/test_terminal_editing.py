@@ -222,3 +222,9 @@ def test_however_it_ends_the_terminal_is_left_as_it_was(code, end, last_words):
         script.expect(pexpect.EOF)
         assert last_words in script.before
         assert termios.tcgetattr(script.child_fd)[3] & termios.ECHO
+
+
+def test_ticks_are_ranked_in_the_order_that_they_are_made(terminal):
+    terminal.start("said('Rank?', options=['csv', 'json', 'xml'], multi=True, ordered=True)")
+    terminal.type(f"{DOWN}{DOWN}{DOWN} {UP}{UP} \r")
+    assert terminal.result() == "[['xml', 'csv']]"
