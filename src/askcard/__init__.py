@@ -3,14 +3,10 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from askcard import controls, formats  # noqa: F401 (controls registers itself with the model)
-from askcard.chat.loop import FORMAT_HINT, ChatResult
-from askcard.hosts.terminal.replies import format_request, parse_reply
-from askcard.log import read_log
+from askcard import controls  # noqa: F401 (controls registers itself with the model)
 from askcard.model import Answer, Option, Question, Request, Response
 from askcard.model.call import ToolCall
 from askcard.model.errors import AskError, CannotAsk, InvalidReply, InvalidRequest, NotAnswered
-from askcard.parsing import Explanation, explain, is_asking, parse
 from askcard.session import Session
 from askcard.session.approvals import Approval, Rejected
 from askcard.session.events import Event
@@ -92,16 +88,28 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from askcard import formats
+    from askcard.chat.loop import FORMAT_HINT, ChatResult
     from askcard.explorer.widget import explore
+    from askcard.hosts.terminal.replies import format_request, parse_reply
+    from askcard.log import read_log
+    from askcard.parsing import Explanation, explain, is_asking, parse
     from askcard.session.card import Card
 else:
-    # Loaded on first use: these bring in IPython and anywidget.
-    _WIDGETS = {"Card": "askcard.session.card", "explore": "askcard.explorer.widget"}
+    # Loaded on first use, so that a kernel's first card does not wait for them.
+    _HOMES = {
+        **dict.fromkeys(["FORMAT_HINT", "ChatResult"], "chat.loop"),
+        **dict.fromkeys(["format_request", "parse_reply"], "hosts.terminal.replies"),
+        **dict.fromkeys(["Explanation", "explain", "is_asking", "parse"], "parsing"),
+        "Card": "session.card",
+        "explore": "explorer.widget",
+        "read_log": "log",
+    }
 
     def __getattr__(name: str) -> object:
-        if name in _WIDGETS:
-            return getattr(importlib.import_module(_WIDGETS[name]), name)
-        if name in ("decisions", "integrations"):
+        if name in _HOMES:
+            return getattr(importlib.import_module(f"askcard.{_HOMES[name]}"), name)
+        if name in ("decisions", "formats", "integrations"):
             return importlib.import_module(f"askcard.{name}")
         raise AttributeError(f"module 'askcard' has no attribute {name!r}")
 

@@ -11,9 +11,10 @@ import threading
 from collections.abc import Awaitable, Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from anyio.from_thread import BlockingPortal
+if TYPE_CHECKING:
+    from anyio.from_thread import BlockingPortal
 
 T = TypeVar("T")
 
@@ -64,7 +65,7 @@ async def result_of(awaitable: Awaitable[T], seconds: float | None, *, blocking:
 
 
 @contextmanager
-def lasting_portal() -> Iterator[BlockingPortal]:
+def lasting_portal() -> Iterator["BlockingPortal"]:
     """As anyio's `start_blocking_portal`, but the loop stays open and serves the next call too."""
     if outer := getattr(_this_thread, "portal", None):
         yield outer
@@ -82,7 +83,9 @@ def lasting_portal() -> Iterator[BlockingPortal]:
         thread.join(_GRACE_SECONDS)
 
 
-def _run_a_loop(started: Future[BlockingPortal]) -> None:
+def _run_a_loop(started: Future["BlockingPortal"]) -> None:
+    from anyio.from_thread import BlockingPortal  # slow to import, and seldom needed
+
     try:
         loop = _idle_loops.pop()
     except IndexError:

@@ -76,6 +76,7 @@ ValueTypeField = Annotated[
 ]
 Bound = Annotated[int | float | date | None, BeforeValidator(_as_bound)]
 Count = Annotated[int, Field(strict=True, ge=0)]
+Scope = Literal["message", "questions"]
 # Who wrote the words of a request. The "rewriter" is the user's own model, under Plain Speak.
 Author = Literal["caller", "agent", "rewriter"]
 # From the `Content` of each answer to a problem or "" for each, and one more for the whole.
@@ -206,7 +207,7 @@ class Request(Frozen):
     before: Text = ""
     after: Text = ""
     title: Text = ""
-    scope: Literal["message", "questions"] = "message"
+    scope: Scope = "message"
 
     # Whoever answers is given only the request, so it carries what they need beside its fields.
     _author: Author = PrivateAttr("caller")

@@ -1,6 +1,6 @@
 """Reads the questions out of an agent's Markdown message."""
 
-from askcard.parsing.assemble.request import Scope
+from askcard.model.request import Scope
 from askcard.parsing.explanation import Attempt, Candidate, Explanation, Feature, QuestionLines
 from askcard.parsing.parser import parse
 from askcard.parsing.report import explain

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from askcard.model import Request
 from askcard.model.base import brief
 from askcard.model.errors import InvalidRequest
-from askcard.parsing.assemble.request import Scope, assemble
+from askcard.model.request import Scope
+from askcard.parsing.assemble.request import assemble
 from askcard.parsing.assemble.selection import Selection
 from askcard.parsing.candidates.inline import inline_choices
 from askcard.parsing.candidates.listed import asked_above, asked_below

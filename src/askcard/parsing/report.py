@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from askcard.model.request import Scope
 from askcard.parsing.assemble.options import read_choices
-from askcard.parsing.assemble.request import Scope, assemble
+from askcard.parsing.assemble.request import assemble
 from askcard.parsing.candidates.inline import INLINE
 from askcard.parsing.candidates.listed import ABOVE, BELOW
 from askcard.parsing.candidates.pairing import FURTHER, Pairing

@@ -3,8 +3,6 @@
 import inspect
 from collections.abc import Awaitable, Callable
 
-from anyio import to_thread
-
 from askcard.hosts.blocking import OutOfTime, result_of
 from askcard.plain_speak.reading import NotReworded
 
@@ -22,5 +20,7 @@ async def reply_of(rewriter: Rewriter, prompt: str, seconds: float, *, blocking:
 
 
 async def _call(rewriter: Rewriter, prompt: str) -> object:
+    from anyio import to_thread
+
     reply = await to_thread.run_sync(rewriter, prompt, abandon_on_cancel=True)
     return await reply if inspect.isawaitable(reply) else reply

@@ -6,7 +6,6 @@ from askcard.model import Request
 from askcard.model.base import brief
 from askcard.model.errors import InvalidRequest
 from askcard.model.request import without_known_letters, written_by
-from askcard.parsing import parse
 from askcard.plain_speak.prompt import SAMPLE_QUESTION
 
 _TITLE = "Reworded by a model"
@@ -18,6 +17,8 @@ class NotReworded(Exception):
 
 
 def read_rewording(reply: object) -> Request:
+    from askcard.parsing import parse  # not loaded until a message is read
+
     if not isinstance(reply, str):
         raise NotReworded(f"must return the text of its reply, got {brief(reply)}")
     fenced = _FENCED.fullmatch(reply)

@@ -36,7 +36,6 @@ from askcard.session.prompts import (
     confirm_prompt,
     form_prompt,
 )
-from askcard.session.review import review_prompt
 from askcard.session.turn import Turn
 from askcard.session.widget import widget_prompt
 
@@ -386,7 +385,7 @@ class Asker(ABC):
         """
         rules = {"id": id, "editable": editable, "compare": compare, "suggest": suggest}
         given = {**rules, "unique": unique, "preview": preview, **keywords}
-        prompt: Prompt[T] = review_prompt(text, rows, verdicts, given)
+        prompt: Prompt[T] = _review_prompt(text, rows, verdicts, given)
         return self._start(prompt).run()
 
     @checks_keywords
@@ -414,7 +413,7 @@ class Asker(ABC):
         """
         rules = {"id": id, "editable": editable, "compare": compare, "suggest": suggest}
         given = {**rules, "unique": unique, "preview": preview, **keywords}
-        prompt: Prompt[T] = review_prompt(text, rows, verdicts, given)
+        prompt: Prompt[T] = _review_prompt(text, rows, verdicts, given)
         return await self._start(prompt).run_async()
 
     @checks_keywords
@@ -635,3 +634,11 @@ class Asker(ABC):
         self, calls: Iterable[ToolCall], keywords: Mapping[str, Any], *, blocking: bool
     ) -> list[Approval]:
         return await decide(calls, keywords, self._start, self._allowances()[0], blocking=blocking)
+
+
+def _review_prompt(
+    text: str, rows: object, verdicts: object, keywords: Mapping[str, Any]
+) -> Prompt[Any]:
+    from askcard.session.review import review_prompt  # loads all that a grid needs
+
+    return review_prompt(text, rows, verdicts, keywords)

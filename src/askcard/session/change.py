@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import ChangeEvent, ChangeView
 from askcard.hosts.notebook.kernel import Kernel
-from askcard.log import Claim
 from askcard.model import Offer, Request, Response
 from askcard.render.record import change_html
 
 if TYPE_CHECKING:
     from askcard.card.change import ChangeWidget
+    from askcard.log import Claim
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Changeable:
     """One record that has a Change button. `shown` is the request that was answered."""
 
     kernel: Kernel
-    claim: Claim
+    claim: "Claim"
     shown: Request
     open_request: Callable[[Offer | None], PendingRequest]
     pending: PendingRequest | None = None

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from askcard.model import Question
 from askcard.model.base import require_known
 from askcard.model.prompt import AskOptions
-from askcard.parsing import Scope
+from askcard.model.request import Scope
 
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -1,27 +1,30 @@
-"""From the arguments of `ask`, `confirm`, `choose` and `form` to a Prompt."""
+"""From the arguments of `ask`, `confirm`, `choose` and `form` to a Prompt.
+
+The parser and the formats are imported where they are used, as most cards need neither.
+"""
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import StrictBool
 
-from askcard.formats import ask_user
-from askcard.formats._form import ModelForm
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import UNSET, Frozen, brief
 from askcard.model.control import Content, value_of
 from askcard.model.errors import InvalidRequest, NotAnswered
 from askcard.model.objects import options_of
 from askcard.model.prompt import AskOptions, Prompt, as_it_is
-from askcard.model.request import author_of, with_evidence_text, written_by
+from askcard.model.request import Scope, author_of, with_evidence_text, written_by
 from askcard.model.response import content_of
-from askcard.parsing import Scope, open_request, parse
 from askcard.render.view import table_rows
 from askcard.text.evidence import exhibits
+
+if TYPE_CHECKING:
+    from askcard.formats._form import ModelForm
 
 T = TypeVar("T")
 Askable = (
@@ -78,7 +81,7 @@ def _number_preview(
 
 
 def _form_preview(
-    preview: Callable[[Any], object], form: ModelForm, contents: Sequence[Content]
+    preview: Callable[[Any], object], form: "ModelForm", contents: Sequence[Content]
 ) -> Callable[[], object] | None:
     instance = form.fill(contents).instance
     return None if instance is None else partial(preview, instance)
@@ -104,6 +107,9 @@ def _prompt_of(what: Askable, options: Options, keywords: Keywords) -> Prompt[Re
         return make_prompt(Request(questions=[Question(text=what, **fields)]), as_it_is, keywords)
     if not isinstance(what, str):
         return make_prompt(_request_of(what), as_it_is, keywords)
+    from askcard.formats import ask_user
+    from askcard.parsing import open_request, parse
+
     if (call := ask_user.call_in_text(what)) is not None:
         return make_prompt(ask_user.to_request(call), as_it_is, keywords)
     parsed = parse(what, strict=parsing.strict, scope=parsing.scope)
@@ -124,6 +130,8 @@ def choose_prompt(text: str, objects: object, default: object, keywords: Keyword
 
 
 def form_prompt(model: Any, initial: object, default: object, keywords: Keywords) -> Prompt[Any]:
+    from askcard.formats._form import ModelForm
+
     form = ModelForm(model, initial)
     prompt = make_prompt(form.request, partial(_filled_in, form, default), keywords)
     preview = _preview_among(keywords)
@@ -147,6 +155,8 @@ def _request_of(what: object) -> Request:
         questions = [{"text": item} if isinstance(item, str) else item for item in what]
         return Request(questions=questions)
     if isinstance(what, Mapping | list | tuple):
+        from askcard.formats import ask_user
+
         return ask_user.to_request(what)
     raise InvalidRequest(
         "what: must be a string, a Question, a Request, a list of questions or a tool call's "
@@ -171,7 +181,7 @@ def _chosen(default: object, response: Response) -> Any:
     return answer.value if answer.selected else without_answer(response, default)
 
 
-def _filled_in(form: ModelForm, default: object, response: Response) -> Any:
+def _filled_in(form: "ModelForm", default: object, response: Response) -> Any:
     if response.outcome != "submitted":
         return without_answer(response, default)
     result = form.fill(list(map(content_of, response.answers)))

@@ -13,7 +13,6 @@ from askcard.model import Request, Response
 from askcard.model.errors import warn
 from askcard.model.prompt import Prompt
 from askcard.model.request import evidence_text, with_evidence_text
-from askcard.parsing import is_asking
 from askcard.session.options import SessionOptions
 from askcard.text.plaintext import one_line
 
@@ -26,6 +25,8 @@ _unanswered: dict[str, Request] = {}
 def wants_rewording(prompt: Prompt[object], session: SessionOptions) -> bool:
     if not (session.rewriter and prompt.message):
         return False
+    from askcard.parsing import is_asking
+
     return session.rewrite_all if prompt.is_parsed else is_asking(prompt.message)
 
 

@@ -1,5 +1,7 @@
 """The Session: one conversation's settings, history and answer log."""
 
+from __future__ import annotations
+
 import copy
 import os
 from collections.abc import Callable, Sequence
@@ -8,11 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from typing_extensions import Self
 
-from askcard.chat.agent import Agent
-from askcard.chat.loop import FORMAT_HINT, Chat, ChatOptions, ChatResult, ChatSession, Until
 from askcard.hosts.answerer import Answerer
 from askcard.hosts.detect import notebook_path
-from askcard.log import AnswerLog
 from askcard.model import Response
 from askcard.model.base import brief
 from askcard.model.errors import CannotAsk, InvalidRequest
@@ -27,6 +26,8 @@ from askcard.session.preferences import Permission
 from askcard.session.turn import Turn
 
 if TYPE_CHECKING:
+    from askcard.chat.agent import Agent
+    from askcard.chat.loop import Chat, ChatResult, Until
     from askcard.session.away import Away
 
 T = TypeVar("T")
@@ -103,12 +104,14 @@ class Session(Asker):
         record = options.record and options.record.expanduser().resolve()
         self._begin(options.model_copy(update={"record": record}), away)
 
-    def _begin(self, options: SessionOptions, away: "Away | None") -> None:
+    def _begin(self, options: SessionOptions, away: Away | None) -> None:
         self._options = options
         self._away = away
         self._chats: list[Chat] = []
         self._log = None
         if options.record and options.replay:
+            from askcard.log import AnswerLog  # loaded only for a session that has one
+
             self._log = AnswerLog(options.record, author=options.author)
         self._history = History()
         self._own_allowances = Allowances()
@@ -120,11 +123,11 @@ class Session(Asker):
         self.id = options.id
         self.auto_approve = options.auto_approve
 
-    def __getstate__(self) -> tuple[SessionOptions, "Away | None"]:
+    def __getstate__(self) -> tuple[SessionOptions, Away | None]:
         """A worker process gets the settings. The history and the allowances stay here."""
         return self._current_options(), self._away
 
-    def __setstate__(self, state: tuple[SessionOptions, "Away | None"]) -> None:
+    def __setstate__(self, state: tuple[SessionOptions, Away | None]) -> None:
         self._begin(*state)
 
     def __copy__(self) -> Self:
@@ -212,6 +215,7 @@ class Session(Asker):
         """`prompt`, after the format hint if it is this session's first message.
 
         Example:
+            >>> from askcard import FORMAT_HINT
             >>> session = Session(hint=True)
             >>> session.prepare("Go").startswith(FORMAT_HINT), session.prepare("And again")
             (True, 'And again')
@@ -221,6 +225,8 @@ class Session(Asker):
         if self._has_sent_a_message or not prompt.strip():
             return prompt
         self._has_sent_a_message = True
+        from askcard.chat.loop import FORMAT_HINT
+
         return f"{FORMAT_HINT}\n\n{prompt}" if self._options.settings().hint else prompt
 
     def recorded_text(self) -> str:
@@ -233,6 +239,8 @@ class Session(Asker):
         return self._log.recap(notebook_path()) if self._log else ""
 
     def _chat(self, agent: Agent, **options: Any) -> Chat:
+        from askcard.chat.loop import Chat, ChatOptions, ChatSession  # loads the parser
+
         responses = self._history.responses
         session = ChatSession(
             shows_cards=not self._options.answerer,

@@ -16,7 +16,6 @@ from askcard.hosts.host import Host
 from askcard.hosts.notebook.host import NotebookHost
 from askcard.hosts.notebook.kernel import Cell
 from askcard.hosts.terminal.replies.offer import describe_offer
-from askcard.log import AnswerLog, Origin
 from askcard.model import Offer, Request, Response
 from askcard.model.errors import CannotAsk, NotAnswered
 from askcard.model.prompt import Prompt, as_it_is
@@ -38,6 +37,7 @@ from askcard.text.plaintext import one_line
 from askcard.text.wording import with_header
 
 if TYPE_CHECKING:
+    from askcard.log import AnswerLog, Origin
     from askcard.session.away import Away
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Turn(Generic[T]):
         prompt: Prompt[T],
         session: SessionOptions,
         history: History,
-        log: AnswerLog | None,
+        log: "AnswerLog | None",
         away: "Away | None" = None,
     ) -> None:
         self.prompt = prompt
@@ -299,7 +299,9 @@ def _open_request(
     return kind(prompt, look=look, storage_key=key, waiting=waiting, run=run, offer=offer)
 
 
-def _origin(cell: Cell | None) -> Origin:
+def _origin(cell: Cell | None) -> "Origin":
+    from askcard.log import Origin  # only a session with a log or an inbox gets here
+
     if cell is None:
         return Origin("", None, None, "")
     return Origin(

@@ -17,7 +17,6 @@ from askcard.hosts.host import Waiter
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.hosts.terminal import keyboard
 from askcard.hosts.terminal.console import PROMPT, Console, Entered, LineWanted, TimedOut, say
-from askcard.hosts.terminal.dialogue import Dialogue
 from askcard.hosts.terminal.replies import format_echo, format_questions
 from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Response
@@ -92,6 +91,8 @@ class TerminalWait:
         return response is not None or time.monotonic() >= self._deadline
 
     def _converse(self, screen: TextIO) -> None:
+        from askcard.hosts.terminal.dialogue import Dialogue  # a notebook seldom needs it
+
         try:
             with self._console(screen) as console:
                 Dialogue(self._pending, console).run()

@@ -4,11 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
 
 from askcard.model import Option, Question, Request, limits
 from askcard.model.errors import InvalidRequest
-from askcard.model.request import from_agent, without_known_letters
+from askcard.model.request import Scope, from_agent, without_known_letters
 from askcard.parsing.assemble.advice import allows_several, recommended_in
 from askcard.parsing.assemble.options import RawOption, options_end, shown_choices, spare_headings
 from askcard.parsing.candidates.pairing import Finding
@@ -21,8 +20,6 @@ from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.tokens import Kind
 from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
-
-Scope = Literal["message", "questions"]
 
 _OUTER_RULES = re.compile(r"\A(?:-{3,}|\*{3,}|_{3,})(?:\n+|\Z)|\n\n(?:-{3,}|\*{3,}|_{3,})\Z")
 _LONGEST_HEADER = 80

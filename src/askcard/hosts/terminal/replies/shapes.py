@@ -3,12 +3,10 @@
 from askcard.controls.approval import ApprovalControl
 from askcard.controls.choice import ChoiceControl
 from askcard.controls.message import MessageControl
-from askcard.controls.rows import ReviewControl
 from askcard.controls.text import TextControl
 from askcard.controls.widget import WidgetControl
 from askcard.hosts.terminal.replies.approval import ApprovalShape
 from askcard.hosts.terminal.replies.options import OptionsShape
-from askcard.hosts.terminal.replies.rows import RowsShape
 from askcard.hosts.terminal.replies.shape import Shape
 from askcard.hosts.terminal.replies.typed import MessageShape, TypedShape
 from askcard.hosts.terminal.replies.widget import WidgetShape
@@ -23,12 +21,15 @@ def shape_of(question: Question) -> Shape:
             return OptionsShape(control) if question.options else TypedShape(control.own_words)
         case ApprovalControl():
             return ApprovalShape(control)
-        case ReviewControl():
-            return RowsShape(control)
         case MessageControl():
             return MessageShape(control)
         case WidgetControl():
             return WidgetShape(control)
         case TextControl():
             return TypedShape(control)
+    from askcard.controls.rows import ReviewControl  # slow to load, so it is tried last
+    from askcard.hosts.terminal.replies.rows import RowsShape
+
+    if isinstance(control, ReviewControl):
+        return RowsShape(control)
     raise CannotAsk(f"{question.text!r} cannot be asked in plain text. Run it in a notebook.")

@@ -1,0 +1,20 @@
+"""A kernel's first card waits for whatever `import askcard` and a plain `choose` load."""
+
+import subprocess
+import sys
+
+SCRIPT = """
+import sys, askcard
+askcard.Session(answerer=lambda request: "a").choose("Which?", [1, 2])
+print(*sys.modules)
+"""
+ON_FIRST_USE = {
+    *(f"askcard.{name}" for name in ["parsing", "formats", "chat", "log", "controls.rows"]),
+    *["askcard.hosts.inbox", "anyio", "narwhals", "IPython", "anywidget", "prompt_toolkit"],
+}
+
+
+def test_a_plain_choice_loads_only_what_it_needs():
+    loaded = subprocess.check_output([sys.executable, "-c", SCRIPT], text=True).split()
+    assert "askcard.session" in loaded
+    assert ON_FIRST_USE.intersection(loaded) == set()
