@@ -62,6 +62,7 @@ test-lowest: .envs/lowest/installed
 	.envs/lowest/bin/python -m pytest $(CORE_TESTS) -k "not needs_no_kernel_packages"
 
 bench: $(DEV) browser $(OLD_KERNELS) .envs/datagrid/installed
+	$(BIN)/python -m tests.benchmarks.bench_import
 	$(BIN)/python -m tests.benchmarks.bench_parser
 	$(BIN)/python -m tests.benchmarks.bench_card
 	$(BIN)/python -m tests.benchmarks.bench_data

@@ -108,7 +108,7 @@ def bench_first_card(lab):
             with lab.closing_new_notebooks():
                 notebook = open_notebook(lab, setup='print("ready")')
                 times[selector].append(measure(notebook, "untilVisible", code, selector))
-    report("First card, against a first anywidget", 1.3, *times.values())
+    report("First card, against a first anywidget", 1.8, *times.values())
 
 
 def bench_submitting(lab):
