@@ -115,7 +115,7 @@ def test_objects_are_replayed_by_label_and_only_offered_where_labels_are_alike(l
         Session(record=log).choose("Which run?", [2, 1], label=lambda _: "run")
 
 
-@pytest.mark.parametrize("line", ["decline", "skip", "stop", "later"])
+@pytest.mark.parametrize("line", ["decline", "skip", "stop", "later: after the audit"])
 def test_an_interview_goes_on_after_a_round_that_decided_nothing(log, typed, line):
     path, text = log.with_name("research.md"), "## Open\n- [TBD-1] Table name\n"
 
@@ -124,4 +124,4 @@ def test_an_interview_goes_on_after_a_round_that_decided_nothing(log, typed, lin
         path.write_text(text)
         return len(decisions.resolve(path, Session(record=log)).decided)
 
-    assert [decided(line), decided(), decided("sales"), decided()] == [0, 0, 1, 1]
+    assert [decided(line), decided(), decided("decided: sales"), decided()] == [0, 0, 1, 1]

@@ -6,6 +6,7 @@ import copy
 import os
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from typing_extensions import Self
@@ -259,6 +260,8 @@ class Session(Asker):
         options = self._current_options()
         if self._is_borrowed and prompt.kind != "question":
             options = options.model_copy(update={"answerer": None})
+        if self._chats and not prompt.conversation:
+            prompt = replace(prompt, conversation="".join(c.conversation for c in self._chats))
         return Turn(prompt, options, self._history, self._log, self._away)
 
     def _allowances(self) -> list[Allowances]:
