@@ -70,6 +70,7 @@ bench: $(DEV) browser $(OLD_KERNELS) .envs/datagrid/installed
 	$(BIN)/python -m tests.benchmarks.bench_kernel
 	$(BIN)/python -m tests.benchmarks.bench_replay
 	$(BIN)/python -m tests.benchmarks.bench_review
+	$(BIN)/python -m tests.benchmarks.bench_chat
 
 screenshots: $(DEV) browser
 	$(BIN)/python -m tests.browser.screenshots

@@ -10,6 +10,7 @@ from askcard.model.errors import AskError, CannotAsk, InvalidReply, InvalidReque
 from askcard.session import Session
 from askcard.session.approvals import Approval, Rejected
 from askcard.session.events import Event
+from askcard.session.python_tool import python_tool
 from askcard.session.shortcuts import (
     allowed,
     approve,
@@ -80,6 +81,7 @@ __all__ = [
     "needs_approval",
     "parse",
     "parse_reply",
+    "python_tool",
     "read_log",
     "review",
     "review_async",

@@ -226,3 +226,15 @@ def test_blocking_chats_share_a_loop_so_that_an_async_client_can_be_used_again()
         Session().chat(agent, "Go")
     assert loops[0] is loops[1]
     assert [task.cancelled() for task in leftovers] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "filler", ["A row.\n" * 50_000, "```\n" + "A row.\n" * 50_000 + "```\n"], ids=["prose", "code"]
+)
+def test_of_a_reply_over_the_size_limit_the_end_is_read(filler, capsys):
+    heard = []
+    agent = scripted(heard, replies=[f"{filler}\n{CHOICE}", f"{filler}\nDone."])
+    result = Session(answerer=lambda request: "B").chat(agent, "Go")
+    assert "Postgres" in heard[1]
+    assert result.stopped == "finished"
+    assert capsys.readouterr().out.count("A row.") == 100_000

@@ -10,21 +10,26 @@ from askcard import Option, Question, Request
 from askcard.formats import ask_user
 
 
-def test_openais_strict_mode_has_nothing_to_change():
-    jsonschema.Draft202012Validator.check_schema(ask_user.schema())
-    assert ensure_strict_json_schema(ask_user.schema()) == ask_user.schema()
+@pytest.fixture(params=[False, True], ids=["plain", "with data"])
+def schema(request):
+    return lambda: ask_user.schema(with_data=request.param)
 
 
-def test_anthropics_transform_has_nothing_to_change():
-    assert anthropic.transform_schema(ask_user.schema()) == ask_user.schema()
+def test_openais_strict_mode_has_nothing_to_change(schema):
+    jsonschema.Draft202012Validator.check_schema(schema())
+    assert ensure_strict_json_schema(schema()) == schema()
 
 
-def test_pydantic_ais_transform_for_gemini_has_nothing_to_change():
-    assert GoogleJsonSchemaTransformer(ask_user.schema()).walk() == ask_user.schema()
+def test_anthropics_transform_has_nothing_to_change(schema):
+    assert anthropic.transform_schema(schema()) == schema()
 
 
-def test_gemini_takes_the_schema_as_a_functions_parameters():
-    declared = gemini.FunctionDeclaration(name=ask_user.NAME, parameters=ask_user.schema())
+def test_pydantic_ais_transform_for_gemini_has_nothing_to_change(schema):
+    assert GoogleJsonSchemaTransformer(schema()).walk() == schema()
+
+
+def test_gemini_takes_the_schema_as_a_functions_parameters(schema):
+    declared = gemini.FunctionDeclaration(name=ask_user.NAME, parameters=schema())
     options = declared.parameters.properties["questions"].items.properties["options"]
     assert [branch.type for branch in options.any_of] == ["ARRAY", "NULL"]
 
@@ -50,6 +55,14 @@ def test_geminis_converters_keep_every_fields_type_and_description(convert):
         "options": "ARRAY",
     }
     assert all(field.description for field in fields.values())
+
+
+@pytest.mark.parametrize("convert", [through_google_genai, through_langchain])
+def test_geminis_converters_keep_the_keys_for_data_numbers_and_dates(convert):
+    question = convert(ask_user.schema(with_data=True)).properties["questions"].items.properties
+    for name in ["type", "min", "max", "show", "options_from", "review"]:
+        assert question[name].type == "STRING"
+        assert question[name].description
 
 
 def test_empty_values_stand_for_null_where_a_converter_drops_it():

@@ -118,6 +118,9 @@ function Field(props: Props) {
   const { view, state, edit, store } = props;
   const [wantsEditor, setWantsEditor] = useState(false);
   const isEditing = wantsEditor || isEdited(state);
+  // An editor cannot show the invisible characters that a warning is about.
+  const isNotInEditor = ({ name }: SectionView) =>
+    !isEditing || !!view.warning || !view.editable.some((argument) => argument.name === name);
   const message = useRef<HTMLTextAreaElement>(null);
   const editors = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => editors.current?.querySelector("textarea")?.focus(), [wantsEditor]);
@@ -151,8 +154,8 @@ function Field(props: Props) {
       {view.warning && <div class="ac-warning">{view.warning}</div>}
       {view.sections.length === 0 && <div class="ac-caption">It has no arguments.</div>}
       <dl class="ac-arguments" dir="ltr" data-replaced={isEdited(state)}>
-        {view.sections.map((section) => (
-          <Section {...section} />
+        {view.sections.filter(isNotInEditor).map((section) => (
+          <Section key={section.name} {...section} />
         ))}
       </dl>
       {view.has_secrets && <Secrets key={props.at} {...props} />}

@@ -7,7 +7,7 @@ from typing import TypeVar
 from anyio.from_thread import BlockingPortal
 
 from askcard.chat.transcript import Speech
-from askcard.hosts.blocking import awaited
+from askcard.hosts.threads import WaitingThread
 from askcard.model.base import brief, well_formed
 from askcard.model.errors import InvalidRequest
 
@@ -38,18 +38,19 @@ async def hear(
             add(chunk)
 
     async def finish(awaitable: Awaitable[T]) -> T:
-        return portal.call(awaited, awaitable) if portal else await awaitable
+        return WaitingThread().wait_for(awaitable, portal) if portal else await awaitable
 
-    reply: object = agent(message)
-    if inspect.isawaitable(reply):
-        reply = await finish(reply)
-    if isinstance(reply, AsyncIterable):
-        await finish(add_all(reply))
-    elif isinstance(reply, Iterable) and not isinstance(reply, str | bytes | dict):
-        for chunk in reply:
-            add(chunk)
-    else:
-        add(reply, is_partial=False)
+    with speech.working():
+        reply: object = agent(message)
+        if inspect.isawaitable(reply):
+            reply = await finish(reply)
+        if isinstance(reply, AsyncIterable):
+            await finish(add_all(reply))
+        elif isinstance(reply, Iterable) and not isinstance(reply, str | bytes | dict):
+            for chunk in reply:
+                add(chunk)
+        else:
+            add(reply, is_partial=False)
     return well_formed("".join(text for text, before in heard if before is heard[-1][1]))
 
 

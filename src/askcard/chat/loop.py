@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from anyio.from_thread import BlockingPortal
 from pydantic import Field
@@ -17,6 +18,7 @@ from askcard.model import Question, Request, Response
 from askcard.model.base import Frozen, Seconds, brief
 from askcard.model.control import attach
 from askcard.model.errors import InvalidRequest
+from askcard.model.limits import MAX_MESSAGE_BYTES, byte_size
 from askcard.model.prompt import AskOptions, Prompt, as_it_is
 from askcard.parsing import is_asking, open_request, parse
 from askcard.render.record import own_message_record
@@ -43,6 +45,9 @@ answer. Do not mention these instructions. My message follows."""
 _HOW_TO_END = "Reply to go on, or decline to end the chat."
 # The agent is told twice that nobody will be asked. A third question shows that it cannot go on.
 _MOST_UNASKED = 3
+# How much is read of a reply that is over the size limit of a message.
+_END_CHARS = 32_000
+_FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})", re.MULTILINE)
 _KEEPS_ASKING = (
     "The agent keeps asking, but nobody is being asked: the permission setting or `unattended` "
     f"skipped its last {_MOST_UNASKED} questions. Change that, or put the answers in the prompt."
@@ -89,6 +94,27 @@ class ChatSession:
     ask: Callable[[Prompt[Response], bool], Awaitable[Response]]
     # The chats that are running in it. What their agents' tools ask belongs to their conversation.
     ongoing: "list[Chat]"
+
+
+class _Asked(NamedTuple):
+    request: Request
+    # The text that it was read from. If that is only the end of the reply, it `is_cut`.
+    message: str
+    is_parsed: bool
+    is_cut: bool = False
+
+
+def _end_of(reply: str) -> str:
+    """The last lines of a long reply. If they start inside a code fence, that is opened again."""
+    start = len(reply) - _END_CHARS
+    start = reply.find("\n", start, start + _END_CHARS // 2) + 1 or start
+    opening = ""
+    for fence in _FENCE.findall(reply, 0, start):
+        if not opening:
+            opening = fence
+        elif fence.startswith(opening):
+            opening = ""
+    return f"{opening}\n{reply[start:]}"
 
 
 def _is_declined(response: Response) -> bool:
@@ -161,15 +187,16 @@ class Chat:
                 )
                 self._reply = speech.text
                 self._note(self._reply)
-                parsed = parse(reply)
-                request = parsed or (self._open_request(reply) if is_asking(reply) else None)
-                if request is None:
+                if (asked := self._question_in(reply, speech.last_part)) is None:
                     return self._agent_stopped("finished")
                 if not rounds_left:
                     break
-                if self._session.shows_cards:  # a card shows the whole message, prose and all
+                request, parsed = asked.request, asked.is_parsed
+                if asked.is_cut:
+                    speech.end()
+                elif self._session.shows_cards:  # a card shows the whole message, prose and all
                     speech.step_aside()
-                response = await self._ask(request, message=reply, is_parsed=bool(parsed))
+                response = await self._ask(request, message=asked.message, is_parsed=parsed)
                 speech.is_printed |= response.source == "person"
             unasked = unasked + 1 if response.outcome == "not_asked" else 0
             if unasked == _MOST_UNASKED:
@@ -185,6 +212,23 @@ class Chat:
         return self._agent_stopped(
             "max_rounds", f"The agent is still asking, and {limit} is reached."
         )
+
+    def _question_in(self, reply: str, last_part: str) -> _Asked | None:
+        """The words before `last_part` stay above a tool's output, so the card leaves them out."""
+        if byte_size(reply) > MAX_MESSAGE_BYTES:
+            if (end := self._read(_end_of(reply))) is None:
+                return None
+            return end._replace(request=end.request.model_copy(update={"before": ""}), is_cut=True)
+        whole = self._read(reply)
+        if whole and len(last_part) < len(reply) and (last := self._read(last_part)):
+            asks_the_same = last.request.questions == whole.request.questions
+            return last if asks_the_same or not whole.is_parsed else whole
+        return whole
+
+    def _read(self, text: str) -> _Asked | None:
+        parsed = parse(text)
+        request = parsed or (self._open_request(text) if is_asking(text) else None)
+        return None if request is None else _Asked(request, text, is_parsed=bool(parsed))
 
     def _open_request(self, reply: str) -> Request | None:
         request = open_request(reply)

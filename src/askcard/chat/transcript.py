@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 from typing_extensions import Self
 
+from askcard.hosts.activity import THINKING, indicator
 from askcard.hosts.detect import current_kernel
 from askcard.hosts.notebook.journal import Journal, keeping_journal
 from askcard.hosts.notebook.kernel import Kernel
@@ -15,12 +16,14 @@ from askcard.hosts.terminal.console import say
 from askcard.model import Response
 from askcard.model.base import well_formed
 from askcard.model.secrets import masked_text
-from askcard.render.record import SUMMARY_CHARS, speech_bundle
+from askcard.render.record import SUMMARY_CHARS, activity_html, speech_bundle
 from askcard.text.markdown import plain_html, prose_html
 from askcard.text.plaintext import printable
 
-# Each redraw renders the whole text so far, so a fast stream is not drawn chunk by chunk.
+# Each redraw renders and sends the whole text so far. So the longer that is, the longer the pause
+# between two, which keeps the cost of a stream in proportion to its length.
 _REDRAW_SECONDS = 0.05
+_REDRAWN_CHARS_PER_SECOND = 40_000
 
 
 class Transcript(ExitStack):
@@ -75,6 +78,16 @@ class Speech:
     def text(self) -> str:
         return well_formed("".join(self._chunks))  # chunks may split a character between them
 
+    @property
+    def last_part(self) -> str:
+        """What follows the last thing that a tool showed. Only this can make way for a card."""
+        return self.text
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """The agent is at work during the block."""
+        yield
+
     def add(self, chunk: str, *, is_partial: bool = False) -> None:
         self._chunks.append(chunk)
         if is_partial:
@@ -91,32 +104,71 @@ class Speech:
         self.step_aside()
         if self.text and not self.is_printed:
             say(f"Agent: {self.text}\n")
+            self.is_printed = True
 
 
 class _DrawnSpeech(Speech):
-    """Where a tool shows something in the middle of it, the reply goes on below that."""
+    """The reply so far, above a line that says what the agent is working on.
+
+    Where a tool shows something in the middle of the reply, both go on below that.
+    """
 
     def __init__(self, kernel: Kernel, journal: Journal) -> None:
         super().__init__()
         self._kernel, self._journal = kernel, journal
         self._output: Output | None = None
         self._first_chunk = 0
+        self._has_words = False
+        self._is_working = False
+        self._activity = THINKING
+        self._open_questions = 0
         self._lock = threading.RLock()
-        self._drawn_at = 0.0
+        self._next_draw = 0.0
         self._redraw: threading.Timer | None = None
+
+    @property
+    def last_part(self) -> str:
+        return well_formed("".join(self._chunks[self._first_chunk :]))
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        outer = indicator.get()
+        indicator.set(self)
+        self._is_working = True
+        try:
+            self.work_on(THINKING)
+            yield
+        finally:
+            self._is_working = False
+            indicator.set(outer)
+
+    def work_on(self, activity: str) -> None:
+        with self._lock:
+            self._activity = activity
+            if self._is_working and not self._open_questions:
+                self._move_below_other_output()
+                self._draw()
+
+    def count_questions(self, change: int) -> None:
+        with self._lock:
+            self._open_questions += change
+            if self._is_working and self._open_questions:
+                self._draw()
+            self.work_on(self._activity)
 
     def add(self, chunk: str, *, is_partial: bool = False) -> None:
         with self._lock:
-            if self._output and chunk.strip() and not self._journal.is_last(self._output.id):
-                self._draw()
-                self._output, self._first_chunk = None, len(self._chunks)
+            if chunk.strip():
+                self._move_below_other_output()
+                if not self._has_words:
+                    self._has_words, self._next_draw = True, 0.0
             self._chunks.append(chunk)
             if not is_partial:
                 return
-            if self._output is None or time.monotonic() - self._drawn_at >= _REDRAW_SECONDS:
+            if (pause := self._next_draw - time.monotonic()) <= 0:
                 self._draw()
-            elif self._redraw is None:  # or these words would stay hidden through a pause
-                self._redraw = threading.Timer(_REDRAW_SECONDS, self._draw_late)
+            elif self._redraw is None:  # or these words would stay hidden while the stream rests
+                self._redraw = threading.Timer(pause, self._draw_late)
                 self._redraw.start()
 
     def step_aside(self) -> None:
@@ -129,13 +181,26 @@ class _DrawnSpeech(Speech):
         with self._lock:
             self._draw()
 
-    def _draw(self) -> None:
+    def _move_below_other_output(self) -> None:
+        if self._output and not self._journal.is_last(self._output.id):
+            self._draw(is_final=True)
+            self._output, self._first_chunk, self._has_words = None, len(self._chunks), False
+
+    def _draw(self, *, is_final: bool = False) -> None:
         self._cancel_redraw()
-        text = masked_text(well_formed("".join(self._chunks[self._first_chunk :])))
+        text = masked_text(self.last_part)
+        bundle = {"text/plain": ""}
         if text.strip():
+            bundle = speech_bundle("Agent", prose_html(text), printable(text))
+        if self._is_working and not (self._open_questions or is_final):
+            bundle["text/html"] = bundle.get("text/html", "") + activity_html(self._activity)
+        if "text/html" in bundle:
             self._output = self._output or Output(self._kernel)
-            self._output.show(speech_bundle("Agent", prose_html(text), printable(text)))
-            self._drawn_at = time.monotonic()
+            self._output.show(bundle)
+        elif self._output:
+            self._output.clear()
+        pause = max(_REDRAW_SECONDS, len(text) / _REDRAWN_CHARS_PER_SECOND)
+        self._next_draw = time.monotonic() + pause
 
     def _draw_late(self) -> None:
         with self._lock:

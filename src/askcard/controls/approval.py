@@ -41,6 +41,7 @@ from askcard.text.wording import counted
 APPROVE, REJECT = "Approve", "Reject"
 
 _GIST_CHARS = 200
+_UNFOLDED_LINES = 12
 _COLOURED = re.compile("(<span[^>]*>)[^<]*")
 _SPELT_HTML = (
     '<span style="background-color: rgba(240, 62, 62, 0.25); border-radius: 3px">⟨U+{:04X}⟩</span>'
@@ -253,9 +254,22 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         ruling, view = Ruling.of(content), self._view
         mark = {APPROVE: "✓", REJECT: "✕"}.get(ruling.verdict, "–")
         rows = [RecordRow("", plain_html(text)) for text in (view.reason, view.warning) if text]
-        rows += [RecordRow("", _block(section)) for section in view.sections]
+        code = {each.name: each for each in self.sections if _is_code(each)}
+        for section in view.sections:
+            if section.name not in code:
+                rows.append(RecordRow("", _block(section)))
+            elif section.name in ruling.edits:
+                edited = code[section.name]._replace(text=ruling.edits[section.name])
+                as_sent = _fold("As it was sent", section.lines_html)
+                label = html.escape(f"{section.name}, as edited")
+                rows.append(RecordRow("", label + _code_block(_section_view(edited)) + as_sent))
+            else:
+                label = html.escape(section.name) if len(view.sections) > 1 else ""
+                rows.append(RecordRow("", label + _code_block(section)))
         for name, text in ruling.edits.items():
-            rows.append(RecordRow("✎", _block(_section_view(Section(f"{name}, as edited", text)))))
+            if name not in code:
+                edited = Section(f"{name}, as edited", text)
+                rows.append(RecordRow("✎", _block(_section_view(edited))))
         if ruling.verdict:
             gist = f"{mark} {self._gist(ruling.edits) or ruling.word}"
             rows.append(RecordRow(mark, ruling.word, plain_html(revealed(gist))))
@@ -266,10 +280,16 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
             rows.append(RecordRow("", way_back, way_back))
         if said := plain_html(ruling.message):
             rows.append(RecordRow(TYPED_MARK, said, said))
-        return Record(rows, mark, ruling.word)
+        return Record(rows, mark, ruling.word, is_open=bool(code))
 
     def _gist(self, edits: Mapping[str, str]) -> str:
-        args = [f"{each.name}: {edits.get(each.name, each.text)}" for each in self.shown.arguments]
+        """The arguments on one line. Of code, which is shown whole below, only the length."""
+        code = {each.name for each in self.sections if _is_code(each)}
+        texts = {each.name: edits.get(each.name, each.text) for each in self.shown.arguments}
+        args = [
+            f"{name}: {counted(len(text.splitlines()), 'line') if name in code else text}"
+            for name, text in texts.items()
+        ]
         # Padding goes first, or it could push the rest of a statement out of the summary.
         return re.sub(r"[ \t\n]+", " ", ", ".join(args))[:_GIST_CHARS]
 
@@ -288,6 +308,28 @@ def _section_view(section: Section) -> SectionView:
     )
 
 
+def _is_code(section: Section) -> bool:
+    is_program = section.language not in ("", "json", "diff")
+    return is_program and (section.language == "python" or "\n" in section.text)
+
+
+def _code_block(section: SectionView) -> str:
+    """The first lines, and the others behind a click."""
+    first, rest = section.lines_html[:_UNFOLDED_LINES], section.lines_html[_UNFOLDED_LINES:]
+    if len(rest) <= 3:
+        return _pre(section.lines_html)
+    return _pre(first) + _fold(f"{len(rest):,} more lines", rest)
+
+
+def _fold(summary: str, lines_html: list[str]) -> str:
+    style = "cursor: pointer; font-size: 12px"
+    return f'<details><summary style="{style}">{summary}</summary>{_pre(lines_html)}</details>'
+
+
+def _pre(lines_html: list[str]) -> str:
+    body = "\n".join(lines_html)
+    return f"<pre><code>{body}</code></pre>"
+
+
 def _block(section: SectionView) -> str:
-    body = "\n".join(section.lines_html)
-    return f"{html.escape(section.name)}<pre><code>{body}</code></pre>"
+    return html.escape(section.name) + _pre(section.lines_html)

@@ -18,11 +18,28 @@ theirs, or a fact that you cannot look up. Put related questions in one call.
 The result says what was picked, typed, skipped or declined. A skip is not consent."""
 
 
-def schema() -> dict[str, Any]:
+_ABOUT_DATA = """\
+A question may name one of the user's variables in `show`, `options_from` or `review`. Give the \
+name alone, never an expression. The user sees the data, and you do not."""
+
+
+def description_with(listing: str) -> str:
+    """The description of a tool that may name data. `listing` has a line for each variable."""
+    return f"{DESCRIPTION}\n{about_data(listing)}"
+
+
+def about_data(listing: str) -> str:
+    return f"{_ABOUT_DATA} The variables so far:\n{listing or 'none'}"
+
+
+def schema(*, with_data: bool = False) -> dict[str, Any]:
     """The JSON schema of the tool's arguments.
 
     It keeps to what strict modes take: closed objects, every key required, null for "left
     out", no references and no size keywords. `to_request` checks the sizes.
+
+    Args:
+        with_data: Add the keys that name data, and those for a number or a date.
 
     Example:
         >>> schema()["required"]
@@ -45,8 +62,32 @@ def schema() -> dict[str, Any]:
         note=_optional("string", "Background that the user needs, in Markdown."),
         options=_optional("array", "The choices, the recommended one first.", items=option),
         multi=_optional("boolean", "True if several options may be picked together."),
+        **(_data_keys() if with_data else {}),
     )
     return _closed(questions=_key("array", "The questions, in order.", items=question))
+
+
+def show_key() -> dict[str, Any]:
+    return _optional("string", "The name of a variable, such as a table or a figure, to show.")
+
+
+def _data_keys() -> dict[str, Any]:
+    return {
+        # No `enum`, which Anthropic's converter rewrites.
+        "type": _optional("string", 'For a typed answer: "text", "integer", "number" or "date".'),
+        # Text, since it may be a date, and Gemini's converters keep only one type.
+        "min": _optional("string", "The least number or date, such as 0.5 or 2024-01-31."),
+        "max": _optional("string", "The greatest number or date."),
+        "show": show_key(),
+        "options_from": _optional(
+            "string", "The name of a table whose columns, or a list whose items, are the options."
+        ),
+        "review": _optional(
+            "string",
+            "The name of a table. The user gives each row one of `options` as its verdict. You "
+            "get the counts, and the name of a new table that has the verdicts.",
+        ),
+    }
 
 
 def _key(kind: str, description: str, **more: Any) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from numbers import Real
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AliasChoices, BeforeValidator, Field, StrictBool, model_validator
 
@@ -16,14 +16,14 @@ from askcard.model import Option, Question, Request, Response
 from askcard.model.base import FilledText, as_tuple, brief, unknown_name
 from askcard.model.errors import InvalidRequest
 from askcard.model.limits import MAX_MESSAGE_BYTES
-from askcard.model.request import ValueTypeField, from_agent
+from askcard.model.request import Bound, ValueTypeField, from_agent
 from askcard.render.compose import recompose
 from askcard.text.plaintext import trimmed
 from askcard.text.wording import paragraphs
 
 __all__ = ["DESCRIPTION", "NAME", "from_response", "schema", "to_request"]
 
-_TYPES = {"string": str, "text": str, "choice": str, "integer": int, "number": float}
+_TYPES = {"": str, "string": str, "text": str, "choice": str, "integer": int, "number": float}
 _CALL_START = re.compile(
     rf"""[\[{{\s]+(?:["']questions?["']|.{{0,200}}?["']name["']\s*:\s*["']{NAME}["'])""", re.DOTALL
 )
@@ -34,6 +34,24 @@ _FLAGS = {"true": True, "false": False}
 _Name = Annotated[FilledText, BeforeValidator(lambda x: str(x) if isinstance(x, Real) else x)]
 _Flag = Annotated[StrictBool, BeforeValidator(lambda x: _FLAGS.get(str(x).lower(), x))]
 _Type = Annotated[ValueTypeField, BeforeValidator(lambda x: _TYPES.get(str(x), x))]
+
+
+def _bound_in(given: object) -> object:
+    """The schema offers a bound as text, which may spell a number or be empty."""
+    if not isinstance(given, str):
+        return given
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(given)
+    return given.strip() or None
+
+
+class DataNames(NamedTuple):
+    """The variables that one question names; "" for none."""
+
+    show: str = ""
+    options_from: str = ""
+    review: str = ""
 
 
 def _listed(value: object) -> tuple[Any, ...]:
@@ -100,6 +118,8 @@ class _CalledQuestion(_Called, Question):
     allow_several: _Flag = False
     required: _Flag = False
     type: _Type = str
+    min: Annotated[Bound, BeforeValidator(_bound_in)] = None
+    max: Annotated[Bound, BeforeValidator(_bound_in)] = None
     id: _Name | None = None
     call: None = None  # or a question could pass for an approval
 
@@ -132,12 +152,45 @@ def to_request(payload: object) -> Request:
         >>> to_request(payload).questions[0].text
         'Which store?'
     """
+    return _request_of(_fields_of(payload))
+
+
+def to_request_with_names(payload: object) -> tuple[Request, list[DataNames]]:
+    """As `to_request`, for a tool that may name data. The names come with it, by question."""
+    fields = _fields_of(payload)
+    if "questions" not in fields:
+        names = [_take_names(fields)]
+        return _request_of(fields), names
+    try:
+        items = _listed(fields["questions"])
+    except ValueError as error:
+        raise InvalidRequest(f"questions: {error}") from None
+    fields["questions"] = [dict(item) if isinstance(item, Mapping) else item for item in items]
+    names = list(map(_take_names, fields["questions"]))
+    return _request_of(fields), names
+
+
+def _take_names(question: object) -> DataNames:
+    """Remove the keys that name data from `question`, and return them."""
+    if not isinstance(question, dict):
+        return DataNames()
+    names = {key: question.pop(key, None) or "" for key in DataNames._fields}
+    for key, name in names.items():
+        if not isinstance(name, str):
+            raise InvalidRequest(f"{key}: must be the name of one variable, got {brief(name)}")
+    return DataNames(**{key: name.strip() for key, name in names.items()})
+
+
+def _fields_of(payload: object) -> dict[str, Any]:
     try:
         arguments = _arguments_of(decoded(decoded(payload)))
         is_list = isinstance(arguments, list | tuple)
-        fields = without_nulls({"questions": arguments} if is_list else arguments)
+        return dict(without_nulls({"questions": arguments} if is_list else arguments))
     except ValueError as error:
         raise InvalidRequest(f"arguments: {error}") from None
+
+
+def _request_of(fields: dict[str, Any]) -> Request:
     question_keys = _CalledQuestion.fields_by_key().keys() - {"id"}
     if "questions" not in fields and fields.keys() & question_keys:
         card = {key: fields.pop(key) for key in fields.keys() & {*Request.model_fields} - {"id"}}

@@ -11,6 +11,7 @@ from agents import Agent, RunConfig, RunHooks, RunState, ToolApprovalItem
 from agents.function_schema import function_schema
 from pydantic_core import to_jsonable_python
 
+from askcard.hosts.activity import tool_ended, tool_started
 from askcard.integrations._agents_models import WatchedProvider, take_cut_off, watch, watch_team
 from askcard.integrations._held_calls import Arguments, HeldCall, decide, validated_anew
 from askcard.integrations._outcomes import (
@@ -73,10 +74,12 @@ class AgentsRun(RunHooks[Any]):
 
     async def on_tool_start(self, context: Any, agent: Any, tool: Any) -> None:
         self._outcomes[getattr(context, "tool_call_id", "")] = UNFINISHED
+        tool_started(tool.name)
         await self._their_hooks.on_tool_start(context, agent, tool)
 
     async def on_tool_end(self, context: Any, agent: Any, tool: Any, result: Any) -> None:
         self._outcomes[getattr(context, "tool_call_id", "")] = str(result)
+        tool_ended()
         await self._their_hooks.on_tool_end(context, agent, tool, result)
 
     async def on_agent_start(self, context: Any, agent: Any) -> None:

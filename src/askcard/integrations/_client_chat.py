@@ -50,7 +50,7 @@ class ClientChat:
     ) -> None:
         self._user = user
         self._inbox: SimpleQueue[str | _Job | None] = SimpleQueue()
-        asking = asking_tool(self._answer)
+        asking = asking_tool(self._answer, user.variables)
         asking.max_retries, asking.sequential = _MOST_STEPS, True
         agent: ai.Agent[None, Any] = ai.Agent(
             client_model(create, self._call),
@@ -183,6 +183,6 @@ def _question_in(text: str) -> object | None:
     if call is None or ask_user.NAME in text:
         return call
     with suppress(InvalidRequest):
-        ask_user.to_request(call)
+        ask_user.to_request_with_names(call)
         return call if "question" in text else None  # ["a", "b"] reads as two questions
     return None

@@ -10,11 +10,13 @@ would be repeated. After that, its questions are asked in place, and it waits.
 
 import hashlib
 import json
+import os
 import threading
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any
+from weakref import WeakValueDictionary
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.config import get_config
@@ -23,8 +25,11 @@ from langgraph.types import Interrupt, interrupt
 
 from askcard.integrations._graph_calls import TASK, GraphCalls, TaskState
 from askcard.model.errors import AskError
+from askcard.session.variables import Variables
 
 OURS = "askcard"  # the key in a config, and in the value of an interrupt of ours
+VARIABLES = "askcard_variables"  # in a config, and in the value of an interrupt that names data
+_variables_by_token: WeakValueDictionary[str, Variables] = WeakValueDictionary()
 _USED = "used approvals"  # among the answers that a checkpoint keeps
 _ONE_BY_HAND = (
     "A graph that is resumed by hand can take one approval in a node, once: LangGraph would give "
@@ -50,6 +55,18 @@ def bound_interrupt(value: dict[str, Any]) -> Any:
 @lru_cache(maxsize=1024)
 def _approval_by_hand(task: str) -> dict[str, Any]:
     return {}
+
+
+def token_for(variables: Variables) -> str:
+    """What stands for `variables` in an interrupt."""
+    token = f"{os.getpid()}.{id(variables)}"
+    _variables_by_token[token] = variables
+    return token
+
+
+def variables_of(question: dict[str, Any]) -> Variables | None:
+    """None if the interrupt is from an earlier process."""
+    return _variables_by_token.get(question[VARIABLES])
 
 
 def question_of(pause: Interrupt) -> dict[str, Any]:

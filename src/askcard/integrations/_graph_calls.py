@@ -20,6 +20,7 @@ from langgraph.types import Interrupt
 from pydantic import ValidationError
 
 from askcard.formats import ask_user
+from askcard.hosts.activity import tool_ended, tool_started
 from askcard.integrations._outcomes import (
     CUT_OFF,
     NOT_STARTED,
@@ -160,13 +161,16 @@ class GraphCalls(BaseCallbackHandler):
             state.started.add(run_id)
         call.task, call.outcome = task, UNFINISHED
         self.by_run[run_id] = call
+        tool_started(serialized["name"])
 
     def on_tool_end(self, output: Any, *, run_id: UUID, **_: Any) -> None:
+        tool_ended()
         if call := self.by_run.get(run_id):
             call.result = output
             call.outcome = str(output.content if isinstance(output, ToolMessage) else output)
 
     def on_tool_error(self, error: BaseException, *, run_id: UUID, **_: Any) -> None:
+        tool_ended()
         if not (call := self.by_run.get(run_id)):
             return
         functions = {frame.f_code.co_name for frame, _ in traceback.walk_tb(error.__traceback__)}

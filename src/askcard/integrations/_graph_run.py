@@ -13,15 +13,21 @@ from langgraph.types import Command, Interrupt
 from askcard.formats import ask_user
 from askcard.formats._langgraph import STAY_PAUSED, read_interrupt
 from askcard.hosts.blocking import run_without_loop
-from askcard.integrations._graph_answers import OURS, NodeAnswers, question_of
+from askcard.integrations._graph_answers import (
+    OURS,
+    VARIABLES,
+    NodeAnswers,
+    question_of,
+    variables_of,
+)
 from askcard.integrations._graph_calls import GraphCalls, last_reply, messages_in
 from askcard.integrations._held_calls import decide
 from askcard.integrations._outcomes import NOT_STARTED, UNFINISHED, report
 from askcard.integrations._reviews import is_review, owned_call, read_review, response_schema
-from askcard.integrations._user import User
+from askcard.integrations._user import User, correction, read_call
 from askcard.model import Request, Response
 from askcard.model.base import brief
-from askcard.model.errors import AskError, CannotAsk
+from askcard.model.errors import AskError, CannotAsk, InvalidRequest
 from askcard.session.approvals import Approval
 
 _MOST_FRUITLESS = 25
@@ -200,6 +206,8 @@ class GraphRun:
 
     async def _answer_ours(self, pause: Interrupt, user: User) -> object:
         question = question_of(pause)
+        if VARIABLES in question:
+            return await self._answer_with_data(question, user)
         if "action" not in question:
             # A model words its question anew each time, so all of them count as one.
             response = await self._ask(user, ask_user.to_request(question), ask_user.NAME)
@@ -211,6 +219,18 @@ class GraphRun:
         self._require_checkpointer()
         (approval,) = self._counted(await user.approve([call]), call.action)
         return asdict(approval)
+
+    async def _answer_with_data(self, question: dict[str, Any], user: User) -> str:
+        self._require_checkpointer()
+        if (variables := variables_of(question)) is None:
+            return "The user was not asked: the notebook has been restarted. Call again."
+        try:
+            call = read_call(question["arguments"], None, variables, user.timeout)
+        except InvalidRequest as error:  # The data has changed since the tool checked the call.
+            return correction(error)
+        text = await user.answer(call)
+        self._count_if_unanswered(call.responses[0], ask_user.NAME)
+        return text
 
     async def _review(self, interrupts: Sequence[Interrupt]) -> bool:
         read = {each.id: read_review(each, self._graph, self._calls) for each in interrupts}
@@ -239,9 +259,12 @@ class GraphRun:
     async def _ask(self, user: User, request: Request, counted_as: object) -> Response:
         self._require_checkpointer()
         response = await user.ask(request)
+        self._count_if_unanswered(response, counted_as)
+        return response
+
+    def _count_if_unanswered(self, response: Response, counted_as: object) -> None:
         if response.source != "person" and all(a.status != "answered" for a in response.answers):
             self._count(counted_as, _NO_PERSON)
-        return response
 
     def _require_checkpointer(self) -> None:
         if getattr(self._graph, "checkpointer", True) in (None, False):

@@ -8,10 +8,13 @@ from langgraph.prebuilt import ToolRuntime
 
 from askcard.formats import ask_user
 from askcard.integrations._graph_calls import last_reply, stop_reason
+from askcard.session.variables import Variables
 
 
 class _AnyArgumentsTool(StructuredTool):
     """The base class takes arguments named `self`, `config` or `run_manager` for its own."""
+
+    variables: Any = None
 
     def _run(self, /, *args: Any, **arguments: Any) -> Any:
         assert self.func
@@ -24,7 +27,9 @@ class _AnyArgumentsTool(StructuredTool):
 
 
 def structured_tool(
-    answer: Callable[[object, object], str], answer_async: Callable[[object, object], Any] | None
+    answer: Callable[[object, object], str],
+    answer_async: Callable[[object, object], Any] | None,
+    variables: Variables,
 ) -> StructuredTool:
     """Each function takes the call's arguments, and the stop reason of a reply that it ends."""
 
@@ -37,8 +42,9 @@ def structured_tool(
 
     return _AnyArgumentsTool(
         name=ask_user.NAME,
-        description=ask_user.DESCRIPTION,
-        args_schema=ask_user.schema(),
+        description=variables.tool_description(),
+        args_schema=variables.tool_schema(),
+        variables=variables.given,
         func=run,
         coroutine=answer_async and run_async,
         handle_tool_error=True,  # Only a ToolException, which is how a bad call goes back.

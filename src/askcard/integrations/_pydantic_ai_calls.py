@@ -22,13 +22,16 @@ from askcard.integrations._outcomes import (
 )
 from askcard.integrations._user import ToolReply, User, says_more_than_yes
 from askcard.model.call import OwnedCall
+from askcard.session.variables import Variables
 
 REMARK = "askcard_remark"  # in a call's metadata: the person's edits and words
 _RETRIES = 3
 _NO_TIME_LIMIT = 1e9  # seconds; a durable run could not store infinity as JSON
 
 
-def asking_tool(answer: Callable[[object, object], Awaitable[ToolReply]]) -> Tool[Any]:
+def asking_tool(
+    answer: Callable[[object, object], Awaitable[ToolReply]], variables: Variables
+) -> Tool[Any]:
     """`answer` takes the call's arguments, and the stop reason of a reply that it ends."""
 
     async def run(context: RunContext[Any], /, **arguments: Any) -> str:
@@ -38,7 +41,7 @@ def asking_tool(answer: Callable[[object, object], Awaitable[ToolReply]]) -> Too
         return reply.text
 
     tool: Tool[Any] = Tool.from_schema(
-        run, ask_user.NAME, ask_user.DESCRIPTION, ask_user.schema(), takes_ctx=True
+        run, ask_user.NAME, variables.tool_description(), variables.tool_schema(), takes_ctx=True
     )
     # In place of the agent's `tool_timeout`, which would count the person's time.
     tool.timeout = _NO_TIME_LIMIT

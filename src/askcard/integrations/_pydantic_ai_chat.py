@@ -8,6 +8,7 @@ import pydantic_ai as ai
 from pydantic_ai import ModelResponse, RunContext
 from pydantic_ai.capabilities import AbstractCapability
 
+from askcard.hosts.activity import running_tool
 from askcard.integrations._outcomes import NOT_STARTED, UNFINISHED, failure
 from askcard.integrations._pydantic_ai_calls import REMARK
 
@@ -39,7 +40,8 @@ class _Progress(AbstractCapability[Any]):
         remark = (ctx.tool_call_metadata or {}).get(REMARK)
         told = self._results[call.tool_call_id] = [remark, UNFINISHED] if remark else [UNFINISHED]
         try:
-            result = await handler(args)
+            with running_tool(call.tool_name):
+                result = await handler(args)
         except (ai.ApprovalRequired, ai.CallDeferred):
             told[-1] = NOT_STARTED
             raise

@@ -13,6 +13,8 @@ from askcard.model.call import ToolCall
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.session import Session, current_session
 from askcard.session.approvals import Approval
+from askcard.session.named_data import AskUserCall
+from askcard.session.variables import Variables
 
 # A tool call, or the reply that holds it, from a plain API client.
 ApiObject = BaseModel | Mapping[str, Any]
@@ -28,11 +30,13 @@ def correction(error: InvalidRequest) -> str:
     return f"The user was not asked, because the call is invalid. Fix it and call again.\n{error}"
 
 
-def read_call(arguments: object, stop_reason: object = None) -> Request:
+def read_call(
+    arguments: object, stop_reason: object, variables: Variables, timeout: float | None = None
+) -> AskUserCall:
     """The questions of an `ask_user` call. `stop_reason` is that of the reply that it ends."""
     if is_cut_off(stop_reason):
         raise InvalidRequest(f"arguments: were cut off ({stop_reason}); ask in fewer words")
-    return ask_user.to_request(arguments)
+    return AskUserCall(arguments, variables, timeout)
 
 
 def unasked(call: ToolCall, *, approved: bool, text: str) -> Approval:
@@ -63,6 +67,7 @@ class User(Frozen):
     # Checked now: found at the first question, a bad one would be blamed on the model.
     timeout: Seconds | None
     blocks: bool = False
+    variables: InstanceOf[Variables] = Variables(None)
 
     async def ask(self, request: Request) -> Response:
         session = self.session or current_session()
@@ -73,10 +78,13 @@ class User(Frozen):
     async def answer_call(self, arguments: object, stop_reason: object = None) -> ToolReply:
         """Run `ask_user`. A bad call goes back to the model; any other error is raised."""
         try:
-            response = await self.ask(read_call(arguments, stop_reason))
+            call = read_call(arguments, stop_reason, self.variables, self.timeout)
+            return ToolReply(await self.answer(call))
         except InvalidRequest as error:
             return ToolReply(correction(error), is_error=True)
-        return ToolReply(ask_user.from_response(response))
+
+    async def answer(self, call: AskUserCall) -> str:
+        return await call.answer(self.session or current_session(), blocking=self.blocks)
 
     async def approve(self, calls: Sequence[ToolCall]) -> list[Approval]:
         """Ask about `calls` on one card. A call too large for a card goes back to the model."""

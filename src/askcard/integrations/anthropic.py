@@ -7,6 +7,7 @@ from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import ApiObject, User, require_ours
 from askcard.session import Session
+from askcard.session.variables import Named, Variables
 
 with needs_extra("anthropic"):
     from anthropic.types import ToolParam, ToolResultBlockParam
@@ -14,15 +15,20 @@ with needs_extra("anthropic"):
 __all__ = ["ask_user_tool", "tool_result", "tool_result_async"]
 
 
-def ask_user_tool() -> ToolParam:
-    """The entry for `tools=`. Takes no arguments.
+def ask_user_tool(*, variables: Named = None) -> ToolParam:
+    """The entry for `tools=`.
+
+    Args:
+        variables: The data that a question may name: a mapping, a list of the notebook's variable
+            names, or True for all of them. The model is told their types and shapes only.
 
     Example:
         >>> ask_user_tool()["name"]
         'ask_user'
     """
+    known = Variables(variables)
     return ToolParam(
-        name=ask_user.NAME, description=ask_user.DESCRIPTION, input_schema=ask_user.schema()
+        name=ask_user.NAME, description=known.tool_description(), input_schema=known.tool_schema()
     )
 
 
@@ -30,6 +36,7 @@ def tool_result(
     call: ApiObject,
     *,
     reply: ApiObject | None = None,
+    variables: Named = None,
     session: Session | None = None,
     timeout: float | None = None,
 ) -> ToolResultBlockParam:
@@ -40,13 +47,14 @@ def tool_result(
         reply: The message that holds it. Only that shows whether `max_tokens` cut the call off.
         session: By default, the session that is open when the question comes.
         timeout: Seconds to wait for the person. By default there is no limit.
+        variables: The same as for `ask_user_tool`.
 
     Example:
         >>> call = {"name": "ask_user", "id": "1", "input": {"question": "Which port?"}}
         >>> "5432" in tool_result(call, session=Session(answerer=lambda _: "5432"))["content"]
         True
     """
-    user = User(session=session, timeout=timeout, blocks=True)
+    user = User(variables=Variables(variables), session=session, timeout=timeout, blocks=True)
     return run_without_loop(_result(user, dict(call), dict(reply or {})))
 
 
@@ -54,6 +62,7 @@ async def tool_result_async(
     call: ApiObject,
     *,
     reply: ApiObject | None = None,
+    variables: Named = None,
     session: Session | None = None,
     timeout: float | None = None,
 ) -> ToolResultBlockParam:
@@ -63,7 +72,11 @@ async def tool_result_async(
         >>> async def result(reply):
         ...     return await tool_result_async(reply.content[-1], reply=reply)
     """
-    return await _result(User(session=session, timeout=timeout), dict(call), dict(reply or {}))
+    return await _result(
+        User(variables=Variables(variables), session=session, timeout=timeout),
+        dict(call),
+        dict(reply or {}),
+    )
 
 
 async def _result(user: User, call: dict[str, Any], reply: dict[str, Any]) -> ToolResultBlockParam:

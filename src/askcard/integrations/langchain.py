@@ -11,6 +11,7 @@ from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
 from askcard.model import errors
 from askcard.session import Session
+from askcard.session.variables import Named, Variables
 
 with needs_extra("langchain"):
     from langchain_core.tools import BaseTool, ToolException
@@ -26,33 +27,45 @@ class CannotAsk(errors.CannotAsk, GraphBubbleUp):
     """Tool nodes and middleware that hand errors to the model let only a GraphBubbleUp pass."""
 
 
-def ask_user_tool(*, session: Session | None = None, timeout: float | None = None) -> BaseTool:
+def ask_user_tool(
+    *, variables: Named = None, session: Session | None = None, timeout: float | None = None
+) -> BaseTool:
     """The `ask_user` tool, for `invoke` and `ainvoke`. It waits for the answer in place.
 
     Args:
         session: By default, the session that is open when the question comes.
         timeout: Seconds to wait for the person. By default there is no limit.
+        variables: The data that a question may name: a mapping, a list of the notebook's variable
+            names, or True for all of them. The model is told their types and shapes only.
 
     Example:
         >>> tool = ask_user_tool(session=Session(answerer=lambda request: "1B"))
         >>> "Postgres" in tool.invoke({"question": "Which store?", "options": ["CSV", "Postgres"]})
         True
     """
-    waiting = User(session=session, timeout=timeout)
-    blocking = User(session=session, timeout=timeout, blocks=True)
+    waiting = User(session=session, timeout=timeout, variables=Variables(variables))
+    blocking = waiting.model_copy(update={"blocks": True})
     return structured_tool(
-        lambda *call: run_without_loop(_answer(blocking, *call)), partial(_answer, waiting)
+        lambda *call: run_without_loop(_answer(blocking, *call)),
+        partial(_answer, waiting),
+        waiting.variables,
     )
 
 
 def chat_agent(
-    model: Any, tools: Sequence[Any] = (), *, timeout: float | None = None, **options: Any
+    model: Any,
+    tools: Sequence[Any] = (),
+    *,
+    variables: Named = None,
+    timeout: float | None = None,
+    **options: Any,
 ) -> ChatAgent:
     """A LangChain agent with `ask_user`, history and approvals, as the agent of `Session.chat`.
 
     Args:
         model, tools: As for `create_agent`, as are any further keywords, such as `middleware`.
         timeout: Seconds to wait for the person at each card.
+        variables: As for `ask_user_tool`.
 
     Example:
         >>> def talk(model):
@@ -62,7 +75,10 @@ def chat_agent(
         from langchain.agents import create_agent
 
     others = [tool for tool in tools if getattr(tool, "name", None) != ask_user.NAME]
-    graph = create_agent(model, [*others, langgraph.ask_user_tool()], **options)
+    if variables is None:  # those of the tool that is replaced
+        ours = (tool for tool in tools if getattr(tool, "name", None) == ask_user.NAME)
+        variables = getattr(next(ours, None), "variables", None)
+    graph = create_agent(model, [*others, langgraph.ask_user_tool(variables=variables)], **options)
     return langgraph.chat_agent(graph, timeout=timeout)
 
 

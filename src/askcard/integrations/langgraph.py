@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterator, Mapping
 from typing import Any
 from uuid import uuid4
 
+from askcard.formats._tool import about_data
 from askcard.hosts.blocking import awaited, run_without_loop
 from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
@@ -12,36 +13,46 @@ from askcard.model.call import ToolCall
 from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 from askcard.session.approvals import Approval
+from askcard.session.variables import Named, Variables
 
 with needs_extra("langgraph"):
     from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
-    from langchain_core.runnables import Runnable, RunnableConfig
+    from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
     from langchain_core.tools import BaseTool, ToolException
     from langgraph.checkpoint.memory import InMemorySaver
 
-    from askcard.integrations._graph_answers import bound_interrupt
+    from askcard.integrations._graph_answers import VARIABLES, bound_interrupt, token_for
     from askcard.integrations._graph_run import GraphRun
     from askcard.integrations._langchain_tool import structured_tool
 
 __all__ = ["ainvoke", "approve", "ask_user_tool", "chat_agent", "invoke"]
 
 
-def ask_user_tool() -> BaseTool:
-    """The `ask_user` tool as an interrupt, for `invoke` or `ainvoke` to answer. Takes no arguments.
+def ask_user_tool(*, variables: Named = None) -> BaseTool:
+    """The `ask_user` tool as an interrupt, for `invoke` or `ainvoke` to answer.
+
+    Args:
+        variables: The data that a question may name: a mapping, a list of the notebook's variable
+            names, or True for all of them. The model is told their types and shapes only.
 
     Example:
         >>> ask_user_tool().name
         'ask_user'
     """
 
+    own = Variables(variables)
+
     def answer(arguments: object, stop_reason: object) -> str:
+        known = own or ensure_config()["configurable"].get(VARIABLES, own)
         try:
-            request = read_call(arguments, stop_reason)
+            call = read_call(arguments, stop_reason, known)
         except InvalidRequest as error:
             raise ToolException(correction(error)) from None
-        return str(bound_interrupt(request.model_dump(mode="json")))
+        if call.names_data:  # An interrupt is checkpointed, so it holds the names and no data.
+            return str(bound_interrupt({"arguments": arguments, VARIABLES: token_for(known)}))
+        return str(bound_interrupt(call.request.model_dump(mode="json")))
 
-    return structured_tool(answer, None)
+    return structured_tool(answer, None, own)
 
 
 def approve(
@@ -131,6 +142,7 @@ def chat_agent(
     graph: Any,
     config: RunnableConfig | None = None,
     *,
+    variables: Named = None,
     blocking: bool = False,
     timeout: float | None = None,
     **options: Any,
@@ -144,6 +156,8 @@ def chat_agent(
         blocking: Run `graph.stream` in place of `graph.astream`, as `SqliteSaver` needs.
         timeout: Seconds to wait for the person at each card.
         options: Further keywords for `graph.astream`, such as `context`.
+        variables: For the graph's `ask_user_tool()`, if that has none. The graph is already built,
+            so the model hears of them in the first message. Prefer to give them to the tool.
 
     Example:
         >>> from langgraph.graph import START, MessagesState, StateGraph
@@ -163,12 +177,18 @@ def chat_agent(
         graph = graph.copy({"checkpointer": InMemorySaver()})
     config = config or {}
     thread = {"thread_id": str(uuid4()), **config.get("configurable", {})}
+    introduction = ""
+    if known := Variables(variables):
+        thread[VARIABLES] = known
+        introduction = f"About the ask_user tool: {about_data(known.listing())}"
     in_thread: RunnableConfig = {**config, "configurable": thread}
     user = User(session=None, timeout=timeout, blocks=blocking)
     run = GraphRun(graph, None, in_thread, user, approvals=True)
 
     async def reply(message: str) -> AsyncIterator[str]:
-        nonlocal run
+        nonlocal run, introduction
+        if introduction:
+            message, introduction = f"{introduction}\n\n{message}", ""
         messages = [*await run.missing_messages(), HumanMessage(message)]
         run = GraphRun(graph, {"messages": messages}, in_thread, user, approvals=True)
         paragraphs = Paragraphs()

@@ -11,6 +11,7 @@ from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import ApiObject, User, require_ours
 from askcard.model.errors import InvalidRequest
 from askcard.session import Session
+from askcard.session.variables import Named, Variables
 
 with needs_extra("openai"):
     from openai import AsyncOpenAI, OpenAI
@@ -19,20 +20,25 @@ with needs_extra("openai"):
 __all__ = ["ask_user_tool", "chat_agent", "tool_result", "tool_result_async"]
 
 
-def ask_user_tool(api: Literal["responses", "chat"] = "responses") -> dict[str, Any]:
+def ask_user_tool(
+    api: Literal["responses", "chat"] = "responses", *, variables: Named = None
+) -> dict[str, Any]:
     """The entry for `tools=`.
 
     Args:
         api: "responses" for the Responses API, or "chat" for Chat Completions.
+        variables: The data that a question may name: a mapping, a list of the notebook's variable
+            names, or True for all of them. The model is told their types and shapes only.
 
     Example:
         >>> ask_user_tool("chat")["function"]["name"]
         'ask_user'
     """
+    known = Variables(variables)
     function = FunctionDefinition(
         name=ask_user.NAME,
-        description=ask_user.DESCRIPTION,
-        parameters=ask_user.schema(),
+        description=known.tool_description(),
+        parameters=known.tool_schema(),
         strict=True,
     )
     if api == "responses":
@@ -46,6 +52,7 @@ def tool_result(
     call: ApiObject,
     *,
     reply: ApiObject | None = None,
+    variables: Named = None,
     session: Session | None = None,
     timeout: float | None = None,
 ) -> dict[str, Any]:
@@ -57,13 +64,14 @@ def tool_result(
             limit cut the call off.
         session: By default, the session that is open when the question comes.
         timeout: Seconds to wait for the person. By default there is no limit.
+        variables: The same as for `ask_user_tool`.
 
     Example:
         >>> call = {"name": "ask_user", "call_id": "1", "arguments": '{"question": "Which port?"}'}
         >>> "5432" in tool_result(call, session=Session(answerer=lambda _: "5432"))["output"]
         True
     """
-    user = User(session=session, timeout=timeout, blocks=True)
+    user = User(variables=Variables(variables), session=session, timeout=timeout, blocks=True)
     return run_without_loop(_result(user, dict(call), dict(reply or {})))
 
 
@@ -71,6 +79,7 @@ async def tool_result_async(
     call: ApiObject,
     *,
     reply: ApiObject | None = None,
+    variables: Named = None,
     session: Session | None = None,
     timeout: float | None = None,
 ) -> dict[str, Any]:
@@ -80,7 +89,11 @@ async def tool_result_async(
         >>> async def result(reply):
         ...     return await tool_result_async(reply.output[-1])
     """
-    return await _result(User(session=session, timeout=timeout), dict(call), dict(reply or {}))
+    return await _result(
+        User(variables=Variables(variables), session=session, timeout=timeout),
+        dict(call),
+        dict(reply or {}),
+    )
 
 
 def chat_agent(
@@ -88,6 +101,7 @@ def chat_agent(
     model: str,
     *,
     tools: Sequence[Callable[..., Any]] = (),
+    variables: Named = None,
     system: str | None = None,
     stream: bool = True,
     timeout: float | None = None,
@@ -103,6 +117,7 @@ def chat_agent(
         stream: False for a server that cannot stream tool calls.
         timeout: Seconds to wait for the person at each question.
         options: Further keywords for `chat.completions.create`, such as `temperature`.
+        variables: As for `ask_user_tool`.
 
     Example:
         >>> def talk(client):
@@ -112,7 +127,7 @@ def chat_agent(
         from askcard.integrations._client_chat import ClientChat
 
     blocks = not isinstance(client, AsyncOpenAI)
-    user = User(session=None, timeout=timeout, blocks=blocks)
+    user = User(variables=Variables(variables), session=None, timeout=timeout, blocks=blocks)
     create: Callable[..., Any] = client.chat.completions.create
     chat = ClientChat(partial(create, model=model, **options), tools, system, user, stream=stream)
     return chat.reply_blocking if blocks else chat.reply

@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import AsyncIterator
 from copy import copy as shallow_copy
+from inspect import isfunction
 from typing import Any
 
 from askcard.formats import ask_user
@@ -11,9 +12,10 @@ from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
 from askcard.model import errors
 from askcard.session import Session
+from askcard.session.variables import Named, Variables
 
 with needs_extra("openai-agents"):
-    from agents import Agent, AgentsException, FunctionTool, ItemHelpers, RunResult
+    from agents import Agent, AgentsException, FunctionTool, ItemHelpers, RunResult, function_tool
 
     from askcard.integrations._agents_run import AgentsRun
 
@@ -24,17 +26,22 @@ class CannotAsk(errors.CannotAsk, AgentsException):
     """The runner lets its own exceptions through and wraps every other in a UserError."""
 
 
-def ask_user_tool(*, session: Session | None = None, timeout: float | None = None) -> FunctionTool:
+def ask_user_tool(
+    *, variables: Named = None, session: Session | None = None, timeout: float | None = None
+) -> FunctionTool:
     """The `ask_user` tool.
 
     Args:
         session: By default, the session that is open when the question comes.
         timeout: Seconds to wait for the person. By default there is no limit.
+        variables: The data that a question may name: a mapping, a list of the notebook's variable
+            names, or True for all of them. The model is told their types and shapes only.
 
     Example:
         >>> agent = Agent("Assistant", tools=[ask_user_tool()])
     """
-    user = User(session=session, timeout=timeout)
+    known = Variables(variables)
+    user = User(session=session, timeout=timeout, variables=known)
 
     async def answer(_context: object, arguments: str) -> str:
         try:
@@ -43,7 +50,7 @@ def ask_user_tool(*, session: Session | None = None, timeout: float | None = Non
             raise CannotAsk(*error.args) from None
 
     # Not `function_tool`, which turns every exception into a message for the model.
-    return FunctionTool(ask_user.NAME, ask_user.DESCRIPTION, ask_user.schema(), answer)
+    return FunctionTool(ask_user.NAME, known.tool_description(), known.tool_schema(), answer)
 
 
 async def run(
@@ -72,7 +79,12 @@ async def run(
 
 
 def chat_agent(
-    agent: Agent[Any], *, stream: bool = True, timeout: float | None = None, **options: Any
+    agent: Agent[Any],
+    *,
+    variables: Named = None,
+    stream: bool = True,
+    timeout: float | None = None,
+    **options: Any,
 ) -> ChatAgent:
     """`agent` as the agent of `Session.chat`, with its history, `ask_user` and approvals.
 
@@ -81,13 +93,18 @@ def chat_agent(
         stream: False for a model that cannot stream.
         timeout: Seconds to wait for the person at each card.
         options: Further keywords for `Runner.run`. With a `session`, the SDK keeps the history.
+        variables: As for `ask_user_tool`.
 
     Example:
         >>> def talk(agent):
         ...     return Session().chat(chat_agent(agent), "Plan the analysis.", until="user")
     """
     user = User(session=None, timeout=timeout)
-    agent = _with_tool(agent, ask_user_tool(timeout=timeout), {})
+    if Variables(variables) and any(getattr(t, "name", "") == ask_user.NAME for t in agent.tools):
+        raise errors.InvalidRequest(
+            "variables: the agent has its own ask_user_tool(); pass them to that"
+        )
+    agent = _with_tool(agent, ask_user_tool(variables=variables, timeout=timeout), {})
     history: list[Any] = []
     stopped: AgentsRun | None = None
 
@@ -131,8 +148,10 @@ def _with_tool(
     """A copy of `agent` that has `tool`, as has each agent that it can hand over to."""
     if id(agent) in copies:
         return copies[id(agent)][1]
-    has_it = any(each.name == tool.name for each in agent.tools)
-    copy = agent.clone(tools=agent.tools if has_it else [*agent.tools, tool])
+    # The SDK itself takes no plain function, such as the one from `python_tool`.
+    tools = [function_tool(each) if isfunction(each) else each for each in agent.tools]
+    has_it = any(each.name == tool.name for each in tools)
+    copy = agent.clone(tools=tools if has_it else [*tools, tool])
     copies[id(agent)] = agent, copy  # The original is kept, so that no other agent gets its id.
 
     def to_copy(handoff: Any) -> Any:

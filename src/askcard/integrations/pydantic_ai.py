@@ -7,7 +7,9 @@ from askcard.formats import ask_user
 from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
+from askcard.model.errors import InvalidRequest
 from askcard.session import Session
+from askcard.session.variables import Named, Variables
 
 with needs_extra("pydantic-ai"):
     import pydantic_ai as ai
@@ -20,17 +22,22 @@ with needs_extra("pydantic-ai"):
 __all__ = ["approvals", "ask_user_tool", "chat_agent"]
 
 
-def ask_user_tool(*, session: Session | None = None, timeout: float | None = None) -> Tool[Any]:
+def ask_user_tool(
+    *, variables: Named = None, session: Session | None = None, timeout: float | None = None
+) -> Tool[Any]:
     """The `ask_user` tool.
 
     Args:
         session: By default, the session that is open when the question comes.
         timeout: Seconds to wait for the person. By default there is no limit.
+        variables: The data that a question may name: a mapping, a list of the notebook's variable
+            names, or True for all of them. The model is told their types and shapes only.
 
     Example:
         >>> agent = ai.Agent("test", tools=[ask_user_tool()])
     """
-    return asking_tool(User(session=session, timeout=timeout).answer_call)
+    user = User(session=session, timeout=timeout, variables=Variables(variables))
+    return asking_tool(user.answer_call, user.variables)
 
 
 def approvals(
@@ -57,7 +64,12 @@ def approvals(
 
 
 def chat_agent(
-    agent: ai.Agent[Any, Any], *, stream: bool = True, timeout: float | None = None, **options: Any
+    agent: ai.Agent[Any, Any],
+    *,
+    variables: Named = None,
+    stream: bool = True,
+    timeout: float | None = None,
+    **options: Any,
 ) -> ChatAgent:
     """`agent` as the agent of `Session.chat`, with its history, `ask_user` and approvals.
 
@@ -66,6 +78,7 @@ def chat_agent(
         stream: False for a model that cannot stream.
         timeout: Seconds to wait for the person at each card.
         options: Further keywords for `agent.run`, such as `deps` or a first `message_history`.
+        variables: As for `ask_user_tool`.
 
     Example:
         >>> from pydantic_ai.models.test import TestModel
@@ -81,7 +94,10 @@ def chat_agent(
     if not any(
         ask_user.NAME in getattr(each, "tools", ()) for each in [*agent.toolsets, *toolsets]
     ):
-        options["toolsets"] = [*toolsets, ai.FunctionToolset([ask_user_tool(timeout=timeout)])]
+        tool = ask_user_tool(variables=variables, timeout=timeout)
+        options["toolsets"] = [*toolsets, ai.FunctionToolset([tool])]
+    elif Variables(variables):
+        raise InvalidRequest("variables: the agent has its own ask_user_tool(); pass them to that")
     options["capabilities"] = [*(options.get("capabilities") or []), approvals(timeout=timeout)]
     conversation = Conversation(agent, options, stream=stream)
 

@@ -25,6 +25,7 @@ from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session
 from askcard.session.approvals import Rejected
 from askcard.session.guarding import GuardedCall, is_guarded, noting_guarded_calls
+from askcard.session.variables import Named, Variables
 
 with needs_extra("smolagents"):
     from smolagents import (  # type: ignore[import-untyped]
@@ -66,7 +67,11 @@ class AskUserTool(Tool):
 
 
 def add_ask_user(
-    agent: _Agent, *, session: Session | None = None, timeout: float | None = None
+    agent: _Agent,
+    *,
+    variables: Named = None,
+    session: Session | None = None,
+    timeout: float | None = None,
 ) -> _Agent:
     """Give `agent` and the agents that it manages the `ask_user` tool, and return it.
 
@@ -76,6 +81,8 @@ def add_ask_user(
         agent: A `CodeAgent` with a local executor, or a `ToolCallingAgent`.
         session: By default, the session that is open when the question comes.
         timeout: Seconds to wait for the person. By default there is no limit.
+        variables: The data that a question may name: a mapping, a list of the notebook's variable
+            names, or True for all of them. The model is told their types and shapes only.
 
     Example:
         >>> from smolagents import Model
@@ -99,7 +106,7 @@ def add_ask_user(
         executor.timeout_seconds = None
     for member in team:
         member.tools[ask_user.NAME] = AskUserTool(
-            User(session=session, timeout=timeout, blocks=True)
+            User(variables=Variables(variables), session=session, timeout=timeout, blocks=True)
         )
         member.step_callbacks.register(ActionStep, _raise_cannot_ask)
         member._step_stream = partial(_checked_step, member)
@@ -119,7 +126,8 @@ class AskUserTool(Tool):  # type: ignore[misc]
 
     def __init__(self, user: User) -> None:
         super().__init__()
-        questions = ask_user.schema()["properties"]["questions"]
+        self.description = user.variables.tool_description()
+        questions = user.variables.tool_schema()["properties"]["questions"]
         self.inputs = {"questions": {**questions, "description": _SHAPE}}
         self._user = user
 

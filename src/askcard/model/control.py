@@ -86,6 +86,8 @@ class Record(NamedTuple):
     rows: list[RecordRow]
     mark: str = "✓"
     word: str = "Answered"
+    # It is to be read in the notebook without a click, as code that ran is.
+    is_open: bool = False
 
 
 StateT = TypeVar("StateT", bound=ControlState)

@@ -67,11 +67,12 @@ def _pass_the_check(response: Response) -> None:
 
 def recompose(response: Response, *, header: str = "", keep_skipped: bool = True) -> Response:
     """`response` with its text written afresh."""
-    paragraphs = [header, *_opening(response), _body(response, keep_skipped)]
+    paragraphs = [header, *opening_lines(response), _body(response, keep_skipped)]
     return response.model_copy(update={"text": "\n\n".join(filter(None, paragraphs))})
 
 
-def _opening(response: Response) -> list[str]:
+def opening_lines(response: Response) -> list[str]:
+    """What the agent must know before the answers: how the asking ended, and who answered."""
     lines = []
     if response.outcome != "submitted":
         lines.append(f"{_OUTCOME_LINES[response.outcome]} {_NOTHING_APPROVED}")

@@ -94,8 +94,9 @@ def record_bundle(
         view = view or request_view(replace(prompt, request=response.request))
         kept = kept_html(chosen_previews(prompt, given))
         view = view.model_copy(update={"after_html": kept + view.after_html})
-        record = _record_html(response, view, prompt.skipped_because)
-        lines = [_status(response)[1], prompt.skipped_because, _first_lines(response.text)]
+        record = _record_html(prompt, response, view)
+        said = response.message if _is_chat_move(prompt, response) else response.text
+        lines = [_heading(prompt, response)[1], prompt.skipped_because, _first_lines(said)]
         text = "\n\n".join(filter(None, lines))
     if note is not None:
         remarks = list(map(one_line, note.remarks))
@@ -133,6 +134,12 @@ def speech_bundle(speaker: str, body_html: str, text: str) -> dict[str, str]:
     """One turn of a chat."""
     turn = _speech_html(speaker, body_html)
     return {"text/html": _without_math(turn), "text/plain": f"{speaker}: {text}"}
+
+
+def activity_html(activity: str) -> str:
+    """What a chat's agent is working on."""
+    style = f"{_TEXT}; {_QUIET}; font-style: italic; margin: 6px 10px"
+    return f'<div role="status" style="{style}">{html.escape(activity)}…</div>'
 
 
 def _speech_html(speaker: str, body_html: str) -> str:
@@ -174,13 +181,33 @@ def _status(response: Response) -> tuple[str, str]:
     return mark, wording
 
 
-def _record_html(response: Response, view: RequestView, skipped_because: str) -> str:
-    mark, status = _status(response)
+def _is_chat_move(prompt: Prompt[object], response: Response) -> bool:
+    """Whether the person pressed Finish or "Say something else", which both arrive as a decline."""
+    return prompt.options.can_finish and response.outcome == "declined"
+
+
+def _heading(prompt: Prompt[object], response: Response) -> tuple[str, str]:
+    if not _is_chat_move(prompt, response):
+        return _status(response)
+    mark, wording = ("↪", "Said something else") if response.message.strip() else ("–", "Finished")
+    return mark, wording + _SOURCES[response.source]
+
+
+def _record_html(prompt: Prompt[object], response: Response, view: RequestView) -> str:
+    mark, status = _heading(prompt, response)
+    skipped_because = prompt.skipped_because
+    # The code of an approval is the only kind of record that stands open.
+    is_open = prompt.kind == "approval" and any(_record_of(a).is_open for a in response.answers)
     pairs = list(zip(view.questions, response.answers, strict=True))
     parts = [
         view.title and _quiet(html.escape(view.title)),
         view.before_html,
-        *(_question_html(question, answer) for question, answer in pairs),
+        *(
+            _open_rows_html(answer)
+            if is_open and len(pairs) == 1
+            else _question_html(question, answer)
+            for question, answer in pairs
+        ),
         view.after_html,
         response.message and f"<b>Message to the agent:</b> {plain_html(response.message)}",
     ]
@@ -190,7 +217,7 @@ def _record_html(response: Response, view: RequestView, skipped_because: str) ->
     sent = f'<span style="{_QUIET}; float: right; font-size: 11px; margin: 1px 0 0 8px">Sent</span>'
     frame = _FRAME + _WIDENED if "<img" in body or "ac-shown" in body else _FRAME
     return (
-        f'<details class="askcard-record" style="{frame}">'
+        f'<details class="askcard-record" style="{frame}"{" open" if is_open else ""}>'
         f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
         f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {html.escape(status)}</b> '
         f"{_summary_html(response, view)}{why}</summary>"
@@ -263,6 +290,13 @@ def _question_html(question: QuestionView, answer: Answer) -> str:
         f'<div style="font-weight: 600; margin-bottom: 4px">{header}{text}</div>'
         f"<div>{question.note_html}</div>{''.join(rows)}"
     )
+
+
+def _open_rows_html(answer: Answer) -> str:
+    """Without the question and the verdict, which the summary just above them has given."""
+    record = _record_of(answer)
+    rows = (row for row in record.rows if row.html != record.word)
+    return "".join(_row_html(row) if row.mark else f"<div>{row.html}</div>" for row in rows)
 
 
 def _row_html(row: RecordRow) -> str:

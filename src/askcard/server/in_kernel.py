@@ -12,11 +12,10 @@ from typing import Any
 import anywidget
 import traitlets
 
-from askcard.formats import ask_user
 from askcard.hosts.notebook.kernel import Kernel, find_kernel
 from askcard.hosts.notebook.outside import NO_PAGE
 from askcard.hosts.notebook.running_cell import sparing_running_cell
-from askcard.model.errors import AskError
+from askcard.model.errors import AskError, InvalidRequest
 from askcard.server.protocol import (
     COMM_TARGET,
     HEARTBEAT_SECONDS,
@@ -25,6 +24,8 @@ from askcard.server.protocol import (
     Reply,
 )
 from askcard.session import Session
+from askcard.session.named_data import AskUserCall
+from askcard.session.variables import Variables
 
 _CONVERSATIONS_KEPT = 32
 _GONE = {
@@ -117,13 +118,20 @@ class _OutsideCard:
 async def _ask(call: OutsideCall) -> dict[str, Any]:
     session = _session(call.agent, call.conversation, call.log)
     if call.tool == "ask_user":
-        response = await session.ask_async(ask_user.to_request(call.arguments))
-        return {"outcome": response.outcome, "text": ask_user.from_response(response)}
+        return await _ask_user(call.arguments, session)
     approval = await session.approve_async(**call.arguments)
     if not approval.approved:
         return {"outcome": approval.outcome, "text": approval.text}
     outcome = "edited" if approval.edited else "approved"
     return {"outcome": outcome, "text": approval.text, "args": approval.args}
+
+
+async def _ask_user(arguments: object, session: Session) -> dict[str, Any]:
+    call = AskUserCall(arguments, Variables(given=True, is_private=True))
+    if any(each.html is None for part in call.parts for each in part.prompt.evidence):
+        raise InvalidRequest("show: that object needs a cell's output, and your card has none")
+    text = await call.answer(session, blocking=False)
+    return {"outcome": call.responses[-1].outcome, "text": text}
 
 
 @lru_cache(maxsize=_CONVERSATIONS_KEPT)

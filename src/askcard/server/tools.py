@@ -8,7 +8,9 @@ from typing import Annotated, Any
 from pydantic import Field, WithJsonSchema
 
 from askcard.formats import ask_user as wire
+from askcard.formats._tool import show_key
 from askcard.model.call import ToolCall
+from askcard.model.errors import InvalidRequest
 from askcard.server.protocol import OutsideCall, Tool
 from askcard.server.tickets import Tickets
 from askcard.session.approvals import question_for
@@ -23,7 +25,14 @@ _TICKET_HINT = (
 tickets = Tickets()
 client_name: ContextVar[str] = ContextVar("askcard_client_name", default="")
 
-Questions = Annotated[Any, WithJsonSchema(wire.schema()["properties"]["questions"])]
+
+def _questions_schema() -> dict[str, Any]:
+    questions: dict[str, Any] = wire.schema()["properties"]["questions"]
+    questions["items"]["properties"]["show"] = show_key()
+    return questions
+
+
+Questions = Annotated[Any, WithJsonSchema(_questions_schema())]
 # Never `str | None`: the MCP library would decode such an argument if it looks like JSON.
 NotebookName = Annotated[
     str, Field(description="The notebook's path or file name. Leave it out for the active one.")
@@ -32,7 +41,10 @@ NotebookName = Annotated[
 
 async def ask_user(questions: Questions, notebook: NotebookName = "") -> dict[str, Any]:
     arguments = {"questions": questions}
-    wire.to_request(arguments)  # a faulty call is refused before any notebook is disturbed
+    # A faulty call is refused before any notebook is disturbed.
+    _, names = wire.to_request_with_names(arguments)
+    if any(each.options_from or each.review for each in names):
+        raise InvalidRequest("options_from, review: are not offered here; use `show`")
     return await _open("ask_user", arguments, notebook)
 
 
@@ -65,8 +77,9 @@ async def wait_for_answer(
 
 
 ask_user.__doc__ = (
-    f"{wire.DESCRIPTION}\nThe questions appear as a card in the user's open Jupyter notebook."
-    + _TICKET_HINT
+    f"{wire.DESCRIPTION}\nThe questions appear as a card in the user's open Jupyter notebook. "
+    "To put one of its variables above a question, give its name in `show`. The user sees it, and "
+    "you do not." + _TICKET_HINT
 )
 request_approval.__doc__ = (
     "Ask the user to approve one action before you take it, on a card in their open Jupyter "

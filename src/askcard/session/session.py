@@ -303,6 +303,10 @@ def start_turn(session: Session, prompt: Prompt[T]) -> Turn[T]:
     return session._start(prompt)
 
 
+def history_of(session: Session) -> History:
+    return session._history
+
+
 def options_of(session: Session) -> SessionOptions:
     return session._options
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
+from askcard.hosts.activity import awaiting_person
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.detect import current_kernel, find_host, notebook_path, program_name
@@ -30,8 +31,10 @@ from askcard.session.change import Changeable, changes
 from askcard.session.draft_keys import cell_run, draft_key
 from askcard.session.events import Event
 from askcard.session.history import History
+from askcard.session.kept_code import keep_answers
 from askcard.session.options import SessionOptions
 from askcard.session.rewording import Rewording, wants_rewording
+from askcard.text.capture import overheard
 from askcard.text.evidence import DrawnExhibit
 from askcard.text.plaintext import one_line
 from askcard.text.wording import with_header
@@ -81,6 +84,11 @@ class Turn(Generic[T]):
         return run_without_loop(self.run_async(blocking=True))
 
     async def run_async(self, *, blocking: bool = False) -> T:
+        # What the person is shown is no output of an agent's code, and must not reach the model.
+        with awaiting_person(), overheard(None):
+            return await self._result(blocking=blocking)
+
+    async def _result(self, *, blocking: bool) -> T:
         if (response := self.unasked()) is None:
             try:
                 answered = await self._ask_host(blocking=blocking)
@@ -159,6 +167,7 @@ class Turn(Generic[T]):
         )
         self._save(response)
         self._history.responses.append(response)
+        keep_answers(self._history, self.prompt, response)
         self._finished = response
         name: Literal["answered", "skipped"] = "answered" if _is_reply(response) else "skipped"
         self._session.emit(Event(name, response.request, response))

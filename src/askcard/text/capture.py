@@ -59,6 +59,7 @@ class Capture:
 
 
 _current: ContextVar[Capture | None] = ContextVar("capture", default=None)
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
 class _RoutedMethod:
@@ -67,8 +68,14 @@ class _RoutedMethod:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         capture = _current.get()
-        method = getattr(capture, self._name) if capture else self._original
-        return method(*args, **kwargs)
+        if capture:
+            return getattr(capture, self._name)(*args, **kwargs)
+        result = self._original(*args, **kwargs)
+        if (listener := _listener.get()) and self._name == "write":
+            listener(args[0])
+        elif listener and self._name == "publish":
+            listener(f"{Published(args[0] if args else kwargs['data'])}\n")
+        return result
 
 
 class _RoutedFigures:
@@ -86,6 +93,7 @@ class _RoutedFigures:
 def captured() -> Iterator[Capture]:
     """Within the block pyplot starts with no figure, and those that it makes end with it."""
     _route_outputs()
+    _route_figures()
     capture = Capture()
     token = _current.set(capture)
     try:
@@ -94,6 +102,19 @@ def captured() -> Iterator[Capture]:
         if capture.figure_managers:
             sys.modules[_FIGURES].Gcf.destroy_all()
         _current.reset(token)
+
+
+@contextmanager
+def overheard(listener: Callable[[str], None] | None) -> Iterator[None]:
+    """Output goes where it would, and its text to `listener` too. With None, to no listener."""
+    if listener:
+        _route_outputs()
+    outer = _listener.get()
+    _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.set(outer)  # not `reset`: a coroutine may be closed in another context
 
 
 def open_figures() -> list[Any]:
@@ -114,6 +135,9 @@ def _route_outputs() -> None:
         with suppress(AttributeError):  # a stream may be None, or have no room for attributes
             if not isinstance(original := getattr(owner, name), _RoutedMethod):
                 setattr(owner, name, _RoutedMethod(name, original))
+
+
+def _route_figures() -> None:
     with suppress(ImportError):  # imported now, since the call may be the first to use it
         registry = importlib.import_module(_FIGURES).Gcf
         if not isinstance(vars(registry)["figs"], _RoutedFigures):

@@ -1,6 +1,5 @@
 """Keeps what a running cell shows, so that it can be shown again to a page that was reloaded."""
 
-import sys
 import threading
 import uuid
 from collections.abc import Iterator
@@ -8,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from askcard.card.protocol import EarlierOutput
-from askcard.hosts.notebook.kernel import Kernel, Message
+from askcard.hosts.notebook.kernel import Kernel, Message, flush_printed_text
 from askcard.hosts.notebook.output import Output
 
 _journals: dict[str, "Journal"] = {}
@@ -52,8 +51,7 @@ class Journal:
 
     def is_last(self, display_id: str) -> bool:
         """Return whether the display with this id is the last output of the cell."""
-        sys.stdout.flush()
-        sys.stderr.flush()
+        flush_printed_text()
         with self._lock:
             return not self._outputs or _display_id(self._outputs[-1][1]) == display_id
 

@@ -318,6 +318,13 @@ class PageCall:
         self._kernel.comm_manager.comms.pop(self.comm_id, None)
 
 
+def flush_printed_text() -> None:
+    """A flush waits for the kernel's output thread, so it is spared where nothing is buffered."""
+    for stream in (sys.stdout, sys.stderr):
+        if getattr(stream, "_flush_pending", True):
+            stream.flush()
+
+
 def _on_subshell() -> bool:
     return type(threading.current_thread()).__name__ == "SubshellThread"
 

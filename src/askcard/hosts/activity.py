@@ -1,0 +1,48 @@
+"""Tells the chat that this code runs in what its agent is working on. Outside one, a no-op."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Protocol
+
+THINKING = "Thinking"
+
+
+class Indicator(Protocol):
+    def work_on(self, activity: str) -> None: ...
+
+    def count_questions(self, change: int) -> None:
+        """While a question is open it is the person who is awaited, so no activity is shown."""
+
+
+indicator: ContextVar[Indicator | None] = ContextVar("askcard_indicator", default=None)
+
+
+def tool_started(name: str) -> None:
+    if shown := indicator.get():
+        shown.work_on(f"Running {name}")
+
+
+def tool_ended() -> None:
+    if shown := indicator.get():
+        shown.work_on(THINKING)
+
+
+@contextmanager
+def running_tool(name: str) -> Iterator[None]:
+    tool_started(name)
+    try:
+        yield
+    finally:
+        tool_ended()
+
+
+@contextmanager
+def awaiting_person() -> Iterator[None]:
+    if shown := indicator.get():
+        shown.count_questions(1)
+    try:
+        yield
+    finally:
+        if shown:
+            shown.count_questions(-1)
