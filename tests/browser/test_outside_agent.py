@@ -10,7 +10,7 @@ CODE = "'''\"\"\"); open('ran', 'w') # \\ {0} %s $(ls)"
 # Neither its thread's output nor its figures, which end at `post_execute`, may be lost.
 BUSY = """import os, threading, time
 get_ipython().events.register('post_execute', lambda: ended.append(1))
-ended = []
+ended, rows = [], ['Zelda']
 print('running')
 while not os.path.exists('stop'): time.sleep(0.05)
 thread = threading.Thread(target=print, args=['ended early' if ended else 'undisturbed'])
@@ -56,3 +56,15 @@ def test_an_agent_asks_in_the_open_notebook_while_a_cell_runs(browser, tmp_path)
         assert evaluate(notebook, TRACES) == before
         assert [row["asked_by"] for row in askcard.read_log(log)] == [f"Ada {CODE}"] * 2
         assert not list(tmp_path.rglob("ran"))
+
+        (asked,) = question("Are these right?", ["yes", "no"])
+        refused = agent.finish(agent.call("ask_user", questions=[asked | {"show": "rows[0]"}]))
+        assert "no expression" in refused["error"]
+        assert "ended" not in refused["error"]  # another variable's name
+        third = agent.call("ask_user", questions=[asked | {"show": "rows"}])
+        expect(card).to_contain_text("Zelda")
+        card.get_by_role("radio").first.click()
+        press(card, "Submit")
+        result = agent.finish(third)
+        assert result["outcome"] == "submitted"
+        assert "Zelda" not in str(result)

@@ -59,11 +59,10 @@ def keep_answers(history: History, prompt: Prompt[object], response: Response) -
     """Keep the answers to approved code and to an agent, but not to the person's other cells."""
     if not _all_kept or prompt.kind == "approval":
         return
+    is_from_agent = prompt.conversation or author_of(prompt.request) != "caller"
     if (comments := _asked_by_code.get()) is not None:
         comments.append(_as_comments(response))
-    elif response.outcome == "submitted" and (
-        prompt.conversation or author_of(prompt.request) != "caller"
-    ):
+    elif is_from_agent and any(answer.status != "skipped" for answer in response.answers):
         keep(history, _as_comments(response))
 
 

@@ -29,7 +29,7 @@ from askcard.text.wording import counted, paragraphs, with_header
 _REVIEW_AGAIN = """\
 import askcard
 
-# The verdicts that you gave, in the order of the rows. Remove `answerer` to review them again.
+# Your verdicts, by row position. Remove `answerer` to review again.
 {made} = askcard.Session(
     answerer=lambda request: askcard.Response(request, answers=[
         askcard.Answer(request.questions[0], data=(
