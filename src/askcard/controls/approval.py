@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -254,7 +254,9 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         ruling, view = Ruling.of(content), self._view
         mark = {APPROVE: "✓", REJECT: "✕"}.get(ruling.verdict, "–")
         rows = [RecordRow("", plain_html(text)) for text in (view.reason, view.warning) if text]
-        code = {each.name: each for each in self.sections if _is_code(each)}
+        # Code that runs is part of the notebook's story. Other code stays behind the summary.
+        has_run = ruling.verdict == APPROVE
+        code = {each.name: each for each in self.sections if has_run and _is_code(each)}
         for section in view.sections:
             if section.name not in code:
                 rows.append(RecordRow("", _block(section)))
@@ -271,7 +273,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
                 edited = Section(f"{name}, as edited", text)
                 rows.append(RecordRow("✎", _block(_section_view(edited))))
         if ruling.verdict:
-            gist = f"{mark} {self._gist(ruling.edits) or ruling.word}"
+            gist = f"{mark} {self._gist(ruling.edits, code) or ruling.word}"
             rows.append(RecordRow(mark, ruling.word, plain_html(revealed(gist))))
         if ruling.always and view.can_allow:
             way_back = html.escape(
@@ -282,9 +284,8 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
             rows.append(RecordRow(TYPED_MARK, said, said))
         return Record(rows, mark, ruling.word, is_open=bool(code))
 
-    def _gist(self, edits: Mapping[str, str]) -> str:
-        """The arguments on one line. Of code, which is shown whole below, only the length."""
-        code = {each.name for each in self.sections if _is_code(each)}
+    def _gist(self, edits: Mapping[str, str], code: Container[str]) -> str:
+        """The arguments on one line. Of those in `code`, which stand below it, only the length."""
         texts = {each.name: edits.get(each.name, each.text) for each in self.shown.arguments}
         args = [
             f"{name}: {counted(len(text.splitlines()), 'line') if name in code else text}"
