@@ -35,7 +35,7 @@ from askcard.session.shortcuts import (
     settings,
 )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "FORMAT_HINT",

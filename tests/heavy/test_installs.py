@@ -63,4 +63,4 @@ def test_the_main_job(browser, without_node, tmp_path, source):
         card.get_by_role("textbox").fill("first")
         press(card, "Submit")
         press(card, "Approve")
-        expect(notebook.output(0)).to_contain_text("impute the median 499 name='first' True 0.2.0")
+        expect(notebook.output(0)).to_contain_text("impute the median 499 name='first' True 0.3.0")
