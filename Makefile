@@ -102,7 +102,7 @@ $(DEV): pyproject.toml requirements/dev.txt | $(UV)
 	$(call environment,-r requirements/dev.txt)
 
 .envs/demo/installed: pyproject.toml requirements/dev.txt | $(UV)
-	$(call environment,-c requirements/dev.txt jupyterlab matplotlib pandas scikit-learn)
+	$(call environment,-c requirements/dev.txt jupyterlab matplotlib pandas scikit-learn 'pydantic-ai-slim[openai]')
 
 .envs/agents/installed: pyproject.toml requirements/agents.txt | $(UV)
 	$(call environment,-r requirements/agents.txt)

@@ -23,27 +23,48 @@ def open_copy(lab, name, folder=None):
     return lab.open_file(path), {cell.id: index for index, cell in enumerate(notebook.cells)}
 
 
+def waiting(notebook, asked):
+    card = notebook.card.filter(has_text=asked)
+    wait_out_cooldown(card)
+    return card
+
+
 def test_the_quickstart(lab):
     notebook, cells = open_copy(lab, "quickstart")
     notebook.run_all()
-    card, chat = notebook.card, notebook.output(cells["chat"])
-    pick(card, "drop those rows")
+    chat = notebook.output(cells["chat"])
+    card = waiting(notebook, "Which column identifies a customer?")
+    expect(card).to_contain_text("Northwind Trading Ltd")
+    pick(card, "customer_id")
     press(card, "Submit")
-    expect(card).to_contain_text("I tried two models on 426 patients.")
-    pick(card, "Random forest")
-    press(card, "Submit")
-    press(card, "Edit")
-    card.get_by_role("textbox", name="path").fill("mine.csv")
+    card = waiting(notebook, "drop_duplicates('customer_id')")
     press(card, "Approve")
-    expect(chat).to_contain_text(re.compile(r"Random forest is off by \d+ points.*mine\.csv"))
-    assert len(notebook.path.with_name("mine.csv").read_text().splitlines()) == 427
-    pick(card, "bp")
+    card = waiting(notebook, "Are these incomes real?")
+    for row, verdict in enumerate(["Drop", "Drop", "Keep", "Drop"]):
+        card.get_by_role("radio", name=verdict).nth(row).click()
+    press(card, "Submit")
+    card = waiting(notebook, "the income is missing")
+    expect(card).to_contain_text("Lantern Books")
+    pick(card, "Fill in the median")
+    press(card, "Submit")
+    press(waiting(notebook, "fillna"), "Approve")
+    expect(chat).to_contain_text("Done: 7 rows are left")
+    expect(chat.get_by_role("row").last).to_contain_text(re.compile("Castle Print.*54600", re.S))
+    expect(notebook.output(cells["source"])).to_contain_text("# -> Fill in the median")
+    card = waiting(notebook, "Which column do you want")
+    pick(card, "town")
     expect(card.locator("img").first).to_be_visible()
     press(card, "Submit")
-    expect(notebook.output(cells["choose"])).to_contain_text(
-        "bp correlates with progression at 0.44"
-    )
-    expect(notebook.output(cells["log"])).to_contain_text("Random forest")
+    expect(notebook.output(cells["choose"])).to_contain_text("town has 6 different values")
+    expect(notebook.output(cells["log"])).to_contain_text("Fill in the median")
+
+    notebook.restart()
+    notebook.run_all()
+    press(waiting(notebook, "drop_duplicates('customer_id')"), "Approve")
+    press(waiting(notebook, "fillna"), "Approve")
+    expect(chat).to_contain_text("Done: 7 rows are left")
+    expect(chat.get_by_role("button", name="Change")).to_have_count(3)
+    expect(notebook.output(cells["choose"])).to_contain_text("(replay)")
 
 
 def test_the_quickstart_by_typing_alone(lab):
@@ -52,19 +73,23 @@ def test_the_quickstart_by_typing_alone(lab):
     chat, keyboard = notebook.output(cells["chat"]), notebook.page.keyboard
 
     def answer(asked, typed):
-        card = notebook.card.filter(has_text=asked)
-        wait_out_cooldown(card)
-        card.locator(".ac-title").click()
+        waiting(notebook, asked).locator(".ac-title").click()
         keyboard.type(typed)
 
-    answer("BMIs are above 35", "do not cap them\n")
-    answer("I am only a script", "drop those rows\n")
-    answer("I tried two models on 426 patients.", "not Option B\n")
-    answer("I am only a script", "Random forest\n")
-    answer("save_predictions", "approve\n\n")
-    expect(chat).to_contain_text(re.compile(r"Random forest is off by \d+ points.*predictions.csv"))
-    answer("Which measurement", "age\n")
-    expect(notebook.output(cells["choose"])).to_contain_text("age correlates with progression")
+    answer("Which column identifies a customer?", "customer_id\n")
+    answer("drop_duplicates('customer_id')", "approve\n\n")
+    expect(waiting(notebook, "Are these incomes real?").get_by_role("grid")).to_be_focused()
+    keyboard.type("ddkd")
+    keyboard.press("Control+Enter")
+    answer("the income is missing", "do not drop those rows\n")
+    expect(chat).to_contain_text("I am only a script")
+    answer("the income is missing", "not Option B\n")
+    expect(chat.get_by_text("I am only a script")).to_have_count(2)
+    answer("the income is missing", "drop those rows\n")
+    answer("dropna", "approve\n\n")
+    expect(chat).to_contain_text("Done: 4 rows are left")
+    answer("Which column do you want", "name\n")
+    expect(notebook.output(cells["choose"])).to_contain_text("name has 12 different values")
 
 
 def test_the_wide_table(lab):
