@@ -7,13 +7,8 @@ import pytest
 from tests.support.kernelspecs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Its examples need scripted models, so the integrations' own tests run them.
-RUN_ELSEWHERE = {
-    "agents-and-data.md",
-    "integrations.md",
-    "integrations-approvals.md",
-    "integrations-chat.md",
-}
+# Their examples need scripted models, so the integrations' own tests run them.
+RUN_ELSEWHERE = {"agents-and-data.md", "integrations.md"}
 
 # A person who takes the first option, or types the least that a question accepts.
 PERSON = """

@@ -2,7 +2,6 @@
 
 import io
 import tempfile
-from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
@@ -11,9 +10,10 @@ from tests.browser import card_scenes as scenes
 from tests.browser import data_scenes, review_scenes
 from tests.browser.card_driver import Cards, fill_in_five
 from tests.support.chromium import launch
+from tests.support.kernelspecs import ROOT
 from tests.support.lab import NO_TOASTS, pick, press, start_lab, text_box
 
-IMAGES = Path(__file__).parents[2] / "docs" / "images"
+IMAGES = ROOT / "docs" / "images"
 MARGIN = 3
 # A Linux machine's default font seldom has the medium weight that a Mac's has.
 FONT = "body { --jp-ui-font-family: Inter, system-ui, sans-serif }"
@@ -30,19 +30,28 @@ def save(card, name):
     small.save(IMAGES / f"{name}.png", optimize=True)
 
 
-# The README shows these three side by side, so they are narrow.
-FIRST_SCREEN = {
-    "first-ask": 'askcard.ask("412 rows have no income. Should I drop them or impute the median?")',
-    "first-choose": (
-        "from sklearn.datasets import load_diabetes\n"
-        "df = load_diabetes(as_frame=True, scaled=False).frame[['age', 'bmi', 'target']]\n"
-        "askcard.choose('Which column?', df.columns, preview=lambda c: df[[c]].describe()[1:4])"
-    ),
-    "first-approve": (
-        "sql = \"DELETE FROM orders\\nWHERE status = 'test'\\n  AND total = 0\"\n"
-        "askcard.approve('run_sql', {'query': sql}, language='sql', editable=True)"
-    ),
-}
+CUSTOMERS = f"""
+import pandas as pd
+customers = pd.read_csv({str(ROOT / "notebooks/customers.csv")!r})[["name", "income"]]
+no_income = customers[customers.income.isna()]
+odd = customers[(customers.income < 5_000) | (customers.income > 400_000)].reset_index(drop=True)
+"""
+AGENT = """
+import pydantic_ai as ai
+from pydantic_ai.models.function import FunctionModel
+
+options = [{"label": "Fill in the median", "recommended": True}, "Drop those rows"]
+question = {"question": "These have no income. What should I do?", "options": options}
+call = ai.ToolCallPart("ask_user", {"questions": [question | {"show": "no_income"}]})
+model = FunctionModel(lambda messages, info: ai.ModelResponse([call]))
+agent = askcard.integrations.pydantic_ai.chat_agent(ai.Agent(model), variables=True, stream=False)
+askcard.Session().chat(agent, "Clean the customers")
+"""
+DECIDING = """
+session = askcard.Session(record="answers.jsonl")
+decided = session.review("Are these incomes real?", odd, ["Keep", "Drop"], id="name")
+fill = session.choose("What fills the gaps?", ["The median", "Zero"])
+"""
 APPROVAL = """
 sql = "DELETE FROM orders\\nWHERE status = 'test'\\n  AND created_at < '2026-01-01'"
 args = {"query": sql, "database": "sales"}
@@ -81,10 +90,7 @@ def take_all(cards):
     )
     take_waiting(cards, APPROVAL, "approval")
     take_waiting(cards, CHAT, "chat", reach_the_next_message)
-    narrow = cards.page.add_style_tag(content="body { --askcard-width: 360px }")
-    for name, code in FIRST_SCREEN.items():
-        take_waiting(cards, code, name, pick_the_second)
-    narrow.evaluate("(style) => style.remove()")
+    take_first_screen(cards)
 
     save(cards.show(scenes.ONE), "one-question")
 
@@ -116,6 +122,31 @@ def take_all(cards):
     cards.notebook.set_theme("Light")
     cards.page.add_style_tag(content="body { --askcard-width: 320px }")
     save(card, "narrow")
+
+
+def take_first_screen(cards):
+    """The README shows these three side by side, so they are narrow."""
+    narrow = cards.page.add_style_tag(
+        content="body { --askcard-width: 450px } .jp-Cell-outputArea { max-width: 460px }"
+        ".jp-OutputArea-prompt, .jp-OutputArea-promptOverlay { display: none !important }"
+        ".jp-Collapser { visibility: hidden }"
+    )
+    take_waiting(cards, CUSTOMERS + AGENT, "first-agent")
+    cards.run(DECIDING)
+    card = cards.ready()
+    card.get_by_role("grid").focus()
+    cards.page.keyboard.type("ddk")
+    save(card, "first-review")
+    cards.page.keyboard.type("d")
+    press(card, "Submit")
+    pick(card, "The median")
+    press(card, "Submit")
+    cards.notebook.wait_for_idle()
+    cards.run(DECIDING)
+    output = cards.page.locator(".jp-Cell-outputArea").first
+    expect(output.get_by_role("button", name="Change")).to_have_count(2)
+    save(output, "first-replay")
+    narrow.evaluate("(style) => style.remove()")
 
 
 def take_data(cards):

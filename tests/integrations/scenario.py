@@ -11,7 +11,8 @@ from askcard.controls.approval import APPROVE, Ruling
 from askcard.render.compose import make_response
 from askcard.session import Session
 
-MANUAL = sorted((Path(__file__).parents[2] / "docs").glob("integrations*.md"))
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = [DOCS / "integrations.md", DOCS / "wire-formats.md"]
 QUIET = {
     "OPENAI_AGENTS_DISABLE_TRACING": "1",
     "LANGSMITH_TRACING": "false",
@@ -65,8 +66,8 @@ def shown(request):
 
 def example(heading):
     pages = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
-    _, rest = pages.split(f"\n## {heading}\n")
-    section = re.split("\n##? ", rest)[0]
+    _, rest = re.split(f"\n###? {re.escape(heading)}\n", pages)
+    section = re.split("\n#+ ", rest)[0]
     (code,) = re.findall(r"```python\n(.*?)```", section, re.DOTALL)
     return code
 

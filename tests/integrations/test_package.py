@@ -50,7 +50,7 @@ def test_the_tool_example(person, capsys):
 
 def test_the_wire_format_example(person, capsys):
     person.reply = "1A"
-    run_example("Wire formats")
+    run_example("Claude, Codex and MCP")
     assert capsys.readouterr().out == "{'answers': {'store': {'answers': ['SQLite']}}}\n"
 
 
