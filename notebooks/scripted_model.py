@@ -27,7 +27,7 @@ def ask(words, **question):
         result = yield words, "ask_user", {"questions": [question]}
         # The result has a bullet for each pick, and one for anything else that was typed.
         given = re.findall(r"^ +- (.*)", result, flags=re.MULTILINE)
-        if not given or given[0].startswith("Skipped"):
+        if not given or "Nothing was chosen" in result:
             return None
         if len(given) == 1 and not given[0].startswith("Custom answer"):
             return re.sub(r"^Option \w.*?: ", "", given[0])
