@@ -276,6 +276,20 @@ def test_a_terminal_asks_one_row_at_a_time(monkeypatch, capsys):
     assert "1 Drop, 2 undecided, 1 edited" in printed
 
 
+def test_without_a_log_a_terminal_review_goes_on_where_it_was_cut_short(monkeypatch, capsys):
+    type_in(monkeypatch, "drop: odd", "income = 11")
+    with pytest.raises(askcard.CannotAsk):
+        askcard.review("Cut short?", ROWS, VERDICTS, id="id", editable="income")
+    assert "for 2 rows is kept until Python exits" in capsys.readouterr().out
+    type_in(monkeypatch, "k", "d")
+    result = askcard.review("Cut short?", ROWS, VERDICTS, id="id", editable="income")
+    assert "for 2 rows is restored" in capsys.readouterr().out
+    assert column(result) == ["Drop", "Keep", "Drop"]
+    assert (result[0]["note"], result[1]["income"]) == ("odd", 11)
+    type_in(monkeypatch, "done")
+    assert column(askcard.review("Cut short?", ROWS, VERDICTS, id="id")) == [None] * 3
+
+
 def test_a_verdict_named_like_a_command_keeps_its_name(monkeypatch, capsys):
     type_in(monkeypatch, "done", "/skip", "Skip")
     assert column(askcard.review("State?", ROWS, ["Done", "Skip"])) == ["Done", None, "Skip"]

@@ -2,12 +2,15 @@
 
 import io
 import json
+import os
 import shutil
+import sys
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 import pandas as pd
+import pexpect
 import polars as pl
 import pytest
 from click.testing import CliRunner
@@ -225,3 +228,41 @@ def test_each_bulk_button_takes_only_the_badges_that_are_shown(project):
     )
     assert first == rows[0] | {"income": 15, "verdict": "Keep", "note": "phoned"}
     assert [row["verdict"] for row in others] == ["Keep", "Drop"]
+
+
+@pytest.mark.parametrize("ending", ["interrupt", "end of input", "time-out"])
+def test_a_terminal_review_that_is_cut_short_logs_its_verdicts(ending, tmp_path, monkeypatch):
+    project = Project(tmp_path / "answers.jsonl", monkeypatch)
+    code = f"""import askcard, askcard.hosts.terminal.host as host, pathlib, time, types
+late = pathlib.Path({str(tmp_path / "late")!r})
+host.time = types.SimpleNamespace(monotonic=lambda: time.monotonic() + 1000 * late.exists())
+askcard.Session(record={str(project.path)!r}).review(
+    "Real?", {ROWS}, ["Keep", "Drop"], id="id", editable="income", timeout=500
+)"""
+    environment = {**os.environ, "TERM": "xterm"}
+    child = pexpect.spawn(
+        sys.executable, ["-c", code], encoding="utf-8", timeout=90, env=environment
+    )
+    for row, typed in [
+        (1, "income = 15"),
+        (1, "keep: phoned"),
+        (2, "skip"),
+        (3, "income = 1"),
+        (3, ""),
+    ]:
+        child.expect(f"Row {row} ")
+        child.expect("> ")
+        child.send(typed and f"{typed}\r")
+    if ending == "time-out":
+        (tmp_path / "late").touch()
+    else:
+        child.sendcontrol("c" if ending == "interrupt" else "d")
+    child.expect_exact("The log keeps your verdicts on 1 row. What you typed for 1 row is kept")
+    child.expect(
+        {"interrupt": "KeyboardInterrupt", "time-out": "NotAnswered"}.get(ending, "CannotAsk")
+    )
+    child.close()
+    with project.needs("2 rows: 2, 3"):
+        project.run()
+    assert project.run("Drop") == ["Keep", "Drop", "Drop"]
+    assert project.result[0] == ROWS[0] | {"income": 15, "verdict": "Keep", "note": "phoned"}

@@ -5,9 +5,9 @@ import threading
 import uuid
 import weakref
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from askcard.card.draft import (
     Draft,
@@ -28,6 +28,9 @@ from askcard.render.compose import make_response
 from askcard.render.masking import summary_of
 from askcard.render.record import LogNote
 from askcard.render.view import request_view
+
+if TYPE_CHECKING:
+    from askcard.controls.rows.decisions import RowDecision
 
 _UNSENT_MESSAGE = (
     "Not sent: your message to the agent goes only with Decline. "
@@ -118,6 +121,8 @@ class PendingRequest:
         self.plain_speak: PlainSpeak | None = None
         # Saves the response, where there is a log, and says what its record should add.
         self.log_note: Callable[[Response], LogNote | None] = lambda _: None
+        # Logs these rows of a review that was cut short. Returns whether the log has them.
+        self.save_rows: Callable[[Mapping[int, RowDecision]], bool] = lambda _: False
         self._has_pointed_out_offer = False
         # Where an answer may also come through the inbox, whoever waits calls this at each tick.
         self.poll_elsewhere: Callable[[], None] | None = None

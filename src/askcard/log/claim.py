@@ -1,8 +1,9 @@
 """What one asking of a question uses of the log."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from askcard.log import offers
 from askcard.log.differences import earlier_wordings
@@ -19,6 +20,9 @@ from askcard.model.prompt import Prompt
 from askcard.model.request import author_of
 from askcard.model.response import inbox_author
 from askcard.text.fingerprint import Fingerprint
+
+if TYPE_CHECKING:
+    from askcard.controls.rows.decisions import RowDecision
 
 
 def _date(when: datetime) -> str:
@@ -106,6 +110,10 @@ class Claim:
                 return offers.nearest(search, shown, search.doubt or self._doubt_about_previews)
             entry = offers.entry_to_change(search, self._decision)
             return offers.filled_in(search, entry, shown) if entry else None
+
+    def record_rows(self, rows: "Mapping[int, RowDecision]") -> bool:
+        """Log some rows of an unfinished review, by position. Returns whether the log has them."""
+        return False
 
     def record(self, response: Response) -> str:
         """Log a submitted or declined response; a later call changes the answer.

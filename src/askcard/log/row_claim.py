@@ -1,7 +1,7 @@
 """Replay for a review, in which each row is a decision of its own."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -83,22 +83,44 @@ class RowClaim(Claim):
         if response.outcome != "submitted" or not self.is_replayable:
             return ""
         decisions = self._control.decisions(content_of(response.answers[0]))
-        problem = ""
-        with self._file.lock:
-            index = self._file.index()
-            reviews = self._same_reviews(index)
-            opening = [] if reviews else [self._opening_entry(response)]
-            lines = self._new_lines(index, response, decisions, reviews or [opening[0].id])
-            try:
-                if lines:
-                    self._file.append(*opening, *lines.values())
-            except OSError as error:
-                problem = f"The verdicts were not saved to {self._file.path}: {error}."
-                warn(f"{problem} All {counted(len(lines), 'row')} are still returned ({now()}).")
+        lines, problem = self._append_rows(response, decisions, range(len(self._rows)))
+        if problem:
+            warn(f"{problem} All {counted(len(lines), 'row')} are still returned ({now()}).")
         self._certain |= lines
         self._sheet.settled, self._sheet.offers, self._sheet.remark = decisions, {}, ""
         self._is_decided = True
         return problem
+
+    def record_rows(self, rows: Mapping[int, RowDecision]) -> bool:
+        """The other rows get no line: one would say that a person has left them undecided."""
+        if not self.is_replayable:
+            return False
+        decisions = self._sheet.settled.copy()
+        for at, decision in rows.items():
+            decisions[at] = decision
+        lines, problem = self._append_rows(make_response(self._subject.request), decisions, rows)
+        if problem:
+            warn(problem)
+            return False
+        self._certain |= lines
+        self._sheet.settled = decisions
+        return True
+
+    def _append_rows(
+        self, response: Response, decisions: Decisions, rows: Iterable[int]
+    ) -> tuple[dict[int, RowLine], str]:
+        """Returns the new lines by position, and why they could not be written, or ""."""
+        with self._file.lock:
+            index = self._file.index()
+            reviews = self._same_reviews(index)
+            opening = [] if reviews else [self._opening_entry(response)]
+            lines = self._new_lines(index, response, decisions, rows, reviews or [opening[0].id])
+            try:
+                if lines:
+                    self._file.append(*opening, *lines.values())
+            except OSError as error:
+                return lines, f"The verdicts were not saved to {self._file.path}: {error}."
+        return lines, ""
 
     @cached_property
     def _rows(self) -> list[tuple[str | None, str]]:
@@ -210,13 +232,18 @@ class RowClaim(Claim):
         return without_secrets(entry).model_copy(update={"once": True, "has_rows": True})
 
     def _new_lines(
-        self, index: LogIndex, response: Response, decisions: Decisions, reviews: list[str]
+        self,
+        index: LogIndex,
+        response: Response,
+        decisions: Decisions,
+        rows: Iterable[int],
+        reviews: list[str],
     ) -> dict[int, RowLine]:
         time, lines = now(), {}
         author, via = self._signature(response)
         logged_labels = {label: masked_text(label) for label in self._sheet.labels}
-        for at, (row, values) in enumerate(self._rows):
-            decision = decisions[at]
+        for at in rows:
+            (row, values), decision = self._rows[at], decisions[at]
             if at in self._certain and decision == self._sheet.settled[at]:
                 continue
             note = decision.note and masked_text(decision.note)

@@ -137,6 +137,8 @@ class Turn(Generic[T]):
             offer = self._offer_on_card(prompt.request) if has_card else None
             pending = self._opener(waiting=waiting)(kind, prompt, key, offer)
             pending.log_note = self._log_note
+            if self._claim:
+                pending.save_rows = self._claim.record_rows
             return pending
 
         key = self._draft_key if has_card else ""

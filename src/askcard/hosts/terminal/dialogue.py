@@ -35,11 +35,17 @@ class Dialogue:
         self._is_lone = len(self._shapes) == 1
         # What was entered for each question on its own, to start from when it is asked again.
         self._entries: dict[int, Entered] = {}
+        first = self._shapes[0]
+        self._rows = RowDialogue(pending, first, console) if isinstance(first, RowsShape) else None
+
+    def keep(self) -> str:
+        """Keep the rows of a review that was cut short. Returns what to tell the person, or ""."""
+        return self._rows.keep() if self._rows else ""
 
     def run(self) -> None:
         """Ask until the request is settled."""
-        if isinstance(first := self._shapes[0], RowsShape):
-            RowDialogue(self._request, first, self._console).run(self._pending.settle)
+        if self._rows:
+            self._rows.run()
             return
         self._console.say(self._introduction())
         while True:

@@ -93,16 +93,22 @@ class TerminalWait:
     def _converse(self, screen: TextIO) -> None:
         from askcard.hosts.terminal.dialogue import Dialogue  # a notebook seldom needs it
 
+        dialogue = None
         try:
             with self._console(screen) as console:
-                Dialogue(self._pending, console).run()
+                dialogue = Dialogue(self._pending, console)
+                dialogue.run()
         except TimedOut:
-            self._pending.abandon("timed_out")
+            pass
         except EOFError:
             raise CannotAsk(
                 "Nobody can answer: standard input has ended.", lacks_person=True
             ) from None
-        say(_ending(self._pending), stream=screen)
+        finally:
+            if kept := dialogue and dialogue.keep():
+                say(kept, stream=screen)
+        self._pending.abandon("timed_out")  # unless it is answered
+        say("Timed out." if kept else _ending(self._pending), stream=screen)
 
     def _console(self, screen: TextIO) -> AbstractContextManager[Console]:
         if keyboard.can_edit() and screen.isatty():

@@ -22,7 +22,7 @@ _CELL_CHARS = 200
 class RowsShape(Shape):
     def __init__(self, control: ReviewControl) -> None:
         super().__init__(control.question)
-        self._control = control
+        self.control = control
         self.sheet = sheet = control.sheet
         self.names = sheet.labels
         self._skipped: set[int] = set()
@@ -77,7 +77,7 @@ class RowsShape(Shape):
         return {}
 
     def echo(self, content: Content) -> list[str]:
-        return [self._control.counts(self._control.decisions(content))]
+        return [self.control.counts(self.control.decisions(content))]
 
     # Reading
 
