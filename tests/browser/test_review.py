@@ -217,3 +217,35 @@ def test_the_preview_follows_the_row_and_a_narrow_dark_grid_is_accessible(grids)
     assert card.evaluate("card => card.scrollWidth <= card.clientWidth")
     assert violations(card) == []
     grids.notebook.set_theme("Light")
+
+
+def test_words_never_become_verdicts_and_last_times_edits_are_not_dropped_unseen(grids, tmp_path):
+    cell = (
+        f"with askcard.Session(record={str(tmp_path / 'answers.jsonl')!r}):\n"
+        "    review(customers(3).assign(town=[{!r}, 'Os  lo', 'New York']))"
+    )
+    grids.notebook.run(0, cell.format(" Rome"))
+    card = grids.focus()
+    expect(grids.grid.locator(".ac-space")).to_have_count(2)
+    grids.page.keyboard.type("asked for a kind of refund")
+    expect(card).to_contain_text("a is no verdict's key")
+    grids.expect_decided(0)
+    grids.row(1001).get_by_role("gridcell").nth(3).click()
+    grids.keys("Enter", *"15", "Enter", *"kdd")
+    grids.submit()
+
+    grids.notebook.run(0, cell.format("Rome"))
+    grids.focus()
+    expect(card).to_contain_text("Last time: Keep; income = 15")
+    grids.keys("k")
+    grids.expect_decided(3)
+    press(card, "Last time: Keep + edits")
+    expect(grids.grid.locator(".ac-badge")).to_have_count(0)
+    width = card.bounding_box()["width"]
+    grids.submit()
+    assert grids.value("result.income[0]") == 15
+    press(grids.notebook.output(0), "Change")
+    grids.focus()
+    assert card.bounding_box()["width"] > 0.95 * width > 720
+    press(grids.notebook.output(0), "Cancel")
+    expect(card).to_have_count(0)

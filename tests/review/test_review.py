@@ -321,3 +321,30 @@ def test_a_review_crosses_to_another_process_without_its_secrets():
     rows = [{"day": date(2024, 1, 1), "password": "hunter22"}]
     (row,) = Session(answerer=elsewhere).review("Real?", rows, VERDICTS, editable="day")
     assert row == rows[0] | {"day": date(2025, 2, 3), "verdict": "Drop", "note": None}
+
+
+@pytest.mark.parametrize("convert", [lambda frame: frame, pl.from_pandas, pa.Table.from_pandas])
+def test_floats_are_shown_without_the_noise_of_their_storage(convert):
+    narrow = pd.Series([1.04, 142.3, None], dtype="float32")
+    rows = convert(pd.DataFrame({"narrow": narrow, "summed": [0.1 + 0.2, 12.5, 1e-7]}))
+    request = review_prompt("?", rows, VERDICTS, {"editable": "narrow"}).request
+    page = control_of(request.questions[0]).view().first_page.rows
+    assert [row.cells[-2:] for row in page] == [
+        ["1.04", "0.3"],
+        ["142.30", "12.5"],
+        [None, "1e-07"],
+    ]
+    assert page[1].originals == {"narrow": "142.3"}
+    assert "narrow: 1.04;" in askcard.format_request(request)
+
+
+def test_a_category_is_typed_in_any_case_that_tells_it_apart():
+    rows = pd.DataFrame({"grape": pd.Categorical([None], ["Barolo", "Rose", "ROSE"])})
+
+    def edit(text):
+        session = Session(answerer=lambda _: f"1: grape = {text}; Keep")
+        return session.review("?", rows, VERDICTS, editable="grape").grape[0]
+
+    assert [edit("barolo"), edit("ROSE")] == ["Barolo", "ROSE"]
+    with pytest.raises(InvalidReply, match="such as Rose, ROSE"):
+        edit("rose")

@@ -266,3 +266,16 @@ askcard.Session(record={str(project.path)!r}).review(
         project.run()
     assert project.run("Drop") == ["Keep", "Drop", "Drop"]
     assert project.result[0] == ROWS[0] | {"income": 15, "verdict": "Keep", "note": "phoned"}
+
+
+def test_an_emptied_cell_is_listed_as_null_and_a_terminal_shows_last_times_edits(
+    project, monkeypatch, capsys
+):
+    project.run("2: income = ; 2: Drop: gone", refresh=True)
+    assert "income = null" in CliRunner().invoke(log_command, [str(project.path)]).output
+    monkeypatch.setattr("sys.stdin", io.StringIO("k\n"))
+    moved = [ROWS[0] | {"town": "Bergen"}]
+    Session(record=project.path).review(
+        "Real?", moved, ["Keep", "Drop"], id="id", editable="income"
+    )
+    assert "(last time: Keep; income = 15; “phoned”)" in capsys.readouterr().out

@@ -19,7 +19,7 @@ import {
 } from "../shell";
 import { focusGrid } from "./rows/cells";
 import { Grid, Pair } from "./rows/grid";
-import { decideAndGoOn, onUndoKey } from "./rows/keys";
+import { decideAndGoOn, lastTime, onUndoKey } from "./rows/keys";
 import { Picker } from "./rows/picker";
 import styles from "./rows/rows.css";
 import { hasChanges, type Sheet, sheetOf, VERDICT } from "./rows/sheet";
@@ -153,10 +153,11 @@ function Message({ sheet }: { sheet: Sheet }) {
   const wrong = edited.find((name) => row?.problems[name]);
   const problem = wrong !== undefined && `${wrong}: ${row?.problems[wrong]}`;
   const note = row && !sheet.showsPairs && sheet.opened !== "box" && sheet.draftOf(row).note;
+  const about = (row && lastTime(sheet, row)) || (note && `Note: ${note}`);
   const isEmpty = !sheet.count && !sheet.isBusy;
   return (
     <div class="ac-rows-message" role="status" data-error={!!problem}>
-      {problem || sheet.message || (isEmpty ? "No rows to show." : note && `Note: ${note}`)}
+      {problem || sheet.message || (isEmpty ? "No rows to show." : about)}
     </div>
   );
 }

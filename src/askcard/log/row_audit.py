@@ -38,7 +38,11 @@ def logged_rows(index: LogIndex) -> list[LoggedRow]:
 def edits_in(entry: LogEntry) -> list[str]:
     """The edits of a row that `RowLine.as_entry` made, such as "income = 15"."""
     edits = entry.answers[0].data if entry.has_rows else None
-    return [f"{name} = {text}" for name, text in edits.items()] if isinstance(edits, dict) else []
+    if not isinstance(edits, dict):
+        return []
+    from askcard.controls.rows.decisions import edits_text  # most logs have no review
+
+    return edits_text(edits)
 
 
 def _history(index: LogIndex, reviews: list[str], name: str) -> Iterator[LoggedRow]:

@@ -1,6 +1,6 @@
 // The cells of a row, for the grid and for a pair alike. What is in them is only ever text.
 import { type ColumnView, isCommand, type RowView, useLayoutEffect, useRef } from "../../shell";
-import { hasBadge } from "./keys";
+import { hasBadge, lastTime } from "./keys";
 import { NOTE, type Sheet, VERDICT } from "./sheet";
 
 /** `home` is the id of the grid element, which holds the focus for all of its cells. */
@@ -28,6 +28,7 @@ function cellProps({ sheet, index, home }: RowProps, column: number) {
       const isBox = column === NOTE || sheet.view.columns[column]?.is_editable;
       sheet.moveTo(index, column);
       if (isBox || (isCut && column !== VERDICT)) sheet.open();
+      sheet.isJustClicked = !!isBox;
     },
   };
 }
@@ -41,6 +42,10 @@ function Box({ sheet, text, name }: { sheet: Sheet; text: string; name: string }
   }, []);
   function onKeyDown(event: KeyboardEvent) {
     const isEnter = event.key === "Enter" && !event.shiftKey;
+    // The click was to select the cell, and this Enter is to edit it.
+    const isOpening = isEnter && sheet.isJustClicked && !isCommand(event);
+    sheet.isJustClicked = false;
+    if (isOpening) return event.preventDefault();
     if (event.isComposing || !(isEnter || event.key === "Escape" || event.key === "Tab")) return;
     if (event.key === "Escape") sheet.cancel();
     if (!isCommand(event)) event.preventDefault();
@@ -62,6 +67,14 @@ function Box({ sheet, text, name }: { sheet: Sheet; text: string; name: string }
   );
 }
 
+/** White space that a reader would miss: at an end, doubled, or other than a plain space. */
+const ODD_SPACE = /(^ +| +$| {2,}|(?:[^\S ]|\u200b)+)/;
+
+const withSpacesMarked = (text: string) =>
+  text
+    .split(ODD_SPACE)
+    .map((piece, at) => (at % 2 ? <span class="ac-space">{piece}</span> : piece));
+
 export function ValueCell(props: RowProps & { column: number; span?: number }) {
   const { sheet, row, column, span } = props;
   const { name, is_number, is_editable } = sheet.view.columns[column] as ColumnView;
@@ -69,7 +82,7 @@ export function ValueCell(props: RowProps & { column: number; span?: number }) {
   const { edits } = sheet.draftOf(row);
   const edit = is_editable && Object.hasOwn(edits, name) ? edits[name] : undefined;
   const [original, problem] = [row.cells[column] ?? null, edit !== undefined && row.problems[name]];
-  const text = edit === undefined ? original : (row.readings[name] ?? edit).trim() || null;
+  const text = edit === undefined ? original : edit.trim() ? (row.readings[name] ?? edit) : null;
   const pieces = sheet.showsPairs && edit === undefined && text !== null && row.pieces[name];
   return (
     <div
@@ -85,7 +98,7 @@ export function ValueCell(props: RowProps & { column: number; span?: number }) {
       <bdi class={text === null ? "ac-null" : undefined}>
         {pieces
           ? pieces.map((piece, at) => (at % 2 ? piece && <mark>{piece}</mark> : piece))
-          : (text ?? "null")}
+          : withSpacesMarked(text ?? "null")}
       </bdi>
       {cell["data-active"] && sheet.opened === "box" && (
         <Box
@@ -118,6 +131,8 @@ export function VerdictCell(props: RowProps) {
   const offered = row.offer?.verdict ?? null;
   const badge = hasBadge(sheet, row) ? (offered ?? row.suggestion) : null;
   const source = offered === null ? "Suggested" : "Last time";
+  const { edits, note } = sheet.lacking(row);
+  const more = edits.length ? " + edits" : note && " + note";
 
   function act(event: MouseEvent, action: () => void) {
     focusGrid(event.target as Element);
@@ -162,13 +177,10 @@ export function VerdictCell(props: RowProps) {
           class="ac-badge"
           tabIndex={-1}
           data-offered={offered !== null}
-          title={[
-            `${source}: ${labels[badge]}`,
-            ...Object.entries(row.offer?.edits ?? {}).map((edit) => edit.join(" = ")),
-          ].join("; ")}
+          title={lastTime(sheet, row) || `${source}: ${labels[badge]}`}
           onClick={(event) => act(event, () => sheet.takeBadge())}
         >
-          {`${source}: ${labels[badge]}`}
+          {`${source}: ${labels[badge]}${more}`}
         </button>
       )}
     </div>

@@ -3,6 +3,7 @@ import { isCommand, type RowView } from "../../shell";
 import { NOTE, type Sheet, VERDICT } from "./sheet";
 
 const PAGE = 10;
+const TYPING_PAUSE_MS = 1000;
 
 /** The columns that the cursor moves through, in the order in which they are drawn. */
 export function columnsOf({ view, showsPairs }: Sheet) {
@@ -45,8 +46,25 @@ function onMoveKey({ key }: KeyboardEvent, sheet: Sheet) {
   return true;
 }
 
-export const hasBadge = (sheet: Sheet, row?: RowView) =>
-  !!row && sheet.draftOf(row).verdict === null && (row.offer?.verdict ?? row.suggestion) !== null;
+/** Last time's badge stays beside the same verdict, while it has edits or a note to add. */
+export function hasBadge(sheet: Sheet, row?: RowView) {
+  if (!row) return false;
+  const [{ verdict }, { edits, note }] = [sheet.draftOf(row), sheet.lacking(row)];
+  if (verdict === null) return (row.offer?.verdict ?? row.suggestion) !== null;
+  return verdict === row.offer?.verdict && (edits.length > 0 || note !== "");
+}
+
+/** All that the row's badge would bring back from last time, or "". */
+export function lastTime(sheet: Sheet, row: RowView) {
+  if (!row.offer || !hasBadge(sheet, row)) return "";
+  const { edits, note } = sheet.lacking(row);
+  const parts = [
+    `Last time: ${sheet.view.labels[row.offer.verdict as number]}`,
+    ...edits.map(([name, text]) => `${name} = ${text || "null"}`),
+    note && `“${note}”`,
+  ];
+  return parts.filter(Boolean).join("; ");
+}
 
 /** Returns whether the key is used up. */
 export function onGridKey(event: KeyboardEvent, sheet: Sheet) {
@@ -68,11 +86,15 @@ export function onGridKey(event: KeyboardEvent, sheet: Sheet) {
   } else if (key.length > 1) return false;
   // A key that is held down would decide rows that nobody has read.
   else if (event.repeat) return true;
+  // After a key that is no verdict's, the person is writing words, and their letters decide nothing.
+  else if (event.timeStamp - sheet.strayAt < TYPING_PAUSE_MS) sheet.strayAt = event.timeStamp;
   else if (key === " ") {
     if (hasBadge(sheet, sheet.current) && sheet.takeBadge()) sheet.moveTo(sheet.cursor + 1);
   } else if (verdict >= 0) decideAndGoOn(sheet, verdict);
-  else if (keys.length) sheet.say(`${key} is no verdict's key. To type, press Enter first.`);
-  else {
+  else if (keys.length) {
+    sheet.strayAt = event.timeStamp;
+    sheet.say(`${key} is no verdict's key. To type, press Enter first; to decide, pause a moment.`);
+  } else {
     sheet.column = VERDICT;
     sheet.open(key);
   }

@@ -29,6 +29,10 @@ export class Sheet {
   moves = 0;
   /** What is open at the cursor: a text box, a cell's whole text, or the list of verdicts. */
   opened?: "box" | "text" | "picker";
+  /** A click has opened the box, and no key has been pressed in it yet. */
+  isJustClicked = false;
+  /** When the last key of some text that was typed outside a box was pressed. */
+  strayAt = -Infinity;
   wholeText = "";
   pickerText = "";
   message = "";
@@ -142,6 +146,15 @@ export class Sheet {
     );
   }
 
+  /** The edits and the note of the row's earlier decision that taking its badge would add. */
+  lacking(row: RowView) {
+    const { note, edits } = this.draftOf(row);
+    return {
+      edits: Object.entries(row.offer?.edits ?? {}).filter(([name]) => !Object.hasOwn(edits, name)),
+      note: note ? "" : (row.offer?.note ?? ""),
+    };
+  }
+
   /** Takes the badge of the row at the cursor: its earlier decision, or else its suggestion. */
   takeBadge() {
     const row = this.current;
@@ -175,6 +188,7 @@ export class Sheet {
 
   /** The text of the open box goes into the draft as it is typed, as one step to undo. */
   type(text: string) {
+    this.isJustClicked = false;
     const [row, name] = [this.current as RowView, this.view.columns[this.column]?.name];
     if (name === undefined) this.#change({ note: text });
     else {
@@ -193,8 +207,9 @@ export class Sheet {
   }
 
   close() {
+    this.strayAt = -Infinity;
     if (this.opened === "box" && this.column !== NOTE) this.#recheck();
-    this.#isTyping = false;
+    this.#isTyping = this.isJustClicked = false;
     this.opened = undefined;
     this.#redraw();
   }

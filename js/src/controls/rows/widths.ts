@@ -30,7 +30,8 @@ export class Widths {
       .map((text) => Math.min(this.#of(text), 170));
     const longest = Math.max(...labels);
     const hasBadges = view.has_suggestions || view.offered > 0;
-    const badge = hasBadges ? 0.85 * (this.#of("Suggested: ") + Math.min(longest, 130)) + 24 : 0;
+    const words = view.offered ? "Last time:  + edits" : "Suggested: ";
+    const badge = hasBadges ? 0.85 * (this.#of(words) + Math.min(longest, 130)) + 24 : 0;
     const radios = labels.reduce((sum, px) => sum + px + 39, 14);
     this.full = Math.ceil((view.keys.length ? radios : longest + 56) + badge);
     this.bare = view.keys.length ? Math.max(72, 30 * labels.length + 12) : 140;

@@ -19,6 +19,7 @@ from askcard.model import Question
 from askcard.model.base import brief, well_formed
 from askcard.model.control import Content
 from askcard.model.errors import InvalidReply
+from askcard.text.plaintext import fold
 
 # Values become Python objects only this many at a time, so that a large table is never doubled.
 CHUNK = 20_000
@@ -54,6 +55,11 @@ def cell_text(value: object) -> str:
     return text if text.isascii() else well_formed(text)
 
 
+def _shortest_float32(value: float) -> float:
+    roundings = (float(f"{value:.{digits}g}") for digits in range(1, 10))
+    return next(each for each in roundings if array("f", [each])[0] == value)
+
+
 class Column:
     """`values` is a narwhals series or a sequence. `key` is the name in the caller's own table."""
 
@@ -66,6 +72,13 @@ class Column:
         if isinstance(self.values, Sequence) or not positions:
             return [self.values[at] for at in positions]
         return list(self.values[list(positions)].to_list())
+
+    def readable(self, positions: Sequence[int]) -> list[Any]:
+        """As `take`, but a float32 is 1.04 and not the 1.0399999618530273 that it widens to."""
+        values = self.take(positions)
+        if not (self.is_typed and str(self.values.dtype) == "Float32"):
+            return values
+        return [value if is_null(value) else _shortest_float32(value) for value in values]
 
     def __iter__(self) -> Iterator[Any]:
         for start in range(0, len(self.values), CHUNK):
@@ -138,8 +151,11 @@ class Column:
             getattr(self.values.to_native(), "dtype", None), "categories", None
         )
         if hasattr(categories, "__len__") and value is not None and value not in categories:
-            names = ", ".join(map(str, list(categories)[:_CATEGORIES_NAMED]))
-            raise InvalidReply(f"Enter one of its categories, such as {names}.")
+            alike = [each for each in categories if fold(str(each)).strip() == fold(text).strip()]
+            if len(alike) != 1:
+                names = ", ".join(map(str, (alike or list(categories))[:_CATEGORIES_NAMED]))
+                raise InvalidReply(f"Enter one of its categories, such as {names}.")
+            (value,) = alike
         try:
             (stored,) = self._like([value]).to_list()
             if isinstance(value, float):  # a narrow float rounds, which is no fault

@@ -145,14 +145,7 @@ class ReviewControl(Control[ReviewState, ReviewView]):
         rows = (at for at, verdict in enumerate(decisions.verdicts) if verdict or at in typed)
         first, lines = list(islice(rows, most)), []
         for at, name in zip(first, self.sheet.safe_names(first), strict=True):
-            verdict, note, edits = decisions[at]
-            parts = [
-                verdict or "undecided",
-                *(f"{n} = {text or 'null'}" for n, text in edits.items()),
-            ]
-            if note:
-                parts.append(f"“{note}”")
-            lines.append(one_line(f"Row {name}: {masked_text('; '.join(parts))}"))
+            lines.append(one_line(f"Row {name}: {masked_text(decisions[at].summary())}"))
         if more := sum(1 for _ in rows):
             lines.append(f"and {more:,} more")
         return lines

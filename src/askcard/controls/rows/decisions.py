@@ -1,5 +1,6 @@
 """What has been decided about the rows of a table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,6 +15,15 @@ class RowDecision(NamedTuple):
     verdict: str | None = None
     note: str = ""
     edits: dict[str, str] = {}  # noqa: RUF012 (never changed in place)
+
+    def summary(self) -> str:
+        note = [f"“{self.note}”"] if self.note else []
+        return "; ".join([self.verdict or "undecided", *edits_text(self.edits), *note])
+
+
+def edits_text(edits: Mapping[str, object]) -> list[str]:
+    """Such as "income = 15". An emptied cell is null."""
+    return [f"{name} = {text if str(text).strip() else 'null'}" for name, text in edits.items()]
 
 
 @dataclass

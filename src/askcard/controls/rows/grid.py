@@ -78,7 +78,7 @@ class Grid:
 
     def reply(self, query: GridQuery) -> GridReply:
         if query.want == "cell":
-            (value,) = self._columns[query.target].take([query.start])
+            (value,) = self._columns[query.target].readable([query.start])
             return GridReply(text=_cut(cell_text(value), limits.MAX_CUSTOM_BYTES))
         state = self.drafts.carried(query.state)
         if query.want == "carry":
@@ -147,7 +147,7 @@ class Grid:
             suggested = list(sheet.suggestions(positions))
         except Exception as error:  # of the caller's function; the rows must still be shown
             suggested, failure = [None] * len(positions), _failure(error)
-        taken = zip(*(column.take(positions) for column in self._columns), strict=True)
+        taken = zip(*(column.readable(positions) for column in self._columns), strict=True)
         hashes, names = sheet.table.hashes(positions), sheet.table.names(positions)
         rows = []
         for at, cells, hash, name, label in zip(
@@ -201,8 +201,12 @@ class Grid:
         decimals = {}
         for column in self._columns:
             if column.type is float:
-                fractions = (cell_text(value).partition(".")[2] for value in column.take(first))
-                decimals[column] = min(max(map(len, fractions)), _MOST_DECIMALS)
+                fractions = (
+                    f"{value:.{_MOST_DECIMALS}f}".rstrip("0").partition(".")[2]
+                    for value in column.readable(first)
+                    if not is_null(value)
+                )
+                decimals[column] = max(map(len, fractions), default=0)
         return decimals
 
 

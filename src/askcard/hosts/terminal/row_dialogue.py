@@ -2,6 +2,7 @@
 
 from askcard.card.draft import contents_of
 from askcard.card.pending import PendingRequest
+from askcard.controls.rows.decisions import edits_text
 from askcard.hosts.terminal.console import Console, LineWanted, Menu
 from askcard.hosts.terminal.replies.line import read_refusal, respond
 from askcard.hosts.terminal.replies.rows import RowsShape
@@ -122,8 +123,8 @@ class RowDialogue:
         remarks = {
             "so far": decision.verdict,
             "note": decision.note,
-            "edited": ", ".join(f"{name} = {text}" for name, text in decision.edits.items()),
-            "last time": offer and offer.verdict,
+            "edited": ", ".join(edits_text(decision.edits)),
+            "last time": offer and offer.summary(),
             "suggested": self._suggestion(at),
         }
         lines = self._shape.cells(at) + [one_line(f"({k}: {v})") for k, v in remarks.items() if v]

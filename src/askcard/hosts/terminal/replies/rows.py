@@ -56,7 +56,7 @@ class RowsShape(Shape):
     def cells(self, at: int) -> list[str]:
         """Each field of a row with its value, or with both values where it is compared."""
         table, pairs = self.sheet.table, self.sheet.pairs
-        values = {column: column.take([at])[0] for column in table.columns}
+        values = {column: column.readable([at])[0] for column in table.columns}
         lines = []
         for name, (left, right) in pairs.items():
             sign = "=" if cell_text(values[left]) == cell_text(values[right]) else "≠"
