@@ -16,6 +16,11 @@ askcard.approve_all([
     askcard.ToolCall("Edit", edit),
 ])
 """
+DECISION = """
+import pathlib
+pathlib.Path("research.md").write_text("## Open\\n- [TBD-1] Table name\\n")
+askcard.decisions.resolve("research.md")
+"""
 
 
 def asking(request):
@@ -34,6 +39,11 @@ SCENES = {
     "form": (data_scenes.SCENES["form"], "checkbox"),
     "table": (data_scenes.SCENES["table"], "radio"),
     "approval": (APPROVAL, "textbox"),
+    "widget": (
+        "import ipywidgets; askcard.ask_widget('Which?', ipywidgets.Checkbox(description='On'))",
+        "checkbox",
+    ),
+    "decision": (DECISION, "checkbox"),
     "message": ("askcard.Session().chat(str, until='user')", "textbox"),
 }
 

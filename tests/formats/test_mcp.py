@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 
-from askcard import InvalidRequest, parse_reply
+from askcard import InvalidReply, InvalidRequest, parse_reply
 from askcard.formats import mcp
 from askcard.model.control import Content, problem_with
 from tests.formats.replies import SKIP, pick, reply, typed
@@ -242,3 +242,19 @@ def test_a_message_keeps_its_layout(fields, block):
 def test_a_required_field_that_takes_null_can_be_answered_with_it(schema, answer):
     sent = reply(mcp, form(["env"], env=schema), answer)
     assert sent == {"action": "accept", "content": {"env": None}}
+
+
+@pytest.mark.parametrize(
+    ("described", "refused", "taken"),
+    [
+        ({"type": "string", "pattern": "^[A-Z]{3}$"}, "eur", "EUR"),
+        ({"type": "string", "pattern": "^(a+)+$"}, "a" * 99 + "b", "aa"),
+        ({"type": "integer", "multipleOf": 5}, "12", "15"),
+        ({"type": "number", "multipleOf": 0.1}, "0.35", "0.3"),
+    ],
+)
+def test_a_pattern_and_a_step_are_checked(described, refused, taken):
+    request = mcp.to_request(form(field=described))
+    with pytest.raises(InvalidReply, match="It must"):
+        parse_reply(request, refused)
+    assert str(parse_reply(request, taken).value) == taken

@@ -83,7 +83,8 @@ def _sections(
         elif depth < _DEEPEST and _holds_code(value, depth):
             is_list = isinstance(value, list)
             parts = {f"[{at}]": item for at, item in enumerate(value)} if is_list else value
-            yield from _sections(lead + name + "." * (not is_list), parts, {}, depth + 1)
+            inside = f"{lead}{name}" if is_list else f"{lead}{name}."
+            yield from _sections(inside, parts, {}, depth + 1)
         else:
             yield Section(lead + name, as_json(value), "json")
 

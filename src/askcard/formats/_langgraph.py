@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from askcard.formats import ask_user
 from askcard.formats._options import verbatim
-from askcard.formats._schema import SchemaField, read_fields, read_schema
+from askcard.formats._schema import SchemaField, checked_by, read_fields, read_schema
 from askcard.model import Question, Request, Response
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.model.request import written_by
@@ -151,7 +151,9 @@ def _with_schema(asked: Request, schema: Mapping[str, Any] | None) -> InterruptQ
         before = paragraphs(asked.before, *words, asked.after)
         questions = [field.question for field in fields.values()]
         form = written_by("agent", Request(questions=questions, before=before))
-        return InterruptQuestion(form, lambda reply: _object(fields, reply, unanswered))
+        return InterruptQuestion(
+            checked_by(fields.values(), form), lambda reply: _object(fields, reply, unanswered)
+        )
     element = read_schema(plain.items, schema) if plain.type == "array" else plain
     if first.options and element.type == "string" and not (element.enum or element.branches):
         # The schema takes any text, so the node's own options stand.

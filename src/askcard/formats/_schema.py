@@ -3,21 +3,25 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime
+from fractions import Fraction
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
+from pydantic_core import SchemaError, SchemaValidator, core_schema
 
 from askcard.formats._options import escape_markdown
 from askcard.formats._replies import picks
 from askcard.formats._wire import NotSecret, Wire, inside, refuse_secret, without_nulls
-from askcard.model import Answer, Option, Question
+from askcard.model import Answer, Option, Question, Request
 from askcard.model.base import Text, brief
-from askcard.model.control import control_of
+from askcard.model.control import Content, control_of, problem_with
 from askcard.model.errors import InvalidRequest
+from askcard.model.request import with_check
 from askcard.model.response import content_of
 from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
@@ -133,6 +137,27 @@ class SchemaField(NamedTuple):
     values_by_label: dict[str, Any]
     # The key is required, but may hold an empty list or null, which no answer then stands for.
     is_empty_if_skipped: bool = False
+    # Rules that a Question has no field for.
+    pattern: Any = None
+    multiple_of: Any = None
+
+    def problem(self, content: Content) -> str:
+        """How a typed answer breaks `pattern` or `multiple_of`; "" if it does not."""
+        question = self.question
+        if not content.custom or problem_with(question, content):
+            return ""
+        if question.type is str and isinstance(self.pattern, str):
+            # This engine takes linear time. What it cannot compile is left to the receiver.
+            with suppress(SchemaError):
+                matcher = SchemaValidator(core_schema.str_schema(pattern=self.pattern))
+                if not matcher.isinstance_python(content.custom):
+                    return f"It must match {self.pattern}"
+        is_step = type(self.multiple_of) in (int, float) and 0 < self.multiple_of < math.inf
+        if question.type in (int, float) and is_step:
+            number = control_of(question).value(content)
+            if Fraction(str(number)) % Fraction(str(self.multiple_of)):
+                return f"It must be a multiple of {self.multiple_of}."
+        return ""
 
     def value_of(self, answer: Answer) -> Any:
         if answer.status != "answered" and not self.question.multi:
@@ -184,6 +209,15 @@ def _takes_null(given: Mapping[str, Any], root: Mapping[str, Any]) -> bool:
     return None in listed.get("enum", ()) or any(map(_is_null, kinds))
 
 
+def checked_by(fields: Iterable[SchemaField], request: Request) -> Request:
+    """`request`, whose questions are those of `fields`, with their further rules enforced."""
+    return with_check(request, partial(_problems, tuple(fields)))
+
+
+def _problems(fields: Sequence[SchemaField], contents: Sequence[Content]) -> list[str]:
+    return [*map(SchemaField.problem, fields, contents), ""]
+
+
 def read_field(
     name: str,
     described: Mapping[str, Any],
@@ -212,7 +246,9 @@ def read_field(
             choices["(none)"] = _Choice(None)
     question = _question(name, schema, choices, is_required and not may_be_empty, default_label)
     values = {label: choice.value for label, choice in choices.items()}
-    return SchemaField(question, values, is_required and may_be_empty)
+    return SchemaField(
+        question, values, is_required and may_be_empty, schema.pattern, schema.multiple_of
+    )
 
 
 def _question(

@@ -204,8 +204,8 @@ def _arguments_of(call: object) -> object:
     """A model that writes its call as text puts the tool's name around the arguments."""
     named = call.get("function", call) if isinstance(call, Mapping) else None
     if isinstance(named, Mapping) and named.get("name") == NAME:
-        for key in named.keys() & {"arguments", "input", "parameters", "args"}:
-            return decoded(named[key])
+        if keys := named.keys() & {"arguments", "input", "parameters", "args"}:
+            return decoded(named[min(keys)])
     return call
 
 

@@ -20,7 +20,7 @@ _SKIPPED = "[No preference]"
 _REPLY_KEYS = {"answers", "annotations", "response"}
 
 
-class _Question(HostQuestion):
+class _ClaudeQuestion(HostQuestion):
     multi: StrictBool = Field(False, alias="multiSelect")
     # The rest come from Claude Code's extended question schema.
     description: Text = ""
@@ -49,7 +49,7 @@ def to_request(payload: Mapping[str, Any]) -> Request:
         >>> to_request(payload).questions[0].text
         'Which store?'
     """
-    call = HostCall[_Question].model_validate(payload)
+    call = HostCall[_ClaudeQuestion].model_validate(payload)
     if len({item.question for item in call.questions}) < len(call.questions):
         raise InvalidRequest("questions: each text must be unique, since it keys the answer")
     return call.to_request()

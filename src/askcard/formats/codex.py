@@ -16,7 +16,7 @@ __all__ = ["from_response", "to_request"]
 _NO_OPTION = "None of the above"
 
 
-class _Question(HostQuestion):
+class _CodexQuestion(HostQuestion):
     id: str
     allow_custom: Annotated[bool, BeforeValidator(bool)] = Field(True, alias="isOther")
 
@@ -33,7 +33,7 @@ def to_request(payload: Mapping[str, Any]) -> Request:
         >>> to_request(payload).questions[0].text
         'Which store?'
     """
-    return HostCall[_Question].model_validate(params_of(payload)).to_request()
+    return HostCall[_CodexQuestion].model_validate(params_of(payload)).to_request()
 
 
 def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from askcard.formats._options import verbatim
 from askcard.formats._replies import require_match
-from askcard.formats._schema import SchemaField, read_fields
+from askcard.formats._schema import SchemaField, checked_by, read_fields
 from askcard.formats._wire import Wire, inside, params_of
 from askcard.model import Question, Request, Response
 from askcard.model.base import Text, brief
@@ -51,8 +51,9 @@ def to_request(payload: Mapping[str, Any], *, server_name: str | None = None) ->
     # A server's words are plain text, and the protocol wants no links made of them.
     message = verbatim(params.message)
     if fields := params.form_fields():
-        return Request(
-            questions=[field.question for field in fields.values()], before=message, title=title
+        questions = [field.question for field in fields.values()]
+        return checked_by(
+            fields.values(), Request(questions=questions, before=message, title=title)
         )
     prose, fence, rest = message.partition("```")  # Escaped prose holds no fence.
     text, overflow = split_overflow(prose)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from askcard.controls.rows.decisions import RowDecision
 
 
-def _date(when: datetime) -> str:
+def day_of(when: datetime) -> str:
     """With the year, because a saved notebook is read later."""
     local = when.astimezone()
     return f"{local.day} {local:%b %Y}"
@@ -82,7 +82,7 @@ class Claim:
         pairs = subject.paired(entry)
         wordings = () if entry.reworded else earlier_wordings(subject.request, pairs)
         given = [
-            f"on {_date(entry.when)}" if entry.when else "",
+            f"on {day_of(entry.when)}" if entry.when else "",
             entry.author and f"by {entry.author}",
             entry.via and "through the inbox",
         ]

@@ -24,6 +24,15 @@ def new_id() -> str:
     return uuid.uuid4().hex[:ID_LENGTH]
 
 
+def read_time(text: str) -> datetime | None:
+    """A time as the log writes it; None if it is missing or cannot be read."""
+    try:
+        time = datetime.fromisoformat(text.replace("Z", "+00:00"))
+    except ValueError:
+        return None
+    return time if time.tzinfo else time.replace(tzinfo=timezone.utc)
+
+
 def now() -> str:
     return datetime.now(timezone.utc).isoformat(timespec="seconds")
 
@@ -173,11 +182,7 @@ class LogEntry(BaseModel, frozen=True):
 
     @property
     def when(self) -> datetime | None:
-        try:
-            time = datetime.fromisoformat(self.time.replace("Z", "+00:00"))
-        except ValueError:
-            return None
-        return time if time.tzinfo else time.replace(tzinfo=timezone.utc)
+        return read_time(self.time)
 
     def copied(self, **changes: object) -> "LogEntry":
         """The same answer as a new line, which replaces this one unless `changes` say otherwise."""

@@ -9,8 +9,8 @@ from askcard.controls.rows import ReviewControl
 from askcard.controls.rows.decisions import Decisions, RowDecision
 from askcard.controls.rows.sheet import Sheet
 from askcard.controls.rows.table import UNSURE
-from askcard.log.claim import Claim
-from askcard.log.entry import LogEntry, now
+from askcard.log.claim import Claim, day_of
+from askcard.log.entry import LogEntry, now, read_time
 from askcard.log.index import LogIndex
 from askcard.log.masking import without_secrets
 from askcard.log.row_lines import RowLine, name_of_row
@@ -62,7 +62,8 @@ class RowClaim(Claim):
 
     def provenance(self) -> list[str]:
         lines = self._certain.values()
-        days = sorted({line.time[:10] for line in lines if line.time})
+        times = sorted(filter(None, map(read_time, {line.time for line in lines})))
+        days = list(dict.fromkeys(map(day_of, times)))
         authors = sorted({line.author for line in lines if line.author})
         when = (
             f"from {days[0]} to {days[-1]}" if len(days) > 1 else "".join(f"on {d}" for d in days)

@@ -32,7 +32,7 @@ _ASKED_TWICE = "Several tasks asked this very card, and nothing tells their answ
 _opening = threading.Lock()
 
 
-class Decision(Protocol):
+class AskedDecision(Protocol):
     """What the rules of replay say about a question and those that earlier runs have left."""
 
     @property
@@ -52,7 +52,7 @@ class Decision(Protocol):
         """Why its answer may only be offered; "" if it may be taken; None if it is unrelated."""
 
 
-def left_by_earlier_runs(folder: Folder, decision: Decision) -> list[Posted]:
+def left_by_earlier_runs(folder: Folder, decision: AskedDecision) -> list[Posted]:
     """The very same card, and the answered ones like it. Their jobs may still be alive."""
     found = []
     for id, parts in folder.parts(decision.prefix[:4]).items():
@@ -63,7 +63,7 @@ def left_by_earlier_runs(folder: Folder, decision: Decision) -> list[Posted]:
 
 
 class Posting:
-    def __init__(self, folder: Folder, pending: PendingRequest, decision: Decision) -> None:
+    def __init__(self, folder: Folder, pending: PendingRequest, decision: AskedDecision) -> None:
         self.folder = folder
         self.id = decision.prefix + new_token()[:4]
         self._pending = pending

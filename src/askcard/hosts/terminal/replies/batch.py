@@ -31,7 +31,7 @@ _CLOCK = re.compile(r"[0-5][0-9](?![0-9]|[.,][0-9])(?P<half>\s*[ap]\.?m\b)?")
 _JOINER = re.compile(r"(?<![\s,;])(?:[\s,;]+and)?[\s,;]+$")
 
 
-class _Part(NamedTuple):
+class _Numbered(NamedTuple):
     """A question's number as typed, and what follows it up to the next number."""
 
     number: int
@@ -96,15 +96,17 @@ def _heads(folded: str) -> list[re.Match[str]]:
 
 def _part(
     line: str, head: re.Match[str], following: re.Match[str] | None, longest: int | None = None
-) -> _Part:
+) -> _Numbered:
     start, end = head.end(), following.start() if following else len(line)
     end = min(end, start + longest) if longest else end
     joiner = following and _JOINER.search(head.string[start:end])
     body = line[start : start + joiner.start() if joiner else end]
-    return _Part(int(head["skipped"] or head["number"]), head, body.strip())
+    return _Numbered(int(head["skipped"] or head["number"]), head, body.strip())
 
 
-def _is_within_labels(shapes: Shapes, current: _Part, upcoming: _Part, longer: _Part) -> bool:
+def _is_within_labels(
+    shapes: Shapes, current: _Numbered, upcoming: _Numbered, longer: _Numbered
+) -> bool:
     """Whether the next number belongs to a label, as in "1: Llama 3B" and "1: 6h, 2d"."""
     if not (1 <= current.number <= len(shapes) and current.mark and current.body):
         return False
@@ -124,7 +126,7 @@ def _is_within_labels(shapes: Shapes, current: _Part, upcoming: _Part, longer: _
     return False
 
 
-def _is_like(shape: Shape, part: _Part) -> bool:
+def _is_like(shape: Shape, part: _Numbered) -> bool:
     """Whether number and answer together, as in "2d" or "1:4", may be one value."""
     is_one_word = part.is_tight and (not part.mark or part.body[:1].isdigit())
     return is_one_word and shape.resembles(part.typed)
@@ -132,8 +134,8 @@ def _is_like(shape: Shape, part: _Part) -> bool:
 
 def _ends_here(
     shapes: Shapes,
-    current: _Part,
-    upcoming: _Part,
+    current: _Numbered,
+    upcoming: _Numbered,
     following: re.Match[str] | None,
     done: dict[int, Content],
 ) -> bool:
@@ -166,7 +168,7 @@ def _is_value_of(question: Question, text: str) -> bool:
     return has_rules and not problem_with(question, Content(custom=text))
 
 
-def _digits_end_text(before: str, current: _Part, upcoming: _Part, fits: bool) -> bool:
+def _digits_end_text(before: str, current: _Numbered, upcoming: _Numbered, fits: bool) -> bool:
     """Whether "2:30" answers question 2, or is a time or a ratio in the text before it."""
     clock = _CLOCK.match(fold(upcoming.body))
     leads_to_it = _LEADS_TO_A_VALUE.search(before[-10:])
@@ -181,7 +183,7 @@ def _digits_end_text(before: str, current: _Part, upcoming: _Part, fits: bool) -
     raise _whose(upcoming, current)
 
 
-def _ends_text(before: str, current: _Part, upcoming: _Part, is_pick: bool) -> bool:
+def _ends_text(before: str, current: _Numbered, upcoming: _Numbered, is_pick: bool) -> bool:
     """Whether a number ends a person's own words. Where it may or may not, they are asked."""
     mark = upcoming.mark
     if not (upcoming.is_marked or is_pick):
@@ -206,7 +208,7 @@ def _ends_text(before: str, current: _Part, upcoming: _Part, is_pick: bool) -> b
     raise _whose(upcoming, current)
 
 
-def _whose(upcoming: _Part, current: _Part) -> InvalidReply:
+def _whose(upcoming: _Numbered, current: _Numbered) -> InvalidReply:
     head = upcoming.head
     token = head[0] if head["skipped"] else head.string[head.start() :].split()[0]
     return _text_or_answer(token, upcoming.number, current.number)
@@ -219,13 +221,13 @@ def _text_or_answer(token: str, number: int, before: int) -> InvalidReply:
     )
 
 
-def _is_pick(shape: Shape, part: _Part) -> bool:
+def _is_pick(shape: Shape, part: _Numbered) -> bool:
     if part.head["skipped"]:
         return True
     return bool(part.body) and _is_exact(shape, part.body, with_note=not part.mark)
 
 
-def _goes_on(current: _Part, upcoming: _Part) -> bool:
+def _goes_on(current: _Numbered, upcoming: _Numbered) -> bool:
     """Whether what looked like a pick opens a sentence, as in "2: A 5 day window"."""
     is_text = len(upcoming.body) > 2 and not re.match(r"skip|[a-z]\b", fold(upcoming.body))
     return bool(current.mark) and not upcoming.is_marked and is_text
@@ -239,7 +241,7 @@ def _is_exact(shape: Shape, body: str, *, with_note: bool = False) -> bool:
 
 
 def _read_part(
-    shapes: Shapes, part: _Part, done: dict[int, Content], *, is_alone: bool = False
+    shapes: Shapes, part: _Numbered, done: dict[int, Content], *, is_alone: bool = False
 ) -> Content:
     name, token = f"Q{part.number}", brief(part.typed)
     if not 1 <= part.number <= len(shapes):
@@ -273,7 +275,7 @@ def _read_part(
     return content
 
 
-def _read_unpunctuated(shape: Shape, part: _Part, token: str) -> Content:
+def _read_unpunctuated(shape: Shape, part: _Numbered, token: str) -> Content:
     name = f"Q{part.number}"
     if re.fullmatch(r"[0-9][0-9\s,]*", fold(part.body)):  # "1 2" may be one pick a question
         raise InvalidReply(
