@@ -203,9 +203,12 @@ def _request_of(fields: dict[str, Any]) -> Request:
 def _arguments_of(call: object) -> object:
     """A model that writes its call as text puts the tool's name around the arguments."""
     named = call.get("function", call) if isinstance(call, Mapping) else None
-    if isinstance(named, Mapping) and named.get("name") == NAME:
-        if keys := named.keys() & {"arguments", "input", "parameters", "args"}:
-            return decoded(named[min(keys)])
+    if (
+        isinstance(named, Mapping)
+        and named.get("name") == NAME
+        and (keys := named.keys() & {"arguments", "input", "parameters", "args"})
+    ):
+        return decoded(named[min(keys)])
     return call
 
 
