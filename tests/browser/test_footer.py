@@ -40,6 +40,14 @@ def assert_attached(above, footer):
     assert (lower["x"], lower["width"]) == pytest.approx((upper["x"], upper["width"]), abs=1)
 
 
+def test_it_is_as_wide_as_a_card_with_a_preview(notebook):
+    notebook.run(0, "askcard.choose('Which colour?', ['red', 'blue'], preview=str.upper)")
+    expect(notebook.card.get_by_role("group", name="Preview")).to_be_visible()
+    assert_attached(notebook.card, footer_of(notebook))
+    pick(notebook.card, "red")
+    press(notebook.card, "Submit")
+
+
 def test_it_is_attached_to_the_first_card_and_its_record_and_then_never_shown(notebook):
     notebook.run(0, ASK)
     footer = footer_of(notebook)
