@@ -19,6 +19,20 @@ window.Notification = class {
 };
 Object.defineProperty(document, "hidden", { get: () => !!window.isHidden });
 """
+# Clicks the second card's Approve as soon as that card has moved, before the next frame.
+CLICK_ONCE_MOVED = """() => {
+    const below = document.querySelectorAll(".ac-card")[1];
+    const approve = below.querySelector(".ac-primary");
+    const top = below.getBoundingClientRect().top;
+    window.sleeps = 0;
+    new MutationObserver(() => (sleeps += approve.ariaDisabled === "true"))
+        .observe(approve, { attributeFilter: ["aria-disabled"] });
+    new MutationObserver((_, observer) => {
+        if (below.getBoundingClientRect().top === top) return;
+        observer.disconnect();
+        approve.click();
+    }).observe(document.body, { attributes: true, childList: true, subtree: true });
+}"""
 FOLLOWERS_LEFT = """
 followers = [thread for thread in threading.enumerate() if thread.name == "askcard-inbox"]
 for thread in followers:
@@ -71,8 +85,20 @@ def test_another_notebook_shows_the_questions_as_cards_and_follows_them(lab, tmp
 
     untouched = start(session.approve, "wipe")
     expect(card).to_contain_text("wipe")
-    answer(folder, "n")
+    (first,) = waiting(folder)
+    below = start(session.approve, "deploy")
+    expect(card).to_have_count(2)
+    message = card.last.get_by_role("textbox")
+    message.click()
+    expect(card.last.get_by_role("button", name="Approve")).to_be_enabled()
+    notebook.page.evaluate(CLICK_ONCE_MOVED)
+    command("answer", folder, first.id, "n")
     assert not untouched.result(60)
+    notebook.page.wait_for_function("sleeps > 0")
+    expect(card).to_have_count(1)
+    expect(message).to_be_focused()
+    press(card, "Reject")
+    assert not below.result(60)
     expect(card).to_have_count(0)
 
     begun = start(session.ask, "Name?")

@@ -22,6 +22,7 @@ type Props = ControlProps<ApprovalView, ApprovalState>;
 
 // Longer than a slow double click, whose second half may land on the card that follows.
 const ARMING_MS = 600;
+const STILL_PX = 4;
 const SHOWN_WHOLE = 40;
 const KEPT_AT_EACH_END = 12;
 
@@ -194,7 +195,33 @@ function Field(props: Props) {
   );
 }
 
-/** False just after this call came into view, or a click on another card may have moved it. */
+/** Where `element` is on the screen, and two figures that scrolling alone leaves as they are. */
+function placeOf(element: Element) {
+  const onScreen = element.getBoundingClientRect().top;
+  let onPage = onScreen;
+  let pageHeight = 0;
+  const parentOf = (child: Element) =>
+    child.parentElement ?? (child.getRootNode() as ShadowRoot).host;
+  for (let outer = parentOf(element); outer; outer = parentOf(outer)) {
+    onPage += outer.scrollTop;
+    pageHeight = Math.max(pageHeight, outer.scrollHeight);
+  }
+  return { onScreen, onPage, pageHeight };
+}
+
+/** Returns a function that says whether the page's layout has moved `card` since its last call. */
+function watchPlace(card: Element) {
+  let last = placeOf(card);
+  return () => {
+    const before = last;
+    last = placeOf(card);
+    const differs = (name: keyof typeof last) => Math.abs(last[name] - before[name]) > STILL_PX;
+    // A page that gets shorter below the card moves it too, by scrolling back.
+    return differs("onScreen") && (differs("onPage") || differs("pageHeight"));
+  };
+}
+
+/** False just after this call came into view, its card moved, or another card was clicked. */
 function useArmed(at: number, button: { current: HTMLElement | null }) {
   const [armedAt, setArmedAt] = useState(-1);
   useLayoutEffect(() => {
@@ -204,15 +231,28 @@ function useArmed(at: number, button: { current: HTMLElement | null }) {
       setArmedAt(-1);
       timer = setTimeout(() => setArmedAt(at), ARMING_MS);
     }
+    const ownCard = button.current?.closest(".ac-card") as Element;
+    const hasMoved = watchPlace(ownCard);
+    let frame = requestAnimationFrame(function look() {
+      if (hasMoved()) wait();
+      frame = requestAnimationFrame(look);
+    });
     const listening = new AbortController();
     const onClick = (event: Event) => {
-      const card = (event.composedPath()[0] as Element).closest?.(".ac-card");
-      if (card && !card.contains(button.current)) wait();
+      const target = event.composedPath()[0] as Element;
+      const card = target.closest?.(".ac-card");
+      if (card && card !== ownCard) wait();
+      // A click can come between a move and the next frame.
+      else if (target === button.current && hasMoved()) {
+        event.stopPropagation();
+        wait();
+      }
     };
     document.addEventListener("click", onClick, { capture: true, signal: listening.signal });
     wait();
     return () => {
       clearTimeout(timer);
+      cancelAnimationFrame(frame);
       listening.abort();
     };
   }, [at]);

@@ -3,6 +3,7 @@
 import html
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -94,6 +95,8 @@ class _Row:
 class InboxView(ipywidgets.VBox):  # type: ignore[misc]
     """Shows the oldest questions of `folder`, and follows it until it is closed."""
 
+    children: Sequence[ipywidgets.Widget]
+
     def __init__(self, folder: Folder, author: str | None, look: Look) -> None:
         self._folder, self._author, self._look = folder, author, look
         self._rows: dict[str, _Row] = {}
@@ -151,11 +154,9 @@ class InboxView(ipywidgets.VBox):  # type: ignore[misc]
             for id, row in self._rows.items():
                 with suppress(OSError, UnreadableFile):
                     row.update(waiting.get(id))
-            dropped = self._drop_rows()
+            self._drop_rows()
             problems += self._add_rows(waiting)
-            self.children = [self._heading, *(row.box for row in self._rows.values())]
-            for row in dropped:
-                close_all(row.box)
+            self._show_rows()
         title = f"{counted(len(waiting), 'question')} waiting in {self._folder.path}"
         if len(waiting) > _CARDS_SHOWN:
             title += f"; the oldest {_CARDS_SHOWN} are shown"
@@ -163,12 +164,33 @@ class InboxView(ipywidgets.VBox):  # type: ignore[misc]
         lines = [title, *(each.question.summary for each in waiting.values())]
         self._text = "\n  ".join(map(one_line, lines[: _CARDS_SHOWN + 1]))
 
-    def _drop_rows(self) -> list[_Row]:
+    def _show_rows(self) -> None:
+        """Leave an empty, hidden box in the place of a dropped row while a card waits below it.
+
+        ipywidgets draws every child after a removed one anew, which takes the keyboard from it.
+        """
+        rows = {row.box: row for row in self._rows.values()}
+        boxes = list(dict.fromkeys([*self.children[1:], *rows]))
+        waiting = [at for at, box in enumerate(boxes) if box in rows and not rows[box].is_over]
+        last = max(waiting, default=-1)
+        shown = [box for at, box in enumerate(boxes) if box in rows or at < last]
+        self.children = [self._heading, *shown]
+        for box in boxes:
+            if box not in shown:
+                close_all(box)
+            elif box not in rows:
+                box.layout.display = "none"
+                contents, box.children = box.children, ()
+                for widget in contents:
+                    close_all(widget)
+
+    def _drop_rows(self) -> None:
         """A card that was settled elsewhere goes, unless the person has begun to fill it in."""
         over = [id for id, row in self._rows.items() if row.is_over]
         untouched = [id for id in over if not self._rows[id].is_touched]
         answered = [id for id in over if self._rows[id].request.response is not None]
-        return [self._rows.pop(id) for id in [*untouched, *answered[:-_RECORDS_KEPT]]]
+        for id in [*untouched, *answered[:-_RECORDS_KEPT]]:
+            del self._rows[id]
 
     def _add_rows(self, waiting: dict[str, Posted]) -> list[str]:
         problems = []
