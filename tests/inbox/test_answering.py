@@ -322,3 +322,13 @@ def test_a_widget_is_not_carried(session, folder):
     with pytest.raises(CannotAsk):
         session.ask_widget("How many?", ipywidgets.IntSlider())
     assert list(folder.iterdir()) == []
+
+
+def test_an_edit_in_a_reply_line_names_the_command_that_can_take_it(session, folder):
+    job = start(session.approve, "deploy", {"replicas": 8, "stage": "prod"}, editable=True)
+    (question,) = waiting(folder)
+    refused = answer(folder, "e")
+    assert refused.exit_code == 2
+    assert refused.stderr.endswith(f"{Folder(folder).command(question.id)}\n")
+    command("answer", folder, question.id, typed="e replicas\n2\ny\n")
+    assert job.result(60).args == {"replicas": 2, "stage": "prod"}

@@ -42,6 +42,27 @@ def test_the_next_run_takes_the_answer_and_logs_it(folder, log):
     assert list(folder.iterdir()) == []
 
 
+def test_a_kept_review_says_why_it_cannot_be_changed(folder):
+    run(folder, "review", "Keep?", pd.DataFrame({"name": ["a"]}), ["Keep", "Drop"], id="name")
+    (row,) = listed(folder)
+    assert command("answer", folder, row["id"], typed="Keep\n").exit_code == 0
+    assert "rows are not kept" in answer(folder, "Drop", "--change").stderr
+
+
+@pytest.mark.parametrize(("change", "status", "taken"), [("5", 0, 5), ("7", 2, 10)])
+def test_a_kept_answer_gives_way_only_to_a_valid_change(folder, change, status, taken):
+    run(folder, "choose", "Folds?", [5, 10])
+    assert "Q1 → 10\n" in answer(folder, "B").output
+    again = answer(folder, "5")
+    assert again.exit_code == 1
+    assert "--change" in again.stderr
+    assert "someone else" not in again.stderr
+    assert command("answer", folder, "--change").exit_code == 2
+    assert answer(folder, change, "--change").exit_code == status
+    assert run(folder, "choose", "Folds?", [5, 10]) == taken
+    assert list(folder.iterdir()) == []
+
+
 @pytest.mark.parametrize(
     ("first", "second", "is_taken"),
     [

@@ -12,6 +12,7 @@ from askcard.hosts.inbox.folder import Folder, Posted, UnreadableFile
 from askcard.hosts.terminal.host import TerminalWait
 from askcard.hosts.terminal.replies import format_echo
 from askcard.hosts.terminal.replies.offer import read_with_offer
+from askcard.hosts.terminal.replies.shape import FollowUp
 from askcard.model.base import well_formed
 from askcard.model.errors import AskError, CannotAsk
 from askcard.text.plaintext import one_line
@@ -59,7 +60,10 @@ def pending(folder: Path, as_json: bool, everything: bool, clear: bool) -> None:
 @click.argument("id", required=False)
 @click.argument("reply", required=False)
 @click.option("--author", metavar="NAME", help="Your name, for the job's record and log.")
-def answer(folder: Path, id: str | None, reply: str | None, author: str | None) -> None:
+@click.option("--change", is_flag=True, help="Replace an answer that is kept for the next run.")
+def answer(
+    folder: Path, id: str | None, reply: str | None, author: str | None, change: bool
+) -> None:
     """Answer the questions that wait in an inbox.
 
     Without an ID, it asks each in turn; Ctrl-C leaves the rest. REPLY is one line, as you would
@@ -68,8 +72,17 @@ def answer(folder: Path, id: str | None, reply: str | None, author: str | None) 
     inbox, found = _open(folder, (id or "").strip().lower())
     author = one_line(author or "") or None
     if id is not None:
-        _answer_one(inbox, _named(id, found), reply and well_formed(reply), author)
+        posted = _named(id, found)
+        if not posted.is_waiting:
+            cause = one_line(str(too_late(posted.question, posted.reply)))
+            if posted.question.rows:
+                raise click.ClickException(f"{cause} A review's rows are not kept to change it.")
+            if not change:
+                raise click.ClickException(f"{cause} To replace the kept answer, add --change.")
+        _answer_one(inbox, posted, reply and well_formed(reply), author)
         return
+    if change:
+        raise Refused("--change needs an ID. `askcard pending --all` lists the ids.")
     seen: set[str] = set()
     while waiting := [p for p in found if p.is_waiting and p.question.id not in seen]:
         seen.add(waiting[0].question.id)
@@ -107,10 +120,13 @@ def _named(id: str, found: list[Posted]) -> Posted:
 
 def _answer_one(inbox: Folder, posted: Posted, line: str | None, author: str | None) -> None:
     try:
-        if not posted.is_waiting:
-            raise too_late(posted.question, posted.reply)
         request = InboxRequest(
-            inbox, posted.question, author=author, look=Look(), patience=_PATIENCE_SECONDS
+            inbox,
+            posted.question,
+            author=author,
+            look=Look(),
+            patience=_PATIENCE_SECONDS,
+            replaces=None if posted.is_waiting else posted.reply,
         )
         if line is None:
             say(f"{_heading(posted)}\n")
@@ -118,12 +134,15 @@ def _answer_one(inbox: Folder, posted: Posted, line: str | None, author: str | N
         else:
             response = read_with_offer(request.request, request.offer, line)
             request.settle(response)
-            say(format_echo(response))
+            say(format_echo(response, by_name=True))
         say(request.result)
     except NotYetChecked as error:
         say(str(error))
     except (TooLate, UnreadableFile) as error:
         raise click.ClickException(one_line(str(error))) from None
+    except FollowUp:
+        again = inbox.command(posted.question.id)
+        raise Refused(f"That takes more than one line. Run it without a REPLY: {again}") from None
     except AskError as error:
         if isinstance(error, CannotAsk) and error.lacks_person:
             error.cure = "Run this in a terminal, or give an ID and a REPLY."

@@ -45,7 +45,8 @@ class RefusedByJob(InvalidReply):
 class InboxRequest(PendingRequest):
     """It settles only once the job has accepted the response, or the inbox keeps it for later.
 
-    `patience` is how many seconds to wait for the job's word.
+    `patience` is how many seconds to wait for the job's word. `replaces` is a reply that is kept
+    for the next run, and gives way to this one.
     """
 
     def __init__(
@@ -56,10 +57,12 @@ class InboxRequest(PendingRequest):
         author: str | None,
         look: Look,
         patience: float,
+        replaces: ReplyFile | None = None,
     ) -> None:
         self._folder, self.stored = folder, stored
         self.id = id = stored.id
         self._author, self._patience = author, patience
+        self._replaces = replaces
         evidence = folder.read(id, "evidence", EvidenceFile) or EvidenceFile(version=1, id=id)
         try:
             prompt, offer = incoming(stored, evidence)
@@ -148,6 +151,10 @@ class InboxRequest(PendingRequest):
         """Return False while another reply is before the job, which may yet refuse it."""
         self._folder.refresh()
         posted = self._folder.posted(self.id)
+        if posted and not posted.is_waiting and posted.reply == self._replaces:
+            self._folder.delete(self.id, "kept")  # so that a run which starts now gives its verdict
+            self._folder.write(self._folder.reply(self.id)[0], reply)
+            return True
         if posted is None or not posted.is_waiting:
             raise too_late(self.stored, posted.reply if posted else None)
         part, other = self._folder.reply(self.id)
@@ -169,7 +176,8 @@ class InboxRequest(PendingRequest):
 def too_late(question: QuestionFile, winner: ReplyFile | None) -> TooLate:
     cause = "It has already been answered elsewhere, or its job has withdrawn it."
     if winner:
-        cause = f"It has already been answered, by {winner.author or 'someone else'}."
+        by = f", by {winner.author}" if winner.author else ""
+        cause = f"It has already been answered{by}."
     elif question.kind == "approval":
         cause = "It has already been answered, or has ended with its job."
     return TooLate(f"{cause} Your answer was not used.")

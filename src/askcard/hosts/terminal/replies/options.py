@@ -109,6 +109,10 @@ class OptionsShape(Shape):
         picks = self._options.in_order(content.selected)
         if len(self._options.printed) == len(self.names):
             return [*map(self._options.letters.__getitem__, picks), *self._own_words.echo(content)]
+        return self.echo_by_name(content)
+
+    def echo_by_name(self, content: Content) -> list[str]:
+        picks = self._options.in_order(content.selected)
         return [*_first_few(picks), *self._own_words.echo(content)]
 
     def suggestion(self, typed: str) -> str:

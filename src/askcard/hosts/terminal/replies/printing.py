@@ -36,19 +36,21 @@ def format_questions(request: Request) -> str:
     return "\n\n".join(printable(block).strip("\n") for block in blocks if block.strip())
 
 
-def format_echo(response: Response) -> str:
-    """One line that says what a reply was taken to mean."""
+def format_echo(response: Response, *, by_name: bool = False) -> str:
+    """One line that says what a reply was taken to mean. `by_name` spells out options' letters."""
     if response.outcome != "submitted":
         ending = response.outcome.replace("_", " ").capitalize()
         return one_line(": ".join(filter(None, [ending, response.message])))
     return " · ".join(
-        f"Q{number} → {format_answer(answer)}" for number, answer in enumerate(response.answers, 1)
+        f"Q{number} → {format_answer(answer, by_name=by_name)}"
+        for number, answer in enumerate(response.answers, 1)
     )
 
 
-def format_answer(answer: Answer) -> str:
+def format_answer(answer: Answer, *, by_name: bool = False) -> str:
     content = control_of(answer.question).without_secrets(content_of(answer))
-    parts = list(map(masked_text, shape_of(answer.question).echo(content)))
+    shape = shape_of(answer.question)
+    parts = list(map(masked_text, shape.echo_by_name(content) if by_name else shape.echo(content)))
     return (", ".join(parts) or "skipped") + (" (default)" if answer.status == "defaulted" else "")
 
 

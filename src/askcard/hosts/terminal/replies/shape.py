@@ -61,6 +61,10 @@ class Shape(ABC):
     def echo(self, content: Content) -> list[str]:
         """What a reply was taken to mean, in a few characters."""
 
+    def echo_by_name(self, content: Content) -> list[str]:
+        """The same for someone who has not seen the question printed."""
+        return self.echo(content)
+
     @abstractmethod
     def read_alone(self, line: str) -> Content | None:
         """The reply to a lone question; None if it starts with the question's number."""
