@@ -10,7 +10,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from askcard import Answer, InvalidRequest, Response, Session, python_tool
+from askcard import Answer, CannotAsk, InvalidRequest, Response, Session, python_tool
 from askcard.formats import ask_user
 from askcard.integrations import anthropic, langgraph, openai, pydantic_ai
 from askcard.model.request import evidence_text
@@ -192,6 +192,45 @@ def test_the_five_lines_of_the_manual_leak_nothing_and_leave_a_cell_that_needs_n
     exec(main["run_python"].source, afresh)
     assert afresh["kept"].equals(main["kept"])
     assert "# Q?\n# -> income" in main["run_python"].source
+
+
+def kept_review(main):
+    session = Session(answerer=person)
+    run = python_tool(session=session)
+    block = {"name": "ask_user", "id": "1", "input": {"questions": [REVIEW]}}
+    anthropic.tool_result(block, variables=True, session=session)
+    run("pass")
+    return run.source
+
+
+def test_kept_verdicts_follow_their_rows_and_nobody_is_asked(main):
+    afresh = {"df": main["df"][::-1]}
+    source = kept_review(main)
+    with Session() as session:
+        exec(source, afresh)
+    assert session.history[-1].source == "replay"
+    assert afresh["df_reviewed"].equals(main["df_reviewed"][::-1])
+
+
+def test_kept_verdicts_are_not_given_to_other_rows(main):
+    source, afresh = kept_review(main), {"df": main["df"].assign(income=[1, 80808, 90909])}
+    with pytest.raises(CannotAsk, match="a verdict for 1 row"):
+        exec(source, afresh)
+    with Session(answerer=lambda request: "Drop"):
+        exec(source, afresh)
+    assert list(afresh["df_reviewed"].verdict[:2]) == ["Drop", "Drop"]
+    assert afresh["df_reviewed"].note.isna().all()
+
+
+def test_kept_verdicts_can_be_corrected_in_the_cell_or_reviewed_again(main):
+    source, afresh = kept_review(main), {"df": main["df"]}
+    exec(source.replace(": 'Drop',", ": 'Keep',"), afresh)
+    assert list(afresh["df_reviewed"].verdict[:2]) == ["Keep", "Keep"]
+    with pytest.raises(InvalidRequest, match="decided: 'Dorp' is not one of the verdicts"):
+        exec(source.replace(": 'Drop',", ": 'Dorp',"), afresh)
+    with Session(answerer=lambda request: "Drop; Drop; Drop"):
+        exec(source.replace("decided=", "refresh=True, decided="), afresh)
+    assert set(afresh["df_reviewed"].verdict) == {"Drop"}
 
 
 def test_a_compiled_graph_hears_of_the_variables_in_the_first_message(api, main):

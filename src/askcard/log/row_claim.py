@@ -127,20 +127,11 @@ class RowClaim(Claim):
     def _rows(self) -> list[tuple[str | None, str]]:
         """Each row's id as it is logged, and the hash of its values."""
         table, everything = self._sheet.table, range(len(self._sheet.table))
-        hashes = list(table.hashes(everything))
         if table.ids:
             names = zip(table.names(everything), self._sheet.safe_names(everything), strict=True)
             ids = [name if name == safe else f"#{digest(name)}" for name, safe in names]
-            return list(zip(ids, hashes, strict=True))
-        # Equal rows cannot be told apart, so their verdicts hold only while there are as many.
-        counts, seen = Counter(hashes), Counter[str]()
-        rows: list[tuple[str | None, str]] = []
-        for hash in hashes:
-            seen[hash] += 1
-            rows.append(
-                (None, hash if counts[hash] == 1 else f"{hash}.{seen[hash]}/{counts[hash]}")
-            )
-        return rows
+            return list(zip(ids, table.hashes(everything), strict=True))
+        return [(None, key) for key in table.value_keys()]
 
     @cached_property
     def _labels(self) -> dict[str, str]:

@@ -79,6 +79,7 @@ class Prompt(Generic[T_co]):
     skipped_because: str = ""
     # The answers that the person gave in advance, as by allowing a tool for the session.
     standing_answers: tuple[Answer, ...] = ()
+    standing_source: Literal["policy", "replay"] = "policy"
     # Whether a replayed response would stop the caller for good, as a decline stops a chat.
     # Then the question is asked again, and that response is used only where nobody can be asked.
     is_dead_end: Callable[[Response], bool] | None = None

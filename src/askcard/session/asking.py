@@ -369,6 +369,7 @@ class Asker(ABC):
             suggest: A column, or a function of the row as a dict, that gives a verdict or None.
             unique: Each verdict can be used once.
             preview: Gives what to show for the row in focus, from the row as a dict.
+            decided: Your earlier verdicts by a hash of each row, as `to_cell()` writes them.
             label: Gives a verdict's name, as for `choose`.
             note, header: As for a Question.
             show, timeout, raised, stable_position, key, depends_on, refresh, replay: As for `ask`.

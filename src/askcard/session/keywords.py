@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
@@ -74,6 +74,7 @@ class AskKeywords(PickKeywords, total=False):
 
 
 class ReviewKeywords(ReplayKeywords, total=False):
+    decided: Mapping[str, str | tuple[str | None, str] | None] | None
     label: Callable[[Any], object] | None
     note: str
     header: str

@@ -1,22 +1,22 @@
 """Answers an `ask_user` call whose questions may name data. The data reaches only the person."""
 
-import pprint
-import textwrap
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from askcard.controls.rows.control import decisions_in
+from askcard.controls.rows.control import ReviewControl, decisions_in
 from askcard.formats import ask_user
 from askcard.formats.ask_user import DataNames
 from askcard.model import Question, Request, Response, limits
+from askcard.model.control import control_of
 from askcard.model.errors import InvalidRequest
 from askcard.model.objects import options_of
 from askcard.model.prompt import Prompt, as_it_is
 from askcard.model.request import without_known_letters, written_by
+from askcard.model.response import content_of
+from askcard.model.secrets import masked_text
 from askcard.render.compose import opening_lines
-from askcard.render.masking import without_secrets
 from askcard.session.kept_code import keep
 from askcard.session.prompts import make_prompt
 from askcard.session.review import review_prompt
@@ -29,14 +29,9 @@ from askcard.text.wording import counted, paragraphs, with_header
 _REVIEW_AGAIN = """\
 import askcard
 
-# Your verdicts, by row position. Remove `answerer` to review again.
-{made} = askcard.Session(
-    answerer=lambda request: askcard.Response(request, answers=[
-        askcard.Answer(request.questions[0], data=(
-{data}
-        ))
-    ])
-).review({text!r}, {table}, {verdicts!r})"""
+# Your verdicts, by a hash of each row's values. A new or changed row is asked about.
+{made} = askcard.review({text!r}, {table}, {verdicts!r}, decided={{
+{decided}}})"""
 
 
 class _Part(NamedTuple):
@@ -165,17 +160,24 @@ def _choices_in(thing: Any) -> list[object]:
 
 
 def _code_that_makes(made: str, table: object, response: Response) -> str:
-    """Code for the kept cell, which gives the decided table again without asking."""
+    """Code for the kept cell, which gives the decided table again, and asks about other rows."""
     namespace = dict(notebook_namespace())
     names = (n for n, value in namespace.items() if value is table and not n.startswith("_"))
-    (answer,) = without_secrets(response).answers
     if (name := next(names, None)) is None:
         return f"# That made `{made}`, from a table that is no variable of this notebook."
-    data = answer.data or {"verdicts": list(answer.selected * len(response.answers[0].value))}
+    (answer,) = response.answers
+    control = control_of(answer.question)
+    assert isinstance(control, ReviewControl)
+    decisions, lines = control.decisions(content_of(answer)), []
+    labels = {label: masked_text(label) for label in control.sheet.labels}
+    for at, key in enumerate(control.sheet.table.value_keys()):
+        label, note, _ = decisions[at]
+        verdict = label and labels[label]
+        lines.append(f"    {key!r}: {(verdict, masked_text(note)) if note else verdict!r},\n")
     return _REVIEW_AGAIN.format(
         made=made,
-        data=textwrap.indent(pprint.pformat(data, compact=True, sort_dicts=False), " " * 12),
-        text=answer.question.text,
+        text=masked_text(answer.question.text),
         table=name,
-        verdicts=[option.label for option in answer.question.options],
+        verdicts=list(labels.values()),
+        decided="".join(lines),
     )

@@ -28,9 +28,11 @@ def review_prompt(text: str, rows: object, verdicts: object, keywords: Keywords)
     control = ReviewControl(request.questions[0], sheet)
     attach(control)
     prompt = make_prompt(request, partial(_decided, control), keywords)
-    if not len(sheet.table):  # there is nothing to ask
-        nothing = answer_of(control.question, Content(data=sheet.settled.as_data()))
-        return replace(prompt, standing_answers=(nothing,))
+    sheet.is_reopened = prompt.options.refresh and sheet.settled.count_decided() > 0
+    if not sheet.is_reopened and len(sheet.settled.undecided()) == len(sheet.left_undecided):
+        known = answer_of(control.question, Content(data=sheet.settled.as_data()))
+        prompt = replace(prompt, standing_answers=(known,))  # there is nothing to ask
+        return replace(prompt, standing_source="replay") if len(sheet.table) else prompt
     return replace(
         prompt,
         is_dead_end=lambda _replayed: bool(sheet.left_undecided),

@@ -116,7 +116,9 @@ class Turn(Generic[T]):
         if prompt.needs_permission and (why := self._session.why_not_ask(self._settings)):
             return self._skip(why) if self._replayed is None else self._replayed
         if prompt.standing_answers:
-            return make_response(prompt.request, prompt.standing_answers, source="policy")
+            return make_response(
+                prompt.request, prompt.standing_answers, source=prompt.standing_source
+            )
         return None
 
     async def reword(self, *, blocking: bool) -> None:

@@ -9,11 +9,12 @@ from typing import Any
 
 from askcard.controls.rows.column import CHUNK, Column, cell_text, is_null
 from askcard.controls.rows.decisions import Decisions, RowDecision
-from askcard.controls.rows.table import RowTable
+from askcard.controls.rows.table import UNSURE, RowTable
 from askcard.model import Question, limits
 from askcard.model.base import brief
 from askcard.model.errors import InvalidReply, InvalidRequest
 from askcard.model.secrets import MASK, is_secret_name, masked_text
+from askcard.text.wording import counted
 
 # With more verdicts than these, a row has a picker and no keys.
 MOST_KEYS = 12
@@ -40,8 +41,8 @@ class Sheet:
         self.preview: Callable[[Any], object] | None = keywords.get("preview")
         if not (self.preview is None or callable(self.preview)):
             raise InvalidRequest(f"preview: must be a function of a row, got {brief(self.preview)}")
-        # The log fills these in: the decisions that stand, the earlier ones that are only
-        # offered, and the rows that a person has seen as they are and left undecided.
+        # `decided` and the log fill these in: the decisions that stand, the earlier ones that are
+        # only offered, and the rows that a person has seen as they are and left undecided.
         self.settled = Decisions([None] * len(table))
         self.offers: dict[int, RowDecision] = {}
         self.left_undecided: set[int] = set()
@@ -52,6 +53,8 @@ class Sheet:
         self.suggest = keywords.get("suggest")
         self._recommended = next((o.label for o in self.options if o.recommended), None)
         self._check_suggestions()
+        if (decided := keywords.get("decided")) is not None:
+            self._settle(decided)
 
     @property
     def has_suggestions(self) -> bool:
@@ -158,6 +161,28 @@ class Sheet:
                 f"suggest: {brief(suggested)} is not one of the verdicts, {brief(self.labels)}"
             )
         return None
+
+    def _settle(self, decided: object) -> None:
+        """Give each row the decision that was made for its very values, if there is one."""
+        if not isinstance(decided, Mapping):
+            raise InvalidRequest(f"decided: must be a dict, got {brief(decided)}")
+        for at, key in enumerate(self.table.value_keys()):
+            if key not in decided or UNSURE in key:
+                continue
+            match decided[key]:
+                case (str() | None as verdict, str(note)):
+                    decision = RowDecision(verdict, note)
+                case str() | None as verdict:
+                    decision = RowDecision(verdict)
+                case other:
+                    raise InvalidRequest(f"decided: {brief(other)} is no verdict with a note")
+            if problem := self.row_problem(decision):
+                raise InvalidRequest(f"decided: {problem}")
+            self.settled[at] = decision
+            if decision.verdict is None:
+                self.left_undecided.add(at)
+        if count := self.settled.count_decided():
+            self.remark = f"The cell holds your verdicts for {counted(count, 'row')}."
 
     def _check_suggestions(self) -> None:
         """Fail before a card opens. A function is tried only on the first rows: it may be slow."""

@@ -87,6 +87,17 @@ class RowTable:
             is_unsure = any(type(value) is dict for _, value in plain)
             yield hashed + UNSURE if is_unsure else hashed
 
+    def value_keys(self) -> Iterator[str]:
+        """A name for each row, from its values. Logs and notebooks hold these.
+
+        Equal rows cannot be told apart, so their names hold only while there are as many.
+        """
+        hashes = list(self.hashes(range(len(self))))
+        counts, seen = Counter(hashes), Counter[str]()
+        for hash in hashes:
+            seen[hash] += 1
+            yield hash if counts[hash] == 1 else f"{hash}.{seen[hash]}/{counts[hash]}"
+
     def whole_hash(self) -> str:
         """A hash of all the rows in their order; "" if their contents cannot be known."""
         starts = range(0, len(self), CHUNK)
