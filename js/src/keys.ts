@@ -61,6 +61,8 @@ export function listenForKeys(root: HTMLElement, onKey: (event: KeyboardEvent) =
   root.addEventListener("compositionend", (event) => {
     composedAt = event.timeStamp;
   });
+  // Just after a chord is passed on, JupyterLab would take a line break for a command.
+  root.addEventListener("beforeinput", (event) => event.stopPropagation());
   root.onkeyup = root.onkeypress = (event) => event.stopPropagation();
   root.onkeydown = (event) => {
     const isOpen = !(event.isComposing || event.keyCode === 229 || event.defaultPrevented);

@@ -43,6 +43,23 @@ def test_a_long_body_shows_its_end_and_no_key_approves(cards):
     expect(cards.notebook.output(0).locator("summary")).to_contain_text("✕ Rejected")
 
 
+def test_a_line_break_right_after_a_chord_reaches_the_edited_code(cards):
+    cards.run("askcard.approve('run', {'code': 'x = 1'}, editable=True);")
+    card = armed(cards)
+    press(card, "Edit")
+    # In one task, as when keys queue up on a busy page.
+    assert card.get_by_role("textbox", name="code").evaluate(
+        """(box) => {
+            const real = { bubbles: true, cancelable: true };
+            box.dispatchEvent(new KeyboardEvent("keydown", { ...real, key: "End", ctrlKey: true }));
+            const lineBreak = { ...real, inputType: "insertLineBreak" };
+            return box.dispatchEvent(new InputEvent("beforeinput", lineBreak));
+        }"""
+    )
+    press(card, "Reject")
+    expect(card).to_have_count(0)
+
+
 @pytest.mark.parametrize("click", ["dblclick", "two clicks"])
 def test_the_click_that_ends_one_card_does_not_approve_the_next(cards, click):
     cards.run("print([askcard.approve(name).approved for name in ('first', 'second')])")
