@@ -87,6 +87,7 @@ def test_a_name_is_only_looked_up_and_nothing_is_asked_before_the_error(main, ke
     bad = {"question": "Q?", "options": ["a", "b"], key: name}
     text, history = call(REVIEW, bad, variables=["df"])
     assert f"Fix it and call again.\n{key}: must be the name of" in text
+    assert ("none named" in text) == (name in ("other", "nope", "__builtins__"))
     assert not history
     assert not VALUES.search(text)
 
@@ -128,6 +129,21 @@ def test_options_come_from_columns_or_items(main, thing, second):
 
     text, _ = call({"question": "Q?", "options_from": "x"}, variables={"x": thing}, answerer=pick)
     assert text == f"1. Q?\n   - {second}"
+
+
+@pytest.mark.parametrize(
+    ("thing", "labels"),
+    [
+        (pd.Series([1.5, None, None, 2.5, None]), ["1.5", "nan", "2.5"]),
+        (pd.Series(["DE", "DE ", " DE", "DE"]), ["DE", "'DE '", "' DE'"]),
+        (pd.DataFrame(columns=["id", "Country "]), ["id", "'Country '"]),
+    ],
+)
+def test_messy_values_are_offered_once_each_and_can_be_told_apart(thing, labels):
+    question = {"question": "Q?", "options_from": "x"}
+    text, (response,) = call(question, variables={"x": thing}, answerer=lambda request: "option B")
+    assert [option.label for option in response.request.questions[0].options] == labels
+    assert text == f"1. Q?\n   - {labels[1]}"
 
 
 def test_a_review_tells_counts_and_a_free_name_which_may_be_shown_next(main):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from askcard.controls.rows.column import is_null
 from askcard.controls.rows.control import ReviewControl, decisions_in
 from askcard.formats import ask_user
 from askcard.formats.ask_user import DataNames
@@ -87,7 +88,7 @@ class AskUserCall:
             return question
         thing = self._variables.look_up("options_from", name)
         try:
-            options = [*question.options, *options_of(_choices_in(thing), None, None)]
+            options = [*question.options, *options_of(_choices_in(thing), _with_visible_ends, None)]
             return without_known_letters(Question(**dict(question) | {"options": options}))
         except InvalidRequest:  # its message may quote an item
             raise InvalidRequest(
@@ -155,8 +156,14 @@ def _choices_in(thing: Any) -> list[object]:
         with suppress(TypeError):  # It has no length, as a generator, which must not be used up.
             items = list(thing) if len(thing) <= limits.MAX_ROWS else []
     with suppress(TypeError):  # items without a hash
-        items = [item for _, item in dict.fromkeys((type(item), item) for item in items)]
+        # No NaN equals another, so missing values are told apart by their type alone.
+        items = list({(type(x), None if is_null(x) else x): x for x in items}.values())
     return items
+
+
+def _with_visible_ends(item: object) -> object:
+    """Quotes text with a stray space, which neither the person nor the model would see."""
+    return repr(str(item)) if isinstance(item, str) and item != item.strip() else item
 
 
 def _code_that_makes(made: str, table: object, response: Response) -> str:

@@ -65,7 +65,11 @@ class Variables:
         allowed = self._allowed()
         if isinstance(name, str) and name in allowed:
             return allowed[name]
-        problem = f"{key}: must be the name of a variable, and no expression, got {brief(name)}."
+        problem = f"{key}: must be the name of a variable, and "
+        if isinstance(name, str) and name.isidentifier():
+            problem += f"you have none named {brief(name)}."
+        else:
+            problem += f"no expression, got {brief(name)}."
         if not self._is_private:
             problem += f" You may name:\n{self.listing() or 'nothing so far'}"
         raise InvalidRequest(problem)
