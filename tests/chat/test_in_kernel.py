@@ -63,7 +63,17 @@ def test_code_shows_its_output_as_a_cell_does_and_goes_to_a_new_cell(kernel):
     assert "<b>Hi</b>" in shown(run)
     assert "env: A=b" in kernel.value("told")
     assert "<Figure size" in kernel.value("told")
-    assert run.reply["payload"][0]["text"] == kernel.value("tool.source")
+    reminder, cell = run.reply["payload"][0]["text"].split("\n\n", 1)
+    assert reminder.startswith("# This repeats the agent's work. First load the data")
+    assert cell == kernel.value("tool.source")
+
+
+def test_an_open_record_says_once_that_the_tool_is_allowed(kernel):
+    run = kernel.run("with askcard.Session(): askcard.python_tool()('x = 1')")
+    card = kernel.card()
+    card.submit(APPROVE | {"always": True})
+    assert card.record()["text/html"].count("Allowed for the session") == 1
+    run.ok()
 
 
 def test_it_shows_work_and_repeats_no_words_and_calls_nothing_declined(kernel):

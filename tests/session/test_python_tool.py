@@ -69,6 +69,27 @@ def test_an_error_is_a_traceback_of_the_code_and_only_what_succeeded_is_kept(mai
     assert run.source == "a = 1\n\ne = a + 1"
 
 
+def test_the_model_is_not_told_that_code_with_a_syntax_error_has_partly_run(main):
+    run = python_tool(session=approving())
+    assert run("a = 1\nb = (").startswith("It is not valid Python, so none of it ran.")
+    assert run("a = 1\neval('(')").startswith(
+        "It failed. The statements before the error have run."
+    )
+
+
+def test_a_traceback_has_the_notebooks_lines_and_the_cause_but_no_librarys_lines(main, capsys):
+    run = python_tool(session=approving())
+    run("import pandas\ndef pick(df):\n    return df['incme']")
+    result = run("pick(pandas.DataFrame())")
+    assert [line.strip() for line in result.splitlines()[3::2]] == [
+        "pick(pandas.DataFrame())",
+        "return df['incme']",
+    ]
+    assert result.endswith("KeyError: 'incme'")
+    assert result.endswith(capsys.readouterr().err.rstrip())
+    assert run("raise ValueError('a') from OSError('b')").endswith("a\nCaused by OSError: b")
+
+
 def test_long_output_keeps_both_ends_and_no_secret(main):
     result = python_tool(session=approving())(
         "print('postgres://me:hunter2@db/x')\nfor i in range(100_000): print(i)"

@@ -279,7 +279,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
             way_back = html.escape(
                 f"Allowed for the session. To stop that: revoke({view.action!r})"
             )
-            rows.append(RecordRow("", way_back, way_back))
+            rows.append(RecordRow("", way_back, "" if code else way_back))
         if said := plain_html(ruling.message):
             rows.append(RecordRow(TYPED_MARK, said, said))
         return Record(rows, mark, ruling.word, is_open=bool(code))

@@ -29,6 +29,8 @@ be read and run again. To ask the user from code, import askcard and call \
 `askcard.review(question, table, verdicts)`, which returns the table with a `verdict` column."""
 _ARGUMENTS = "Args:\n    code: The Python code, without a code fence."
 _FAILED = "It failed. The statements before the error have run."
+_NOT_STARTED = "It is not valid Python, so none of it ran."
+_START_AFRESH = "# This repeats the agent's work. First load the data as it was before that work."
 
 _is_inside_code = ContextVar("askcard_is_inside_code", default=False)
 
@@ -84,7 +86,7 @@ def python_tool(
             raise AskError("There is nothing to put in a cell: no code has run without error.")
         if (shell := running_shell()) is None:
             raise AskError("There is no notebook to add a cell to. Write `source` to a file.")
-        shell.set_next_input(tool.source)
+        shell.set_next_input(paragraphs(_START_AFRESH, tool.source))
 
     runner = _Runner(options, KeptCode(partial(setattr, run_python, "source")))
     listing = known.listing() and f"Among the notebook's variables:\n{known.listing()}"
@@ -138,6 +140,6 @@ class _Runner:
             if done := "\n".join(run.done).strip("\n"):
                 self._kept.add_code(history_of(session), done)
         remark = approval.text if approval.edited or approval.message else ""
-        failure = str(run.error) and f"{_FAILED}\n{run.error}"
+        failure = str(run.error) and f"{_FAILED if run.has_started else _NOT_STARTED}\n{run.error}"
         result = paragraphs(str(run.output), failure) or "It ran, and printed nothing."
         return paragraphs(remark, result)

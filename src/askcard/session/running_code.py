@@ -50,6 +50,7 @@ class CodeRun:
     def __init__(self, code: str) -> None:
         self._code = code.replace("\r\n", "\n").replace("\r", "\n")
         self._file = f"<approved code {next(_numbers)}>"
+        self.has_started = False
         self.done: list[str] = []
         self.output = _BothEnds()
         self.error = _BothEnds()
@@ -63,11 +64,7 @@ class CodeRun:
                     if inline := sys.modules.get("matplotlib_inline.backend_inline"):
                         inline.flush_figures()
         except (Exception, SystemExit) as error:
-            frames = error.__traceback__
-            while frames and frames.tb_frame.f_code.co_filename != self._file:
-                frames = frames.tb_next
-            report = "".join(traceback.format_exception(type(error), error, frames))
-            self.error.add(report)
+            self.error.add(_report(error))
             print(self.error, file=sys.stderr)
 
     def _run_statements(self) -> None:
@@ -78,6 +75,7 @@ class CodeRun:
         # Compiled whole first, so that nothing runs of code with a syntax error.
         flags = compile(code, self._file, "exec").co_flags & __future__.annotations.compiler_flag
         statements, start = ast.parse(code).body, 0
+        self.has_started = True
         for group in _by_line(statements):
             text = "\n".join(lines[start : group[-1].end_lineno])
             start = group[-1].end_lineno or 0
@@ -92,6 +90,19 @@ class CodeRun:
                         exec(compile(ast.Module([each], []), self._file, "exec", flags), namespace)
             self.done += [text, *comments]
         self.done += lines[start:]
+
+
+def _report(error: BaseException) -> str:
+    """The error and its cause, under the notebook's own lines. A library's would bury them."""
+    frames = traceback.walk_tb(error.__traceback__)
+    own = ((frame, line) for frame, line in frames if frame.f_globals is notebook_namespace())
+    lines = traceback.StackSummary.extract(own).format()
+    if lines:
+        lines.insert(0, "Traceback (most recent call last):\n")
+    lines += traceback.format_exception_only(error)
+    if error.__cause__ and str(error.__cause__) != str(error):
+        lines += ["Caused by ", *traceback.format_exception_only(error.__cause__)]
+    return "".join(lines)
 
 
 def _by_line(statements: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
