@@ -10,7 +10,6 @@ from askcard.model.errors import AskError, CannotAsk, InvalidReply, InvalidReque
 from askcard.session import Session
 from askcard.session.approvals import Approval, Rejected
 from askcard.session.events import Event
-from askcard.session.python_tool import python_tool
 from askcard.session.shortcuts import (
     allowed,
     approve,
@@ -97,6 +96,7 @@ if TYPE_CHECKING:
     from askcard.log import read_log
     from askcard.parsing import Explanation, explain, is_asking, parse
     from askcard.session.card import Card
+    from askcard.session.python_tool import python_tool
 else:
     # Loaded on first use, so that a kernel's first card does not wait for them.
     _HOMES = {
@@ -105,6 +105,7 @@ else:
         **dict.fromkeys(["Explanation", "explain", "is_asking", "parse"], "parsing"),
         "Card": "session.card",
         "explore": "explorer.widget",
+        "python_tool": "session.python_tool",
         "read_log": "log",
     }
 

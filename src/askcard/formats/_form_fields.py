@@ -29,10 +29,13 @@ _CAN_ASK = "text, numbers, bools, dates, paths, Literals, Enums, lists of choice
 
 
 class FormSchema(GenerateJsonSchema):
-    ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
+    ignored_warning_kinds = {"skipped-choice"}  # noqa: RUF012
 
     def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> JsonSchemaValue:
         return {}  # refused later, by the name of its field
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])  # a default is taken from the field itself
 
     def decimal_schema(self, schema: Any) -> JsonSchemaValue:
         return {"type": "string"}

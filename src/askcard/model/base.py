@@ -89,7 +89,9 @@ Seconds = Annotated[float, Field(strict=True, ge=0)]
 class Synced(BaseModel):
     """Base of whatever crosses to the browser; the TypeScript types are generated from these."""
 
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(
+        frozen=True, json_schema_serialization_defaults_required=True, protected_namespaces=()
+    )
 
 
 class Frozen(BaseModel):
