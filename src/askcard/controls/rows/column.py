@@ -215,7 +215,9 @@ class Column:
 
         native = self.values.to_native()
         if self.values.implementation.is_pyarrow():
-            made = sys.modules["pyarrow"].chunked_array([values], type=native.type)
+            pyarrow = sys.modules["pyarrow"]
+            # Older releases give a dictionary other indices than were asked for, hence the cast.
+            made = pyarrow.chunked_array([pyarrow.array(values, native.type).cast(native.type)])
         else:
             made = type(native)(values, dtype=native.dtype)
         return nw.from_native(made, series_only=True)
