@@ -146,9 +146,12 @@
         elapsed += performance.now() - start;
         await new Promise((done) => setTimeout(done, 50));
       }
-      if (cell.node.querySelector(".ac-tally b").textContent !== `${count}`)
-        throw new Error("A key gave no verdict");
+      const tally = cell.node.querySelector(".ac-tally b").textContent;
+      if (tally !== `${count}`)
+        throw new Error(`${count} keys gave ${tally} verdicts`);
       const submit = button(cell.node, "Submit");
+      // As a real click does. Without it, the next card takes these keys for a running sentence.
+      submit.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
       submit.click();
       submit.click(); // once more, since rows are undecided
       await finished;
