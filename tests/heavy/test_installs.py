@@ -19,7 +19,8 @@ said = askcard.ask("The loss is $x^2$. Should I drop those rows or impute the me
 number = askcard.choose("Which seed?", range(500))
 form = askcard.form(pydantic.create_model("Run", name=(str, ...)))
 approval = askcard.approve("run_sql", {"query": "SELECT 1"}, language="sql")
-print(said, number, form, approval.approved, askcard.__version__)"""
+(row,) = askcard.review("Real?", [{"name": "Ada"}], ["Keep", "Drop"])
+print(said, number, form, approval.approved, row["verdict"], askcard.__version__)"""
 
 
 @pytest.fixture
@@ -63,4 +64,7 @@ def test_the_main_job(browser, without_node, tmp_path, source):
         card.get_by_role("textbox").fill("first")
         press(card, "Submit")
         press(card, "Approve")
-        expect(notebook.output(0)).to_contain_text("impute the median 499 name='first' True 0.3.0")
+        card.get_by_role("radio", name="Drop").check()
+        press(card, "Submit")
+        printed = "impute the median 499 name='first' True Drop 0.3.0"
+        expect(notebook.output(0)).to_contain_text(printed)
