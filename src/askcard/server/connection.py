@@ -102,9 +102,11 @@ class _Connection:
         }
         running = self._send("shell", "execute_request", content, self._subshell)
         # If it runs after we have given up, it only starts to listen, and shows nothing.
-        if not await self._read_until(_is_status("busy", running), _IDLE_SECONDS):
-            raise self._busy()
-        reply = await self._read_until(_is_reply(running), _IMPORT_SECONDS)
+        is_reply, is_busy = _is_reply(running), _is_status("busy", running)
+        # The two come on different channels, so the reply may overtake the status.
+        reply = await self._read_until(lambda each: is_busy(each) or is_reply(each), _IDLE_SECONDS)
+        if reply is not None and not is_reply(reply):
+            reply = await self._read_until(is_reply, _IMPORT_SECONDS)
         if reply is None or reply["content"]["status"] == "aborted":
             raise self._busy()
         if reply["content"]["status"] == "error":
