@@ -81,9 +81,12 @@ export class Dock {
     else this.#timer = setTimeout(() => this.#draw(shape), this.#delay);
   }
 
-  /** With no cell to hold it, the record stays here until the person closes it. */
+  /** With no cell to hold it, the record stays here until the person closes it or answers again. */
   leaveRecord(html: string) {
-    if (this.#shape === "card") this.#draw("record", <Html name="record" html={html} />);
+    if (this.#shape !== "card") return;
+    // A pile of records would leave the next card no room.
+    for (const earlier of document.querySelectorAll(".ac-dock.ac-as-record")) earlier.remove();
+    this.#draw("record", <Html name="record" html={html} />);
   }
 
   /** Repeats, since the output may reach the page after the widget does. */

@@ -140,6 +140,9 @@ def test_an_approval_can_be_edited_rejected_or_allowed_for_one_conversation(lab,
         result = namesake.finish(waiting)
     assert result["outcome"] == "declined"
     assert "args" not in result
+    records = notebook.page.get_by_label("Sent answer")
+    expect(records.last).to_contain_text("Rejected")
+    expect(records).to_have_count(1)
 
 
 def test_the_oldest_mcp_serves_too(lab, python_of):
