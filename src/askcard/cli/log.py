@@ -1,6 +1,5 @@
 """`askcard log`: see the decisions in an answer log, and withdraw one."""
 
-import re
 import warnings
 from datetime import datetime, timezone
 from itertools import groupby
@@ -14,7 +13,7 @@ from askcard.log import forget, read_log
 from askcard.log.revisions import Revision, revisions
 from askcard.model.errors import AskError
 from askcard.text.plaintext import one_line
-from askcard.text.wording import counted
+from askcard.text.wording import backticks_for, counted
 
 
 def _as_time(_context: object, _parameter: object, text: str | None) -> datetime | None:
@@ -125,7 +124,7 @@ def _code(text: str) -> str:
     Escapes would not do: GitHub makes links of an escaped @name, #12 or address too.
     """
     line = one_line(text).replace("|", "\\|")
-    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
+    fence = backticks_for(line)
     if "`" in line or line.endswith("\\"):
         line = f" {line} "
     return line and f"{fence}{line}{fence}"

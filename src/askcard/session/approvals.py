@@ -1,6 +1,5 @@
 """From tool calls to the prompts that ask about them, and from the answers to approvals."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -20,6 +19,7 @@ from askcard.session.allowances import Allowances
 from askcard.session.prompts import Keywords, make_prompt
 from askcard.session.turn import Turn
 from askcard.text.plaintext import printable
+from askcard.text.wording import backticks_for
 
 _CURE = (
     "An approval is never replayed. Run it where a person can answer, decide in code with "
@@ -160,7 +160,7 @@ def question_for(given: ToolCall) -> Question:
 
 
 def _code_span(text: str) -> str:
-    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    ticks = backticks_for(text)
     space = " " if len(ticks) > 1 else ""
     return f"{ticks}{space}{text}{space}{ticks}"
 

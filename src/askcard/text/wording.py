@@ -10,9 +10,14 @@ def paragraphs(*parts: str) -> str:
     return "\n\n".join(part.rstrip() for part in parts if part.strip())
 
 
+def backticks_for(text: str, *, least: int = 1) -> str:
+    """A run of backticks that is longer than any in `text`, so that `text` cannot close it."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
 def fenced(text: str, language: str = "") -> str:
     """A Markdown code block that its text cannot close, so nothing in it is interpreted."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    fence = backticks_for(text, least=3)
     return f"{fence}{language}\n{text}\n{fence}"
 
 
