@@ -1,15 +1,25 @@
 """Prints the JSON schema of all that crosses between Python and the browser, for build.mjs."""
 
+import importlib
 import json
+import pkgutil
 from typing import Any, Union
 
 from pydantic import create_model
 
+import askcard.controls
 from askcard.card import protocol, settings
-from askcard.controls import CONTROLS
 from askcard.controls.rows import protocol as rows
+from askcard.model.control import ControlState, ControlView
 
-controls = tuple(part for control in CONTROLS for part in (control.View, control.State))
+
+def descendants(base: type) -> set[type]:
+    return {each for child in base.__subclasses__() for each in (child, *descendants(child))}
+
+
+for module in pkgutil.walk_packages(askcard.controls.__path__, "askcard.controls."):
+    importlib.import_module(module.name)
+controls = tuple(sorted(descendants(ControlView) | descendants(ControlState), key=str))
 fields: dict[str, Any] = {
     "card_state": protocol.CardState,
     "from_browser": protocol.FromBrowser,

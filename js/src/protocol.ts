@@ -13,18 +13,20 @@ export interface Protocol {
   settings: SettingsView | SettingsEvent | SettingsReply;
   rows: ReviewView | GridQuery;
   controls:
-    | ApprovalView
     | ApprovalState
-    | MessageView
-    | TextState
-    | WidgetView
-    | WidgetState
-    | ManyView
+    | ApprovalView
     | ChoiceState
     | ChoiceView
+    | DecisionState
+    | ManyView
+    | MessageView
+    | ReviewState
+    | ReviewView
     | SliderView
+    | TextState
     | TextView
-    | DecisionState;
+    | WidgetState
+    | WidgetView;
 }
 export interface CardState {
   view_id: string;
@@ -322,6 +324,15 @@ export interface GridQuery {
   start: number;
   target: number;
 }
+export interface ApprovalState {
+  skipped: boolean;
+  decision: "" | "Approve" | "Reject";
+  always: boolean;
+  text: string;
+  edits: {
+    [k: string]: string;
+  };
+}
 export interface ApprovalView {
   kind: "approval";
   action: string;
@@ -340,66 +351,6 @@ export interface EditView {
   name: string;
   text: string;
 }
-export interface ApprovalState {
-  skipped: boolean;
-  decision: "" | "Approve" | "Reject";
-  always: boolean;
-  text: string;
-  edits: {
-    [k: string]: string;
-  };
-}
-export interface MessageView {
-  kind: string;
-  placeholder: string;
-  roomy: boolean;
-}
-export interface TextState {
-  skipped: boolean;
-  text: string;
-}
-export interface WidgetView {
-  kind: string;
-  model_id: string;
-  shows: string;
-  reading: WidgetReading;
-}
-export interface WidgetReading {
-  value: string | null;
-  line: string;
-  is_problem: boolean;
-}
-export interface WidgetState {
-  skipped: boolean;
-  value: string | null;
-  shows: string;
-  read_in: string;
-}
-export interface ManyView {
-  kind: string;
-  options: OptionView[];
-  multi: boolean;
-  ordered: boolean;
-  allow_several: boolean;
-  own_words: TextView | null;
-  labels: string[];
-  rich: {
-    [k: string]: OptionView;
-  };
-  has_previews: boolean;
-}
-export interface OptionView {
-  marker: string;
-  label_html: string;
-  description_html: string;
-  preview_html: string;
-  recommended: boolean;
-}
-export interface TextView {
-  kind: string;
-  placeholder: string;
-  roomy: boolean;
-}
 export interface ChoiceState {
   skipped: boolean;
   picks: number[];
@@ -414,6 +365,43 @@ export interface ChoiceView {
   allow_several: boolean;
   own_words: TextView | null;
 }
+export interface OptionView {
+  marker: string;
+  label_html: string;
+  description_html: string;
+  preview_html: string;
+  recommended: boolean;
+}
+export interface TextView {
+  kind: string;
+  placeholder: string;
+  roomy: boolean;
+}
+export interface DecisionState {
+  skipped: boolean;
+  picks: number[];
+  text: string;
+  several: boolean;
+  later: boolean;
+}
+export interface ManyView {
+  kind: string;
+  options: OptionView[];
+  multi: boolean;
+  ordered: boolean;
+  allow_several: boolean;
+  own_words: TextView | null;
+  labels: string[];
+  rich: {
+    [k: string]: OptionView;
+  };
+  has_previews: boolean;
+}
+export interface MessageView {
+  kind: string;
+  placeholder: string;
+  roomy: boolean;
+}
 export interface SliderView {
   kind: string;
   placeholder: string;
@@ -422,10 +410,24 @@ export interface SliderView {
   high: number;
   step: number;
 }
-export interface DecisionState {
+export interface TextState {
   skipped: boolean;
-  picks: number[];
   text: string;
-  several: boolean;
-  later: boolean;
+}
+export interface WidgetState {
+  skipped: boolean;
+  value: string | null;
+  shows: string;
+  read_in: string;
+}
+export interface WidgetView {
+  kind: string;
+  model_id: string;
+  shows: string;
+  reading: WidgetReading;
+}
+export interface WidgetReading {
+  value: string | null;
+  line: string;
+  is_problem: boolean;
 }

@@ -1,9 +1,12 @@
 """axe-core finds nothing wrong with any control, layout or record, in light and in dark."""
 
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
-from askcard.controls import CONTROLS
+from askcard import controls
 from tests.browser import card_scenes, data_scenes
 from tests.browser.card_driver import Cards, action, fill_in_five, go_to, style, violations
 from tests.support.lab import press, text_box
@@ -64,7 +67,10 @@ def cards(shared, request):
 
 
 def test_every_control_has_a_scene():
-    assert {control.__module__.rpartition(".")[2] for control in CONTROLS} <= SCENES.keys()
+    files = Path(controls.__file__).parent.glob("*.py")
+    names = {file.stem for file in files if re.search(r"class \w+Control\(", file.read_text())}
+    assert "choice" in names
+    assert names <= SCENES.keys()
 
 
 @pytest.mark.parametrize("name", SCENES)

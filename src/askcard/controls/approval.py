@@ -116,7 +116,7 @@ class ApprovalView(ControlView):
 
 
 class ApprovalControl(Control[ApprovalState, ApprovalView]):
-    State, View = ApprovalState, ApprovalView
+    State = ApprovalState
 
     def __init__(self, question: Question, given: ToolCall | None = None) -> None:
         """`given` holds the real arguments. Without it, they are read from the question."""
@@ -129,10 +129,6 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         self.given = given or ToolCall(
             self.call.action, {each.name: each.value for each in self.call.arguments}
         )
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return question.call is not None
 
     @cached_property
     def editable(self) -> dict[str, Argument]:

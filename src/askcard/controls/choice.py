@@ -4,14 +4,13 @@ import html
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import NonNegativeInt
 
-from askcard.controls.date import DateControl
-from askcard.controls.number import NumberControl
+from askcard.controls import text_box_type
 from askcard.controls.text import TextControl, TextView
-from askcard.model import Option, Question, limits
+from askcard.model import Option, limits
 from askcard.model.base import Synced, TypedText, brief
 from askcard.model.control import (
     Content,
@@ -55,18 +54,12 @@ class ChoiceView(ControlView):
 
 class ChoiceControl(Control[ChoiceState, ChoiceView]):
     State = ChoiceState
-    View: ClassVar[type[ChoiceView]] = ChoiceView
     kind = "choice"
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return bool(question.options)
 
     @cached_property
     def own_words(self) -> TextControl:
         """The control for text beside or instead of a pick."""
-        boxes: list[type[TextControl]] = [NumberControl, DateControl, TextControl]
-        return next(box for box in boxes if box.suits(self.question))(self.question)
+        return text_box_type(self.question)(self.question)
 
     @property
     def how_many(self) -> str:

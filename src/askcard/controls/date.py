@@ -5,7 +5,6 @@ from calendar import monthrange
 from datetime import date, datetime, time, timedelta, timezone
 
 from askcard.controls.text import TextControl
-from askcard.model import Question
 from askcard.model.base import brief
 from askcard.model.errors import InvalidReply
 from askcard.text.plaintext import fold
@@ -41,10 +40,6 @@ _LONGEST = 100
 
 class DateControl(TextControl):
     kind = "date"
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return question.type in (date, datetime)
 
     def noun(self) -> str:
         is_day = self.question.type is date

@@ -1,7 +1,6 @@
 """A question of a decisions file: options or a text box, and a checkbox that leaves it open."""
 
-from askcard.controls.choice import ChoiceControl, ChoiceState, ChoiceView
-from askcard.model import Question
+from askcard.controls.choice import ChoiceControl, ChoiceState
 from askcard.model.control import Content, Frame
 
 # Ticking the box is the same as typing this first, which is how it is done in plain text.
@@ -16,12 +15,7 @@ class DecisionControl(ChoiceControl):
     """It may have no options. Its script also says what will become of the typed text."""
 
     State = DecisionState
-    View = ChoiceView
     kind = "decision"
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return False  # `decisions` attaches it to its own questions
 
     def frame(self) -> Frame:
         return super().frame()._replace(columns=None)

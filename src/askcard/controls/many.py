@@ -8,13 +8,11 @@ from askcard.controls.choice import (
     ranked,
     record_row,
 )
-from askcard.model import Question
 from askcard.model.control import Content, Record, RecordRow
 from askcard.model.option import preview_maker
 from askcard.text.markdown import has_unseen
 from askcard.text.wording import counted
 
-_MOST_AT_A_GLANCE = 12
 _RECORD_ROWS = 8
 # Thousands of names would swell the notebook, and a browser takes minutes to show them.
 _MOST_NAMED = 200
@@ -29,12 +27,7 @@ class ManyView(ChoiceView):
 
 
 class ManyControl(ChoiceControl):
-    View = ManyView
     kind = "many"
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return len(question.options) > _MOST_AT_A_GLANCE
 
     def view(self) -> ManyView:
         options = self.question.options

@@ -5,7 +5,6 @@ import re
 from decimal import Context, Decimal, DecimalException, InvalidOperation, Overflow, Underflow
 
 from askcard.controls.text import TextControl
-from askcard.model import Question
 from askcard.model.base import brief
 from askcard.model.errors import InvalidReply
 from askcard.text.plaintext import fold
@@ -25,10 +24,6 @@ _MOST_DIGITS = 4300  # what Python turns into text
 
 class NumberControl(TextControl):
     kind = "number"
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return question.type in (int, float)
 
     def noun(self) -> str:
         return "a whole number" if self.question.type is int else "a number"

@@ -1,16 +1,10 @@
 """A few options, beside a preview that Python makes of the one in focus."""
 
 from askcard.controls.choice import ChoiceControl, ChoiceView
-from askcard.model import Question
-from askcard.model.option import preview_maker
 
 
 class PreviewedControl(ChoiceControl):
     kind = "previewed"
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return any(map(preview_maker, question.options))
 
     def view(self) -> ChoiceView:
         view = super().view()

@@ -5,10 +5,7 @@ from decimal import Decimal
 
 from askcard.controls.number import NumberControl
 from askcard.controls.text import TextView
-from askcard.model import Question
 
-# Past this a browser's numbers are no longer exact.
-_LARGEST = 1e15
 _LEAST_STEPS = 100
 
 
@@ -19,15 +16,7 @@ class SliderView(TextView):
 
 
 class SliderControl(NumberControl):
-    View = SliderView
     kind = "slider"
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        low, high = question.min, question.max
-        if not (isinstance(low, int | float) and isinstance(high, int | float)):
-            return False
-        return -_LARGEST < low < high < _LARGEST
 
     def view(self) -> SliderView:
         # The ends are drawn inward to whole steps. The box still takes every allowed value.

@@ -1,9 +1,9 @@
 """An answer in the person's own words. Numbers and dates are typed into the same box."""
 
 import re
-from typing import Any, ClassVar
+from typing import Any
 
-from askcard.model import Question, limits
+from askcard.model import limits
 from askcard.model.base import TypedText, brief
 from askcard.model.control import (
     TYPED_MARK,
@@ -39,12 +39,7 @@ class TextView(ControlView):
 
 class TextControl(Control[TextState, TextView]):
     State = TextState
-    View: ClassVar[type[TextView]] = TextView
     kind = "text"
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return True
 
     def noun(self) -> str:
         return "text"

@@ -85,7 +85,6 @@ class WidgetControl(Control[WidgetState, WidgetView]):
     """Its `Content.data` has "value", encoded, and "from", the trait's name or ""."""
 
     State = WidgetState
-    View = WidgetView
 
     def __init__(self, question: Question, widget: Any, reader: Reader) -> None:
         super().__init__(question)
@@ -105,10 +104,6 @@ class WidgetControl(Control[WidgetState, WidgetView]):
         self._first, self.shows = self._read(), _appearance(widget)
         if problem := self._fields(self._first).get("problem"):
             raise InvalidRequest(f"value: {problem}")
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return False  # `ask_widget` attaches it to its own question
 
     @property
     def reader_id(self) -> object:

@@ -14,13 +14,14 @@ from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import to_jsonable_python
 
+from askcard.controls import control_type
 from askcard.controls.text import TYPED_TAB
 from askcard.formats._options import escape_markdown
 from askcard.formats._schema import NoSuchControl, SchemaField, is_secret, read_field
 from askcard.formats._wire import NO_SECRETS
 from askcard.model import Option, Question
 from askcard.model.base import UNSET
-from askcard.model.control import Content, FormField, attach, control_type
+from askcard.model.control import Content, FormField, attach
 from askcard.model.errors import InvalidRequest
 from askcard.model.request import without_known_letters
 from askcard.model.secrets import Masker, is_secret_type

@@ -7,12 +7,15 @@ from enum import Enum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.version import VERSION as PYDANTIC_VERSION
 from pydantic_core import ErrorDetails
 from typing_extensions import Self
 
 from askcard.model.errors import AskError, InvalidRequest
 
 _PROBLEMS_SHOWN = 5
+# A model is built when it is first used. Before pydantic 2.14, two threads could race to build it.
+_DEFER_BUILD = tuple(map(int, PYDANTIC_VERSION.split(".")[:2])) >= (2, 14)
 
 
 class Unset(Enum):
@@ -90,14 +93,17 @@ class Synced(BaseModel):
     """Base of whatever crosses to the browser; the TypeScript types are generated from these."""
 
     model_config = ConfigDict(
-        frozen=True, json_schema_serialization_defaults_required=True, protected_namespaces=()
+        frozen=True,
+        defer_build=_DEFER_BUILD,
+        json_schema_serialization_defaults_required=True,
+        protected_namespaces=(),
     )
 
 
 class Frozen(BaseModel):
     """Immutable, strict about keywords. The first field may be given by position."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=_DEFER_BUILD)
 
     _error: ClassVar[type[AskError]] = InvalidRequest
 

@@ -1,7 +1,7 @@
 """What every kind of answer must be able to do. The kinds themselves are in `askcard.controls`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, JsonValue
@@ -98,16 +98,10 @@ class Control(ABC, Generic[StateT, ViewT]):
     """One kind of answer. `problem` and `value` are never given a blank `Content`."""
 
     State: ClassVar[type[ControlState]]
-    View: ClassVar[type[ControlView]]
 
     def __init__(self, question: Question, field: FormField | None = None) -> None:
         self.question = question
         self.field = field
-
-    @classmethod
-    @abstractmethod
-    def suits(cls, question: Question) -> bool:
-        """Whether `question` gets this control, if no earlier one in CONTROLS has taken it."""
 
     @property
     def default(self) -> Content | None:
@@ -176,19 +170,20 @@ class Control(ABC, Generic[StateT, ViewT]):
 
 
 AnyControl = Control[Any, Any]
-# Filled by `askcard.controls`, so that the model need not import them.
-CONTROLS: list[type[AnyControl]] = []
+_control_type: Callable[[Question], type[AnyControl]]
 
 
-def control_type(question: Question) -> type[AnyControl]:
-    return next(kind for kind in CONTROLS if kind.suits(question))
+def choose_controls_with(control_type: Callable[[Question], type[AnyControl]]) -> None:
+    """Called once by `askcard.controls`, which the model cannot import."""
+    global _control_type
+    _control_type = control_type
 
 
 def control_of(question: Question) -> AnyControl:
     """The control of `question`. It is built once, and the question keeps it."""
     control: AnyControl | None = _private(question)["_control"]
     if control is None or control.question is not question:  # a copy needs its own
-        control = control_type(question)(question)
+        control = _control_type(question)(question)
         attach(control)
     return control
 

@@ -3,7 +3,6 @@
 The parser and the formats are imported where they are used, as most cards need neither.
 """
 
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
@@ -15,7 +14,7 @@ from pydantic import StrictBool
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import UNSET, Frozen, brief
 from askcard.model.control import Content, value_of
-from askcard.model.errors import InvalidRequest, NotAnswered
+from askcard.model.errors import InvalidRequest, NotAnswered, warn
 from askcard.model.objects import options_of
 from askcard.model.prompt import AskOptions, Prompt, as_it_is
 from askcard.model.request import Scope, author_of, with_evidence_text, written_by
@@ -57,7 +56,7 @@ def _refuse_table(request: Request) -> None:
     if author_of(request) == "caller":
         raise InvalidRequest(f"{problem}; leave it out")
     # The caller could not know what the agent would ask.
-    warnings.warn(f"{problem}, so the agent's questions are shown as pages", stacklevel=2)
+    warn(f"{problem}, so the agent's questions are shown as pages")
 
 
 def ask_prompt(what: Askable, options: Options, keywords: Keywords) -> Prompt[Response]:

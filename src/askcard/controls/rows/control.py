@@ -37,16 +37,11 @@ def decisions_in(data: object) -> Decisions:
 
 class ReviewControl(Control[ReviewState, ReviewView]):
     State = ReviewState
-    View = ReviewView
 
     def __init__(self, question: Question, sheet: Sheet) -> None:
         super().__init__(question)
         self.sheet = sheet
         self._latest_grid: Grid | None = None
-
-    @classmethod
-    def suits(cls, question: Question) -> bool:
-        return False  # `review` attaches it to its own question
 
     @property
     def _grid(self) -> Grid:

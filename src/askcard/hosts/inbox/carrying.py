@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from askcard.card.draft import problems_in
+from askcard.controls import control_type
 from askcard.controls.rows import ReviewControl, portable
 from askcard.controls.rows.control import decisions_in
 from askcard.controls.rows.sheet import Sheet
@@ -31,7 +32,6 @@ from askcard.model.control import (
     FormField,
     attach,
     control_of,
-    control_type,
     default_of,
     fallback,
     problem_with,
