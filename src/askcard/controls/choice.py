@@ -214,9 +214,12 @@ def ranked(rows: list[RecordRow]) -> list[RecordRow]:
 
 
 def record_row(option: OptionView, taken: str) -> RecordRow:
-    notes = ", ".join(filter(None, [taken, "recommended" if option.recommended else ""]))
-    marker = option.marker and f"{html.escape(option.marker)}. "
-    line = marker + option.label_html + (notes and f" <i>({notes})</i>")
+    """An option's line in the record. `taken` is "picked", "default", or "" for neither."""
+    line = option.label_html
+    if option.marker:
+        line = f"{html.escape(option.marker)}. {line}"
+    if notes := ", ".join(filter(None, [taken, "recommended" if option.recommended else ""])):
+        line += f" <i>({notes})</i>"
     for part in filter(None, [option.description_html, option.preview_html]):
         line += f'<div style="font-size: 12px">{part}</div>'
     return RecordRow("✓", line, option.label_html) if taken else RecordRow("", line)

@@ -75,14 +75,15 @@ class TextControl(Control[TextState, TextView]):
     def remark(self, content: Content) -> str:
         """What follows the typed text wherever it is shown, such as " (read as 0.5)"."""
         reading = self.reading(content)
-        return reading and f" (read as {reading})"
+        return f" (read as {reading})" if reading else ""
 
     def expected(self) -> str:
         """What the text must be, such as "a number from 0 to 1"; "" if anything goes."""
         question = self.question
         noun = _FORMATS[question.format][0] if question.format else self.noun()
-        length = span(question.min_length, question.max_length)
-        words = [noun, span(question.min, question.max), length and f"{length} characters long"]
+        words = [noun, span(question.min, question.max)]
+        if length := span(question.min_length, question.max_length):
+            words.append(f"{length} characters long")
         wording = ", ".join(filter(None, words)).replace(", from", " from", 1)
         return "" if wording == "text" else wording
 
@@ -100,8 +101,9 @@ class TextControl(Control[TextState, TextView]):
             return str(cause)
         except ValueError:
             pass
-        reading = self.reading(content)
-        return f"{reading and f'Read as {reading}. '}Enter {self.expected()}."
+        if reading := self.reading(content):
+            return f"Read as {reading}. Enter {self.expected()}."
+        return f"Enter {self.expected()}."
 
     def _keeps_the_rules(self, text: str) -> bool:
         question, value = self.question, self.convert(text)

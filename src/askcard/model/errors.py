@@ -75,7 +75,8 @@ class CannotAsk(AskError, RuntimeError):
         self.remark = ""
 
     def __str__(self) -> str:
-        return f"{self.cause} {self.cure}".rstrip() + (self.remark and f"\n\n{self.remark}")
+        message = f"{self.cause} {self.cure}".rstrip()
+        return f"{message}\n\n{self.remark}" if self.remark else message
 
 
 class NotAnswered(AskError):

@@ -49,11 +49,11 @@ def make_response(
         request=request, answers=tuple(answers), outcome=outcome, source=source, message=message
     )
     if outcome == "submitted" and source != "policy":
-        _pass_the_check(response)
+        _require_valid_together(response)
     return recompose(response, header=header, keep_skipped=keep_skipped)
 
 
-def _pass_the_check(response: Response) -> None:
+def _require_valid_together(response: Response) -> None:
     if (check := check_of(response.request)) is None:
         return
     *each, overall = check(list(map(content_of, response.answers)))
@@ -99,21 +99,22 @@ def _body(response: Response, keep_skipped: bool) -> str:
         wording = one_line(with_header(answer.question))
         lines.append(f"{number}. {wording}")
         indent = " " * len(f"{number}. ")
-        lines += [_bullet(atom, indent) for atom in _atoms(answer, response.outcome)]
+        lines += [_bullet(each, indent) for each in _statements(answer, response.outcome)]
     return "\n".join(lines)
 
 
-def _atoms(answer: Answer, outcome: Outcome) -> list[str]:
+def _statements(answer: Answer, outcome: Outcome) -> list[str]:
     if answer.status == "skipped":
         return ["Skipped: no answer was given." if outcome == "submitted" else "Not answered."]
     remark = _DEFAULT_REMARK if answer.status == "defaulted" else ""
-    atoms = control_of(answer.question).summary(content_of(answer), remark)
+    statements = control_of(answer.question).summary(content_of(answer), remark)
     # The agent's words lose their terminal escapes. The person's go as they were typed.
     typed = answer.custom
     is_unusual = typed != printable(typed)
-    return [atom if is_unusual and typed in atom else printable(atom) for atom in atoms]
+    return [each if is_unusual and typed in each else printable(each) for each in statements]
 
 
 def _bullet(text: str, indent: str) -> str:
     first, *rest = text.splitlines()
-    return "\n".join([f"{indent}- {first}", *(line and f"{indent}  {line}" for line in rest)])
+    indented = [f"{indent}  {line}" if line else "" for line in rest]
+    return "\n".join([f"{indent}- {first}", *indented])

@@ -64,6 +64,7 @@ SUMMARY_CHARS = 80
 _SUMMARY_ANSWERS = 8
 _MOST_LINES = 2000
 _BELOW = f"{_TEXT}; {_QUIET}; font-size: 11px; margin: 0 16px 4px"
+_SENT = f'<span style="{_QUIET}; float: right; font-size: 11px; margin: 1px 0 0 8px">Sent</span>'
 _HOW_TO_CHANGE = "To change it, run the cell and press Change, or ask with refresh=True."
 
 
@@ -163,6 +164,7 @@ def own_message_record(response: Response) -> tuple[str, str]:
 
 
 def _status(response: Response) -> tuple[str, str]:
+    """The mark and the words that say how the asking ended, and who ended it."""
     mark, wording = _OUTCOMES[response.outcome]
     if response.outcome == "submitted":
         records = map(_record_of, response.answers)
@@ -194,64 +196,69 @@ def _heading(prompt: Prompt[object], response: Response) -> tuple[str, str]:
 
 
 def _record_html(prompt: Prompt[object], response: Response, view: RequestView) -> str:
+    """One line that says how it ended, which opens to show all that was asked and answered."""
     mark, status = _heading(prompt, response)
-    skipped_because = prompt.skipped_because
-    # The code of an approval is the only kind of record that stands open.
-    is_open = prompt.kind == "approval" and any(_record_of(a).is_open for a in response.answers)
-    pairs = list(zip(view.questions, response.answers, strict=True))
-    parts = [
-        view.title and _quiet(html.escape(view.title)),
-        view.before_html,
-        *(
-            _open_rows_html(answer)
-            if is_open and len(pairs) == 1
-            else _question_html(question, answer)
-            for question, answer in pairs
-        ),
-        view.after_html,
-        response.message and f"<b>Message to the agent:</b> {plain_html(response.message)}",
-    ]
-    body = "".join(f'<div dir="auto" style="margin: 12px 0">{p}</div>' for p in parts if p)
-    why = skipped_because and f"<div>{_quiet(html.escape(skipped_because))}</div>"
-    is_sent = response.source == "person" and response.outcome in ("submitted", "declined")
-    sent = f'<span style="{_QUIET}; float: right; font-size: 11px; margin: 1px 0 0 8px">Sent</span>'
+    summary = f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {html.escape(status)}</b> '
+    summary += _summary_html(response, view)
+    if response.source == "person" and response.outcome in ("submitted", "declined"):
+        summary = _SENT + summary
+    if prompt.skipped_because:
+        summary += f"<div>{_quiet(html.escape(prompt.skipped_because))}</div>"
+    is_open = any(_record_of(answer).is_open for answer in response.answers)
+    body = _body_html(response, view, is_open=is_open)
     frame = _FRAME + _WIDENED if "<img" in body or "ac-shown" in body else _FRAME
     return (
         f'<details class="askcard-record" style="{frame}"{" open" if is_open else ""}>'
-        f'<summary style="cursor: pointer; padding: 8px 16px">{sent if is_sent else ""}'
-        f'<b style="font-weight: 600; margin: 0 8px 0 2px">{mark} {html.escape(status)}</b> '
-        f"{_summary_html(response, view)}{why}</summary>"
+        f'<summary style="cursor: pointer; padding: 8px 16px">{summary}</summary>'
         f'<div style="padding: 0 16px; border-top: {_LINE}">{_compact(body)}</div></details>'
     )
 
 
+def _body_html(response: Response, view: RequestView, *, is_open: bool) -> str:
+    parts = [_quiet(html.escape(view.title))] if view.title else []
+    parts.append(view.before_html)
+    if is_open and len(response.answers) == 1:
+        parts.append(_open_rows_html(response.answers[0]))
+    else:
+        parts += map(_question_html, view.questions, response.answers)
+    parts.append(view.after_html)
+    if response.message:
+        parts.append(f"<b>Message to the agent:</b> {plain_html(response.message)}")
+    return "".join(f'<div dir="auto" style="margin: 12px 0">{part}</div>' for part in parts if part)
+
+
 def _summary_html(response: Response, view: RequestView) -> str:
-    pairs = list(zip(view.questions, response.answers, strict=True))
-    first = _one_line(pairs[0][0].text_html)
-    topic = _quiet(first if len(pairs) == 1 else f"{len(pairs)} questions")
-    if all(answer.status == "skipped" for _, answer in pairs):
+    """The answers in a few words each, for the line that stands for the closed record."""
+    answers = response.answers
+    is_round = len(answers) > 1
+    first = _one_line(view.questions[0].text_html)
+    topic = _quiet(f"{len(answers)} questions" if is_round else first)
+    if all(answer.status == "skipped" for answer in answers):
         said = _one_line(plain_html(response.message))
-        return f"{topic} {said and f'“{said}”'}"
-    if len(pairs) == 1:
-        return f"{topic} &nbsp;{short_answer(pairs[0][1])}"
-    # A form's fields and a table's rows are named by their text.
+        return f"{topic} “{said}”" if said else f"{topic} "
+    if not is_round:
+        return f"{topic} &nbsp;{short_answer(answers[0])}"
+    names = _short_names(view)
+    # Where not all fit, skips give way to answers.
+    skips_last = sorted(range(len(answers)), key=lambda at: answers[at].status == "skipped")
+    listed = [
+        f"{_quiet(f'{names[at]}:')}&nbsp;{short_answer(answers[at])}"
+        for at in sorted(skips_last[:_SUMMARY_ANSWERS])
+    ]
+    if more := len(answers) - len(listed):
+        listed.append(_quiet(f"and {more} more"))
+    return _quiet(" &nbsp;·&nbsp; ").join(listed)
+
+
+def _short_names(view: RequestView) -> list[str]:
+    """A name for each question: its header if no other has the same, or else its number."""
     headers = [question.header for question in view.questions]
     do_headers_name = all(headers) and len(set(headers)) == len(headers)
+    # A form's fields and a table's rows are named by their text.
     if view.layout == "form" or (view.layout == "table" and not do_headers_name):
         headers = [visible_text(question.text_html) for question in view.questions]
-    names = [
-        (headers.count(header) == 1 and _one_line(plain_html(header))) or number
-        for number, header in enumerate(headers, 1)
-    ]
-    # Where not all fit, skips give way to answers.
-    answers_first = sorted(range(len(pairs)), key=lambda at: pairs[at][1].status == "skipped")
-    answers = [
-        f"{_quiet(f'{names[at]}:')}&nbsp;{short_answer(pairs[at][1])}"
-        for at in sorted(answers_first[:_SUMMARY_ANSWERS])
-    ]
-    if more := len(pairs) - len(answers):
-        answers.append(_quiet(f"and {more} more"))
-    return _quiet(" &nbsp;·&nbsp; ").join(answers)
+    names = [_one_line(plain_html(each)) if headers.count(each) == 1 else "" for each in headers]
+    return [name or str(number) for number, name in enumerate(names, 1)]
 
 
 def short_answer(answer: Answer) -> str:
@@ -269,7 +276,7 @@ def _one_line(fragment: str) -> str:
     text = visible_text(fragment)
     if len(text) > SUMMARY_CHARS:
         text = re.sub(r" \S{0,15}$", "", text[:SUMMARY_CHARS]) + "…"
-    return text and f"<bdi>{html.escape(text)}</bdi>"
+    return f"<bdi>{html.escape(text)}</bdi>" if text else ""
 
 
 def _record_of(answer: Answer) -> Record:
@@ -283,7 +290,7 @@ def _rows(answer: Answer) -> list[RecordRow]:
 
 
 def _question_html(question: QuestionView, answer: Answer) -> str:
-    header = question.header and f"{html.escape(question.header)}: "
+    header = f"{html.escape(question.header)}: " if question.header else ""
     rows = map(_row_html, _rows(answer))
     text = question.text_html.replace("<strong>", '<strong style="font-weight: 600">')
     return (
@@ -300,9 +307,10 @@ def _open_rows_html(answer: Answer) -> str:
 
 
 def _row_html(row: RecordRow) -> str:
+    tint = _TAKEN if row.short_html else ""
     return (
-        '<div style="display: flex; margin-top: 2px; padding: 3px 8px; '
-        f'{row.short_html and _TAKEN}"><div style="min-width: 20px">{row.mark}</div>'
+        f'<div style="display: flex; margin-top: 2px; padding: 3px 8px; {tint}">'
+        f'<div style="min-width: 20px">{row.mark}</div>'
         f'<div style="min-width: 0">{row.html}</div></div>'
     )
 
@@ -312,6 +320,7 @@ def _quiet(fragment: str) -> str:
 
 
 def _compact(fragment: str) -> str:
+    """Give rendered Markdown the inline styles that make it as compact as on the card."""
     # The code inside a block takes the block's look. Text holds no "<", so only tags can match.
     inner = '<pre><code style="font-size: 12px; color: inherit; background-color: transparent">'
     fragment = fragment.replace("<pre><code>", inner)

@@ -2,7 +2,7 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Literal, overload
 
@@ -37,7 +37,6 @@ from askcard.session.prompts import (
     form_prompt,
 )
 from askcard.session.turn import Turn
-from askcard.session.widget import widget_prompt
 
 T = TypeVar("T")
 W = TypeVar("W")
@@ -341,18 +340,7 @@ class Asker(ABC):
 
     @checks_keywords
     def review(
-        self,
-        text: str,
-        rows: T,
-        verdicts: Iterable[Any],
-        *,
-        id: str | Sequence[str] | None = None,
-        editable: str | Sequence[str] = (),
-        compare: tuple[str, str] | None = None,
-        suggest: str | Callable[[dict[Any, Any]], object] | None = None,
-        unique: bool = False,
-        preview: Callable[[dict[Any, Any]], object] | None = None,
-        **keywords: Unpack[ReviewKeywords],
+        self, text: str, rows: T, verdicts: Iterable[Any], **keywords: Unpack[ReviewKeywords]
     ) -> T:
         """Ask for a verdict on each row of a table, and return a new table that holds them.
 
@@ -384,25 +372,12 @@ class Asker(ABC):
             >>> session.review("Real?", [{"n": 4}, {"n": 7}], ["Keep", "Drop"], id="n")[1]
             {'n': 7, 'verdict': 'Drop', 'note': 'a test account'}
         """
-        rules = {"id": id, "editable": editable, "compare": compare, "suggest": suggest}
-        given = {**rules, "unique": unique, "preview": preview, **keywords}
-        prompt: Prompt[T] = _review_prompt(text, rows, verdicts, given)
+        prompt: Prompt[T] = _review_prompt(text, rows, verdicts, keywords)
         return self._start(prompt).run()
 
     @checks_keywords
     async def review_async(
-        self,
-        text: str,
-        rows: T,
-        verdicts: Iterable[Any],
-        *,
-        id: str | Sequence[str] | None = None,
-        editable: str | Sequence[str] = (),
-        compare: tuple[str, str] | None = None,
-        suggest: str | Callable[[dict[Any, Any]], object] | None = None,
-        unique: bool = False,
-        preview: Callable[[dict[Any, Any]], object] | None = None,
-        **keywords: Unpack[ReviewKeywords],
+        self, text: str, rows: T, verdicts: Iterable[Any], **keywords: Unpack[ReviewKeywords]
     ) -> T:
         """As `review`, with the same arguments, but other tasks go on meanwhile.
 
@@ -412,9 +387,7 @@ class Asker(ABC):
             >>> asyncio.run(session.review_async("Real?", [{"n": 4}], ["Keep", "Drop"]))
             [{'n': 4, 'verdict': 'Keep', 'note': None}]
         """
-        rules = {"id": id, "editable": editable, "compare": compare, "suggest": suggest}
-        given = {**rules, "unique": unique, "preview": preview, **keywords}
-        prompt: Prompt[T] = _review_prompt(text, rows, verdicts, given)
+        prompt: Prompt[T] = _review_prompt(text, rows, verdicts, keywords)
         return await self._start(prompt).run_async()
 
     @checks_keywords
@@ -449,7 +422,7 @@ class Asker(ABC):
             >>> askcard.Session(answerer=lambda request: "submit").ask_widget("Which ages?", ages)
             (18, 65)
         """
-        return self._start(widget_prompt(text, widget, value, default, keywords)).run()
+        return self._start(_widget_prompt(text, widget, value, default, keywords)).run()
 
     @checks_keywords
     async def ask_widget_async(
@@ -469,7 +442,7 @@ class Asker(ABC):
             >>> asyncio.run(session.ask_widget_async("How many?", ipywidgets.IntSlider(3)))
             3
         """
-        return await self._start(widget_prompt(text, widget, value, default, keywords)).run_async()
+        return await self._start(_widget_prompt(text, widget, value, default, keywords)).run_async()
 
     @checks_keywords
     def approve(
@@ -643,3 +616,11 @@ def _review_prompt(
     from askcard.session.review import review_prompt  # loads all that a grid needs
 
     return review_prompt(text, rows, verdicts, keywords)
+
+
+def _widget_prompt(
+    text: str, widget: object, value: Any, default: object, keywords: Mapping[str, Any]
+) -> Prompt[Any]:
+    from askcard.session.widget import widget_prompt  # loads all that reads a widget
+
+    return widget_prompt(text, widget, value, default, keywords)

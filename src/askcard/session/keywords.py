@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
@@ -74,6 +74,12 @@ class AskKeywords(PickKeywords, total=False):
 
 
 class ReviewKeywords(ReplayKeywords, total=False):
+    id: str | Sequence[str] | None
+    editable: str | Sequence[str]
+    compare: tuple[str, str] | None
+    suggest: str | Callable[[dict[Any, Any]], object] | None
+    unique: bool
+    preview: Callable[[dict[Any, Any]], object] | None
     decided: Mapping[str, str | tuple[str | None, str] | None] | None
     label: Callable[[Any], object] | None
     note: str
@@ -92,6 +98,7 @@ _DEFAULTS = {
     "strict": False,
     "scope": "message",
     "editable": False,
+    "unique": False,
 }
 
 
@@ -103,8 +110,10 @@ def checks_keywords(function: Function) -> Function:
     signature = inspect.signature(function)
     *named, rest = signature.parameters.values()
     (keywords,) = get_args(rest.annotation)
+    # A review's `editable` names columns, while an approval's is a switch.
+    defaults = {**_DEFAULTS, "editable": ()} if keywords is ReviewKeywords else _DEFAULTS
     spelt = [
-        inspect.Parameter(name, rest.KEYWORD_ONLY, default=_DEFAULTS.get(name), annotation=kind)
+        inspect.Parameter(name, rest.KEYWORD_ONLY, default=defaults.get(name), annotation=kind)
         for name, kind in (get_origin(keywords) or keywords).__annotations__.items()
     ]
     known = {parameter.name for parameter in [*named, *spelt]} - {"self"}

@@ -19,7 +19,7 @@ _ANY_TAG = re.compile(r"<[^>]*>")
 
 def plain_html(text: str) -> str:
     """Text that is never interpreted, with its line breaks and spaces kept."""
-    return text and f'<span style="white-space: pre-wrap">{html.escape(text)}</span>'
+    return f'<span style="white-space: pre-wrap">{html.escape(text)}</span>' if text else ""
 
 
 def prose_html(source: str, links: Links = "live") -> str:

@@ -31,7 +31,7 @@ def one_line(text: str) -> str:
 def hanging(lead: str, text: str, indent: str) -> str:
     """Later lines are indented, so that they cannot pass for a question or an option."""
     first, *rest = printable(text).strip("\n").split("\n")
-    return "\n".join([lead + first, *(line and indent + line for line in rest)])
+    return "\n".join([lead + first, *(indent + line if line else "" for line in rest)])
 
 
 def shared_start(these: Sequence[str], those: Sequence[str]) -> int:
