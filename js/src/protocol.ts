@@ -311,10 +311,15 @@ export interface RowDraft {
 export interface ReviewState {
   skipped: boolean;
   basis: string;
+  steps: ReviewStep[];
+  undone: number;
+}
+export interface ReviewStep {
   rows: {
     [k: string]: RowDraft;
   };
   bulk: string;
+  bulk_hashes: string;
   gained: number;
 }
 export interface GridQuery {

@@ -68,7 +68,7 @@ def test_keys_decide_and_boxes_take_text_and_everything_can_be_undone(grids):
     card = grids.open(GRID.format(30))
     expect(card.get_by_role("radio", checked=True)).to_have_count(0)
     expect(grids.row(1003)).to_contain_text("<b>Asked</b>")
-    grids.keys("k", "d", "x", "ArrowDown", "ArrowDown", "Space")
+    grids.keys("k", "d", "ArrowDown", "ArrowDown", "Space")
     expect(grids.row(1005).get_by_role("radio", name="Keep")).to_be_checked()
     grids.keys("Enter", *"kd", "Enter")
     expect(grids.row(1006)).to_contain_text("kd")
@@ -150,6 +150,8 @@ def test_a_draft_outlasts_a_reload_an_interrupt_and_a_restart(lab):
     grids.notebook.reload()
     grids.focus()
     grids.expect_decided(suggested)
+    grids.keys("Control+z")
+    grids.expect_decided(2)
     grids.notebook.interrupt()
     expect(grids.notebook.output(0)).to_contain_text("Cancelled")
     grids.notebook.restart()
@@ -157,15 +159,19 @@ def test_a_draft_outlasts_a_reload_an_interrupt_and_a_restart(lab):
     grids.set_up()
     grids.notebook.run(0)
     grids.focus()
+    grids.expect_decided(2)
+    grids.keys("Control+Shift+z")
     grids.expect_decided(suggested)
     expect(grids.row(1005).get_by_role("radio", name="Keep")).to_be_checked()
-    # In another order, what was done by hand follows its rows.
+    # In another order, every decision follows its row.
     grids.notebook.stop(0)
     grids.notebook.run(0, "review(customers(5).iloc[::-1])")
-    expect(grids.card).to_contain_text("Left out: the bulk actions")
-    grids.expect_decided(2)
-    grids.submit(undecided=3)
-    assert grids.value("result.fillna('')[['verdict', 'note']].values.tolist()")[2:] == [
+    expect(grids.card).to_contain_text(f"Left out: your decisions on {suggested - 3:,} rows")
+    grids.expect_decided(3)
+    grids.submit(undecided=2)
+    assert grids.value("result.fillna('')[['verdict', 'note']].values.tolist()") == [
+        ["Keep", ""],
+        ["", ""],
         ["", "hm"],
         ["Drop", ""],
         ["Drop", ""],
@@ -227,8 +233,14 @@ def test_words_never_become_verdicts_and_last_times_edits_are_not_dropped_unseen
     grids.notebook.run(0, cell.format(" Rome"))
     card = grids.focus()
     expect(grids.grid.locator(".ac-space")).to_have_count(2)
-    grids.page.keyboard.type("asked for a kind of refund")
-    expect(card).to_contain_text("a is no verdict's key")
+    for words in ("asked for a kind of refund", "dk duplicate"):
+        grids.page.keyboard.type(words)
+        expect(card.get_by_role("textbox", name="Note on row 1001")).to_have_value(words)
+        grids.expect_decided(0)
+        grids.keys("Escape")
+    grids.keys("Control+z", "Control+z", "Control+z")
+    grids.expect_decided(3)  # they were meant as keys after all
+    grids.keys("Control+Shift+z")
     grids.expect_decided(0)
     grids.row(1001).get_by_role("gridcell").nth(3).click()
     grids.keys("Enter", *"15", "Enter", *"kdd")

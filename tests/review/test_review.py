@@ -348,3 +348,40 @@ def test_a_category_is_typed_in_any_case_that_tells_it_apart():
     assert [edit("barolo"), edit("ROSE")] == ["Barolo", "ROSE"]
     with pytest.raises(InvalidReply, match="such as Rose, ROSE"):
         edit("rose")
+
+
+def grid_for(rows):
+    return control_of(review_prompt("?", rows, VERDICTS, {}).request.questions[0])
+
+
+def verdicts_in(grid, state):
+    """What a draft amounts to once `grid` has carried it over, and what the person is told."""
+    reply = grid.exchange({"want": "carry", "state": state, "listing": {}})
+    state = grid.State(**reply["state"])
+    verdicts = grid.content(state).data["verdicts"]
+    assert sum(step.gained for step in state.done()) == len(list(filter(None, verdicts)))
+    return verdicts, reply["text"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_bulk_verdicts_follow_their_rows_and_no_new_row_gets_one(kind):
+    make, _ = KINDS[kind]
+    grid, state = grid_for(make(ROWS)), {}
+    for target, listing in [(1, {"search": "ada"}), (0, {})]:
+        query = {"want": "set", "target": target, "state": state, "listing": listing}
+        state = grid.exchange(query)["state"]
+    changed = grid_for(make([ROWS[2], ROWS[1] | {"income": 21}, ROWS[0], ROWS[0]]))
+    verdicts, told = verdicts_in(changed, state)
+    assert verdicts == ["Keep", None, None, "Drop"]
+    assert "your decisions on 1 row" in told
+    assert verdicts_in(changed, state | {"undone": 1}) == ([None, None, None, "Drop"], "")
+    state = changed.exchange({"want": "carry", "state": state, "listing": {}})["state"]
+    assert verdicts_in(grid_for(make(ROWS)), state) == (["Drop", "Keep", "Keep"], "")
+
+
+def test_a_bulk_action_that_is_too_large_for_hashes_holds_for_the_same_table(monkeypatch):
+    monkeypatch.setattr("askcard.controls.rows.draft._MOST_BULK_HASHES", 2)
+    state = grid_for(ROWS).exchange({"want": "set", "state": {}, "listing": {}})["state"]
+    assert verdicts_in(grid_for(ROWS), state) == (["Keep"] * 3, "")
+    verdicts, told = verdicts_in(grid_for(ROWS[::-1]), state)
+    assert (verdicts, "on 3 rows" in told) == ([None] * 3, True)

@@ -218,7 +218,7 @@ def test_each_bulk_button_takes_only_the_badges_that_are_shown(project):
         control, state = control_of(request.questions[0]), {}
         for want, gained in [("suggested", 1), ("offered", 2)]:
             state = control.exchange({"want": want, "state": state, "listing": {}})["state"]
-            assert state["gained"] == gained
+            assert sum(step["gained"] for step in state["steps"]) == gained
         data = control.content(control.State(**state)).data
         return askcard.Response(request, answers=[askcard.Answer(request.questions[0], data=data)])
 

@@ -6,6 +6,7 @@ import {
   type ControlProps,
   isBelow,
   type ReviewState,
+  type ReviewStep,
   type ReviewView,
   type RowDraft,
   uniqueId,
@@ -22,7 +23,7 @@ import { Grid, Pair } from "./rows/grid";
 import { decideAndGoOn, lastTime, onUndoKey } from "./rows/keys";
 import { Picker } from "./rows/picker";
 import styles from "./rows/rows.css";
-import { hasChanges, type Sheet, sheetOf, VERDICT } from "./rows/sheet";
+import { gainedIn, type Sheet, sheetOf, VERDICT } from "./rows/sheet";
 
 const SEARCH_DELAY_MS = 150;
 
@@ -177,10 +178,13 @@ function Field({ view, store, at, ids, handle }: ControlProps<ReviewView, Review
     typingTarget: () => ref.current?.querySelector<HTMLInputElement>("[type=search]"),
     onKey: (event, target) => !target.matches("textarea,[type=search]") && onUndoKey(event, sheet),
   }));
+  function endKeyRun() {
+    sheet.keyRun = undefined;
+  }
   const Rows = sheet.showsPairs ? Pair : Grid;
   const rows = <Rows sheet={sheet} home={home} labelledBy={ids.text} />;
   return (
-    <div class="ac-sheet" ref={ref} dir="ltr">
+    <div class="ac-sheet" ref={ref} dir="ltr" onPointerDown={endKeyRun}>
       {view.remark && <bdi class="ac-rows-remark">{view.remark}</bdi>}
       <Toolbar sheet={sheet} />
       <div class="ac-stage">
@@ -227,22 +231,33 @@ function mendRow(stored: RowDraft, { labels }: ReviewView): RowDraft {
   };
 }
 
+function mendStep(stored: Partial<ReviewStep> | null, view: ReviewView): ReviewStep {
+  const entries = Object.entries(stored?.rows ?? {}).filter(([at]) => /^-?\d+$/.test(at));
+  return {
+    rows: Object.fromEntries(entries.map(([at, row]) => [at, mendRow(row, view)])),
+    bulk: asText(stored?.bulk),
+    bulk_hashes: asText(stored?.bulk_hashes),
+    gained: Number.isInteger(stored?.gained) ? (stored?.gained as number) : 0,
+  };
+}
+
+const hasChanges = ({ steps, undone }: ReviewState) => steps.length > undone;
+
 const rows: Control<ReviewView, ReviewState> = {
   styles,
   Field,
   mend(stored, view) {
-    const entries = Object.entries(stored.rows ?? {}).filter(([at]) => /^-?\d+$/.test(at));
-    return {
-      basis: asText(stored.basis),
-      rows: Object.fromEntries(entries.map(([at, row]) => [at, mendRow(row, view)])),
-      bulk: asText(stored.bulk),
-      gained: Number.isInteger(stored.gained) ? (stored.gained as number) : 0,
-    };
+    // A draft without steps holds the fields of a single one.
+    const steps = (Array.isArray(stored.steps) ? stored.steps : [stored as Partial<ReviewStep>])
+      .map((step) => mendStep(step, view))
+      .filter(({ rows, bulk }) => bulk || Object.keys(rows).length);
+    const undone = isBelow(stored.undone as number, steps.length + 1) ? stored.undone : 0;
+    return { basis: asText(stored.basis), steps, undone: undone ?? 0 };
   },
   isFilled: hasChanges,
   hasText: hasChanges,
   warning(state, view) {
-    const left = view.count - view.settled - state.gained;
+    const left = view.count - view.settled - gainedIn(state);
     if (left <= 0) return "";
     const which = left === 1 ? "1 row is" : `${figure(left)} rows are`;
     return `${which} undecided. Submit again to go on without a verdict for ${left === 1 ? "it" : "them"}.`;
@@ -253,7 +268,7 @@ const rows: Control<ReviewView, ReviewState> = {
         look="button ac-primary"
         text="Submit"
         held={store.isHeld()}
-        data-ready={view.settled + state.gained === view.count}
+        data-ready={view.settled + gainedIn(state) === view.count}
         onClick={({ detail }) => detail < 2 && store.send("submit")}
       />
     );

@@ -22,7 +22,7 @@ from askcard.model.response import inbox_author
 from askcard.text.fingerprint import Fingerprint
 
 if TYPE_CHECKING:
-    from askcard.controls.rows.decisions import RowDecision
+    from askcard.controls.rows.sheet import RowDecision
 
 
 def day_of(when: datetime) -> str:

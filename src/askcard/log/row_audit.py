@@ -40,7 +40,7 @@ def edits_in(entry: LogEntry) -> list[str]:
     edits = entry.answers[0].data if entry.has_rows else None
     if not isinstance(edits, dict):
         return []
-    from askcard.controls.rows.decisions import edits_text  # most logs have no review
+    from askcard.controls.rows.sheet import edits_text  # most logs have no review
 
     return edits_text(edits)
 

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from askcard.controls.rows import ReviewControl
-from askcard.controls.rows.decisions import Decisions, RowDecision
-from askcard.controls.rows.sheet import Sheet
-from askcard.controls.rows.table import UNSURE
+from askcard.controls.rows.sheet import Decisions, RowDecision, Sheet
 from askcard.log.claim import Claim, day_of
 from askcard.log.entry import LogEntry, now, read_time
 from askcard.log.index import LogIndex
@@ -21,6 +19,7 @@ from askcard.model.response import answer_of, content_of
 from askcard.model.secrets import masked_text
 from askcard.render.compose import make_response
 from askcard.text.fingerprint import digest
+from askcard.text.tables import UNSURE
 from askcard.text.wording import counted, with_header
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from askcard.controls.rows.column import is_null
-from askcard.controls.rows.control import ReviewControl, decisions_in
+from askcard.controls.rows.control import ReviewControl
+from askcard.controls.rows.sheet import decisions_in
 from askcard.formats import ask_user
 from askcard.formats.ask_user import DataNames
 from askcard.model import Question, Request, Response, limits
@@ -23,6 +23,7 @@ from askcard.session.prompts import make_prompt
 from askcard.session.review import review_prompt
 from askcard.session.session import Session, history_of, start_turn
 from askcard.session.variables import Variables, notebook_namespace
+from askcard.text.columns import is_null
 from askcard.text.plaintext import one_line
 from askcard.text.table_hash import as_table
 from askcard.text.wording import counted, paragraphs, with_header

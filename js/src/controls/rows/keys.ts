@@ -1,5 +1,5 @@
 // The keys of the grid. They act only while the grid has the focus, and never in a box.
-import { isCommand, type RowView } from "../../shell";
+import { isCommand, isModifier, makesCharacter, type RowView } from "../../shell";
 import { NOTE, type Sheet, VERDICT } from "./sheet";
 
 const PAGE = 10;
@@ -66,15 +66,35 @@ export function lastTime(sheet: Sheet, row: RowView) {
   return parts.filter(Boolean).join("; ");
 }
 
+/**
+ * A verdict's key decides at once, and a space takes the badge. Any other character shows that the
+ * person is writing words, so all the keys since their last pause become a note instead.
+ */
+function onCharacter(event: KeyboardEvent, sheet: Sheet) {
+  const { key, timeStamp } = event;
+  const { cursor, current, sum, view } = sheet;
+  const verdict = view.keys.indexOf(characterOf(event));
+  if (!sheet.keyRun || timeStamp - sheet.keyRun.lastAt > TYPING_PAUSE_MS)
+    sheet.keyRun = { text: "", isText: false, lastAt: 0, cursor, gained: sum.gained, rows: {} };
+  const run = sheet.keyRun;
+  run.text += key;
+  run.lastAt = timeStamp;
+  run.isText ||= verdict < 0 && key !== " ";
+  if (run.isText) return sheet.turnIntoNote(run);
+  if (current) run.rows[current.position] ??= sheet.draftOf(current);
+  if (verdict >= 0) decideAndGoOn(sheet, verdict);
+  else if (hasBadge(sheet, current) && sheet.takeBadge()) sheet.moveTo(cursor + 1);
+}
+
 /** Returns whether the key is used up. */
 export function onGridKey(event: KeyboardEvent, sheet: Sheet) {
   const { key } = event;
   const { keys } = sheet.view;
+  if (!(makesCharacter(event) || isModifier(event))) sheet.keyRun = undefined;
   if (onUndoKey(event, sheet)) return true;
   if (event.altKey || event.isComposing || (isCommand(event) && !/^(Home|End)$/.test(key)))
     return false;
   if (onMoveKey(event, sheet)) return true;
-  const verdict = keys.indexOf(characterOf(event));
   if (key === "Escape" && sheet.opened) sheet.close();
   else if (key === "Backspace" || key === "Delete") sheet.decide(null);
   else if (key === "Enter" || key === "F2") {
@@ -86,15 +106,8 @@ export function onGridKey(event: KeyboardEvent, sheet: Sheet) {
   } else if (key.length > 1) return false;
   // A key that is held down would decide rows that nobody has read.
   else if (event.repeat) return true;
-  // After a key that is no verdict's, the person is writing words, and their letters decide nothing.
-  else if (event.timeStamp - sheet.strayAt < TYPING_PAUSE_MS) sheet.strayAt = event.timeStamp;
-  else if (key === " ") {
-    if (hasBadge(sheet, sheet.current) && sheet.takeBadge()) sheet.moveTo(sheet.cursor + 1);
-  } else if (verdict >= 0) decideAndGoOn(sheet, verdict);
-  else if (keys.length) {
-    sheet.strayAt = event.timeStamp;
-    sheet.say(`${key} is no verdict's key. To type, press Enter first; to decide, pause a moment.`);
-  } else {
+  else if (keys.length || key === " ") onCharacter(event, sheet);
+  else {
     sheet.column = VERDICT;
     sheet.open(key);
   }

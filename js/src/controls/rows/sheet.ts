@@ -1,9 +1,10 @@
-// One review in the browser: the rows that Python has sent, the cursor, and each change with its undo.
+// One review in the browser: the rows that Python has sent, the cursor, and the steps of the draft.
 import type {
   GridQuery,
   GridReply,
   Listing,
   ReviewState,
+  ReviewStep,
   ReviewView,
   RowDraft,
   RowView,
@@ -16,8 +17,20 @@ export const VERDICT = -2;
 
 const ROWS_KEPT = 1000;
 
-/** Makes a change, and returns the step that takes it back. */
-type Step = () => Step;
+export const doneIn = ({ steps, undone }: ReviewState) => steps.slice(0, steps.length - undone);
+export const gainedIn = (state: ReviewState) =>
+  doneIn(state).reduce((sum, step) => sum + step.gained, 0);
+
+/** The keys pressed on the grid since the last pause. They may turn out to be the start of a word. */
+export interface KeyRun {
+  text: string;
+  isText: boolean;
+  lastAt: number;
+  /** Where the cursor was, and what the rows had, before these keys. */
+  cursor: number;
+  gained: number;
+  rows: ReviewStep["rows"];
+}
 
 export class Sheet {
   listing: Listing;
@@ -31,8 +44,7 @@ export class Sheet {
   opened?: "box" | "text" | "picker";
   /** A click has opened the box, and no key has been pressed in it yet. */
   isJustClicked = false;
-  /** When the last key of some text that was typed outside a box was pressed. */
-  strayAt = -Infinity;
+  keyRun?: KeyRun;
   wholeText = "";
   pickerText = "";
   message = "";
@@ -47,10 +59,7 @@ export class Sheet {
   #pages = new Set<number>();
   /** What the cached rows were made from. */
   #source: { listing: Listing; bulk: string };
-  #undo: Step[] = [];
-  #redo: Step[] = [];
-  /** The draft that the steps apply to. "Clear draft", or another tab, may replace it. */
-  #stepsFor?: ReviewState["rows"];
+  #summed?: { state: ReviewState; rows: ReviewStep["rows"]; bulk: string; gained: number };
   #isTyping = false;
   #beforeTyping?: RowDraft;
 
@@ -65,23 +74,33 @@ export class Sheet {
     this.#source = { listing: view.listing, bulk: "" };
     this.#keep(0, view.first_page);
     // The first page knows nothing of a restored draft, and another view may have made its listing.
-    if (hasChanges(this.state)) this.listing = { ...view.listing, id: `${Math.random()}` };
+    if (this.state.steps.length) this.listing = { ...view.listing, id: `${Math.random()}` };
   }
 
   get state() {
     return this.store.answer(this.at) as ReviewState;
   }
+  /** What the steps that are done add up to. `bulk` is that of the latest bulk action. */
+  get sum() {
+    const { state } = this;
+    if (this.#summed?.state === state) return this.#summed;
+    const rows: ReviewStep["rows"] = {};
+    for (const step of doneIn(state)) Object.assign(rows, step.rows);
+    const bulk = doneIn(state).findLast((step) => step.bulk)?.bulk ?? "";
+    this.#summed = { state, rows, bulk, gained: gainedIn(state) };
+    return this.#summed;
+  }
   get decided() {
-    return this.view.settled + this.state.gained;
+    return this.view.settled + this.sum.gained;
   }
   get current() {
     return this.#rows.get(this.cursor);
   }
   get canUndo() {
-    return this.#stepsFor === this.state.rows && this.#undo.length > 0;
+    return this.state.undone < this.state.steps.length;
   }
   get canRedo() {
-    return this.#stepsFor === this.state.rows && this.#redo.length > 0;
+    return this.state.undone > 0;
   }
   get isBusy() {
     return this.#isStale || this.isReplacing;
@@ -92,17 +111,17 @@ export class Sheet {
 
   row = (index: number) => this.#rows.get(index);
   draftOf = (row: RowView) =>
-    (this.state.basis === this.view.basis && this.state.rows[row.position]) || row.start;
+    (this.state.basis === this.view.basis && this.sum.rows[row.position]) || row.start;
 
   /** Fetches whatever is missing of the rows from `first` to `last`, and of those that come next. */
   need(first: number, last: number) {
     const { page_size, basis } = this.view;
-    const { listing, state } = this;
-    if (state.basis !== basis && hasChanges(state)) return void this.#replaceDraft("carry");
-    if (this.#source.listing !== listing || this.#source.bulk !== state.bulk) {
+    const { listing, state, sum } = this;
+    if (state.basis !== basis && state.steps.length) return void this.#replaceDraft("carry");
+    if (this.#source.listing !== listing || this.#source.bulk !== sum.bulk) {
       this.#isStale = true;
       this.#redraw();
-      this.#source = { listing, bulk: state.bulk };
+      this.#source = { listing, bulk: sum.bulk };
       this.#pages.clear();
     }
     const end = Math.min(last + page_size / 2, Math.max(this.count - 1, 0));
@@ -138,7 +157,7 @@ export class Sheet {
   /** Whether a row other than the one at the cursor has this unique verdict. */
   isTaken(verdict: number) {
     if (!this.view.unique) return false;
-    const [{ rows }, own] = [this.state, this.current?.position];
+    const [{ rows }, own] = [this.sum, this.current?.position];
     const settled = this.view.taken[verdict];
     if (settled !== undefined && settled !== own && !rows[settled]) return true;
     return Object.entries(rows).some(
@@ -198,6 +217,23 @@ export class Sheet {
     this.#isTyping = true;
   }
 
+  /** Takes back the verdicts that the keys of `run` gave, and types their text into the note. */
+  turnIntoNote(run: KeyRun) {
+    if (this.#isStale || this.#isLocked) return;
+    const gained = run.gained - this.sum.gained;
+    const hasDecided = Object.entries(run.rows).some(
+      ([at, row]) => (this.sum.rows[at] ?? row) !== row,
+    );
+    if (hasDecided) this.#addStep(run.rows, gained);
+    this.moveTo(run.cursor, NOTE);
+    this.open();
+    if (!this.current) return;
+    this.keyRun = undefined;
+    this.type(`${this.draftOf(this.current).note} ${run.text}`.trimStart());
+    const takenBack = hasDecided ? " Its first keys gave verdicts, which are taken back." : "";
+    this.say(`That is text, so it is this row's note.${takenBack}`);
+  }
+
   /** Puts back what the open box held. What was typed is one undo away. */
   cancel() {
     const wasTyping = this.#isTyping;
@@ -207,7 +243,6 @@ export class Sheet {
   }
 
   close() {
-    this.strayAt = -Infinity;
     if (this.opened === "box" && this.column !== NOTE) this.#recheck();
     this.#isTyping = this.isJustClicked = false;
     this.opened = undefined;
@@ -218,8 +253,8 @@ export class Sheet {
     if (!this.#isLocked) this.#replaceDraft(want, target);
   }
 
-  undo = () => this.canUndo && this.#take(this.#undo, this.#redo);
-  redo = () => this.canRedo && this.#take(this.#redo, this.#undo);
+  undo = () => this.canUndo && this.#setUndone(this.state.undone + 1);
+  redo = () => this.canRedo && this.#setUndone(this.state.undone - 1);
 
   say(message: string) {
     this.message = message;
@@ -230,59 +265,55 @@ export class Sheet {
     for (const watcher of this.watchers) watcher();
   }
 
-  #take(from: Step[], to: Step[]) {
+  #setUndone(undone: number) {
     if (this.#isLocked) return;
+    const { steps } = this.state;
+    const step = steps[steps.length - Math.max(undone, this.state.undone)] as ReviewStep;
+    const positions = Object.keys(step.rows).map(Number);
     this.close();
     this.message = "";
-    to.push((from.pop() as Step)());
-    this.#redraw();
+    if (step.bulk || positions.length > 1) this.#relist();
+    else this.#reveal(positions[0] as number);
+    this.#pages.clear(); // so that Python checks the edits again
+    this.#save({ steps, undone });
   }
 
-  #record(step: Step, isSameStep = false) {
-    if (this.#stepsFor !== this.state.rows) this.#undo = [];
-    const back = step();
-    if (!isSameStep) this.#undo.push(back);
-    this.#redo = [];
-    this.#redraw();
+  /** Moves the cursor to the row at `position` of the table, so that an undo is seen. */
+  #reveal(position: number) {
+    const { search, sort, only_undecided } = this.listing;
+    const isWholeTable = !search && sort === null && !only_undecided && position >= 0;
+    const loaded = [...this.#rows].find(([, row]) => row.position === position);
+    if (loaded || isWholeTable) this.moveTo(loaded?.[0] ?? position);
+    else this.message = "Changed a row that is not in view.";
+  }
+
+  /** After many rows have changed, "Only undecided" looks afresh. */
+  #relist() {
+    if (this.listing.only_undecided) this.listing = { ...this.listing, id: `${Math.random()}` };
   }
 
   #change(changes: Partial<RowDraft>) {
     const row = this.current;
     if (!row || this.#isStale || this.#isLocked) return false;
     this.message = "";
-    const draft = { ...this.draftOf(row), ...changes };
-    this.#record(this.#rowStep(row, draft, this.cursor, this.listing), this.#isTyping);
+    const before = this.draftOf(row);
+    const after = { ...before, ...changes };
+    const gained = Number(after.verdict !== null) - Number(before.verdict !== null);
+    if (!this.opened && after.edits !== before.edits) this.#recheck();
+    this.#addStep({ [row.position]: after }, gained);
     return true;
   }
 
-  /** `draft` is undefined where the row goes back to having no entry of its own. */
-  #rowStep(row: RowView, draft: RowDraft | undefined, index: number, listing: Listing): Step {
-    return () => {
-      const { [row.position]: before, ...rows } = this.state.rows;
-      const isDecided = (each?: RowDraft) => Number((each ?? row.start).verdict !== null);
-      if (draft) rows[row.position] = draft;
-      // So that an undo is seen, the cursor goes back to its row.
-      if (listing !== this.listing) this.message = `Changed row ${row.name}.`;
-      else if (index !== this.cursor) [this.cursor, this.moves] = [index, this.moves + 1];
-      this.#save({ rows, gained: this.state.gained + isDecided(draft) - isDecided(before) });
-      if (!this.opened && (draft ?? row.start).edits !== (before ?? row.start).edits)
-        this.#recheck();
-      return this.#rowStep(row, before, index, listing);
-    };
+  /** While the person types in a box, each step replaces the one before. */
+  #addStep(rows: ReviewStep["rows"], gained: number) {
+    const steps = doneIn(this.state);
+    if (this.#isTyping) steps.pop();
+    this.#save({ steps: [...steps, { rows, gained, bulk: "", bulk_hashes: "" }], undone: 0 });
   }
 
-  #draftStep({ rows, bulk, gained }: ReviewState): Step {
-    return () => {
-      const before = this.state;
-      if (this.listing.only_undecided) this.listing = { ...this.listing, id: `${Math.random()}` };
-      this.#save({ rows, bulk, gained });
-      return this.#draftStep(before);
-    };
-  }
-
-  #save(changes: Partial<ReviewState>) {
-    this.#stepsFor = changes.rows;
-    this.store.edit(this.at, { ...changes, basis: this.view.basis });
+  #save({ steps, undone }: Pick<ReviewState, "steps" | "undone">) {
+    this.store.edit(this.at, { steps, undone, basis: this.view.basis });
+    this.#redraw();
   }
 
   async #replaceDraft(want: GridQuery["want"], target = 0) {
@@ -293,7 +324,10 @@ export class Sheet {
     // A draft that cannot be carried over is not asked about again and again.
     this.isReplacing = want === "carry" && !state;
     if (state && want === "carry") this.#save(state);
-    else if (state && state.gained !== this.state.gained) this.#record(this.#draftStep(state));
+    else if (state?.steps.at(-1)?.gained) {
+      this.#relist();
+      this.#save(state);
+    }
     this.say(text);
   }
 
@@ -337,11 +371,6 @@ export class Sheet {
     return this.store.exchange(this.at, query) as Promise<GridReply>;
   }
 }
-
-export const hasChanges = (state: ReviewState) => {
-  for (const _ in state.rows) return true;
-  return state.bulk !== "";
-};
 
 const sheets = new WeakMap<Store, Sheet>();
 

@@ -2,16 +2,16 @@
 
 import html
 from collections import Counter
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from pydantic import JsonValue, TypeAdapter, ValidationError
+from pydantic import JsonValue, ValidationError
 
-from askcard.controls.rows.decisions import Decisions
+from askcard.controls.rows.draft import ReviewState
 from askcard.controls.rows.grid import Grid
-from askcard.controls.rows.protocol import GridQuery, GridReply, ReviewState, ReviewView
-from askcard.controls.rows.sheet import Sheet
+from askcard.controls.rows.protocol import GridQuery, GridReply, ReviewView
+from askcard.controls.rows.sheet import Decisions, Sheet, decisions_in
 from askcard.model import Question
 from askcard.model.control import Content, Control, Frame, Record, RecordRow
 from askcard.model.secrets import masked_text
@@ -25,16 +25,6 @@ _VERDICTS_COUNTED = 12
 _LONGEST_IN_RECORD = 160
 
 
-@cache
-def _reader() -> TypeAdapter[Decisions]:
-    return TypeAdapter(Decisions)
-
-
-def decisions_in(data: object) -> Decisions:
-    """Read an answer's `data`. Raises ValidationError if it has another form."""
-    return _reader().validate_python(data)
-
-
 class ReviewControl(Control[ReviewState, ReviewView]):
     State = ReviewState
 
@@ -45,7 +35,7 @@ class ReviewControl(Control[ReviewState, ReviewView]):
 
     @property
     def _grid(self) -> Grid:
-        """Once a submission has settled more rows, a draft means something else."""
+        """A new one whenever more rows are settled, since a draft counts from those."""
         if self._latest_grid is None or self._latest_grid.settled is not self.sheet.settled:
             self._latest_grid = Grid(self.sheet)
         return self._latest_grid
@@ -75,7 +65,7 @@ class ReviewControl(Control[ReviewState, ReviewView]):
     def state_of(self, content: Content) -> ReviewState:
         if content.is_blank:
             return ReviewState()
-        return self._grid.drafts.state(self.decisions(content), ReviewState())
+        return self._grid.drafts.with_step_to(self.decisions(content), ReviewState())
 
     def stand_in(self) -> Content | None:
         """The settled rows, and the suggestions for the others."""
@@ -124,11 +114,7 @@ class ReviewControl(Control[ReviewState, ReviewView]):
         if content.is_blank and not decisions.count_decided():
             return Record([])
         counts = html.escape(self.counts(decisions))
-        rows = [
-            RecordRow("✓", counts, counts)
-            if decisions.count_decided()
-            else RecordRow("", counts, counts)
-        ]
+        rows = [RecordRow("✓" if decisions.count_decided() else "", counts, counts)]
         for line in self._lines(decisions, _ROWS_IN_RECORD):
             short = line if len(line) <= _LONGEST_IN_RECORD else f"{line[:_LONGEST_IN_RECORD]}…"
             rows.append(RecordRow("", html.escape(short)))

@@ -8,32 +8,32 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from askcard.controls.rows.column import Column, cell_text, is_null
-from askcard.controls.rows.draft import DraftReader
+from askcard.controls.rows.draft import DraftReader, ReviewState
 from askcard.controls.rows.protocol import (
     ColumnView,
     FieldView,
     GridQuery,
     GridReply,
     Listing,
-    ReviewState,
     ReviewView,
     RowView,
 )
 from askcard.controls.rows.sheet import Sheet
 from askcard.model import limits
+from askcard.text.columns import Column, cell_text, is_null
 from askcard.text.markdown import label_html, visible_text
 from askcard.text.wording import counted
 
-PAGE_SIZE = 50
+_PAGE_SIZE = 50
 _CELL_CHARS = 120
 _COMPARED_CHARS = 2000
 _MOST_DECIMALS = 6
-# Longer texts are compared word by word.
-_LONGEST_SPELT = 40
+_LONGEST_COMPARED_BY_LETTER = 40
 
 
 class Grid:
+    """The rows of `sheet` while its settled decisions are those of `settled`."""
+
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
         self.settled = sheet.settled
@@ -71,7 +71,7 @@ class Grid:
             fields=self._fields(),
             has_preview=sheet.preview is not None,
             has_suggestions=sheet.has_suggestions,
-            page_size=PAGE_SIZE,
+            page_size=_PAGE_SIZE,
             listing=listing,
             first_page=page,
         )
@@ -82,7 +82,9 @@ class Grid:
             return GridReply(text=_cut(cell_text(value), limits.MAX_CUSTOM_BYTES))
         state = self.drafts.carried(query.state)
         if query.want == "carry":
-            return GridReply(state=state, text=_not_carried(query.state, state))
+            absent = self.drafts.count_absent(state)
+            text = f"Left out: your decisions on {counted(absent, 'row')} not found in this table."
+            return GridReply(state=state, text=text if absent else "")
         query = query.model_copy(update={"state": state})
         return self._page(query) if query.want == "page" else self._bulk(query)
 
@@ -100,6 +102,7 @@ class Grid:
         ]
 
     def _order(self, query: GridQuery) -> Sequence[int]:
+        """The positions of the rows that the query's listing shows."""
         listing, count = query.listing, len(self._sheet.table)
         if self._listed and self._listed[0] == listing:
             return self._listed[1]
@@ -122,7 +125,7 @@ class Grid:
         sheet, decisions = self._sheet, self.drafts.decisions(query.state)
         rows = [at for at in self._order(query) if decisions.verdicts[at] is None]
         if query.want == "set":
-            sheet.fill(decisions, rows, iter([sheet.labels[query.target]] * len(rows)))
+            sheet.fill(decisions, rows, [sheet.labels[query.target]] * len(rows))
         elif query.want == "suggested":
             rows = [at for at in rows if at not in sheet.offers]  # their badge is another one
             sheet.fill(decisions, rows, sheet.suggestions(rows))
@@ -134,19 +137,18 @@ class Grid:
                 decisions[at] = now._replace(
                     note=now.note or then.note, edits=then.edits | now.edits
                 )
-        state = self.drafts.state(decisions, query.state)
-        return GridReply(
-            state=state, text=f"Set {counted(state.gained - query.state.gained, 'row')}."
-        )
+        state = self.drafts.with_step_to(decisions, query.state)
+        return GridReply(state=state, text=f"Set {counted(state.steps[-1].gained, 'row')}.")
 
     def _page(self, query: GridQuery) -> GridReply:
         sheet, order = self._sheet, self._order(query)
-        positions = list(order[query.start : query.start + PAGE_SIZE])
-        beneath, failure = self.drafts.beneath(query.state), ""
+        positions = list(order[query.start : query.start + _PAGE_SIZE])
+        beneath, by_hand, failure = self.drafts.after_bulk(query.state), query.state.rows(), ""
         try:
             suggested = list(sheet.suggestions(positions))
         except Exception as error:  # of the caller's function; the rows must still be shown
-            suggested, failure = [None] * len(positions), _failure(error)
+            suggested = [None] * len(positions)
+            failure = f"The suggestions failed: {type(error).__name__}: {error}"
         taken = zip(*(column.readable(positions) for column in self._columns), strict=True)
         hashes, names = sheet.table.hashes(positions), sheet.table.names(positions)
         rows = []
@@ -154,10 +156,10 @@ class Grid:
             positions, taken, hashes, names, suggested, strict=True
         ):
             values = dict(zip(self._columns, cells, strict=True))
-            edits = (query.state.rows.get(at) or beneath[at]).edits
+            edits = (by_hand.get(at) or beneath[at]).edits
             problems = {n: p for n, text in edits.items() if (p := sheet.edit_problem(n, text))}
             readings = {
-                n: cell_text(sheet.editable[n].read(edits[n])) for n in edits.keys() - problems
+                n: cell_text(sheet.edited_value(n, edits[n])) for n in edits.keys() - problems
             }
             offer = sheet.offers.get(at)
             row = RowView(
@@ -184,6 +186,7 @@ class Grid:
         return pieces
 
     def _shown(self, column: Column, value: object) -> str | None:
+        """A cell's text. A float gets its column's decimals, unless that would change it."""
         if is_null(value):
             return None
         if isinstance(value, float) and column in self._decimals and abs(value) < 1e15:
@@ -197,7 +200,7 @@ class Grid:
     @cached_property
     def _decimals(self) -> dict[Column, int]:
         """How many decimals line up the points of each column, going by its first rows."""
-        first = range(min(len(self._sheet.table), PAGE_SIZE))
+        first = range(min(len(self._sheet.table), _PAGE_SIZE))
         decimals = {}
         for column in self._columns:
             if column.type is float:
@@ -210,10 +213,6 @@ class Grid:
         return decimals
 
 
-def _failure(error: Exception) -> str:
-    return f"The suggestions failed: {type(error).__name__}: {error}"
-
-
 def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most]}…"
 
@@ -223,7 +222,7 @@ def _differences(left: str, right: str) -> tuple[list[str], list[str]]:
     texts = [_cut(left, _COMPARED_CHARS), _cut(right, _COMPARED_CHARS)]
     if texts[0] == texts[1]:  # they differ further on
         return [texts[0][:-1], "…"], [texts[1][:-1], "…"]
-    is_short = max(map(len, texts)) <= _LONGEST_SPELT
+    is_short = max(map(len, texts)) <= _LONGEST_COMPARED_BY_LETTER
     a: Sequence[str] = texts[0]
     b: Sequence[str] = texts[1]
     # Letters that unlike texts happen to have in common would only confuse.
@@ -237,12 +236,3 @@ def _differences(left: str, right: str) -> tuple[list[str], list[str]]:
                 pieces.append("")
             pieces.append("".join(part))
     return sides
-
-
-def _not_carried(old: ReviewState, new: ReviewState) -> str:
-    lost = []
-    if absent := sum(at < 0 for at in new.rows):
-        lost.append(f"your decisions on {counted(absent, 'row')} that changed or went")
-    if old.bulk and not new.bulk:
-        lost.append("the bulk actions")
-    return f"The table is not as it was. Left out: {', and '.join(lost)}." if lost else ""

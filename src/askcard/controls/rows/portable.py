@@ -5,13 +5,12 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-from askcard.controls.rows.column import Column, cell_text, is_null
-from askcard.controls.rows.control import ReviewControl, decisions_in
-from askcard.controls.rows.decisions import RowDecision
-from askcard.controls.rows.sheet import Sheet
+from askcard.controls.rows.control import ReviewControl
+from askcard.controls.rows.sheet import RowDecision, Sheet, decisions_in
 from askcard.model import Question
 from askcard.model.control import attach
 from askcard.model.secrets import masked
+from askcard.text.columns import Column, cell_text, is_null
 
 # The types that JSON holds only as text.
 _FROM_TEXT: dict[str, Any] = {

@@ -4,30 +4,9 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeInt
 
+from askcard.controls.rows.draft import ReviewState, RowDraft
 from askcard.model.base import Synced, TypedText
-from askcard.model.control import ControlState, ControlView
-
-
-class RowDraft(Synced):
-    """A row's decision. `hash` is of its values, and finds it again in a table that has changed."""
-
-    hash: str
-    verdict: NonNegativeInt | None = None
-    note: TypedText = ""
-    edits: dict[str, TypedText] = Field(default_factory=dict)
-
-
-class ReviewState(ControlState, extra="ignore"):
-    """Only what the person has changed: `rows` lies over `bulk`, and that over the settled rows."""
-
-    # Names the control that the positions belong to.
-    basis: str = ""
-    # By position. Those whose row is not in this table are kept, under negative numbers.
-    rows: dict[int, RowDraft] = Field(default_factory=dict)
-    # The verdicts of the bulk actions, packed. Only Python reads it.
-    bulk: str = ""
-    # How many more rows are decided than were settled.
-    gained: int = 0
+from askcard.model.control import ControlView
 
 
 class ColumnView(Synced):
@@ -37,6 +16,8 @@ class ColumnView(Synced):
 
 
 class FieldView(Synced):
+    """For `compare`: a field, and the positions of its one or two columns."""
+
     name: str
     columns: list[int]
 
@@ -46,7 +27,7 @@ class RowView(Synced):
     name: str
     # Null for a null. Long text is cut short.
     cells: list[str | None]
-    # What the row has unless the draft's `rows` says otherwise.
+    # What the row has unless a step of the draft has it in `rows`.
     start: RowDraft
     offer: RowDraft | None
     suggestion: int | None
@@ -105,7 +86,7 @@ class ReviewView(ControlView):
     unique: bool
     # With `unique`, the position of the settled row that has each verdict.
     taken: dict[int, int]
-    # For `compare`: the names of the two sides, and each field with its one or two columns.
+    # For `compare`: the names of the two sides, and the fields.
     sides: list[str]
     fields: list[FieldView]
     has_preview: bool

@@ -2,23 +2,98 @@
 
 import string
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
-from askcard.controls.rows.column import CHUNK, Column, cell_text, is_null
-from askcard.controls.rows.decisions import Decisions, RowDecision
-from askcard.controls.rows.table import UNSURE, RowTable
+from pydantic import ConfigDict, NonNegativeInt, TypeAdapter
+
+from askcard.controls.date import DateControl
+from askcard.controls.number import NumberControl
 from askcard.model import Question, limits
-from askcard.model.base import brief
+from askcard.model.base import Text, brief
+from askcard.model.control import Content
 from askcard.model.errors import InvalidReply, InvalidRequest
 from askcard.model.secrets import MASK, is_secret_name, masked_text
+from askcard.text.columns import CHUNK, Column, cell_text, is_null
+from askcard.text.tables import UNSURE, RowTable
 from askcard.text.wording import counted
 
 # With more verdicts than these, a row has a picker and no keys.
-MOST_KEYS = 12
+_MOST_KEYS = 12
+_KEYS = set(string.ascii_uppercase + string.digits)
 _SUGGESTIONS_TRIED = 20
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+class RowDecision(NamedTuple):
+    """`verdict` is a label, or None. `edits` has the text typed for each column, by its name."""
+
+    verdict: str | None = None
+    note: str = ""
+    edits: dict[str, str] = {}  # noqa: RUF012 (never changed in place)
+
+    def summary(self) -> str:
+        note = [f"“{self.note}”"] if self.note else []
+        return "; ".join([self.verdict or "undecided", *edits_text(self.edits), *note])
+
+
+def edits_text(edits: Mapping[str, object]) -> list[str]:
+    """Such as "income = 15". An emptied cell is null."""
+    return [f"{name} = {text if str(text).strip() else 'null'}" for name, text in edits.items()]
+
+
+@dataclass
+class Decisions:
+    """A RowDecision for each position, stored so that a million rows cost a pointer each."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    verdicts: list[str | None]
+    notes: dict[NonNegativeInt, Text] = field(default_factory=dict)
+    edits: dict[NonNegativeInt, dict[str, Text]] = field(default_factory=dict)
+
+    def __getitem__(self, at: int) -> RowDecision:
+        return RowDecision(self.verdicts[at], self.notes.get(at, ""), self.edits.get(at, {}))
+
+    def __setitem__(self, at: int, decision: RowDecision) -> None:
+        self.verdicts[at] = decision.verdict
+        self.notes.pop(at, None)
+        self.edits.pop(at, None)
+        if decision.note.strip():
+            self.notes[at] = decision.note
+        if decision.edits:
+            self.edits[at] = decision.edits
+
+    def copy(self) -> "Decisions":
+        return Decisions(self.verdicts.copy(), self.notes.copy(), self.edits.copy())
+
+    def undecided(self) -> list[int]:
+        return [at for at, verdict in enumerate(self.verdicts) if verdict is None]
+
+    def count_decided(self) -> int:
+        return len(self.verdicts) - self.verdicts.count(None)
+
+    def as_data(self) -> dict[str, Any]:
+        """The form that `Answer.data` has."""
+        return {
+            "verdicts": self.verdicts,
+            "notes": {str(at): note for at, note in sorted(self.notes.items())},
+            "edits": {str(at): edits for at, edits in sorted(self.edits.items())},
+        }
+
+
+@cache
+def _reader() -> TypeAdapter[Decisions]:
+    return TypeAdapter(Decisions)
+
+
+def decisions_in(data: object) -> Decisions:
+    """Read an answer's `data`. Raises ValidationError if it has another form."""
+    return _reader().validate_python(data)
 
 
 class Sheet:
@@ -28,8 +103,9 @@ class Sheet:
         self.options = question.options
         self.labels = [option.label for option in self.options]
         self.places = {label: at for at, label in enumerate(self.labels)}
+        self._values = {option.label: option.value for option in self.options}
         self.table = table = RowTable(rows, keywords.get("id"))
-        table.series_of([option.value for option in self.options])  # refuses what it cannot hold
+        table.looked_up([], self._values)  # refuses verdicts that its library cannot hold
         self.editable = {c.name: c for c in table.named("editable", keywords.get("editable"))}
         for column in self.editable.values():
             self._require_editable(column)
@@ -46,7 +122,7 @@ class Sheet:
         self.settled = Decisions([None] * len(table))
         self.offers: dict[int, RowDecision] = {}
         self.left_undecided: set[int] = set()
-        # Tells the person about those.
+        # Tells the person where the settled and the offered decisions came from.
         self.remark = ""
         # The person asked to look at the settled rows again.
         self.is_reopened = False
@@ -63,7 +139,7 @@ class Sheet:
     @cached_property
     def keys(self) -> list[str]:
         """The key of each verdict: its own marker or its initial, or else a digit or a letter."""
-        if len(self.labels) > MOST_KEYS:
+        if len(self.labels) > _MOST_KEYS:
             return []
         initials = [(o.marker or o.label.strip())[0].upper() for o in self.options]
         if len(set(initials)) == len(initials) and set(initials) <= _KEYS:
@@ -89,7 +165,7 @@ class Sheet:
             else:
                 yield from [self._recommended] * len(chunk)
 
-    def fill(self, decisions: Decisions, rows: Sequence[int], labels: Iterator[str | None]) -> None:
+    def fill(self, decisions: Decisions, rows: Sequence[int], labels: Iterable[str | None]) -> None:
         """Give each of `rows` its label, except a unique one that is taken or wanted twice."""
         wanted = list(labels)
         uses = Counter([*decisions.verdicts, *wanted] if self.unique else [])
@@ -105,16 +181,22 @@ class Sheet:
                 return f"{name}: {problem}"
         return limits.size_problem(decision.note)
 
+    def edited_value(self, name: str, text: str) -> Any:
+        """The value for `text`, typed into column `name`; None for a blank. Raises InvalidReply."""
+        column = self.editable[name]
+        return column.fitted(_parsed(text, column) if text.strip() else None, text)
+
     def edit_problem(self, name: str, text: str) -> str | None:
         if name not in self.editable:
             return "This column cannot be edited."
         try:
-            self.editable[name].read(text)
+            self.edited_value(name, text)
         except InvalidReply as error:
             return str(error)
         return limits.size_problem(text)
 
     def problem(self, decisions: Decisions) -> str | None:
+        """The first thing that is wrong with `decisions`, in words for the person."""
         count, touched = len(self.table), {*decisions.notes, *decisions.edits}
         if len(decisions.verdicts) != count or max(touched, default=-1) >= count:
             return f"There are {count:,} rows, and each needs a verdict or a null."
@@ -123,7 +205,7 @@ class Sheet:
         for at in sorted([*touched, *unknown]):
             if problem := self.row_problem(decisions[at]):
                 return f"Row {self.table.names([at])[0]}, {problem}"
-        for label, times in uses.most_common(1):
+        for label, times in uses.items():
             if self.unique and times > 1:
                 rows = [at for at, verdict in enumerate(decisions.verdicts) if verdict == label]
                 names = " and ".join(self.table.names(rows[:2]))
@@ -135,10 +217,8 @@ class Sheet:
         edits: dict[Column, dict[int, Any]] = defaultdict(dict)
         for at, typed in decisions.edits.items():
             for name, text in typed.items():
-                edits[self.editable[name]][at] = self.editable[name].read(text)
-        code_of = {label: code for code, label in enumerate([None, *self.labels])}
-        codes = [code_of[verdict] for verdict in decisions.verdicts]
-        return self.table.result([o.value for o in self.options], codes, decisions.notes, edits)
+                edits[self.editable[name]][at] = self.edited_value(name, text)
+        return self.table.result(self._values, decisions.verdicts, decisions.notes, edits)
 
     @cached_property
     def _labels_by_value(self) -> dict[object, str]:
@@ -149,6 +229,7 @@ class Sheet:
         return by_value
 
     def _label_of(self, suggested: object) -> str | None:
+        """The label of a verdict that is suggested by its label or its value; None for a blank."""
         if is_null(suggested):
             return None
         with suppress(KeyError, TypeError):
@@ -163,7 +244,7 @@ class Sheet:
         return None
 
     def _settle(self, decided: object) -> None:
-        """Give each row the decision that was made for its very values, if there is one."""
+        """Apply `decided=`, which has a verdict, or one with a note and edits, by a row's hash."""
         if not isinstance(decided, Mapping):
             raise InvalidRequest(f"decided: must be a dict, got {brief(decided)}")
         for at, key in enumerate(self.table.value_keys()):
@@ -172,6 +253,8 @@ class Sheet:
             match decided[key]:
                 case (str() | None as verdict, str(note)):
                     decision = RowDecision(verdict, note)
+                case (str() | None as verdict, str(note), dict(edits)):
+                    decision = RowDecision(verdict, note, {n: str(t) for n, t in edits.items()})
                 case str() | None as verdict:
                     decision = RowDecision(verdict)
                 case other:
@@ -229,4 +312,18 @@ class Sheet:
         return pairs
 
 
-_KEYS = set(string.ascii_uppercase + string.digits)
+def _parsed(text: str, column: Column) -> Any:
+    """Read `text` as a question of the column's type would. Raises InvalidReply."""
+    if column.type is str:
+        return text
+    if column.type is bool:
+        if (value := _BOOLEANS.get(text.strip().lower())) is None:
+            raise InvalidReply("Enter true or false.")
+        return value
+    question = Question(text="?", type=float if column.type is Decimal else column.type)
+    box = NumberControl(question) if column.is_number else DateControl(question)
+    if problem := box.problem(Content(custom=text)):
+        raise InvalidReply(problem)
+    if column.type is Decimal:
+        return Decimal(box.spelling(text) or text.strip())
+    return box.convert(text)

@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 from askcard.card.draft import problems_in
 from askcard.controls import control_type
 from askcard.controls.rows import ReviewControl, portable
-from askcard.controls.rows.control import decisions_in
-from askcard.controls.rows.sheet import Sheet
+from askcard.controls.rows.sheet import Sheet, decisions_in
 from askcard.hosts.inbox.inert import inert_html, stored_form
 from askcard.hosts.inbox.stored import (
     EvidenceFile,

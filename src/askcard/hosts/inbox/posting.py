@@ -9,7 +9,6 @@ from typing import Protocol
 from pydantic import JsonValue
 
 from askcard.card.pending import PendingRequest
-from askcard.controls.rows.table import UNSURE
 from askcard.hosts.inbox.carrying import Outgoing, draw_previews
 from askcard.hosts.inbox.folder import Folder, Posted, UnreadableFile
 from askcard.hosts.inbox.stored import (
@@ -24,6 +23,7 @@ from askcard.hosts.inbox.stored import (
 from askcard.model import Response
 from askcard.model.errors import warn
 from askcard.text.fingerprint import digest
+from askcard.text.tables import UNSURE
 
 POLL_SECONDS = 0.25
 

@@ -2,7 +2,7 @@
 
 from askcard.card.draft import contents_of
 from askcard.card.pending import PendingRequest
-from askcard.controls.rows.decisions import edits_text
+from askcard.controls.rows.sheet import edits_text
 from askcard.hosts.terminal.console import Console, LineWanted, Menu
 from askcard.hosts.terminal.replies.line import read_refusal, respond
 from askcard.hosts.terminal.replies.rows import RowsShape

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from askcard.controls.rows import ReviewControl
-from askcard.controls.rows.column import cell_text, is_null
-from askcard.controls.rows.decisions import Decisions, RowDecision
+from askcard.controls.rows.sheet import Decisions, RowDecision
 from askcard.hosts.terminal.replies.shape import Example, Shape
 from askcard.model.base import brief
 from askcard.model.control import Content
 from askcard.model.errors import InvalidReply
+from askcard.text.columns import cell_text, is_null
 from askcard.text.plaintext import fold, one_line, unquoted
 from askcard.text.wording import counted
 

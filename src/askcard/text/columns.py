@@ -1,4 +1,4 @@
-"""One column of the caller's table: how its values read, sort and match, and what an edit may be.
+"""One column of the caller's table: how its values are read, sorted, searched and replaced.
 
 narwhals does the reading. New values are made with the column's own library, because only that
 keeps every detail of a dtype.
@@ -13,17 +13,12 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
 
-from askcard.controls.date import DateControl
-from askcard.controls.number import NumberControl
-from askcard.model import Question
 from askcard.model.base import brief, well_formed
-from askcard.model.control import Content
 from askcard.model.errors import InvalidReply
 from askcard.text.plaintext import fold
 
 # Values become Python objects only this many at a time, so that a large table is never doubled.
 CHUNK = 20_000
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _TYPES: dict[type, type] = {
     bool: bool,
     Integral: int,
@@ -37,6 +32,7 @@ _CATEGORIES_NAMED = 12
 
 
 def is_null(value: object) -> bool:
+    """Whether `value` is None, NaN, or pandas' NA or NaT."""
     if isinstance(value, float):
         return value != value
     kind = type(value).__name__
@@ -55,9 +51,19 @@ def cell_text(value: object) -> str:
     return text if text.isascii() else well_formed(text)
 
 
+def column_name(key: object) -> str:
+    """A column's key as text. pandas has a tuple where the columns have several levels."""
+    return " / ".join(map(str, key)) if isinstance(key, tuple) else str(key)
+
+
 def _shortest_float32(value: float) -> float:
     roundings = (float(f"{value:.{digits}g}") for digits in range(1, 10))
     return next(each for each in roundings if array("f", [each])[0] == value)
+
+
+def _plain_type(kind: type) -> type:
+    """Such as `int` for numpy's int8; `object` for a type that a cell cannot be edited as."""
+    return next((plain for base, plain in _TYPES.items() if issubclass(kind, base)), object)
 
 
 class Column:
@@ -65,10 +71,11 @@ class Column:
 
     def __init__(self, key: Any, values: Any) -> None:
         self.key = key
-        self.name = " / ".join(map(str, key)) if isinstance(key, tuple) else str(key)
+        self.name = column_name(key)
         self.values = values
 
     def take(self, positions: Sequence[int]) -> list[Any]:
+        """The values at `positions`, as Python objects."""
         if isinstance(self.values, Sequence) or not positions:
             return [self.values[at] for at in positions]
         return list(self.values[list(positions)].to_list())
@@ -103,9 +110,7 @@ class Column:
             if not values and self.values.dtype.is_numeric():
                 return int if self.values.dtype.is_integer() else float
         kinds = {type(value) for value in values if not is_null(value)}
-        found = {
-            next((t for k, t in _TYPES.items() if issubclass(each, k)), object) for each in kinds
-        }
+        found = set(map(_plain_type, kinds))
         if found == {int, float}:
             return float
         return object if len(found) > 1 else next(iter(found), str)
@@ -133,7 +138,7 @@ class Column:
     def holding(self, word: str) -> Iterable[int]:
         """The positions whose text holds `word`, which is in lower case."""
         if (self.is_number or self.type in (date, datetime)) and word.strip("0123456789.:+-einf"):
-            return ()
+            return ()  # no number or date is written with these characters
         if not (self.is_typed and self.type in (str, int)):
             return (at for at, value in enumerate(self) if word in cell_text(value).lower())
         import narwhals.stable.v2 as nw
@@ -142,22 +147,16 @@ class Column:
         found = texts.str.contains(word, literal=True).fill_null(False) & ~self.values.is_null()
         return Column("at", found.arg_true())
 
-    def read(self, text: str) -> Any:
-        """The value that typed `text` stands for; None for a blank. Raises InvalidReply."""
-        value = self._parsed(text) if text.strip() else None
+    def fitted(self, value: Any, typed: str) -> Any:
+        """`value`, read from `typed`, as this column holds it. Raises InvalidReply if it cannot."""
+        if isinstance(value, datetime):
+            value = self._in_own_zone(value)
         if isinstance(self.values, Sequence):
             return value
-        categories: Any = getattr(
-            getattr(self.values.to_native(), "dtype", None), "categories", None
-        )
-        if hasattr(categories, "__len__") and value is not None and value not in categories:
-            alike = [each for each in categories if fold(str(each)).strip() == fold(text).strip()]
-            if len(alike) != 1:
-                names = ", ".join(map(str, (alike or list(categories))[:_CATEGORIES_NAMED]))
-                raise InvalidReply(f"Enter one of its categories, such as {names}.")
-            (value,) = alike
+        if value is not None:
+            value = self._as_category(value, typed)
         try:
-            (stored,) = self._like([value]).to_list()
+            (stored,) = self._series_of([value]).to_list()
             if isinstance(value, float):  # a narrow float rounds, which is no fault
                 fits = abs(stored - value) <= abs(value) / 1000
             else:
@@ -165,40 +164,33 @@ class Column:
         except Exception:  # each library has errors of its own
             fits = False
         if not fits:
-            what = "be left empty" if value is None else f"hold {brief(text)}"
+            what = "be left empty" if value is None else f"hold {brief(typed)}"
             raise InvalidReply(f"This column is {self.values.dtype}, and cannot {what}.")
         return value
 
     def edited(self, changes: Mapping[int, Any]) -> Any:
-        """A narwhals series of the same dtype, with the values at some positions changed."""
+        """A narwhals series of the same dtype, with the values at some positions changed.
+
+        The new values are appended and then picked, since `scatter` does not keep every dtype.
+        """
         import narwhals.stable.v2 as nw
 
-        new = self._like(list(changes.values()))
-        if self.values.implementation.is_pandas_like():
-            copy = self.values.to_native().copy()
-            copy.iloc[list(changes)] = new.to_native().array
-            return nw.from_native(copy, series_only=True)
+        parts = self.values, self._series_of(list(changes.values()))
         sources = list(range(len(self.values)))
-        for extra, at in enumerate(changes, len(sources)):
-            sources[at] = extra
-        both = nw.concat([part.alias("value").to_frame() for part in (self.values, new)])
-        return both["value"][sources]
+        for appended_at, at in enumerate(changes, len(sources)):
+            sources[at] = appended_at
+        return nw.concat([part.alias("value").to_frame() for part in parts])["value"][sources]
 
-    def _parsed(self, text: str) -> Any:
-        if self.type is str:
-            return text
-        if self.type is bool:
-            if (truth := _TRUTHS.get(text.strip().lower())) is None:
-                raise InvalidReply("Enter true or false.")
-            return truth
-        kind = float if self.type is Decimal else self.type
-        box = (NumberControl if self.is_number else DateControl)(Question(text="?", type=kind))
-        if problem := box.problem(Content(custom=text)):
-            raise InvalidReply(problem)
-        if self.type is Decimal:
-            return Decimal(box.spelling(text) or text.strip())
-        value: Any = box.convert(text)
-        return self._in_own_zone(value) if kind is datetime else value
+    def _as_category(self, value: Any, typed: str) -> Any:
+        """In a column of categories, the one that `typed` names in any case; else `value`."""
+        categories: Any = getattr(getattr(self.values.to_native(), "dtype", ""), "categories", None)
+        if not hasattr(categories, "__len__") or value in categories:
+            return value
+        alike = [each for each in categories if fold(str(each)).strip() == fold(typed).strip()]
+        if len(alike) != 1:
+            names = ", ".join(map(str, (alike or list(categories))[:_CATEGORIES_NAMED]))
+            raise InvalidReply(f"Enter one of its categories, such as {names}.")
+        return alike[0]
 
     def _in_own_zone(self, moment: datetime) -> datetime:
         """A time that is typed without a zone is in the column's."""
@@ -210,7 +202,8 @@ class Column:
         localize = getattr(zone, "localize", None)  # a pytz zone cannot simply be attached
         return localize(moment) if localize else moment.replace(tzinfo=zone)
 
-    def _like(self, values: list[Any]) -> Any:
+    def _series_of(self, values: list[Any]) -> Any:
+        """`values` as a narwhals series with the library and the dtype of this column."""
         import narwhals.stable.v2 as nw
 
         native = self.values.to_native()
