@@ -3,8 +3,8 @@ import type { AnyWidget } from "@anywidget/types";
 import { render } from "preact";
 import { Button } from "./dom";
 import { listenForKeys } from "./keys";
-import { contextOf, listen } from "./lab";
-import { hasKernel, keepReadable } from "./saving";
+import { contextOf, listen, onKernelLost } from "./lab";
+import { keepReadable } from "./saving";
 
 type State = { name: string; is_revoked: boolean; view_id: string };
 
@@ -60,14 +60,8 @@ const widget: AnyWidget<State> = () => {
 
       const open = new AbortController();
       model.on("change:is_revoked", draw);
-      model.on("comm_live_update", loseKernel);
-      if (context) {
-        const { kernelChanged, statusChanged } = context.sessionContext;
-        listen(kernelChanged, open.signal, loseKernel);
-        listen(statusChanged, open.signal, (now) => /dead|restarting/.test(now) && loseKernel());
-        listen(context.disposed, open.signal, loseKernel);
-        hasKernel(model).then((isLive) => isLive || loseKernel(), loseKernel);
-      }
+      onKernelLost(model, open.signal, loseKernel);
+      if (context) listen(context.disposed, open.signal, loseKernel);
       draw();
       const stopSaving = keepReadable(model, () =>
         isOver() ? { "text/plain": status() } : undefined,

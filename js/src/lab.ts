@@ -1,5 +1,6 @@
 // All that the card knows of JupyterLab and Notebook 7. In other hosts there is no context, and
 // whatever needs one is left undone.
+import type { AnyModel } from "@anywidget/types";
 
 export const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
@@ -19,6 +20,7 @@ interface Signal<Value> {
 export interface Cell {
   id: string;
   executionState?: string;
+  executionCount: number | null;
   trusted: boolean;
   outputs: {
     length: number;
@@ -30,14 +32,21 @@ export interface Cell {
   /** What is saved. The page draws from `outputs`. */
   sharedModel: {
     updateOutputs(start: number, end: number, outputs: Output[], origin: string): void;
+    getSource(): string;
     appendStreamOutput?: unknown;
   };
 }
 
 export interface KernelMessage {
   header: { msg_type: string };
-  parent_header: { msg_id?: string };
-  content: { transient?: { display_id?: string }; wait?: boolean; execution_state?: string };
+  parent_header: { msg_id?: string; session?: string; date?: string };
+  content: {
+    transient?: { display_id?: string };
+    wait?: boolean;
+    execution_state?: string;
+    code?: string;
+    execution_count?: number;
+  };
 }
 
 export interface Context {
@@ -49,7 +58,8 @@ export interface Context {
   sessionContext: {
     kernelChanged: Signal<unknown>;
     statusChanged: Signal<string>;
-    session: { kernel: { clientId: string; iopubMessage: Signal<KernelMessage> } | null } | null;
+    iopubMessage: Signal<KernelMessage>;
+    session: { kernel: { clientId: string } | null } | null;
   };
 }
 
@@ -66,7 +76,28 @@ export function listen<Value>(to: Signal<Value>, until: AbortSignal, on: (value:
   until.addEventListener("abort", () => to.disconnect(slot));
 }
 
-const codeCells = (context?: Context) =>
+/** The model of any of askcard's widgets: `view_id` is its own id. */
+export type NamedModel = Pick<AnyModel, "widget_manager" | "on"> & { get(id: "view_id"): string };
+
+/** False for a widget that was rebuilt from a notebook's saved widget state. */
+export async function hasKernel(model: NamedModel) {
+  const whole = await model.widget_manager.get_model(model.get("view_id"));
+  return (whole as { comm_live?: boolean }).comm_live !== false;
+}
+
+/** Calls `onLost`, perhaps more than once, when the widget's kernel restarts, dies or is gone. */
+export function onKernelLost(model: NamedModel, until: AbortSignal, onLost: () => void) {
+  // The widget manager fires this on a restart, but not when the kernel dies or is shut down.
+  model.on("comm_live_update", onLost);
+  const context = contextOf(model);
+  if (!context) return;
+  const { kernelChanged, statusChanged } = context.sessionContext;
+  listen(kernelChanged, until, onLost);
+  listen(statusChanged, until, (status) => /dead|restarting/.test(status) && onLost());
+  hasKernel(model).then((isLive) => isLive || onLost(), onLost);
+}
+
+export const codeCells = (context?: Context) =>
   [...(context?.model?.cells ?? [])].filter((c) => c.outputs);
 export const cellOf = (context?: Context, id = "") => codeCells(context).find((c) => c.id === id);
 

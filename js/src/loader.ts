@@ -10,6 +10,7 @@ const widget: AnyWidget<CardState> = () => {
     // Not awaited: after 2 s anywidget gives up on this, and drops every later message.
     initialize({ model }) {
       card = importText<typeof Shell>(model.get("shell")).then((shell) => shell.connect(model));
+      model.on("msg:custom", async (message) => (await card).receive(message));
       return async () => (await card).dispose();
     },
     render: async ({ el }) => (await card).render(el),

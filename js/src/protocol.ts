@@ -2,7 +2,7 @@
 
 export interface Protocol {
   card_state: CardState;
-  from_browser: Presence | Action | PreviewWanted | Exchange;
+  from_browser: Presence | DraftUpdate | Action | PreviewWanted | Exchange;
   earlier_output: EarlierOutput;
   verdict: Verdict;
   change_state: ChangeState;
@@ -36,13 +36,14 @@ export interface CardState {
   };
   stylesheet: string;
   showing: Showing;
-  draft: Draft;
+  has_draft: boolean;
   endings: Ending[];
   endings_seen: number;
 }
 export interface Showing {
   token: string;
   request: RequestView;
+  first_draft: Draft;
   look: Look;
   storage_key: string;
   fingerprint: string;
@@ -81,6 +82,14 @@ export interface ControlView {
 export interface ControlState {
   skipped: boolean;
 }
+export interface Draft {
+  token: string;
+  revision: number;
+  index: number;
+  answers: ControlState[];
+  message: string;
+  restored: boolean;
+}
 export interface Look {
   raised: boolean;
   stable_position: boolean;
@@ -94,6 +103,7 @@ export interface CellRun {
   client: string;
   requested_at: number;
   draft_alias: string;
+  page_alias: string;
 }
 export interface OfferView {
   answers: OfferedAnswer[];
@@ -114,14 +124,6 @@ export interface PlainSpeak {
   other_key: string;
   notice: string;
 }
-export interface Draft {
-  token: string;
-  revision: number;
-  index: number;
-  answers: ControlState[];
-  message: string;
-  restored: boolean;
-}
 export interface Ending {
   token: string;
   record_html: string;
@@ -130,7 +132,11 @@ export interface Ending {
   by_person: boolean;
 }
 export interface Presence {
-  type: "loaded" | "unused" | "following" | "missed" | "cleared";
+  type: "loaded" | "unused" | "following" | "missed" | "cleared" | "undrawn";
+}
+export interface DraftUpdate {
+  type: "draft";
+  draft: Draft;
 }
 export interface Action {
   type: "check" | "submit" | "decline" | "switch";

@@ -1,12 +1,13 @@
 // A widget's output reads "model not found" once its kernel is gone. So it is saved in a static
 // form, with the widget's name in its metadata, and a page that finds the widget alive puts it back.
-import type { AnyModel } from "@anywidget/types";
 import {
   contextOf,
   findOutputs,
+  hasKernel,
   listen,
   type MimeData,
   modelIdIn,
+  type NamedModel,
   type Output,
   viewsOf,
   WIDGET_VIEW,
@@ -15,20 +16,12 @@ import {
 // After the first paint, which has no need of this.
 const REVIVE_DELAY_MS = 200;
 
-type Named = Pick<AnyModel<{ view_id: string }>, "widget_manager"> & { get(id: "view_id"): string };
-
-/** False for a widget that was rebuilt from a notebook's saved widget state. */
-export async function hasKernel(model: Named) {
-  const whole = await model.widget_manager.get_model(model.get("view_id"));
-  return (whole as { comm_live?: boolean }).comm_live !== false;
-}
-
 /**
  * For a widget's `initialize`, which should return the result. `staticForm` gives the data to save;
  * by default, what the output has beside the widget. `onRevived` tells that the widget is back.
  */
 export function keepReadable(
-  model: Named,
+  model: NamedModel,
   staticForm: () => MimeData | undefined = () => undefined,
   onRevived = () => {},
 ) {

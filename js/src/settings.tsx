@@ -4,10 +4,11 @@ import { render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, moveAmong, uniqueId } from "./dom";
 import { listenForKeys } from "./keys";
+import { onKernelLost } from "./lab";
 import type { SettingsEvent, SettingsReply, SettingsView } from "./protocol";
 import { keepReadable } from "./saving";
 
-type State = { view: SettingsView };
+type State = { view: SettingsView; view_id: string };
 type Changes = SettingsEvent["changes"];
 
 const NO_KERNEL = "The kernel has stopped or restarted. Run this cell again to change a setting.";
@@ -60,8 +61,9 @@ function Panel({ model }: { model: AnyModel<State> }) {
       setSent({});
       if (!answer.is_error) stopAsking();
     });
-    // Jupyter's widget manager fires this when the kernel restarts or dies.
-    model.on("comm_live_update", () => setHasKernel(false));
+    const shown = new AbortController();
+    onKernelLost(model, shown.signal, () => setHasKernel(false));
+    return () => shown.abort();
   }, []);
 
   function stopAsking() {
@@ -180,7 +182,7 @@ function Panel({ model }: { model: AnyModel<State> }) {
 
 const SAVED = "askcard's settings panel was here. Run askcard.settings() to open it again.";
 
-const widget: AnyWidget<State & { view_id: string }> = {
+const widget: AnyWidget<State> = {
   initialize: ({ model }) => keepReadable(model, () => ({ "text/plain": SAVED })),
   render({ model, el }) {
     render(<Panel model={model} />, el);

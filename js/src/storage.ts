@@ -31,15 +31,28 @@ const isOurs = (key: string) => key !== "" && !((read(key)?.askcard ?? 0) > VERS
 
 const isFresh = ({ saved_at }: Stored) => Date.now() - saved_at < MAX_AGE_MS;
 
-/** The key holds the notebook's name. A draft from before a rename is known by its alias. */
-function followRename(storage: Storage, { storage_key, run }: Showing) {
-  if (!run?.draft_alias || storage.getItem(storage_key)) return;
-  const end = storage_key.slice(storage_key.lastIndexOf(":"));
-  const isSame = (key: string) => key.endsWith(end) && read(key)?.alias === run.draft_alias;
-  const former = Object.keys(storage).find((key) => isSame(key) && isOurs(key));
+/** The key under which each `page_alias` last had its draft. */
+const keysOnThisPage = new Map<string, string>();
+
+const notebookIn = (key: string) => key.slice(0, key.lastIndexOf(":"));
+
+/**
+ * A key holds the notebook's name and, in VS Code, the hash of the cell's code. So a draft from
+ * before a rename, a copy or an edit is found by its alias, and put under the new key.
+ */
+function followAlias(storage: Storage, { storage_key, run }: Showing) {
+  if (!run || storage.getItem(storage_key)) return;
+  const hasAlias = (key: string) => key.startsWith("qw:") && read(key)?.alias === run.draft_alias;
+  const candidates = run.draft_alias ? Object.keys(storage).filter(hasAlias) : [];
+  const former = [keysOnThisPage.get(run.page_alias) ?? "", ...candidates].find(
+    (key) => isOurs(key) && read(key),
+  );
   if (!former) return;
-  storage.setItem(storage_key, storage.getItem(former) as string);
-  storage.removeItem(former);
+  const stored = read(former);
+  storage.setItem(storage_key, JSON.stringify(stored));
+  // A copy looks like a rename, so the other notebook keeps its draft, under its own key alone.
+  if (notebookIn(former) === notebookIn(storage_key)) storage.removeItem(former);
+  else storage.setItem(former, JSON.stringify({ ...stored, alias: undefined }));
 }
 
 export function loadDraft(
@@ -48,7 +61,8 @@ export function loadDraft(
 ): Draft | undefined {
   const { questions } = showing.request;
   const usable = guarded((storage) => {
-    followRename(storage, showing);
+    followAlias(storage, showing);
+    if (showing.run?.page_alias) keysOnThisPage.set(showing.run.page_alias, showing.storage_key);
     const stored = read(showing.storage_key) as Stored;
     const { askcard, fingerprint, draft } = stored;
     return (

@@ -7,6 +7,7 @@ import type {
   CardState,
   ControlState,
   Draft,
+  DraftUpdate,
   Exchange,
   Preview,
   PreviewWanted,
@@ -68,14 +69,14 @@ export class Store {
   #meanings = new WeakMap<ControlState, { filter: string; meaning?: Meaning }>();
   #awaited = new Map<string, (reply: never) => void>();
 
-  constructor(model: Model, redraw: () => void, rules: Rules) {
+  constructor(model: Model, draft: Draft, redraw: () => void, rules: Rules) {
     this.#rules = rules;
     this.#model = model;
     this.#redraw = redraw;
     this.showing = model.get("showing");
     this.questions = this.showing.request.questions;
     this.layout = rules.layoutNamed(this.showing.request.layout);
-    this.draft = model.get("draft");
+    this.draft = draft;
     // From an earlier showing, a control takes only what it would take from storage.
     if (this.draft.restored) {
       const answers = this.questions.map((_, at) => this.mend(at, this.answer(at)));
@@ -244,8 +245,7 @@ export class Store {
     this.#stopSaving();
     saveDraft(this.showing, this.draft);
     if (this.gone || this.ended) return;
-    this.#model.set("draft", this.draft);
-    this.#model.save_changes();
+    this.#send({ type: "draft", draft: this.draft });
     this.#checkQuietly();
   }
 
@@ -429,10 +429,16 @@ export class Store {
       reply(verdict);
     });
     setTimeout(reply, patience);
+    if (!this.#send({ type, id, draft: this.draft, sent_at: Date.now() })) reply();
+  }
+
+  /** Returns whether it went out. */
+  #send(message: Action | DraftUpdate) {
     try {
-      this.#model.send({ type, id, draft: this.draft, sent_at: Date.now() } satisfies Action);
+      this.#model.send(message);
+      return true;
     } catch {
-      reply(); // JupyterLab throws on sending to a dead kernel.
+      return false; // JupyterLab throws on sending to a dead kernel.
     }
   }
 }

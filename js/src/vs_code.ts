@@ -3,6 +3,21 @@
 
 export const isVsCode = () => document.body.hasAttribute("data-vscode-theme-kind");
 
+const FIRST_PAUSE_MS = 15_000;
+
+/**
+ * VS Code draws a far-off output only once it is scrolled to, and tells nobody if it is cleared
+ * before that. So such a card is displayed again from time to time. The pauses double, since each
+ * time leaves an empty output behind.
+ */
+export function repeatEverMoreSlowly(until: AbortSignal, act: () => void, pause = FIRST_PAUSE_MS) {
+  setTimeout(() => {
+    if (until.aborted) return;
+    act();
+    repeatEverMoreSlowly(until, act, 2 * pause);
+  }, pause);
+}
+
 /**
  * VS Code removes a cleared output's nodes without telling the view. `onRemoved` is told whether
  * the focus went with them.

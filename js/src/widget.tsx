@@ -5,13 +5,21 @@ import { Card } from "./card";
 import { Dock } from "./dock";
 import { addStyles, Html } from "./dom";
 import { handBack } from "./focus";
-import { cellOf, contextOf, listen, showTrimmed } from "./lab";
+import { cellOf, contextOf, listen, onKernelLost, showTrimmed } from "./lab";
 import { hasParts, loadParts, partStyles, rules } from "./parts";
-import type { EarlierOutput, Presence, Showing } from "./protocol";
-import { followRun, isFollowing, missesRun } from "./run";
-import { hasKernel, keepReadable } from "./saving";
+import type {
+  Draft,
+  DraftUpdate,
+  EarlierOutput,
+  Presence,
+  Preview,
+  Showing,
+  Verdict,
+} from "./protocol";
+import { followQueue, followRun, isFollowing, missesRun } from "./run";
+import { keepReadable } from "./saving";
 import { type Model, Store } from "./store";
-import { isVsCode, watchForRemoval } from "./vs_code";
+import { isVsCode, repeatEverMoreSlowly, watchForRemoval } from "./vs_code";
 
 // Long enough for a host that is only moving an output to draw it again.
 const CLEARED_AFTER_MS = 300;
@@ -25,7 +33,9 @@ export function connect(model: Model) {
   const context = contextOf(model);
   const endingOf = (token?: string) => model.get("endings").find((e) => e.token === token);
   const notebook = () => context?.path.split("/").pop() ?? "this notebook";
+  const isOnPage = () => [...views.keys()].some((view) => view.isConnected);
   let store: Store | undefined;
+  let kernelsDraft: Draft | undefined;
   let isGone = false;
   let attention = new AbortController();
 
@@ -65,14 +75,43 @@ export function connect(model: Model) {
 
   /** A waiting card that cannot float has the kernel display it again. */
   function onRemoved(el: HTMLElement, hadFocus: boolean) {
-    const open = store;
-    if (!open) return;
+    const removed = store;
+    if (!removed) return;
     // The record may take the card's place before the card hears that it has ended.
     if (hadFocus) handBack(el);
     setTimeout(() => {
-      const isShown = [...views.keys()].some((view) => view.isConnected);
-      if (store === open && open.showing.waiting && !isShown && !isGone) tell("cleared");
+      if (store === removed && removed.showing.waiting && !isOnPage() && !isGone) tell("cleared");
     }, CLEARED_AFTER_MS);
+  }
+
+  function openShowing() {
+    const showing = model.get("showing");
+    return endingOf(showing.token) ? undefined : showing;
+  }
+
+  /** The draft to open the card with; none while the kernel's is still on its way. */
+  function openingDraft({ token, first_draft }: Showing) {
+    if (kernelsDraft?.token === token) return kernelsDraft;
+    return model.get("has_draft") && !isGone ? undefined : first_draft;
+  }
+
+  function open(showing: Showing, draft: Draft) {
+    store = new Store(model, draft, redraw, rules);
+    store.cool();
+    if (isGone) store.loseKernel();
+    attention = new AbortController();
+    // A card that keeps no draft is a preview, and nobody need be called to it.
+    if (showing.storage_key) markTitle(attention.signal);
+    if (showing.look.chime) chime();
+    if (showing.look.desktop) notifyDesktop(notebook(), showing.summary, attention.signal);
+    if (showing.waiting && isVsCode())
+      repeatEverMoreSlowly(attention.signal, () => isOnPage() || tell("undrawn"));
+  }
+
+  /** Puts the further output of the cell that waits into that cell, if this page would miss it. */
+  function followWaitingCell(earlier?: EarlierOutput) {
+    const showing = openShowing();
+    if (showing?.waiting && followCell(showing, earlier)) tell("following");
   }
 
   function lastRecord() {
@@ -83,6 +122,7 @@ export function connect(model: Model) {
   function loseKernel() {
     isGone = true;
     store?.loseKernel();
+    if (!store && openShowing()) follow();
     attention.abort();
     dock.update();
   }
@@ -110,21 +150,8 @@ export function connect(model: Model) {
       }
       attention.abort();
     }
-    if (
-      !store &&
-      !endingOf(showing.token) &&
-      hasParts(model.get("parts")) &&
-      !page.signal.aborted
-    ) {
-      store = new Store(model, redraw, rules);
-      store.cool();
-      if (isGone) store.loseKernel();
-      attention = new AbortController();
-      // A card that keeps no draft is a preview, and nobody need be called to it.
-      if (showing.storage_key) markTitle(attention.signal);
-      if (showing.look.chime) chime();
-      if (showing.look.desktop) notifyDesktop(notebook(), showing.summary, attention.signal);
-    }
+    const draft = !store && openShowing() && openingDraft(showing);
+    if (draft && hasParts(model.get("parts")) && !page.signal.aborted) open(showing, draft);
     for (const { parentElement } of views.keys()) {
       for (const css of [model.get("stylesheet"), ...partStyles()])
         addStyles(css, parentElement as Element);
@@ -141,35 +168,32 @@ export function connect(model: Model) {
   model.on("change:parts", load);
   model.on("change:showing", follow);
   model.on("change:endings", follow);
-  model.on("change:draft", () => store?.adopt(model.get("draft")));
-  model.on("msg:custom", (message) => {
-    if (message.type !== "earlier_output") store?.receive(message);
-    else if (store && followCell(store.showing, message)) tell("following");
-  });
-  // Jupyter's widget manager fires this when the kernel restarts, but not when it dies or is shut down.
-  model.on("comm_live_update", loseKernel);
-  if (context) {
-    const { kernelChanged, statusChanged } = context.sessionContext;
-    listen(kernelChanged, page.signal, loseKernel);
-    listen(statusChanged, page.signal, (status) => /dead|restarting/.test(status) && loseKernel());
-    listen(context.disposed, page.signal, dispose);
-    hasKernel(model).then((isLive) => isLive || loseKernel(), loseKernel);
-  }
-  const stopSaving = keepReadable(model, lastRecord, () => {
-    if (store?.showing.waiting && followCell(store.showing)) tell("following");
-  });
+  model.on("change:has_draft", () => store || follow());
+  onKernelLost(model, page.signal, loseKernel);
+  if (context) listen(context.disposed, page.signal, dispose);
+  const stopSaving = keepReadable(model, lastRecord, followWaitingCell);
   const save = () => store?.save();
   addEventListener("pagehide", save, page);
   document.addEventListener("visibilitychange", save, page);
   load().then(async () => {
     if (page.signal.aborted) return;
     tell("loaded");
-    const showing = store?.showing;
+    const showing = openShowing();
     if (!(context && showing?.waiting && missesRun(context, showing))) return;
+    followQueue(context, showing);
     if (!isFollowing(context, showing)) await context.ready.then(() => tell("missed"));
   });
 
   return {
+    receive(message: DraftUpdate | EarlierOutput | Verdict | Preview) {
+      if (message.type === "earlier_output") followWaitingCell(message);
+      else if (message.type === "draft") {
+        kernelsDraft = message.draft;
+        if (store) store.adopt(kernelsDraft);
+        else follow();
+      } else store?.receive(message);
+    },
+
     render(el: HTMLElement) {
       const unmount = mount(el, true);
       if (isVsCode()) watchForRemoval(el, page.signal, (hadFocus) => onRemoved(el, hadFocus));

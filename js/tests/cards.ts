@@ -1,7 +1,15 @@
 // Showings and a stand-in for the widget's model, so that a store can run without a kernel.
 import { controlFor, controls } from "../src/controls";
 import many from "../src/controls/many";
-import type { Action, ChoiceState, Draft, QuestionView, Showing, Verdict } from "../src/protocol";
+import type {
+  Action,
+  ChoiceState,
+  Draft,
+  DraftUpdate,
+  QuestionView,
+  Showing,
+  Verdict,
+} from "../src/protocol";
 import type { LayoutRules } from "../src/rules";
 import { type Model, Store } from "../src/store";
 
@@ -64,13 +72,14 @@ export function open(questions: QuestionView[], layout: LayoutRules = { isPaged:
   const kernel = { showing: showing(questions), draft: draft(questions.map((q) => q.start)) };
   const sent: Action[] = [];
   const model = {
-    get: (name: keyof typeof kernel) => kernel[name],
-    set: (name: string, value: unknown) => Reflect.set(kernel, name, value),
-    save_changes() {},
-    send: (action: Action) => sent.push(action),
+    get: () => kernel.showing,
+    send(message: Action | DraftUpdate) {
+      if (message.type === "draft") kernel.draft = message.draft;
+      else sent.push(message);
+    },
   };
   const rules = { controlFor, layoutNamed: () => layout };
-  const store = new Store(model as unknown as Model, () => {}, rules);
+  const store = new Store(model as unknown as Model, kernel.draft, () => {}, rules);
   function reply(verdict: Partial<Verdict>, { id } = sent.at(-1) as Action) {
     const problems = questions.map(() => "");
     store.receive({ type: "verdict", id, problems, problem: "", readings: [], ...verdict });

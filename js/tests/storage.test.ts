@@ -46,11 +46,27 @@ test("a newer release's draft is not read, overwritten, removed or expired", () 
   expect(localStorage.getItem(shown.storage_key)).toBe(newer);
 });
 
-test("a draft follows its notebook through a rename", () => {
-  const run = { draft_alias: "cell:ask" } as CellRun;
-  saveDraft({ ...shown, run }, typed);
-  expect(loadDraft({ ...shown, run, storage_key: "qw:new.ipynb:ask" }, mend)).toEqual(typed);
-  expect(Object.keys(localStorage)).toEqual(["qw:new.ipynb:ask"]);
+test("a renamed or copied notebook gets the draft once, and the original keeps its own", () => {
+  const original = { ...shown, run: { draft_alias: "cell:ask" } as CellRun };
+  const copy = { ...original, storage_key: "qw:new.ipynb:ask" };
+  saveDraft(original, typed);
+  expect(loadDraft(copy, mend)).toEqual(typed);
+  removeDraft(copy);
+  expect(loadDraft(copy, mend)).toBeUndefined();
+  expect(loadDraft(original, mend)).toEqual(typed);
+});
+
+test.each(["draft_alias", "page_alias"])("a draft follows an edited cell by its %s", (name) => {
+  const ask = (code: string, alias: string) => ({
+    ...shown,
+    storage_key: `qw:book.ipynb:${code}`,
+    run: { [name]: alias } as unknown as CellRun,
+  });
+  loadDraft(ask("old", "mine"), mend);
+  saveDraft(ask("old", "mine"), typed);
+  expect(loadDraft(ask("another", "theirs"), mend)).toBeUndefined();
+  expect(loadDraft(ask("edited", "mine"), mend)).toEqual(typed);
+  expect(Object.keys(localStorage)).toEqual(["qw:book.ipynb:edited"]);
 });
 
 test("drafts expire after 30 days, and other keys are left alone", () => {

@@ -167,7 +167,8 @@ def test_a_draft_that_was_on_its_way_does_not_overwrite_a_pick(cards):
             const outputs = jupyterapp.shell.currentWidget.content.widgets[0].outputArea;
             const view = outputs.widgets[0].widgets[1].widgets[0]._view;
             red.click();
-            view.model.set_state({ draft: { ...view.model.get("draft"), revision: 50 } });
+            const draft = { ...view.model.get("showing").first_draft, revision: 50 };
+            view.model.trigger("msg:custom", { type: "draft", draft });
         }"""
     )
     cards.wait_for("[card.draft.revision > 50, card.draft.answers[0].picks]", [True, [0]])

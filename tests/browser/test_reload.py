@@ -63,6 +63,30 @@ def test_an_unsaved_card_comes_back_over_the_page(lab, version):
     finish_answering(notebook, notebook.page.get_by_role("complementary", name="Waiting question"))
 
 
+def test_cells_queued_before_a_reload_keep_their_output_and_no_draft_is_saved(lab):
+    ask = "import askcard; said = [askcard.ask('Which name?').value]"
+    report, ask_again = "print(said)", "said.append(askcard.ask('And then?').value)"
+    saving_state = {"../@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}}
+    notebook = lab.open(ask, report, ask_again, report, "1 / 0", settings=saving_state)
+    notebook.run_all()
+    text_box(notebook.card).fill("navy")
+    notebook.page.wait_for_function("JSON.stringify(localStorage).includes('navy')")
+    saved = notebook.save()
+    assert "Which name?" in str(saved.metadata.widgets)
+    assert "navy" not in nbformat.writes(saved)
+    notebook.reload()
+    expect(text_box(notebook.cell(0))).to_have_value("navy")
+    press(notebook.cell(0), "Submit")
+    text_box(notebook.cell(2)).fill("teal")
+    press(notebook.cell(2), "Submit")
+    expect(notebook.output(4)).to_contain_text("ZeroDivisionError")
+    expect(notebook.output(1)).to_have_text("['navy']")
+    expect(notebook.output(3)).to_have_text("['navy', 'teal']")
+    (record,) = notebook.outputs(2)
+    assert "teal" in record["data"]["text/plain"]
+    assert [cell.execution_count for cell in notebook.save().cells[1:]] == [2, 3, 4, 5]
+
+
 def test_a_card_whose_output_was_cleared_or_captured_still_reaches_the_person(lab):
     notebook = lab.open("import askcard; r = askcard.ask('Which name?')", "print(r.value)")
     notebook.run_all()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lab import press, text_box
+from tests.support.lab import press, text_box, wait_until
 from tests.support.vs_code import start_vs_code
 
 
@@ -98,3 +98,21 @@ def test_a_cleared_card_comes_back_with_its_draft_and_nothing_floats(editor):
     editor.page.keyboard.press("Enter")
     expect(outputs).to_contain_text("got half")
     expect(outputs.locator("summary")).to_have_count(1)
+
+
+def test_a_card_cleared_before_it_was_drawn_comes_back_and_its_draft_outlives_an_edit(editor):
+    editor.page.clock.install()
+    editor.outputs.evaluate("host.isFarOff = true")
+    editor.run("askcard.ask('Plan?');")
+    editor.outputs.wait_for_function("host.undrawn === 1")
+    editor.clear_all_outputs()
+    editor.outputs.evaluate("host.isFarOff = false")
+    wait_until(editor.page, lambda: editor.page.clock.run_for(5000) or editor.card.count())
+    text_box(editor.card).fill("half a plan")
+    editor.interrupt()
+    expect(editor.outputs.locator("#outputs")).to_contain_text("KeyboardInterrupt")
+
+    editor.run("plan = askcard.ask('Plan?')")
+    expect(text_box(editor.card)).to_have_value("half a plan")
+    press(editor.card, "Submit")
+    expect(editor.card).to_have_count(0)

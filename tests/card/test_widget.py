@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import anywidget
 import pytest
 
@@ -41,10 +43,29 @@ def test_the_synced_traits_are_those_of_the_protocol(widget):
 
 def test_malformed_input_is_logged_and_changes_nothing(widget, pending, caplog):
     before = widget.draft
-    widget.set_state({"draft": {"answers": "nonsense"}})
+    send_from_browser(widget, {"type": "draft", "draft": {"answers": "nonsense"}})
     send_from_browser(widget, {"type": "submit"})
     assert (widget.draft, pending.response) == (before, None)
     assert caplog.text.count("askcard ignored a malformed") == 2
+
+
+def test_a_draft_goes_to_every_page_but_never_into_the_widgets_state(monkeypatch):
+    def shown():
+        prompt = prompt_for(Request([Question("Password?")]))
+        return CardWidget(PendingRequest(prompt, look=Look(), storage_key="qw:test:state"))
+
+    sent = []
+    monkeypatch.setattr(CardWidget, "send", lambda _, message: sent.append(message["draft"]))
+    with closing(shown()) as first:
+        draft = {"token": first.pending.token, "revision": 1, "answers": [{"text": "hunter2"}]}
+        send_from_browser(first, {"type": "draft", "draft": draft})
+        send_from_browser(first, {"type": "loaded"})
+        first.pending.abandon("cancelled")
+        first.end()
+        with closing(shown()) as again:
+            assert again.draft.answers[0].text == "hunter2"
+            assert "hunter2" not in str([first.get_state(), again.get_state()])
+    assert [each["answers"][0]["text"] for each in sent] == ["hunter2"] * 3
 
 
 def test_a_page_that_missed_the_ending_is_told_again(widget, pending, monkeypatch):

@@ -49,7 +49,9 @@ def test_without_a_card_the_reasons_remain(person):
 
 def test_the_reply_follows_the_draft_and_is_what_ask_returns(person):
     (card,) = person.cards
-    card.set_state({"draft": draft_of(card, picks=[1], text="if it is cheap")})
+    send_from_browser(
+        card, {"type": "draft", "draft": draft_of(card, picks=[1], text="if it is cheap")}
+    )
     with askcard.Session(answerer=lambda _: "1B: if it is cheap") as session:
         assert session.ask(CACHE).text in person.text
     person.enter("About", "An edit that leaves the request alone keeps the picks")
@@ -77,7 +79,7 @@ def test_strict_and_scope(person):
     )
     person.enter("Scope", "questions")
     (card,) = person.cards
-    card.set_state({"draft": draft_of(card, picks=[0])})
+    send_from_browser(card, {"type": "draft", "draft": draft_of(card, picks=[0])})
     assert 'These answers are to the "Questions" section' in person.text
 
 
@@ -135,7 +137,7 @@ def test_a_message_is_never_markup(explore, tmp_path):
     path.rename(tmp_path / f"{tag}.md")
     person = explore(tmp_path)
     (card,) = person.cards
-    card.set_state({"draft": draft_of(card, picks=[0], text=tag)})
+    send_from_browser(card, {"type": "draft", "draft": draft_of(card, picks=[0], text=tag)})
     person.press("Update expectation")
     assert tag in person.text
     assert "<img" not in person.markup

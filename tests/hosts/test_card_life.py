@@ -54,7 +54,7 @@ def test_an_interrupted_draft_comes_back_even_without_browser_storage(kernel):
     kernel.interrupt()
     cell.done()
     kernel.run("askcard.ask('Name?')", cell_id="c")
-    draft = kernel.card().state["draft"]
+    draft = kernel.card().opening_draft
     assert (draft["answers"][0]["text"], draft["restored"]) == ("half", True)
 
 

@@ -69,7 +69,7 @@ def test_a_draft_stays_with_its_cell_through_a_save_and_a_new_position(kernel, p
     def draft_in(code, position, typed=""):
         cell = kernel.run(code, cell_id=cell_uri(path, position))
         card = kernel.card()
-        found = card.state["draft"]["answers"][0]["text"]
+        found = card.opening_draft["answers"][0]["text"]
         if typed:
             card.type(typed)
         kernel.interrupt()

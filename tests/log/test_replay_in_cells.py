@@ -102,4 +102,4 @@ def test_an_unsent_message_survives_an_interrupt_although_the_model_replies_diff
     kernel.interrupt()
     assert cell.done().error.startswith("KeyboardInterrupt")
     kernel.run(chat, cell_id="chat")
-    assert kernel.card().state["draft"]["answers"][0]["text"] == "half a thought"
+    assert kernel.card().opening_draft["answers"][0]["text"] == "half a thought"

@@ -35,6 +35,7 @@ class Kernel:
         self.client.wait_for_ready(PATIENCE_SECONDS)
         self.states = {}  # by comm id, while the comm is open
         self.sent_to_comm = {}
+        self.drafts = {}  # the latest that each card was sent
         self.replies = {}
         # The client id of a page that closes a comm whose target it does not know, if one is open.
         self.page = None
@@ -139,6 +140,8 @@ class Kernel:
             self.states.pop(comm_id, None)
         elif data.get("method") == "update" and comm_id in self.states:
             self.states[comm_id].update(data["state"])
+        elif data.get("method") == "custom" and data["content"].get("type") == "draft":
+            self.drafts[comm_id] = data["content"]["draft"]
         elif data.get("method") == "custom":
             self.sent_to_comm.setdefault(comm_id, []).append(data["content"])
 
@@ -180,6 +183,9 @@ class Card:
         self.kernel, self.comm_id, self.run, self.output = kernel, comm_id, run, output
         self.state = kernel.states[comm_id]
         self.showing = self.state["showing"]
+        self.opening_draft = self.showing["first_draft"]
+        if self.state["has_draft"]:
+            self.opening_draft = kernel.drafts[comm_id]
 
     @property
     def questions(self):
@@ -199,19 +205,16 @@ class Card:
 
     def type(self, *answers):
         """Sync a draft without sending it."""
-        state = {"draft": self.draft(*answers)}
-        self.kernel.wait_for_idle(self._send({"method": "update", "state": state}))
+        self.kernel.wait_for_idle(self.tell({"type": "draft", "draft": self.draft(*answers)}))
 
     def tell(self, content):
-        return self._send({"method": "custom", "content": content})
+        data = {"method": "custom", "content": content}
+        return self.kernel.send("comm_msg", {"comm_id": self.comm_id, "data": data})
 
     def record(self):
         """The static output that replaces the card."""
         self.kernel.wait_until(lambda: WIDGET_VIEW not in self.output["data"])
         return self.output["data"]
-
-    def _send(self, data):
-        return self.kernel.send("comm_msg", {"comm_id": self.comm_id, "data": data})
 
 
 def _entry(answer):

@@ -162,7 +162,7 @@ class Lab:
 
     def _write_settings(self, settings):
         folder = self.folder / ".home/config/lab/user-settings/@jupyterlab"
-        for stale in folder.glob("*/*.jupyterlab-settings"):
+        for stale in folder.parent.rglob("*.jupyterlab-settings"):
             stale.unlink()
         for plugin, values in settings.items():
             path = folder / f"{plugin}.jupyterlab-settings"

@@ -49,7 +49,8 @@ async function draw(output, data) {
   const el = document.createElement("div");
   output.replaceChildren(el);
   const view = widgets.get(data[WIDGET_VIEW]?.model_id);
-  if (view) (await view.ready).widget.render({ model: view.model, el });
+  if (view && host.isFarOff) host.undrawn++;
+  else if (view) (await view.ready).widget.render({ model: view.model, el });
   else if (data["text/html"]) el.innerHTML = data["text/html"];
   else el.textContent = data["text/plain"];
 }
@@ -84,6 +85,9 @@ window.host = {
   commands: [],
   // Widget messages and outputs take different ways to the iframe, so either may be the first.
   widgetLag: 0,
+  // A far-off output gets its model, but no view.
+  isFarOff: false,
+  undrawn: 0,
   connect: (kernel) =>
     new Promise((resolve) => {
       socket = new WebSocket(`ws://${location.host}/api/kernels/${kernel}/channels`);
@@ -91,7 +95,7 @@ window.host = {
       socket.onopen = () => resolve();
     }),
   run: (code, cellId) =>
-    send("execute_request", { code, silent: false, allow_stdin: true }, { cellId }),
+    send("execute_request", { code, silent: false, allow_stdin: true, stop_on_error: false }, { cellId }),
   clear() {
     outputs.replaceChildren();
     displays.clear();

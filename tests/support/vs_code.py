@@ -34,8 +34,8 @@ def cell_uri(path, position):
 class VsCode:
     """The stand-in page. Its kernel is a real one, which knows nothing of a Jupyter session."""
 
-    def __init__(self, page, path):
-        self.page, self.path = page, path
+    def __init__(self, page, path, kernel_url):
+        self.page, self.path, self._kernel_url = page, path, kernel_url
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error.stack))
 
@@ -55,6 +55,9 @@ class VsCode:
     def run(self, code, position=0):
         self.outputs.evaluate("(args) => host.run(...args)", [code, cell_uri(self.path, position)])
 
+    def interrupt(self):
+        self.page.request.post(f"{self._kernel_url}/interrupt")
+
     def clear_all_outputs(self):
         self.outputs.evaluate("host.clear()")
 
@@ -67,7 +70,7 @@ def start_vs_code(lab):
         kernels = f"{lab.address}/api/kernels"
         kernel = context.request.post(kernels, data={"name": "newest"}).json()["id"]
         try:
-            editor = VsCode(context.new_page(), lab.folder / "vs code.ipynb")
+            editor = VsCode(context.new_page(), lab.folder / "vs code.ipynb", f"{kernels}/{kernel}")
             # Served from the server's own origin, so that the page may connect to the kernel.
             (lab.static / "workbench.html").write_text(_WORKBENCH)
             (lab.static / "outputs.html").write_text(_OUTPUTS.format(script))

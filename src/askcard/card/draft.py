@@ -42,8 +42,10 @@ def fitted(draft: Draft, request: Request) -> Draft | None:
     return draft.model_copy(update={"answers": tuple(states)})
 
 
-def carried_over(draft: Draft) -> Draft:
-    return draft.model_copy(update={"answers": tuple(s.carried_over() for s in draft.answers)})
+def carried_over(draft: Draft, token: str) -> Draft:
+    """What of `draft` may be filled in on the showing with `token`: never an approval."""
+    answers = tuple(state.carried_over() for state in draft.answers)
+    return draft.model_copy(update={"answers": answers, "token": token})
 
 
 def find_problems(draft: Draft, request: Request) -> tuple[list[str], str]:

@@ -128,15 +128,21 @@ class PendingRequest:
         self.poll_elsewhere: Callable[[], None] | None = None
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Response], None]] = []
-        self._untouched = _first_draft(request, offer)
-        start = (left.draft_for(run) if isinstance(left, _Spent) else left) or self._untouched
-        self.draft = carried_over(start).model_copy(update={"token": self.token})
+        self._first_draft = carried_over(_first_draft(request, offer), self.token)
+        kept = left.draft_for(run) if isinstance(left, _Spent) else left
+        self.draft = carried_over(kept, self.token) if kept else self._first_draft
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether the draft holds anything that the card did not open with."""
+        return bool(self.draft.message) or self.draft.answers != self._first_draft.answers
 
     @cached_property
     def showing(self) -> Showing:
         return Showing(
             token=self.token,
             request=request_view(self.prompt),
+            first_draft=self._first_draft,
             look=self._look,
             storage_key=self._key[0],
             fingerprint=self._key[1],
@@ -196,7 +202,7 @@ class PendingRequest:
         # A blank box in a chat is how it is finished.
         if offer is None or offer.is_filled_in or not self.prompt.needs_permission:
             return False
-        rows = zip(offer.answers, draft.answers, self._untouched.answers, strict=True)
+        rows = zip(offer.answers, draft.answers, self._first_draft.answers, strict=True)
         return any(
             old and old.status != "skipped" and state_of(old) != now == start
             for old, now, start in rows
@@ -221,7 +227,7 @@ class PendingRequest:
             listeners, self._listeners = self._listeners, []
         if not keep_draft:
             self._leave(_Spent(self.token, self._run, self._submission))
-        elif self.draft.message or self.draft.answers != self._untouched.answers:
+        elif self.is_touched:
             self._leave(self.draft.model_copy(update={"restored": True}))
         for question in self.request.questions:
             control_of(question).on_settled()

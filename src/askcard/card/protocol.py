@@ -29,6 +29,8 @@ class CellRun(Synced):
     requested_at: float
     # What names the draft whatever the notebook is called; "" if nothing does.
     draft_alias: str
+    # The same for a cell that may have no id, but it is good only until the page is reloaded.
+    page_alias: str = ""
 
 
 class PlainSpeak(Synced):
@@ -44,6 +46,8 @@ class Showing(Synced):
 
     token: str
     request: RequestView
+    # What the card holds before anything is filled in.
+    first_draft: Draft
     look: Look
     # Where the browser keeps the draft ("" for nowhere), and for which questions.
     storage_key: str
@@ -72,7 +76,7 @@ class Ending(Synced):
 
 
 class CardState(Synced):
-    """The synced traits."""
+    """The synced traits. A notebook may save them, so they hold nothing that is still unsent."""
 
     view_id: str
     # Scripts as text. `parts` holds the controls and layouts that are not in the shell, by name.
@@ -80,7 +84,8 @@ class CardState(Synced):
     parts: dict[str, str]
     stylesheet: str
     showing: Showing
-    draft: Draft
+    # The kernel holds a draft other than the first. A page waits for its DraftUpdate.
+    has_draft: bool
     endings: list[Ending]
     # Set by the browser once it shows an ending: marimo reacts only to the browser's changes.
     endings_seen: int
@@ -92,9 +97,17 @@ class Presence(Synced):
     `following`: although it was reloaded, it shows the further output of the cell that asks.
     `missed`: it was reloaded, and wants the cell's earlier output, if that was kept.
     `cleared`: the waiting card's output was removed, on a page where no card can float.
+    `undrawn`: such a page has not drawn that output, which is either far off or was removed.
     """
 
-    type: Literal["loaded", "unused", "following", "missed", "cleared"]
+    type: Literal["loaded", "unused", "following", "missed", "cleared", "undrawn"]
+
+
+class DraftUpdate(Synced):
+    """The newest draft that a page or the kernel has. The kernel passes it on to every page."""
+
+    type: Literal["draft"] = "draft"
+    draft: Draft
 
 
 class EarlierOutput(Synced):
@@ -162,7 +175,9 @@ class Exchange(Synced):
     data: Any
 
 
-FromBrowser = Annotated[Presence | Action | PreviewWanted | Exchange, Field(discriminator="type")]
+FromBrowser = Annotated[
+    Presence | DraftUpdate | Action | PreviewWanted | Exchange, Field(discriminator="type")
+]
 
 
 class ChangeView(Synced):

@@ -12,7 +12,7 @@ from askcard.card.bundled import BundledWidget, part_script, static_trait
 from askcard.card.draft import Draft, contents_of, fitted
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import (
-    Action,
+    DraftUpdate,
     Ending,
     Exchange,
     FromBrowser,
@@ -28,22 +28,15 @@ from askcard.render.previews import option_job, value_job
 from askcard.render.record import record_bundle
 
 _log = logging.getLogger("askcard")
-_MESSAGES: TypeAdapter[Presence | Action | PreviewWanted | Exchange] = TypeAdapter(FromBrowser)
-
-
-def _draft_from_json(sent: object, widget: "CardWidget") -> Draft:
-    try:
-        widget.pending.take_draft(Draft.model_validate(sent))
-    except ValidationError as error:
-        _log.warning("askcard ignored a malformed draft: %s", error)
-    return widget.pending.draft
+_MESSAGES: TypeAdapter[FromBrowser] = TypeAdapter(FromBrowser)
 
 
 def _traits_of(pending: PendingRequest) -> dict[str, object]:
     view = pending.showing.request
     names = {f"layouts/{view.layout}", *(f"controls/{q.control.kind}" for q in view.questions)}
     parts = {name: script for name in sorted(names) if (script := part_script(name))}
-    return {"parts": parts, "draft": pending.draft, "showing": pending.showing.model_dump()}
+    has_draft = pending.draft != pending.showing.first_draft
+    return {"parts": parts, "has_draft": has_draft, "showing": pending.showing.model_dump()}
 
 
 def _job_for(wanted: PreviewWanted, prompt: Prompt[object]) -> Job | None:
@@ -66,11 +59,9 @@ class CardWidget(BundledWidget):
     stylesheet = static_trait("card.css")
 
     showing = traitlets.Dict().tag(sync=True)
-    draft = traitlets.Instance(Draft, args=()).tag(
-        sync=True,
-        to_json=lambda draft, _: draft.model_dump(mode="json"),
-        from_json=_draft_from_json,
-    )
+    # Not synced: a notebook may save a widget's state, and a draft may hold a secret.
+    draft = traitlets.Instance(Draft, args=())
+    has_draft = traitlets.Bool().tag(sync=True)
     endings: "traitlets.List[dict[str, Any]]" = traitlets.List().tag(sync=True)
     endings_seen = traitlets.Int().tag(sync=True)
 
@@ -81,12 +72,14 @@ class CardWidget(BundledWidget):
         self._on_presence = on_presence
         super().__init__(**_traits_of(pending))
         self.on_msg(CardWidget._receive)
+        self._share_draft()
 
     def switch_to(self, pending: PendingRequest) -> None:
         self.pending = pending
         with self.hold_sync():
             for name, value in _traits_of(pending).items():
                 setattr(self, name, value)
+            self._share_draft()
 
     def end(self, response: Response | None = None) -> dict[str, str]:
         """Tell the browser that the request is settled. Returns the record that it shows."""
@@ -104,6 +97,13 @@ class CardWidget(BundledWidget):
         )
         self.endings = [*self.endings, ending.model_dump()]
         return record
+
+    def _share_draft(self) -> None:
+        """Send the draft to every page, unless it is the one that they open the card with."""
+        self.draft = draft = self.pending.draft
+        self.has_draft = draft != self.pending.showing.first_draft
+        if self.has_draft and self.pending.response is None:
+            self.send(DraftUpdate(draft=draft).model_dump(mode="json"))
 
     def _send_preview(self, wanted: PreviewWanted) -> None:
         def reply(drawing: Drawing) -> None:
@@ -140,14 +140,20 @@ class CardWidget(BundledWidget):
             _log.warning("askcard ignored a malformed message: %s", error)
             return
         if isinstance(message, Presence):
+            if message.type == "loaded":
+                self._share_draft()
             if self._on_presence:
                 self._on_presence(message)
+        elif isinstance(message, DraftUpdate):
+            self.pending.take_draft(message.draft)
+            self._share_draft()
         elif isinstance(message, PreviewWanted):
             self._send_preview(message)
         elif isinstance(message, Exchange):
             self._exchange(message)
         elif self.pending.response is not None or message.draft.token != self.pending.token:
-            self.send_state(["showing", "draft", "endings"])  # this page has missed the ending
+            self.send_state(["showing", "has_draft", "endings"])  # this page missed the ending
+            self._share_draft()
         elif message.type == "switch":
             self.switch_to(self.pending.switched(message.draft))
         elif verdict := self.pending.act(message):

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from askcard.card.pending import fingerprint
 from askcard.card.protocol import CellRun
-from askcard.hosts.detect import notebook_path
 from askcard.hosts.notebook.kernel import Cell
 from askcard.model import Request
 
@@ -18,27 +17,38 @@ _occurrences: dict[str, Counter[str]] = {}
 
 
 def draft_key(session_id: str | None, request: Request, cell: Cell | None) -> str:
-    return f"qw:{session_id or _notebook()}:{request.id or _place(request, cell)}"
+    return f"qw:{session_id or _notebook(cell)}:{request.id or _place(request, cell)}"
 
 
 def cell_run(cell: Cell, key: str) -> CellRun:
-    """What the card must know of its cell, to carry a draft over a rerun or a rename."""
+    """What the card must know of `cell`, to find the draft `key` after a rename or an edit."""
     date = cell.header.get("date")
-    unnamed = key.removeprefix(f"qw:{_notebook()}:")
+    within_notebook = key.removeprefix(f"qw:{_notebook(cell)}:")
+
+    def alias(cell_name: str | None) -> str:
+        if not cell_name:
+            return ""
+        return f"{cell_name}:{within_notebook.replace(_code_hash(cell), cell_name)}"
+
     return CellRun(
         id=cell.run_id,
         cell_id=cell.handle or "",
         client=cell.client,
         requested_at=date.timestamp() * 1000 if isinstance(date, datetime) else time.time() * 1000,
-        draft_alias=f"{cell.id}:{unnamed}" if cell.id and unnamed != key else "",
+        draft_alias=alias(cell.id),
+        page_alias=alias(cell.handle) if cell.is_from_vs_code else "",
     )
 
 
-def _notebook() -> str:
+def _notebook(cell: Cell | None) -> str:
     try:
-        return notebook_path() or str(Path.cwd())
+        return (cell and cell.notebook) or str(Path.cwd())
     except OSError:  # the working folder was deleted
         return ""
+
+
+def _code_hash(cell: Cell) -> str:
+    return hashlib.sha256(cell.code.encode()).hexdigest()[:12]
 
 
 def _place(request: Request, cell: Cell | None) -> str:
@@ -51,8 +61,5 @@ def _place(request: Request, cell: Cell | None) -> str:
         _occurrences.pop(stale, None)
     shown[content] += 1
     # In VS Code a cell has an id only while it is saved, and saving must not lose its draft.
-    if cell.id and not cell.is_from_vs_code:
-        name = cell.id
-    else:
-        name = hashlib.sha256(cell.code.encode()).hexdigest()[:12]
+    name = cell.id if cell.id and not cell.is_from_vs_code else _code_hash(cell)
     return f"{name}.{content}.{shown[content]}"

@@ -89,8 +89,10 @@ class _CardSlot:
                 )
 
     def _on_presence(self, presence: Presence) -> None:
-        if presence.type == "cleared":
-            self._display_again()
+        if presence.type in ("cleared", "undrawn"):
+            # A card that may still be there is moved only while its cell can take a new output.
+            if presence.type == "cleared" or self._kernel.cell_is_running():
+                self._display_again()
             return
         if presence.type == "missed":
             if journal := journal_of(self._kernel):

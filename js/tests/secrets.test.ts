@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Draft } from "./protocol";
-import { withoutSecrets } from "./secrets";
+import type { Draft } from "../src/protocol";
+import { withoutSecrets } from "../src/secrets";
 
 function stored(state: object, is_secret = false) {
   const draft = { token: "t", message: "", answers: [state] } as unknown as Draft;
