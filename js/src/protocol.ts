@@ -104,6 +104,7 @@ export interface CellRun {
   requested_at: number;
   draft_alias: string;
   page_alias: string;
+  inode: string;
 }
 export interface OfferView {
   answers: OfferedAnswer[];

@@ -12,6 +12,7 @@ interface Stored {
   askcard: number;
   fingerprint: string;
   alias?: string;
+  inode?: string;
   saved_at: number;
   draft: Draft;
 }
@@ -50,8 +51,9 @@ function followAlias(storage: Storage, { storage_key, run }: Showing) {
   if (!former) return;
   const stored = read(former);
   storage.setItem(storage_key, JSON.stringify(stored));
-  // A copy looks like a rename, so the other notebook keeps its draft, under its own key alone.
-  if (notebookIn(former) === notebookIn(storage_key)) storage.removeItem(former);
+  const isRenamed = !!run.inode && stored?.inode === run.inode;
+  if (isRenamed || notebookIn(former) === notebookIn(storage_key)) storage.removeItem(former);
+  // The original of a copy keeps its draft, which only its own key finds from now on.
   else storage.setItem(former, JSON.stringify({ ...stored, alias: undefined }));
 }
 
@@ -84,8 +86,8 @@ export function loadDraft(
 
 export function saveDraft({ storage_key, fingerprint, run, request }: Showing, typed: Draft) {
   const draft = withoutSecrets(typed, request.questions);
-  const alias = run?.draft_alias;
-  const stored: Stored = { askcard: VERSION, fingerprint, alias, saved_at: Date.now(), draft };
+  const names = { fingerprint, alias: run?.draft_alias, inode: run?.inode };
+  const stored: Stored = { askcard: VERSION, ...names, saved_at: Date.now(), draft };
   if (isOurs(storage_key)) guarded((s) => s.setItem(storage_key, JSON.stringify(stored)));
 }
 

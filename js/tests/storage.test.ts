@@ -46,9 +46,16 @@ test("a newer release's draft is not read, overwritten, removed or expired", () 
   expect(localStorage.getItem(shown.storage_key)).toBe(newer);
 });
 
-test("a renamed or copied notebook gets the draft once, and the original keeps its own", () => {
-  const original = { ...shown, run: { draft_alias: "cell:ask" } as CellRun };
-  const copy = { ...original, storage_key: "qw:new.ipynb:ask" };
+test("a draft follows its notebook through a rename", () => {
+  const run = { draft_alias: "cell:ask", inode: "1" } as CellRun;
+  saveDraft({ ...shown, run }, typed);
+  expect(loadDraft({ ...shown, run, storage_key: "qw:new.ipynb:ask" }, mend)).toEqual(typed);
+  expect(Object.keys(localStorage)).toEqual(["qw:new.ipynb:ask"]);
+});
+
+test("a copy of a notebook gets the draft once, and the original keeps its own", () => {
+  const original = { ...shown, run: { draft_alias: "cell:ask", inode: "1" } as CellRun };
+  const copy = { ...shown, run: { ...original.run, inode: "2" }, storage_key: "qw:new.ipynb:ask" };
   saveDraft(original, typed);
   expect(loadDraft(copy, mend)).toEqual(typed);
   removeDraft(copy);

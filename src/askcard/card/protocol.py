@@ -31,6 +31,8 @@ class CellRun(Synced):
     draft_alias: str
     # The same for a cell that may have no id, but it is good only until the page is reloaded.
     page_alias: str = ""
+    # The notebook's inode, which a rename keeps and a copy does not; "" if it is not known.
+    inode: str = ""
 
 
 class PlainSpeak(Synced):

@@ -37,6 +37,7 @@ def cell_run(cell: Cell, key: str) -> CellRun:
         requested_at=date.timestamp() * 1000 if isinstance(date, datetime) else time.time() * 1000,
         draft_alias=alias(cell.id),
         page_alias=alias(cell.handle) if cell.is_from_vs_code else "",
+        inode=_inode(cell.notebook),
     )
 
 
@@ -44,6 +45,13 @@ def _notebook(cell: Cell | None) -> str:
     try:
         return (cell and cell.notebook) or str(Path.cwd())
     except OSError:  # the working folder was deleted
+        return ""
+
+
+def _inode(notebook: str) -> str:
+    try:
+        return str(Path(notebook).stat().st_ino) if notebook else ""
+    except OSError:
         return ""
 
 
