@@ -1,9 +1,9 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from askcard.formats._options import escape_markdown
 from askcard.text.markdown import label_html, phrase_html, prose_html
 from askcard.text.notation import code_html
+from askcard.text.wording import escape_markdown
 
 
 def soup(fragment):

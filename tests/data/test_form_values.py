@@ -209,3 +209,10 @@ def test_a_default_from_a_factory_keeps_the_draft_and_the_replay(log, typed, cap
     assert first == second
     assert len({fingerprint(session.history[0].request) for session in sessions}) == 1
     assert f"default: {first.run_id}" in capsys.readouterr().out
+
+
+def test_picks_are_filled_in_whatever_the_field_is_called():
+    model = create_model("Flags", api_key=(list[bool], [True]))
+    session = on_the_card()
+    assert session.form(model).api_key == [True]
+    assert session.history[0].answers[0].selected == ("Yes",)

@@ -26,6 +26,8 @@ def read(text):
         f"```JSON\r\n{JSON}\r\n```\r\n",
         f"~~~\n{CALL!r}\n~~~",
         f"```json\n{JSON}",
+        f"// exported today\r\n{JSON}",
+        f"```jsonc\n// the call\n{JSON}\n```",
         NAMED,
         f"<tool_call>\n{NAMED}\n</tool_call>",
         json.dumps({"type": "function", "function": {"name": "ask_user", "arguments": JSON}}),
@@ -46,6 +48,7 @@ def test_prose_before_a_call_is_kept():
     [
         "Which store?",
         "[Draft] Which store?",
+        "// or #: which starts a comment?",
         "{'debug': True}",
         '```json\n{"debug": true}\n```',
         f"Is this a good test case?\n```json\n{JSON}\n```",

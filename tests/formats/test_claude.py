@@ -130,3 +130,8 @@ def test_a_skip_that_the_person_did_not_just_make_is_named(source):
     updated = claude.from_response(response, payload)
     assert updated["answers"] == {"Name?": "[No preference]"}
     assert source in updated["annotations"]["Name?"]["notes"]
+
+
+def test_text_that_reads_like_a_pick_is_marked_as_typed():
+    notes = reply(claude, CALL, typed("Postgres, hosted"), typed("CSV, maybe"))["annotations"]
+    assert ["did not pick" in each["notes"] for each in notes.values()] == [True, True]

@@ -249,6 +249,9 @@ def test_a_required_field_that_takes_null_can_be_answered_with_it(schema, answer
     [
         ({"type": "string", "pattern": "^[A-Z]{3}$"}, "eur", "EUR"),
         ({"type": "string", "pattern": "^(a+)+$"}, "a" * 99 + "b", "aa"),
+        ({"type": "string", "pattern": "^(a|aa)+$"}, "a" * 99 + "b", "aa"),
+        ({"type": "string", "pattern": r"^(?!.*\.\.)\p{L}[\w.]*$"}, "é..b", "é.b"),
+        ({"type": "string", "pattern": r"^(.)\1$"}, "xy", "xx"),
         ({"type": "integer", "multipleOf": 5}, "12", "15"),
         ({"type": "number", "multipleOf": 0.1}, "0.35", "0.3"),
     ],
@@ -258,3 +261,8 @@ def test_a_pattern_and_a_step_are_checked(described, refused, taken):
     with pytest.raises(InvalidReply, match="It must"):
         parse_reply(request, refused)
     assert str(parse_reply(request, taken).value) == taken
+
+
+def test_a_pattern_judges_the_text_as_it_is_sent():
+    payload = form(to={"type": "string", "format": "email", "pattern": r"^\S+$"})
+    assert reply(mcp, payload, typed(" a@example.com "))["content"] == {"to": "a@example.com"}

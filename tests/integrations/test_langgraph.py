@@ -316,6 +316,17 @@ def test_a_response_schema_says_what_the_answer_is(value, schema, reply, expecte
     assert (answer, type(answer)) == (expected, type(expected))
 
 
+@pytest.mark.skipif(
+    "response_schema" not in inspect.signature(interrupt).parameters,
+    reason="the oldest LangGraph has no response_schema",
+)
+def test_the_pattern_of_a_lone_answer_is_enforced():
+    schema = {"type": "string", "pattern": "^[A-Z]{3}$"}
+    assert got("Currency?", "EUR", response_schema=schema)[0] == "EUR"
+    with pytest.raises(ValueError, match="It must match"):
+        got("Currency?", "euro", response_schema=schema)
+
+
 def test_a_dicts_own_keys_are_shown_as_details():
     value = {**STORE, "details": {"rows": 12}, "sql": "SELECT 1\n  FROM t", "type": "review"}
     answer, request = got(value, "1B")

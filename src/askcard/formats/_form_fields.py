@@ -1,35 +1,41 @@
-"""One field of a pydantic model as a question whose control owns the field's real values.
+"""One field of a pydantic model as a question, and its answer as the field's new value.
 
-The field's JSON Schema gives only the wording, the labels and the bounds. No value goes through it.
+pydantic's JSON Schema of the field gives the wording and the bounds. No value becomes JSON on its
+way to the result: an option holds its Enum or Literal member, and an untouched field is left alone.
 """
 
-import inspect
-from collections.abc import Iterator, Mapping
-from enum import Enum
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
-from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-from pydantic_core import to_jsonable_python
 
 from askcard.controls import control_type
 from askcard.controls.text import TYPED_TAB
-from askcard.formats._options import escape_markdown
-from askcard.formats._schema import NoSuchControl, SchemaField, is_secret, read_field
+from askcard.formats._form_validation import Start
+from askcard.formats._schema import (
+    Schema,
+    SchemaChoice,
+    as_json,
+    choices_of,
+    flattened,
+    question_for,
+)
 from askcard.formats._wire import NO_SECRETS
-from askcard.model import Option, Question
+from askcard.model import Question
 from askcard.model.base import UNSET
-from askcard.model.control import Content, FormField, attach
+from askcard.model.control import Content, FormField, attach, default_of, problem_with, value_of
 from askcard.model.errors import InvalidRequest
 from askcard.model.request import without_known_letters
 from askcard.model.secrets import Masker, is_secret_type
-
-_CAN_ASK = "text, numbers, bools, dates, paths, Literals, Enums, lists of choices and models"
+from askcard.text.wording import escape_markdown
 
 
 class FormSchema(GenerateJsonSchema):
+    """Makes a model's schema for a form. Its `enum` lists hold the members themselves."""
+
     ignored_warning_kinds = {"skipped-choice"}  # noqa: RUF012
 
     def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> JsonSchemaValue:
@@ -41,61 +47,86 @@ class FormSchema(GenerateJsonSchema):
     def decimal_schema(self, schema: Any) -> JsonSchemaValue:
         return {"type": "string"}
 
+    def literal_schema(self, schema: Any) -> JsonSchemaValue:
+        return {"enum": list(schema["expected"])}
+
     def enum_schema(self, schema: Any) -> JsonSchemaValue:
         names = [m.value if isinstance(m.value, str) else m.name for m in schema["members"]]
-        return {**super().enum_schema(schema), "enumNames": names, "description": ""}
+        return {"enum": list(schema["members"]), "enumNames": names}
 
 
-class Start(NamedTuple):
-    """What a field holds before the person touches it."""
-
-    # UNSET if it holds nothing.
-    value: Any = UNSET
-    # Whether it is still to be validated, as a value of a dict is. Otherwise it is final.
-    is_input: bool = False
-    is_from_factory: bool = False
-
-
-class Leaf(NamedTuple):
-    """A field that is one question."""
+class AskedField(NamedTuple):
+    """A field that is one question of the form."""
 
     question: Question
+    position: int
     start: Start
     # What a blank answer stands for; UNSET leaves it to the model.
     blank: Any
 
+    @property
+    def positions(self) -> Sequence[int]:
+        return [self.position]
 
-def leaf_of(
+    def is_untouched(self, contents: Sequence[Content]) -> bool:
+        return contents[self.position] == (default_of(self.question) or Content())
+
+    def new_value(self, contents: Sequence[Content]) -> Any:
+        """What the person made of the field; UNSET if they left it alone, or it has a problem."""
+        question, content, old = self.question, contents[self.position], self.start.value
+        if (self.is_untouched(contents) and old is not UNSET) or problem_with(question, content):
+            return UNSET
+        if content.is_blank:
+            return self.blank
+        new = value_of(question, content)
+        if question.multi and isinstance(old, list | tuple):  # what stays keeps its order
+            return [each for each in old if each in new] + [each for each in new if each not in old]
+        if isinstance(new, datetime) and isinstance(old, datetime) and new.tzinfo and old.tzinfo:
+            # A zone's name is shown as its offset. Where that was left as it is, so is the zone.
+            in_old_zone = new.astimezone(old.tzinfo)
+            if new.utcoffset() in (old.utcoffset(), in_old_zone.utcoffset()):
+                return in_old_zone
+        return new
+
+
+def ask_for_field(
     info: FieldInfo,
     described: Mapping[str, Any],
     root: Mapping[str, Any],
     start: Start,
     *,
-    is_in_optional_group: bool,
-    **naming: str,
-) -> Leaf:
-    """`described` is the field's schema within `root`. `naming` is the question's id and header."""
+    position: int,
+    path: Sequence[str],
+    header: str,
+    may_be_blank: bool,
+) -> AskedField:
+    """`described` is the field's schema within `root`, and `path` the keys that lead to it."""
+    plain, kinds = flattened(described, root), kinds_of(info.annotation)
+    if plain.get("writeOnly") or plain.get("format") == "password":
+        raise InvalidRequest(NO_SECRETS)
+    schema = Schema.model_validate(plain)
+    choices = choices_of(schema, root)
+
     # A secret that the field starts from stays in Python: the card is filled in with a mask.
-    masker, shown = Masker(), start
-    holds_secret = any(is_secret_type(get_origin(k) or k) for k in kinds_of(info.annotation))
-    if start.value is not UNSET and not any(_members(info.annotation)):
-        name = naming["id"].rpartition(".")[2]
-        written = start.value if is_secret_type(type(start.value)) else _as_json(start.value)
-        hidden = masker.mask(written, "secret" if holds_secret else name)
-        shown = start._replace(value=hidden) if masker.secrets else start
-    field = _schema_field(info, described, root, shown)
-    options = _with_real_values(field, info.annotation)
-    default = _content_of(shown.value, field)
-    blank = _blank_of(field.question, info, start.value)
-    is_needed = info.is_required() or default is not None
-    required = blank is UNSET and is_needed and not is_in_optional_group
-    question = without_known_letters(
-        field.question.model_copy(update={**naming, "options": options, "required": required})
+    masker, shown = Masker(), None if start.value is UNSET else as_json(start.value)
+    is_secret = any(is_secret_type(get_origin(kind) or kind) for kind in kinds)
+    if not choices:
+        unmasked = start.value if is_secret_type(type(start.value)) else shown
+        shown = masker.mask(unmasked, "secret" if is_secret else path[-1])
+    default = None if start.value is UNSET else _content_showing(shown, schema, choices)
+
+    # With a factory's time or new id in its note, it would be another question on every run.
+    is_stable = choices or not start.is_from_factory
+    schema = schema.model_copy(update={"default": shown if is_stable else None})
+    blank = _blank_value(schema, info, start.value)
+    required = blank is UNSET and (info.is_required() or default is not None) and not may_be_blank
+    question = question_for(
+        schema, choices, with_values=True, id=".".join(path), header=header, required=required
     )
-    takes_spaces = kinds_of(info.annotation) - {NoneType} == {str}
-    description = escape_markdown(info.description or "")
-    about = FormField(default, start.value, description, takes_spaces, holds_secret, masker)
-    return Leaf(attach(control_type(question)(question, about)), start, blank)
+    question = without_known_letters(question)
+    description, takes_spaces = escape_markdown(info.description or ""), kinds - {NoneType} == {str}
+    field = FormField(default, start.value, description, takes_spaces, is_secret, masker)
+    return AskedField(attach(control_type(question)(question, field)), position, start, blank)
 
 
 def kinds_of(annotation: Any) -> set[Any]:
@@ -107,76 +138,25 @@ def kinds_of(annotation: Any) -> set[Any]:
     return {annotation}
 
 
-def nested_model(info: FieldInfo) -> type[BaseModel] | None:
-    kind, *others = kinds_of(info.annotation) - {NoneType} or {None}
-    is_model = inspect.isclass(kind) and not get_origin(kind) and issubclass(kind, BaseModel)
-    return kind if is_model and not others else None
-
-
-def _schema_field(
-    info: FieldInfo, described: Mapping[str, Any], root: Mapping[str, Any], start: Start
-) -> SchemaField:
-    if is_secret(described, root):
-        raise InvalidRequest(NO_SECRETS)
-    try:
-        field = read_field("field", {**described, "default": None}, root)
-    except NoSuchControl:
-        kind = info.annotation
-        name = str(kind) if get_origin(kind) else getattr(kind, "__name__", "it")
-        raise InvalidRequest(f"a form cannot ask for {name}, only for {_CAN_ASK}") from None
-    # With the time or a new id in its note, it would be another question on every run.
-    if start.value is UNSET or (start.is_from_factory and not field.values_by_label):
-        return field
-    default = _as_json(start.value)
-    return read_field("field", {**described, "default": default}, root, offers_none=False)
-
-
-def _as_json(value: object) -> Any:
-    def plain(thing: Any) -> object:
-        return thing.tolist() if hasattr(thing, "tolist") else str(thing)  # numpy's, or pandas'
-
-    return to_jsonable_python(value, fallback=plain)
-
-
-def _with_real_values(field: SchemaField, annotation: Any) -> tuple[Option, ...]:
-    members = {repr(_as_json(member)): member for member in _members(annotation)}
-    values = {label: members.get(repr(each), each) for label, each in field.values_by_label.items()}
-    return tuple(Option(**dict(o), value=values[o.label]) for o in field.question.options)
-
-
-def _members(annotation: Any) -> Iterator[Any]:
-    """The values of each Literal and Enum in `annotation`."""
-    annotation = getattr(annotation, "__value__", annotation)  # of a `type` alias
-    if get_origin(annotation) is Literal:
-        yield from get_args(annotation)
-    elif get_origin(annotation):
-        for part in get_args(annotation):
-            yield from _members(part)
-    elif inspect.isclass(annotation) and issubclass(annotation, Enum):
-        yield from annotation
-
-
-def _content_of(value: Any, field: SchemaField) -> Content | None:
-    """What the card is filled in with for `value`; None where it stays blank."""
-    if value is UNSET:
+def _content_showing(
+    value: Any, schema: Schema, choices: Mapping[str, SchemaChoice]
+) -> Content | None:
+    """What the card is filled in with to show the JSON `value`; None where it stays blank."""
+    if choices:
+        values = value if schema.type == "array" and isinstance(value, list) else [value]
+        wanted = set(map(repr, values))  # by repr, as 1 == 1.0 == True
+        labels = [label for label, each in choices.items() if repr(as_json(each.value)) in wanted]
+        return Content(tuple(labels)) if labels else None
+    if value in (None, ""):
         return None
-    written = _as_json(value)
-    if field.values_by_label:
-        is_several = field.question.multi and isinstance(written, list)
-        wanted = set(map(repr, written if is_several else [written]))
-        labels = (label for label, each in field.values_by_label.items() if repr(each) in wanted)
-        content = Content(tuple(labels))
-    elif written == "\t":
-        content = Content(custom=TYPED_TAB)
-    else:
-        content = Content(custom="" if written is None else str(written))
-    return None if content.is_blank else content
+    return Content(custom=TYPED_TAB if value == "\t" else str(value))
 
 
-def _blank_of(question: Question, info: FieldInfo, start: object) -> Any:
+def _blank_value(schema: Schema, info: FieldInfo, start: object) -> Any:
+    """The value that a blank answer stands for, or UNSET if the field has none."""
     kinds = kinds_of(info.annotation)
     if NoneType in kinds:
         return None
-    if question.multi and not question.min_picks:
+    if schema.takes_empty_list:
         return []
     return "" if kinds == {str} and "" in (start, info.default) else UNSET

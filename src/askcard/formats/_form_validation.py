@@ -8,66 +8,54 @@ import copy
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError, ValidationInfo, field_validator
 from pydantic_core import ErrorDetails
 
-# The key of the problem that belongs to no one field.
-WHOLE = ""
+from askcard.model.base import UNSET
+
+_current_attempt: ContextVar["_Validation"] = ContextVar("askcard_form_attempt")
 
 
-@dataclass
-class Validation:
-    """`instance` is None if there are `problems`, which are by field name."""
+class Start(NamedTuple):
+    """What a field holds before the person touches it."""
 
-    instance: BaseModel | None = None
-    problems: dict[str, str] = field(default_factory=dict)
-
-
-@dataclass
-class _Run:
-    final: Mapping[str, Any]
-    # What the validators said against the final values.
-    objections: dict[str, str] = field(default_factory=dict)
-    result: Validation = field(default_factory=Validation)
-
-
-_current_run: ContextVar[_Run] = ContextVar("askcard_form_run")
+    # UNSET if it holds nothing.
+    value: Any = UNSET
+    # Whether it is still to be validated, as a value of a dict is. Otherwise it is final.
+    is_input: bool = False
+    is_from_factory: bool = False
 
 
 def validate(
     model: type[BaseModel],
-    inputs: Mapping[str, Any],
-    final: Mapping[str, Any],
+    starts: Mapping[str, Start],
+    changes: Mapping[str, Any],
     initial: BaseModel | None,
-    before: Mapping[str, Any],
-) -> Validation:
-    """An instance with `inputs` validated, and the `final` values as they are.
+) -> tuple[BaseModel | None, dict[str, str]]:
+    """An instance with `changes`, or None and the problems by field name ("" for the whole).
 
-    Args:
-        model: The class of the instance.
-        inputs, final: Values by field name.
-        initial: The instance that the form started from, if it did.
-        before: The final values of all fields when the form was opened. What the validators do
-            or say about those is not the person's doing, and is left out.
+    The model is also validated as it was when the form opened, from `starts` or the instance
+    `initial`. What the validators do or say then is not the person's doing, and is left out.
     """
+    given = {name: start for name, start in starts.items() if start.value is not UNSET}
+    inputs = {name: start.value for name, start in given.items() if start.is_input} | dict(changes)
+    final = {name: start.value for name, start in given.items() if not start.is_input}
+    kept = {name: value for name, value in final.items() if name not in changes}
     extra = (initial.model_extra if initial else None) or {}
-    run, unchanged = _run(model, inputs, final, extra), _run(model, {}, before, extra)
-    objections = run.objections.items() - unchanged.objections.items()
-    if problems := {**run.result.problems, **dict(objections)}:
-        return Validation(problems=problems)
-    instance = run.result.instance
-    assert instance is not None
+    now, before = _Validation(model, inputs, kept, extra), _Validation(model, {}, final, extra)
+    problems = now.problems | dict(now.objections.items() - before.objections.items())
+    if problems or now.instance is None:
+        return None, problems
     fields_set = {*inputs, *(initial.model_fields_set if initial else ())}
-    object.__setattr__(instance, "__pydantic_fields_set__", fields_set)
-    if initial and (baseline := unchanged.result.instance):
-        _restore(vars(instance), vars(baseline), {name: vars(initial)[name] for name in final})
-        private = (each.__pydantic_private__ or {} for each in (instance, baseline, initial))
-        _restore(*private)
-    return run.result
+    object.__setattr__(now.instance, "__pydantic_fields_set__", fields_set)
+    if initial and before.instance:
+        _restore(vars(now.instance), vars(before.instance), kept)
+        instances = (now.instance, before.instance, initial)
+        _restore(*(each.__pydantic_private__ or {} for each in instances))
+    return now.instance, {}
 
 
 def _restore(values: dict[str, Any], unchanged: dict[str, Any], initial: dict[str, Any]) -> None:
@@ -79,60 +67,70 @@ def _restore(values: dict[str, Any], unchanged: dict[str, Any], initial: dict[st
                 values[name] = value
 
 
-def _run(
-    model: type[BaseModel],
-    inputs: Mapping[str, Any],
-    final: Mapping[str, Any],
-    extra: Mapping[str, Any],
-) -> _Run:
-    run, values = _Run(final), {**final, **inputs}
-    data = {**extra, **{input_key(model, name): _own(value) for name, value in values.items()}}
-    token = _current_run.set(run)
-    try:
-        # Not strict: what a person types for a Path or a Decimal can only be text.
-        instance = _sparing(model).model_validate(data, strict=False)
-        object.__setattr__(instance, "__class__", model)
-        run.result.instance = instance
-    except ValidationError as error:
-        for detail in error.errors():
-            name = str(detail["loc"][0]) if detail["loc"] else WHOLE
-            run.result.problems.setdefault(name, _in_words(detail))
-    except Exception as error:  # a fault in a validator must not cost the person their answers
-        run.result.problems[WHOLE] = _failure(error)
-    finally:
-        _current_run.reset(token)
-    return run
+class _Validation:
+    """One attempt to make an instance of `model` from `inputs`, and `final` values as they are."""
+
+    def __init__(
+        self,
+        model: type[BaseModel],
+        inputs: Mapping[str, Any],
+        final: Mapping[str, Any],
+        extra: Mapping[str, Any],
+    ) -> None:
+        self.final = final
+        self.instance: BaseModel | None = None
+        self.problems: dict[str, str] = {}
+        # What the validators said against the final values.
+        self.objections: dict[str, str] = {}
+        # The model's own validators expect each field under its usual key.
+        by_alias, data = model.model_config.get("validate_by_alias", True), dict(extra)
+        for name, value in {**final, **inputs}.items():
+            data[alias_of(model, name) if by_alias else name] = _copied(value)
+        token = _current_attempt.set(self)
+        try:
+            # Not strict: what a person types for a Path or a Decimal can only be text.
+            self.instance = _keeping_final_values(model).model_validate(data, strict=False)
+            object.__setattr__(self.instance, "__class__", model)
+        except ValidationError as error:
+            for detail in error.errors():
+                name = str(detail["loc"][0]) if detail["loc"] else ""
+                self.problems.setdefault(name, _in_words(detail))
+        except Exception as error:  # a fault in a validator must not cost the person their answers
+            self.problems[""] = _failure(error)
+        finally:
+            _current_attempt.reset(token)
 
 
 @lru_cache(maxsize=32)
-def _sparing(model: type[BaseModel]) -> type[BaseModel]:
-    """A subclass of `model` whose field validators cannot change the run's final values."""
+def _keeping_final_values(model: type[BaseModel]) -> type[BaseModel]:
+    """A subclass of `model` whose field validators cannot change the attempt's final values."""
     namespace = {
         "__module__": model.__module__,
         "__slots__": (),  # so that an instance can become one of `model`
         "model_config": {"populate_by_name": True, "validate_by_name": True, "loc_by_alias": False},
-        "_askcard_spare": field_validator("*", mode="wrap")(_spare),
+        "_askcard_keep_final": field_validator("*", mode="wrap")(_keep_final),
     }
     metaclass: Any = type(model)
     subclass: type[BaseModel] = metaclass(model.__name__, (model,), namespace)
     return subclass
 
 
-def _spare(value: Any, validators: Callable[[Any], Any], info: ValidationInfo) -> Any:
-    run, name = _current_run.get(), info.field_name or ""
-    if name not in run.final:
+def _keep_final(value: Any, validators: Callable[[Any], Any], info: ValidationInfo) -> Any:
+    """Run a field's `validators`. For a final value, note what they object and return it as is."""
+    attempt, name = _current_attempt.get(), info.field_name or ""
+    if name not in attempt.final:
         return validators(value)
     try:
         validators(value)
     except ValidationError as error:
-        run.objections[name] = _in_words(error.errors()[0])
+        attempt.objections[name] = _in_words(error.errors()[0])
     except Exception as error:
-        run.objections[name] = _failure(error)
-    return _own(run.final[name])
+        attempt.objections[name] = _failure(error)
+    return _copied(attempt.final[name])
 
 
-def _own(value: Any) -> Any:
-    """A copy of what a validator could change in place."""
+def _copied(value: Any) -> Any:
+    """A copy of `value`, if it is of a kind that a validator could change in place."""
     return copy.copy(value) if isinstance(value, list | set | dict | BaseModel) else value
 
 
@@ -142,11 +140,6 @@ def alias_of(model: type[BaseModel], name: str) -> str:
     return next(
         (each for each in getattr(alias, "choices", [alias]) if isinstance(each, str)), name
     )
-
-
-def input_key(model: type[BaseModel], name: str) -> str:
-    """The key under which the model's own validators expect the field."""
-    return alias_of(model, name) if model.model_config.get("validate_by_alias", True) else name
 
 
 def _in_words(detail: ErrorDetails) -> str:

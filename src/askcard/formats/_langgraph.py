@@ -7,14 +7,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from askcard.formats import ask_user
-from askcard.formats._options import verbatim
 from askcard.formats._schema import SchemaField, checked_by, read_fields, read_schema
 from askcard.model import Question, Request, Response
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.model.request import written_by
 from askcard.parsing import explain, open_request, parse
 from askcard.text.overflow import split_overflow
-from askcard.text.wording import paragraphs
+from askcard.text.wording import paragraphs, verbatim
 
 # In place of a value: the interrupt's schema has none that means "no answer".
 STAY_PAUSED = object()
@@ -164,7 +163,7 @@ def _with_schema(asked: Request, schema: Mapping[str, Any] | None) -> InterruptQ
         (field,) = read_fields({"properties": {"answer": schema}, **definitions}).values()
         note = paragraphs(first.note, field.question.note)
         words_kept = {"text": first.text, "header": first.header, "id": first.id, "note": note}
-        request = _changed(asked, **dict(field.question) | words_kept)
+        request = checked_by([field], _changed(asked, **dict(field.question) | words_kept))
     question = request.questions[0]
 
     def resume_value(response: Response) -> Any:

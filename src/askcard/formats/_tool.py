@@ -101,5 +101,6 @@ def _optional(kind: str, description: str, **more: Any) -> dict[str, Any]:
 
 
 def _closed(**properties: Any) -> dict[str, Any]:
+    """The schema of an object that must have these properties, and may have no others."""
     keys = {"properties": properties, "required": list(properties)}
     return {"type": "object", **keys, "additionalProperties": False}

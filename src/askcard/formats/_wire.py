@@ -1,18 +1,14 @@
-"""Reading JSON that a model or a host wrote, with errors that name the field."""
+"""What every format shares: reading a JSON object, with errors that name the field."""
 
-import ast
-import json
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, model_validator
 
+from askcard.model import Request, Response
 from askcard.model.base import Frozen, brief
-from askcard.model.errors import InvalidRequest
-from askcard.model.limits import MAX_REQUEST_BYTES
-from askcard.text.plaintext import trimmed
+from askcard.model.errors import InvalidReply, InvalidRequest
 
 NO_SECRETS = (
     "a secret cannot be asked for on a card, because drafts and answers are stored. "
@@ -28,7 +24,7 @@ def without_nulls(given: object) -> dict[str, Any]:
 
 
 class Wire(Frozen):
-    """A JSON object whose unknown keys pass."""
+    """A JSON object that another program wrote. Unknown keys and nulls are ignored."""
 
     model_config = ConfigDict(extra="ignore")
     _skip_nulls = model_validator(mode="before")(without_nulls)
@@ -43,28 +39,6 @@ def refuse_secret(is_secret: object) -> bool:
 NotSecret = Annotated[bool, BeforeValidator(refuse_secret)]
 
 
-def decoded(value: object) -> object:
-    """`value`, or what it holds if it is text: JSON or a Python literal, bare or in a fence."""
-    if not isinstance(value, str):
-        return value
-    text = unfenced(value)
-    try:
-        return json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        if text.startswith(("{", "[")) and len(text) <= MAX_REQUEST_BYTES:
-            with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-                return ast.literal_eval(text)
-        raise ValueError(f"must be valid JSON ({error}), got {brief(value)}") from None
-
-
-def unfenced(text: str) -> str:
-    """Without the code fence or the `<tool_call>` tag around it, closed or not."""
-    text = trimmed(text)
-    if opening := re.match(r"(`{3,}|~{3,})[\w-]*|<tool_call>", text):
-        return text[opening.end() :].removesuffix(opening[1] or "</tool_call>").strip()
-    return text
-
-
 def params_of(payload: Any) -> Any:
     """The parameters of a JSON-RPC request, given whole or already unwrapped."""
     return payload.get("params") or payload if isinstance(payload, Mapping) else payload
@@ -77,3 +51,12 @@ def inside(path: str) -> Iterator[None]:
         yield
     except InvalidRequest as error:
         raise InvalidRequest(*(f"{path}.{problem}" for problem in error.args)) from None
+
+
+def require_match(response: Response, asked: Request) -> None:
+    """Refuse a response to other questions than `asked`, as answers are paired by position."""
+    if response.request.questions != asked.questions:
+        raise InvalidReply(
+            "response: answers other questions than this payload's; "
+            "pass the payload that was given to to_request()"
+        )

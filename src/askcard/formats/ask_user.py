@@ -1,5 +1,6 @@
-"""Our own tool, `ask_user`: loose about how a call is spelt, exact about what it means."""
+"""Our own tool, `ask_user`. A call may be spelt in many ways, but an unclear one is refused."""
 
+import ast
 import json
 import re
 from collections.abc import Mapping
@@ -9,13 +10,13 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AliasChoices, BeforeValidator, Field, StrictBool, model_validator
 
-from askcard.formats._options import hints, is_other, with_recommendation
+from askcard.formats._agent_tools import with_labels_read
 from askcard.formats._tool import DESCRIPTION, NAME, schema
-from askcard.formats._wire import NotSecret, Wire, decoded, unfenced, without_nulls
+from askcard.formats._wire import NotSecret, Wire, without_nulls
 from askcard.model import Option, Question, Request, Response
 from askcard.model.base import FilledText, as_tuple, brief, unknown_name
 from askcard.model.errors import InvalidRequest
-from askcard.model.limits import MAX_MESSAGE_BYTES
+from askcard.model.limits import MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES
 from askcard.model.request import Bound, ValueTypeField, from_agent
 from askcard.render.compose import recompose
 from askcard.text.plaintext import trimmed
@@ -36,16 +37,6 @@ _Flag = Annotated[StrictBool, BeforeValidator(lambda x: _FLAGS.get(str(x).lower(
 _Type = Annotated[ValueTypeField, BeforeValidator(lambda x: _TYPES.get(str(x), x))]
 
 
-def _bound_in(given: object) -> object:
-    """The schema offers a bound as text, which may spell a number or be empty."""
-    if not isinstance(given, str):
-        return given
-    for number in (int, float):
-        with suppress(ValueError):
-            return number(given)
-    return given.strip() or None
-
-
 class DataNames(NamedTuple):
     """The variables that one question names; "" for none."""
 
@@ -54,22 +45,58 @@ class DataNames(NamedTuple):
     review: str = ""
 
 
+def _decoded(value: object) -> object:
+    """`value`, or what it holds if it is text: JSON or a Python literal, bare or in a fence."""
+    if not isinstance(value, str):
+        return value
+    text = _unwrapped(value)
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        if text.startswith(("{", "[")) and len(text) <= MAX_REQUEST_BYTES:
+            with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+                return ast.literal_eval(text)
+        raise ValueError(f"must be valid JSON ({error}), got {brief(value)}") from None
+
+
+def _unwrapped(text: str) -> str:
+    """`text` without a code fence or a `<tool_call>` tag, closed or not, or comments on top."""
+    text = trimmed(text)
+    if opening := re.match(r"(`{3,}|~{3,})[\w-]*|<tool_call>", text):
+        text = text[opening.end() :].removesuffix(opening[1] or "</tool_call>").strip()
+    return re.sub(r"\A(?://[^\r\n]*\s*)+", "", text)
+
+
 def _listed(value: object) -> tuple[Any, ...]:
-    items = decoded(value)
+    """The items of a list, which may be given as JSON text or as its only item."""
+    items = _decoded(value)
     return (items,) if isinstance(items, Mapping) else as_tuple(items)
 
 
+def _bound_in(given: object) -> object:
+    """Read a bound, which the tool's schema offers as text. Empty text is no bound."""
+    if not isinstance(given, str):
+        return given
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(given)
+    return given.strip() or None
+
+
 def _spelt(default: Any, *keys: str) -> Any:
-    """Models bring the spellings of the tools that they were trained on."""
+    """A field under any of `keys`: models use the names of the tools they were trained on."""
     return Field(default, validation_alias=AliasChoices(*keys))
 
 
 class _Called(Wire):
+    """A part of a call. It refuses an unknown key, and two names for a field that disagree."""
+
     @classmethod
     def fields_by_key(cls) -> dict[str, str]:
-        fields = cls.model_fields.items()
         return {
-            k: name for name, f in fields for k in getattr(f.validation_alias, "choices", [name])
+            key: name
+            for name, field in cls.model_fields.items()
+            for key in getattr(field.validation_alias, "choices", [name])
         }
 
     @model_validator(mode="before")
@@ -97,14 +124,13 @@ class _CalledOption(_Called, Option):
 
 
 def _option(item: object) -> Option:
-    """An Option, or a dump of one, comes from code and means just what it says."""
+    """A plain Option if code made it or dumped it, and a `_CalledOption` if a model wrote it."""
     if isinstance(item, Option):
         return item
     if not isinstance(item, str | int | float | Mapping):
         raise ValueError(f"must be a string or an object, got {brief(item)}")
     option = _CalledOption.model_validate(item if isinstance(item, Mapping) else {"label": item})
-    is_dump = "literal" in option.model_fields_set
-    return Option(**dict(option)) if is_dump else with_recommendation(option)
+    return Option(**dict(option)) if "literal" in option.model_fields_set else option
 
 
 class _CalledQuestion(_Called, Question):
@@ -128,14 +154,11 @@ def _question(item: object) -> Question:
     if isinstance(item, Question):
         return item
     called = _CalledQuestion.model_validate({"question": item} if isinstance(item, str) else item)
-    loose = [option for option in called.options if isinstance(option, _CalledOption)]
-    hidden = [option for option in loose if called.allow_custom and is_other(option, called.text)]
-    shown = [Option(**dict(o)) if o in loose else o for o in called.options if o not in hidden]
-    fields = {name: getattr(called, name) for name in Question.model_fields}
-    return Question(**fields | {"options": shown, "note": paragraphs(called.note, *hints(hidden))})
+    from_code = {option.label for option in called.options if not isinstance(option, _CalledOption)}
+    return with_labels_read(called, exact_labels=from_code)
 
 
-class _Call(_Called, Request):
+class _CalledRequest(_Called, Request):
     questions: Annotated[
         tuple[Annotated[Question, BeforeValidator(_question)], ...], BeforeValidator(_listed)
     ]
@@ -182,8 +205,9 @@ def _take_names(question: object) -> DataNames:
 
 
 def _fields_of(payload: object) -> dict[str, Any]:
+    """The arguments as a new dict. They may have been encoded as JSON twice."""
     try:
-        arguments = _arguments_of(decoded(decoded(payload)))
+        arguments = _arguments_of(_decoded(_decoded(payload)))
         is_list = isinstance(arguments, list | tuple)
         return dict(without_nulls({"questions": arguments} if is_list else arguments))
     except ValueError as error:
@@ -191,24 +215,25 @@ def _fields_of(payload: object) -> dict[str, Any]:
 
 
 def _request_of(fields: dict[str, Any]) -> Request:
+    """`fields` are a request's, or those of a lone question with a request's among them."""
     question_keys = _CalledQuestion.fields_by_key().keys() - {"id"}
     if "questions" not in fields and fields.keys() & question_keys:
         card = {key: fields.pop(key) for key in fields.keys() & {*Request.model_fields} - {"id"}}
         return from_agent(Request(questions=[_question(fields)], **card))
     if not fields:
         raise InvalidRequest('questions: is required, as in {"questions": [{"question": "..."}]}')
-    return from_agent(Request(**dict(_Call(**fields))))
+    return from_agent(Request(**dict(_CalledRequest(**fields))))
 
 
 def _arguments_of(call: object) -> object:
-    """A model that writes its call as text puts the tool's name around the arguments."""
+    """Unwrap {"name": "ask_user", "arguments": ...}, as a model writes a call in its text."""
     named = call.get("function", call) if isinstance(call, Mapping) else None
     if (
         isinstance(named, Mapping)
         and named.get("name") == NAME
         and (keys := named.keys() & {"arguments", "input", "parameters", "args"})
     ):
-        return decoded(named[min(keys)])
+        return _decoded(named[min(keys)])
     return call
 
 
@@ -224,14 +249,14 @@ def call_in_text(text: str) -> object | None:
     wrapper = _WRAPPER_START.search(text)
     if wrapper and wrapper.start() and not text.startswith(("{", "[")):
         return _call_after_prose(text[: wrapper.start()].strip(), text[wrapper.start() :])
-    body = unfenced(text)
+    body = _unwrapped(text)
     if not body.startswith(("{", "[")):
         return None
     with suppress(ValueError, RecursionError):
         json.loads(text, strict=False)
         return text
     try:
-        return body if _names_a_question(decoded(body)) else None
+        return body if _names_a_question(_decoded(body)) else None
     except ValueError:
         has_prose_after = body != text and _WRAPPER_START.search(body)
         return body if _CALL_START.match(body) and not has_prose_after else None
@@ -244,7 +269,10 @@ def _names_a_question(call: object) -> bool:
 
 
 def _call_after_prose(prose: str, wrapped: str) -> object | None:
-    """Prose that itself asks is about the code below it, and a bad call there may be just data."""
+    """The call in the code block `wrapped`, with `prose` as the text before its questions.
+
+    None if the prose itself asks, as the block is then what it asks about, or if it is just data.
+    """
     if re.search("[?？]", prose) or (call := call_in_text(wrapped)) is None:
         return None
     try:

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import Field, StrictBool
 
-from askcard.formats._questions import HostCall, HostQuestion
-from askcard.formats._replies import picks, remarks, require_match, why_unanswered
+from askcard.formats._agent_tools import ToolInput, ToolQuestion, picks, remarks, why_unanswered
+from askcard.formats._wire import require_match
 from askcard.model import Answer, Request, Response
 from askcard.model.base import Text
 from askcard.model.errors import InvalidRequest
@@ -18,9 +18,10 @@ __all__ = ["from_response", "to_request"]
 # Claude drops a question that is left out or answered with "", and reports the rest as complete.
 _SKIPPED = "[No preference]"
 _REPLY_KEYS = {"answers", "annotations", "response"}
+_TYPED_REMARK = "The user typed this as their own words; they did not pick the option."
 
 
-class _ClaudeQuestion(HostQuestion):
+class _ClaudeQuestion(ToolQuestion):
     multi: StrictBool = Field(False, alias="multiSelect")
     # The rest come from Claude Code's extended question schema.
     description: Text = ""
@@ -31,7 +32,7 @@ class _ClaudeQuestion(HostQuestion):
     placeholder: Any = None
     default: Any = Field(None, alias="defaultValue")
 
-    def keywords(self) -> dict[str, Any]:
+    def own_keywords(self) -> dict[str, Any]:
         details = {"Unit": self.unit, "Hint": self.placeholder, "Suggested": self.default}
         lines = [f"{name}: {value}" for name, value in details.items() if value is not None]
         number = {"type": float, "min": self.min, "max": self.max} if self.kind == "number" else {}
@@ -49,7 +50,7 @@ def to_request(payload: Mapping[str, Any]) -> Request:
         >>> to_request(payload).questions[0].text
         'Which store?'
     """
-    call = HostCall[_ClaudeQuestion].model_validate(payload)
+    call = ToolInput[_ClaudeQuestion].model_validate(payload)
     if len({item.question for item in call.questions}) < len(call.questions):
         raise InvalidRequest("questions: each text must be unique, since it keys the answer")
     return call.to_request()
@@ -75,13 +76,22 @@ def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, A
     answers, annotations = {}, {}
     for item, answer in zip(payload["questions"], response.answers, strict=True):
         answers[item["question"]] = _picked(answer) or answer.custom or _SKIPPED
-        beside = answer.custom if answer.selected else ""
-        if notes := paragraphs(beside, *remarks(answer, response)):
+        if notes := paragraphs(_note_on_text(answer), *remarks(answer, response)):
             annotations[item["question"]] = {"notes": notes}
     return {**updated, "answers": answers, **({"annotations": annotations} if annotations else {})}
 
 
+def _note_on_text(answer: Answer) -> str:
+    """The text typed beside a pick, or a warning where Claude would take the text for a pick."""
+    if answer.selected:
+        return answer.custom
+    parts = {part.strip() for part in [answer.custom, *answer.custom.split(",")]}
+    is_like_a_pick = any(option.label.strip() in parts for option in answer.question.options)
+    return _TYPED_REMARK if is_like_a_pick else ""
+
+
 def _picked(answer: Answer) -> str:
+    """The labels picked, as the one string that Claude expects."""
     labels = picks(answer)
     if not answer.question.multi:
         return ", ".join(labels)

@@ -5,9 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from askcard.formats._questions import HostCall, HostQuestion
-from askcard.formats._replies import picks, remarks, require_match, why_skipped, why_unanswered
-from askcard.formats._wire import params_of
+from askcard.formats._agent_tools import ToolInput, ToolQuestion, picks, remarks, why_unanswered
+from askcard.formats._wire import params_of, require_match
 from askcard.model import Answer, Request, Response
 
 __all__ = ["from_response", "to_request"]
@@ -16,7 +15,7 @@ __all__ = ["from_response", "to_request"]
 _NO_OPTION = "None of the above"
 
 
-class _CodexQuestion(HostQuestion):
+class _CodexQuestion(ToolQuestion):
     id: str
     allow_custom: Annotated[bool, BeforeValidator(bool)] = Field(True, alias="isOther")
 
@@ -33,7 +32,7 @@ def to_request(payload: Mapping[str, Any]) -> Request:
         >>> to_request(payload).questions[0].text
         'Which store?'
     """
-    return HostCall[_CodexQuestion].model_validate(params_of(payload)).to_request()
+    return ToolInput[_CodexQuestion].model_validate(params_of(payload)).to_request()
 
 
 def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
@@ -57,12 +56,12 @@ def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, A
         str(answer.question.id): {"answers": _items(answer, response)}
         for answer in response.answers
     }
-    has_skip = any(answer.status == "skipped" for answer in response.answers)
-    return _result(answers, why_skipped(response) if has_skip else "")
+    skipped = [answer for answer in response.answers if answer.status == "skipped"]
+    return _result(answers, "".join(remarks(skipped[0], response)) if skipped else "")
 
 
 def unanswered(payload: Mapping[str, Any], reason: str) -> dict[str, Any]:
-    """Every question skipped, for `reason`."""
+    """The result that skips every question for `reason`. `payload` need not be valid."""
     questions = params_of(payload).get("questions")
     answers: dict[str, dict[str, list[str]]] = {
         item["id"]: {"answers": []}
@@ -73,7 +72,7 @@ def unanswered(payload: Mapping[str, Any], reason: str) -> dict[str, Any]:
 
 
 def _result(answers: dict[str, dict[str, list[str]]], reason: str) -> dict[str, Any]:
-    """The wire has no place for the `reason` of a skip, so it gets an id of its own."""
+    """Codex has no field for the `reason` of a skip, so it is sent as one more answer."""
     key = "why_unanswered"
     while key in answers:
         key += "_"
@@ -81,6 +80,7 @@ def _result(answers: dict[str, dict[str, list[str]]], reason: str) -> dict[str, 
 
 
 def _items(answer: Answer, response: Response) -> list[str]:
+    """One answer as Codex's own terminal sends it: the labels, and then each note."""
     if answer.status == "skipped":
         return []
     labels = picks(answer)

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from askcard.formats._options import verbatim
-from askcard.formats._replies import require_match
 from askcard.formats._schema import SchemaField, checked_by, read_fields
-from askcard.formats._wire import Wire, inside, params_of
+from askcard.formats._wire import Wire, inside, params_of, require_match
 from askcard.model import Question, Request, Response
 from askcard.model.base import Text, brief
 from askcard.model.errors import InvalidRequest
 from askcard.text.overflow import split_overflow
-from askcard.text.wording import paragraphs
+from askcard.text.wording import paragraphs, verbatim
 
 __all__ = ["from_response", "to_request"]
 

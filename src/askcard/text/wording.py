@@ -47,3 +47,23 @@ def _just_outside(bound: object, outward: float) -> str:
         return ""
     outside = repr(math.nextafter(bound, outward) + 0.0).removesuffix(".0")
     return outside if len(outside) + 4 < len(repr(bound)) else ""
+
+
+def escape_markdown(text: str) -> str:
+    """Markdown that shows `text` as it is. Only what could be markup is escaped."""
+    inline = re.sub(r"[\\`*\[\]<&~|$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+    unindented = re.sub(r"(?m)^[ \t]+", "", inline)
+    return re.sub(r"(?m)^(\d+(?=[.)](?:\s|$))|(?=[-+#>=]))", r"\1\\", unindented)
+
+
+def verbatim(text: str) -> str:
+    """As `escape_markdown`, but paragraphs that are laid out with spaces become a code block."""
+    parts = re.split(r"(\n\s*\n)", text.replace("\r\n", "\n").strip("\n"))
+    layout = r"^  |\n |\t|\S {3,}\S"
+    laid_out = [at for at in range(0, len(parts), 2) if re.search(layout, parts[at])]
+    if not laid_out:
+        return escape_markdown(text)
+    # One block from the first to the last, so that code with blank lines stays in one piece.
+    start, end = laid_out[0], laid_out[-1] + 1
+    before, code, after = map("".join, [parts[:start], parts[start:end], parts[end:]])
+    return paragraphs(escape_markdown(before), fenced(code), escape_markdown(after).lstrip())
