@@ -77,6 +77,29 @@ def test_keys_are_the_widgets_own_and_its_unsent_text_counts(cards):
     assert cards.value("r") == "abc"
 
 
+def test_a_large_value_is_drafted_and_a_late_report_is_waited_for(cards):
+    code = """
+import anywidget, traitlets
+class Late(anywidget.AnyWidget):
+    _esm = '''export default { render({ model, el }) {
+      el.innerHTML = "<button>More</button>";
+      el.onclick = () => setTimeout(() => {
+        model.set("value", [...Array(model.get("value").length + 100000).keys()]);
+        model.save_changes();
+      }, 1200);
+    } }'''
+    value = traitlets.List().tag(sync=True)
+r = len(askcard.ask_widget("Which points?", Late()))"""
+    card = ask(cards, code)
+    press(card, "More")
+    expect(card).to_contain_text("100,000 points")
+    cards.notebook.stop()
+    ask(cards, code)
+    expect(card).to_contain_text("100,000 points")
+    press(card, "More")
+    assert submit(cards) == 200_000
+
+
 def test_a_number_and_a_form_redraw_their_previews(cards):
     card = ask(
         cards,

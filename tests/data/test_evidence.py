@@ -1,4 +1,6 @@
+import operator
 import sys
+from contextvars import copy_context
 
 import ipywidgets
 import matplotlib
@@ -9,15 +11,21 @@ import polars as pl
 import pytest
 from bs4 import BeautifulSoup
 from IPython.display import HTML, SVG, Markdown
+from matplotlib._pylab_helpers import Gcf
 from PIL import Image
 
 from askcard import InvalidRequest, Option, Question, Session, format_request
 from askcard.model.control import control_of
-from askcard.text.evidence import preview_html
+from askcard.text.capture import captured
+from askcard.text.previews import draw_preview
 from tests.support.prompts import record_for, view_for
 
 matplotlib.use("agg")
 HOSTILE = "<script>go()</script><img src=x onerror=go()>"
+
+
+def preview_html(make):
+    return draw_preview(make).html
 
 
 def asked(show):
@@ -85,16 +93,16 @@ def test_a_preview_is_made_only_when_it_is_wanted():
     record_for(session.history[0])
     control = control_of(session.history[0].request.questions[0])
     assert (control.view().kind, made) == ("previewed", [])
-    assert "<code>10</code>" in control.preview(1)
-    assert "ZeroDivisionError" in control.preview(0)
-    assert (control.preview(2), made) == ("", [2, 1])
+    assert "<code>10</code>" in control.preview(1).html
+    assert "ZeroDivisionError" in control.preview(0).html
+    assert (control.preview(2).html, made) == ("", [2, 1])
 
 
 def test_an_options_own_preview_is_an_object_a_function_or_markdown():
     previews = [pd.DataFrame({"x": [1]}), lambda: "*late*", "**early**"]
     options = [Option(f"No. {at}", preview=preview) for at, preview in enumerate(previews)]
     control = control_of(Question("Which?", options=options))
-    pages = [BeautifulSoup(control.preview(at), "html.parser") for at in range(3)]
+    pages = [BeautifulSoup(control.preview(at).html, "html.parser") for at in range(3)]
     shown = [pages[0].tbody.td, pages[1].em, pages[2].strong]
     assert [part.text for part in shown] == ["1", "late", "early"]
 
@@ -156,6 +164,23 @@ def test_a_preview_shows_what_it_printed_in_order_and_the_cell_does_not(capsys):
     print("the cell's")
     assert capsys.readouterr() == ("the cell's\n", "")
     assert preview_html(lambda: None) == ""
+
+
+def test_nothing_stays_wrapped_after_previews_that_overlap():
+    def wrapped():
+        return vars(sys.stdout).get("write"), vars(Gcf)["figs"]
+
+    before, first, second = wrapped(), captured(), captured()
+    contexts = copy_context(), copy_context()  # as of two threads
+    contexts[0].run(first.__enter__)
+    capture = contexts[1].run(second.__enter__)
+    contexts[0].run(first.__exit__, None, None, None)
+    contexts[1].run(print, "still caught", end="")
+    contexts[1].run(second.__exit__, None, None, None)
+    assert list(map(str, capture.outputs)) == ["still caught"]
+    assert all(map(operator.is_, wrapped(), before))
+    assert before[0] is None
+    assert isinstance(before[1], dict)
 
 
 def test_a_preview_leaves_the_callers_figures_alone():

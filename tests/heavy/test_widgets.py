@@ -131,7 +131,9 @@ r = askcard.choose("Which?", list(charts), preview=lambda name: charts[name]())"
     assert "application/vnd.plotly.v1+json" in cards.notebook.outputs()[-1]["data"]
 
     # On a page without the renderers. vl-convert is installed here, and kaleido is not.
-    draw = "__import__('askcard.text.evidence').text.evidence.preview_html"
-    altair, plotly = cards.value(f"[{draw}(charts[name])[:200] for name in ('Altair', 'Plotly')]")
+    draw = "__import__('askcard.text.previews').text.previews.draw_preview"
+    altair, plotly = cards.value(
+        f"[{draw}(charts[name])[0][:200] for name in ('Altair', 'Plotly')]"
+    )
     assert altair.startswith('<img src="data:image/png')
     assert "install kaleido" in plotly

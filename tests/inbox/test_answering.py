@@ -184,7 +184,7 @@ def test_previews_are_drawn_for_whoever_answers(session, folder):
     job = start(session.choose, "Depth?", [2, 3], preview=lambda depth: f"{2**depth} leaves")
     (question,) = waiting(folder)
     (asked,) = opened(folder, question).request.questions
-    assert "8 leaves" in control_of(asked).preview(1)
+    assert "8 leaves" in control_of(asked).preview(1).html
     answer(folder, "3")
     assert job.result() == 3
 

@@ -6,6 +6,7 @@ import {
   type ControlProps,
   dispose,
   isCommand,
+  isModifier,
   type Lumino,
   useEffect,
   useLayoutEffect,
@@ -14,10 +15,14 @@ import {
   type WidgetState,
   type WidgetView,
 } from "../shell";
+import { forDraft, fromDraft, tidySoon } from "./large_values";
 
 const READ_DELAY_MS = 80;
 // Many widgets report a gesture only after a pause. Altair says how long its own is.
 const USUAL_DEBOUNCE_MS = 300;
+// No widget says that a report is on its way, and a gesture may have changed nothing.
+const LONGEST_SILENCE_MS = 3000;
+const POLL_MS = 25;
 const GESTURES = ["pointerup", "click", "wheel", "keyup", "input", "change", "drop"];
 
 const styles = `
@@ -52,16 +57,28 @@ function familyOf(model: WidgetModel, family = new Set<WidgetModel>()) {
   return family;
 }
 
+/** The person's last gesture in the widget, and how the widget has reported its gestures. */
+interface Gestures {
+  lastAt: number;
+  /** The widget's state has not changed since the last gesture began. */
+  isUnreported: boolean;
+  longestDelay: number;
+}
+
 /** Resolves once every gesture so far is on its way to Python, ahead of whatever is sent next. */
-async function flush(model: WidgetModel, holder: HTMLElement, lastGesture: number) {
+async function flush(model: WidgetModel, holder: HTMLElement, gestures: Gestures) {
+  let since = gestures.lastAt;
   // A text box may report its value only when it is left.
   if (holder.matches(":focus-within")) {
     holder.closest<HTMLElement>(".ac-card")?.focus({ preventScroll: true });
-    lastGesture = performance.now();
+    since = performance.now();
   }
   const own = [...familyOf(model)].map((each) => Number(each.attributes.debounce_wait) || 0);
-  const left = lastGesture + USUAL_DEBOUNCE_MS + Math.max(...own) - performance.now();
-  await new Promise((resolve) => setTimeout(resolve, left));
+  const usual =
+    USUAL_DEBOUNCE_MS + Math.max(since + Math.max(...own), gestures.lastAt + gestures.longestDelay);
+  const silentUntil = () => (gestures.isUnreported ? gestures.lastAt + LONGEST_SILENCE_MS : 0);
+  while (performance.now() < Math.max(usual, silentUntil()))
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   for (const each of familyOf(model)) {
     if (!each._msgBuffer) continue;
     each.send_sync_message(each._msgBuffer, each._msgBufferCallbacks);
@@ -74,12 +91,13 @@ function Field({ store, at, view, state, ids }: ControlProps<WidgetView, WidgetS
   const [reading, setReading] = useState(view.reading);
   const { token } = store.showing;
 
-  /** Reads the widget, after setting it to `value` if that is given. */
-  async function read(value: string | null = null) {
-    const now = (await store.exchange(at, value)) as WidgetView["reading"];
+  /** Reads the widget, after setting it to a draft's value if that is given. */
+  async function read(held: string | null = null) {
+    const now = (await store.exchange(at, await fromDraft(held))) as WidgetView["reading"];
+    const value = forDraft(now.value, token);
     setReading(now);
-    if (now.value !== (store.answer(at) as WidgetState).value)
-      store.edit(at, { value: now.value, read_in: token });
+    if (value !== (store.answer(at) as WidgetState).value)
+      store.edit(at, { value, read_in: token });
   }
 
   // A stored draft, an earlier answer and "Clear draft" bring values that the widget lacks.
@@ -89,8 +107,9 @@ function Field({ store, at, view, state, ids }: ControlProps<WidgetView, WidgetS
 
   useLayoutEffect(() => {
     const holder = box.current as HTMLElement;
-    let [timer, lastGesture] = [0, -Infinity];
-    const ends: (() => void)[] = [() => clearTimeout(timer)];
+    let timer = 0;
+    const gestures: Gestures = { lastAt: -Infinity, isUnreported: false, longestDelay: 0 };
+    const ends: (() => void)[] = [() => clearTimeout(timer), tidySoon];
     let isGone = false;
     function readSoon() {
       timer ||= setTimeout(() => {
@@ -98,14 +117,28 @@ function Field({ store, at, view, state, ids }: ControlProps<WidgetView, WidgetS
         read();
       }, READ_DELAY_MS);
     }
+    function onChange() {
+      const delay = performance.now() - gestures.lastAt;
+      if (gestures.isUnreported && delay < LONGEST_SILENCE_MS)
+        gestures.longestDelay = Math.max(gestures.longestDelay, delay);
+      gestures.isUnreported = false;
+      readSoon();
+    }
+    function onGestureStart(event: Event) {
+      if (event instanceof KeyboardEvent && (isModifier(event) || event.key === "Tab")) return;
+      gestures.lastAt = performance.now();
+      gestures.isUnreported = true;
+    }
     function onGesture() {
-      lastGesture = performance.now();
+      gestures.lastAt = performance.now();
       const { skipped, read_in } = store.answer(at) as WidgetState;
       // The card counts as touched at once, although the value comes later.
       if (!skipped && (read_in !== token || store.isHeld())) store.edit(at, { read_in: token });
       readSoon();
     }
     for (const type of GESTURES) holder.addEventListener(type, onGesture, { capture: true });
+    for (const type of ["pointerdown", "wheel"])
+      holder.addEventListener(type, onGestureStart, { capture: true });
     // A drag may end outside the widget.
     holder.addEventListener(
       "pointerdown",
@@ -118,7 +151,7 @@ function Field({ store, at, view, state, ids }: ControlProps<WidgetView, WidgetS
     };
     // Ctrl+Enter is taken on the way in, because a text widget lets no key out.
     function onKeyIn(event: KeyboardEvent) {
-      if (event.key !== "Enter" || !isCommand(event)) return;
+      if (event.key !== "Enter" || !isCommand(event)) return onGestureStart(event);
       event.stopPropagation();
       event.preventDefault();
       if (!store.isHeld()) store.send("submit");
@@ -131,11 +164,11 @@ function Field({ store, at, view, state, ids }: ControlProps<WidgetView, WidgetS
       if (isGone) return dispose(drawn);
       attach(drawn, holder);
       const family = familyOf(model);
-      const beforeSubmit = () => flush(model, holder, lastGesture);
-      for (const each of family) each.on("change", readSoon);
+      const beforeSubmit = () => flush(model, holder, gestures);
+      for (const each of family) each.on("change", onChange);
       store.beforeSubmit.add(beforeSubmit);
       ends.push(() => {
-        for (const each of family) each.off("change", readSoon);
+        for (const each of family) each.off("change", onChange);
         store.beforeSubmit.delete(beforeSubmit);
         dispose(drawn);
       });

@@ -1,7 +1,7 @@
 """One or several picks among options, with the person's own words beside or instead of them."""
 
 import html
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
@@ -22,8 +22,8 @@ from askcard.model.control import (
     RecordRow,
 )
 from askcard.model.option import has_object, preview_maker
+from askcard.model.previews import Drawing
 from askcard.model.request import letters_are_known
-from askcard.text.evidence import preview_html
 from askcard.text.markdown import label_html, plain_html, prose_html
 from askcard.text.wording import span
 
@@ -156,13 +156,15 @@ class ChoiceControl(Control[ChoiceState, ChoiceView]):
             return None
         return self.question.multi, tuple((o.label, o.description) for o in options)
 
-    def preview(self, position: int) -> str:
+    def preview(self, position: int, mime_types: Collection[str] = ()) -> Drawing:
+        from askcard.text.previews import draw_preview  # most cards have no preview
+
         if position >= len(self.question.options):
-            return ""
+            return Drawing("")
         option = self.question.options[position]
         if make := preview_maker(option):
-            return preview_html(partial(make, option.value))
-        return prose_html(option.preview, "text")
+            return draw_preview(partial(make, option.value), mime_types)
+        return Drawing(prose_html(option.preview, "text"))
 
     def content(self, state: ChoiceState) -> Content:
         options = self.question.options

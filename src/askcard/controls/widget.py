@@ -27,8 +27,6 @@ from askcard.text.widget_values import Unstorable, decode, describe, encode
 
 Reader = str | Callable[[Any], object]
 
-# A browser stores a few megabytes for all drafts together.
-_LONGEST_IN_DRAFT = 512 * 1024
 _ADVICE = (
     "Pass value= with the name of a trait, or a function of the widget, that gives numbers, text, "
     "dates, paths, tuples, lists, dicts or numpy arrays."
@@ -37,10 +35,11 @@ _OUTDATED = "This widget has changed since the question was asked. Ask again wit
 
 
 class WidgetState(ControlState, extra="ignore"):
-    """`value` is JSON text; "" for the widget's first value, and None for one that is not kept.
+    """`value` is JSON text; "" for the widget's first value, and None for a secret.
 
-    `shows` is the hash of what the widget showed. `read_in` is the token of the showing in which
-    the value was read from the widget. In any other, it is still to be set on the widget.
+    The script keeps a large value elsewhere, and puts its name here. `shows` is the hash of what
+    the widget showed. `read_in` is the token of the card on which the value was read from the
+    widget. On any other card, it is still to be set on the widget.
     """
 
     value: str | None = ""
@@ -168,11 +167,9 @@ class WidgetControl(Control[WidgetState, WidgetView]):
             return str(fields["problem"])
         with suppress(Exception):  # the widget's validators may raise anything
             value = self.value(content)
-            is_own = content == self._read() or not widget_state.is_settable(
-                self._widget, self._name
-            )
-            taken = value if is_own else widget_state.validated(self._widget, self._name, value)
-            if content == self._content_of(encode(taken)):
+            if content != self._read() and widget_state.is_settable(self._widget, self._name):
+                value = widget_state.validated(self._widget, self._name, value)
+            if content == self._content_of(encode(value)):
                 return None
         return "This is not a value that the widget can have."
 
@@ -189,11 +186,10 @@ class WidgetControl(Control[WidgetState, WidgetView]):
         return Record([RecordRow("✓", f"{line} <i>(default)</i>" if is_default else line, line)])
 
     def _read(self) -> Content:
-        reader, kind = self._reader, type(self._widget).__name__
+        """The widget's value now. If that cannot be an answer, the data has only a "problem"."""
+        widget, reader, kind = self._widget, self._reader, type(self._widget).__name__
         try:
-            value = (
-                getattr(self._widget, reader) if isinstance(reader, str) else reader(self._widget)
-            )
+            value = getattr(widget, reader) if isinstance(reader, str) else reader(widget)
             content = self._content_of(encode(value))
             size = len(json.dumps(content.data, ensure_ascii=False).encode())
         except Unstorable as error:
@@ -217,7 +213,7 @@ class WidgetControl(Control[WidgetState, WidgetView]):
             line += " (from earlier; the widget does not show it)"
         elif content == self._first:
             line += " (default)"
-        is_kept = len(value) <= _LONGEST_IN_DRAFT and self.without_secrets(content) == content
+        is_kept = self.without_secrets(content) == content
         return WidgetReading(value=value if is_kept or not value else None, line=line)
 
     def without_secrets(self, content: Content) -> Content:

@@ -1,13 +1,14 @@
 """What every kind of answer must be able to do. The kinds themselves are in `askcard.controls`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, JsonValue
 from typing_extensions import Self
 
 from askcard.model.base import Synced
+from askcard.model.previews import Drawing
 from askcard.model.request import Question
 from askcard.model.secrets import MASK, Masker, asks_for_secret, masked, masked_text
 
@@ -114,9 +115,9 @@ class Control(ABC, Generic[StateT, ViewT]):
     @abstractmethod
     def frame(self) -> Frame: ...
 
-    def preview(self, position: int) -> str:
-        """HTML for the option at `position`, which is made only once the person looks at it."""
-        return ""
+    def preview(self, position: int, mime_types: Collection[str] = ()) -> Drawing:
+        """Of the option at `position`, for a page that has renderers for `mime_types`."""
+        return Drawing("")
 
     def exchange(self, data: JsonValue) -> JsonValue:
         """The reply to a message from this control's own script. `data` may hold anything."""

@@ -9,6 +9,10 @@ from typing import Any, NamedTuple
 # An answer waits for its preview only until that has been in the making for this long.
 _PATIENCE_SECONDS = 1.0
 _DRAWINGS_KEPT = 64
+PLOTLY = "application/vnd.plotly.v1+json"
+VEGA_LITE = "application/vnd.vegalite."
+# The charts that JupyterLab and VS Code draw in a saved notebook.
+USUAL_TYPES = (PLOTLY, f"{VEGA_LITE}v5+json")
 
 
 class Drawing(NamedTuple):
@@ -32,85 +36,73 @@ class Job(NamedTuple):
 
 class Previews:
     def __init__(self) -> None:
-        self._changed = threading.Condition()
+        self._one_at_a_time = threading.Lock()
         self._drawn: dict[Hashable, Drawing] = {}
-        self._waiting: dict[Hashable, tuple[Job, Callable[[Drawing], object]]] = {}
-        # When the drawing that is in the making was started.
-        self._started: float | None = None
-        # Until when the answer waits for its previews; 0 before there is one.
+        # The newest job for each pane of the card. Any other is dropped when its turn comes.
+        self._wanted: dict[Hashable, Job] = {}
+        # When the drawing that is being made was started; 0 if none is.
+        self._started = 0.0
+        # Until when the answer waits for its previews; 0 before there is an answer.
         self._deadline = 0.0
         self._are_slow = False
         self.need_callers_thread = False
 
     def request(self, pane: Hashable, job: Job, reply: Callable[[Drawing], object]) -> None:
         """Call `reply` with the drawing, unless a newer request for `pane` comes first."""
-        with self._changed:
-            self._waiting.pop(pane, None)
-            if job.key not in self._drawn and not self.need_callers_thread:
-                self._waiting[pane] = job, reply
-                if self._started is None:
-                    self._started = time.monotonic()
-                    run, name = copy_context().run, "askcard preview"
-                    threading.Thread(target=run, args=[self._work], name=name, daemon=True).start()
-                return
-        reply(self.draw(job))
+        self._wanted[pane] = job
+        if job.key in self._drawn or self.need_callers_thread:
+            reply(self.draw(job))
+        else:
+            self._start(pane, job, reply)
 
     def draw(self, job: Job) -> Drawing:
         """The drawing, made on this thread unless it is at hand."""
-        if (drawing := self._drawn.get(job.key)) is not None:
-            return drawing
-        return self._keep(job, job.draw())
-
-    def if_quick(self, jobs: Sequence[Job]) -> list[Drawing | None]:
-        """For an answer: those drawings that are at hand, or can be in a moment.
-
-        All other drawings and requests are dropped.
-        """
-        with self._changed:
-            self._waiting.clear()
-            self._deadline = (
-                self._deadline or (self._started or time.monotonic()) + _PATIENCE_SECONDS
-            )
-            for job in jobs:
-                if not self._are_slow and self._wait_for(job) and time.monotonic() < self._deadline:
-                    self.request(None, job, lambda _: None)
-                    self._wait_for(job)
-                if self.need_callers_thread:
-                    self.draw(job)
-            self._drawn = {job.key: self._drawn[job.key] for job in jobs if job.key in self._drawn}
-            return [self._drawn.get(job.key) for job in jobs]
-
-    def forget(self) -> None:
-        """Start afresh for a new showing: the data may have changed since the last."""
-        with self._changed:
-            self._drawn, self._deadline = {}, 0
-
-    def _wait_for(self, job: Job) -> bool:
-        """Return whether, in time, the job's drawing is there or nothing is being drawn."""
-        left = max(self._deadline - time.monotonic(), 0)
-        return self._changed.wait_for(lambda: job.key in self._drawn or self._started is None, left)
-
-    def _keep(self, job: Job, drawing: Drawing) -> Drawing:
-        with self._changed:
-            self._drawn[job.key] = drawing
-            if len(self._drawn) > _DRAWINGS_KEPT:
-                del self._drawn[next(iter(self._drawn))]
+        drawing = self._drawn.get(job.key) or job.draw()
+        self._keep(job, drawing)
         return drawing
 
-    def _work(self) -> None:
-        while waiting := self._take_request():
-            job, reply = waiting
-            started = time.monotonic()
-            drawing = self._drawn.get(job.key) or job.draw()
-            self._are_slow = time.monotonic() - started > _PATIENCE_SECONDS
-            if drawing.needs_callers_thread:
-                self.need_callers_thread = True
-            else:
-                self._keep(job, drawing)
-            reply(drawing)
+    def if_quick(self, jobs: Sequence[Job]) -> list[Drawing | None]:
+        """For an answer: the drawings that are at hand or soon made. All others are dropped."""
+        self._deadline = self._deadline or (self._started or time.monotonic()) + _PATIENCE_SECONDS
+        for job in jobs:
+            left = self._deadline - time.monotonic()
+            if left > 0 and not (
+                job.key in self._drawn or self._are_slow or self.need_callers_thread
+            ):
+                self._wanted = {None: job}
+                self._start(None, job, lambda _: None).join(left)
+            if self.need_callers_thread:
+                self.draw(job)
+        self._wanted, drawn = {}, self._drawn
+        self._drawn = {job.key: drawn[job.key] for job in jobs if job.key in drawn}
+        return [self._drawn.get(job.key) for job in jobs]
 
-    def _take_request(self) -> tuple[Job, Callable[[Drawing], object]] | None:
-        with self._changed:
-            self._changed.notify_all()
-            self._started = time.monotonic() if self._waiting else None
-            return self._waiting.pop(next(iter(self._waiting))) if self._waiting else None
+    def forget(self) -> None:
+        """Start afresh when the card is shown again: the data may have changed."""
+        self._drawn, self._deadline = {}, 0
+
+    def _keep(self, job: Job, drawing: Drawing) -> None:
+        """The dict is replaced and never changed, so that any thread may read it."""
+        self._drawn = dict([*self._drawn.items(), (job.key, drawing)][-_DRAWINGS_KEPT:])
+
+    def _start(
+        self, pane: Hashable, job: Job, reply: Callable[[Drawing], object]
+    ) -> threading.Thread:
+        def work() -> None:
+            with self._one_at_a_time:
+                if self._wanted.get(pane) is not job:
+                    return
+                self._started = time.monotonic()
+                drawing = self._drawn.get(job.key) or job.draw()
+                self._are_slow = time.monotonic() - self._started > _PATIENCE_SECONDS
+                self._started = 0
+                if drawing.needs_callers_thread:
+                    self.need_callers_thread = True
+                else:
+                    self._keep(job, drawing)
+                reply(drawing)
+
+        run = copy_context().run
+        thread = threading.Thread(target=run, args=[work], name="askcard preview", daemon=True)
+        thread.start()
+        return thread

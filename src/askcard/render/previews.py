@@ -1,18 +1,14 @@
 """The previews of a prompt: of an option, of the value so far, and of the answer."""
 
-import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from askcard.model import Response
 from askcard.model.control import Content, control_of, problem_with
 from askcard.model.option import preview_maker
-from askcard.model.previews import Drawing, Job
+from askcard.model.previews import USUAL_TYPES, Drawing, Job
 from askcard.model.prompt import Prompt
 from askcard.model.response import content_of
-from askcard.text.charts import USUAL_TYPES
-from askcard.text.evidence import PreviewContents, preview_html
-from askcard.text.fingerprint import digest, evidence_fingerprint
 from askcard.text.markdown import label_html
 
 # More picks than these were not each looked at, and making their previews could take minutes.
@@ -22,8 +18,9 @@ _MOST_KEPT = 10
 def option_job(
     prompt: Prompt[object], at: int, position: int, mime_types: Collection[str] = USUAL_TYPES
 ) -> Job:
-    make = partial(control_of(prompt.request.questions[at]).preview, position)
-    return Job((at, position), partial(_drawing, make, mime_types))
+    """For the option, or the row, at `position` of question `at`."""
+    control = control_of(prompt.request.questions[at])
+    return Job((at, position), partial(control.preview, position, mime_types))
 
 
 def value_job(
@@ -34,8 +31,9 @@ def value_job(
         return None
     if (make := prompt.preview(contents)) is None:
         return None
-    draw = partial(_drawing, partial(preview_html, make), mime_types)
-    return Job(repr(list(contents)), draw, "the answer")
+    from askcard.text.previews import draw_preview  # most cards have no preview
+
+    return Job(repr(list(contents)), partial(draw_preview, make, mime_types), "the answer")
 
 
 def chosen_previews(prompt: Prompt[object], response: Response) -> list[tuple[str, Drawing | None]]:
@@ -46,11 +44,9 @@ def chosen_previews(prompt: Prompt[object], response: Response) -> list[tuple[st
     if response.source not in ("person", "replay"):
         return []
     jobs = _chosen_jobs(prompt, response)
-    drawings: Sequence[Drawing | None]
     if response.source == "replay":
-        drawings = list(map(prompt.previews.draw, jobs))
-    else:
-        drawings = prompt.previews.if_quick(jobs)
+        return [(job.caption, prompt.previews.draw(job)) for job in jobs]
+    drawings = prompt.previews.if_quick(jobs)
     return [(job.caption, drawing) for job, drawing in zip(jobs, drawings, strict=True)]
 
 
@@ -78,21 +74,3 @@ def _chosen_jobs(prompt: Prompt[object], response: Response) -> list[Job]:
             caption = label_html(label, literal=option.literal)
             jobs.append(option_job(prompt, at, position)._replace(caption=caption))
     return jobs[:_MOST_KEPT]
-
-
-def _drawing(make: Callable[[], str], mime_types: Collection[str]) -> Drawing:
-    with PreviewContents(mime_types).in_use() as contents:
-        drawn = make()
-    hashes = [evidence_fingerprint(exhibit).hash for exhibit in contents.exhibits]
-    if contents.error:
-        hashes = [type(contents.error).__name__]
-    content_hash = digest(hashes) if all(hashes) else ""
-    return Drawing(drawn, tuple(contents.charts), content_hash, _is_from_sqlite(contents.error))
-
-
-def _is_from_sqlite(error: BaseException | None) -> bool:
-    """A SQLite connection serves only the thread that opened it."""
-    sqlite = sys.modules.get("sqlite3")
-    while sqlite and error and not isinstance(error, sqlite.Error):
-        error = error.__context__
-    return bool(sqlite and error)

@@ -17,7 +17,8 @@ from askcard.model.errors import AskError, InvalidRequest
 from askcard.session.kept_code import KeptCode
 from askcard.session.running_code import CodeRun
 from askcard.session.session import Session, current_session, history_of
-from askcard.session.variables import Named, Variables, running_shell
+from askcard.session.variables import Named, Variables
+from askcard.text.capture import running_shell
 from askcard.text.wording import paragraphs
 
 _DESCRIPTION = """\

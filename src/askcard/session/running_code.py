@@ -13,8 +13,8 @@ from typing import Any
 from askcard.model.base import well_formed
 from askcard.model.secrets import masked_text
 from askcard.session.kept_code import collecting_answers
-from askcard.session.variables import notebook_namespace, running_shell
-from askcard.text.capture import overheard
+from askcard.session.variables import notebook_namespace
+from askcard.text.capture import overheard, running_shell
 from askcard.text.plaintext import printable
 
 _KEPT_AT_EACH_END = 4000

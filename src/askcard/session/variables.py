@@ -11,6 +11,7 @@ from askcard.formats._tool import DESCRIPTION, description_with, schema
 from askcard.model.base import brief
 from askcard.model.errors import InvalidRequest
 from askcard.model.secrets import is_secret_name
+from askcard.text.capture import running_shell
 from askcard.text.wording import counted
 
 Named = Mapping[str, object] | Iterable[str] | bool | None
@@ -20,12 +21,6 @@ _MOST_LISTED = 50
 _reviewed_from: dict[str, str] = {}
 # By name, the id of the object that `add_to_notebook` has put there.
 _added: dict[str, int] = {}
-
-
-def running_shell() -> Any:
-    """IPython's shell, or None."""
-    ipython = sys.modules.get("IPython")
-    return ipython and ipython.get_ipython()
 
 
 def notebook_namespace() -> dict[str, Any]:

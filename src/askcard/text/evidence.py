@@ -4,9 +4,7 @@ import base64
 import html
 import re
 import sys
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Collection
 from functools import cached_property
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -15,14 +13,11 @@ from askcard.model import limits
 from askcard.model.base import well_formed
 from askcard.model.errors import InvalidRequest
 from askcard.model.secrets import MASK, is_secret_name, masked, masked_text
-from askcard.text.capture import Printed, captured, open_figures
-from askcard.text.charts import USUAL_TYPES, Chart, chart_of
 from askcard.text.markdown import prose_html
 from askcard.text.notation import code_html
 from askcard.text.table_hash import as_table
 
 _LONGEST_TEXT = 20_000
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _METHODS = {
     "text/html": "_repr_html_",
     "image/svg+xml": "_repr_svg_",
@@ -38,7 +33,6 @@ _CELL = re.compile(r"(<t[dh]\b[^>]*>)(.*?)(?=</t[dh]>)", re.DOTALL)
 _NOT_FORMATTING = re.compile(r"<(?!/?(?:a|b|br|code|div|em|i|span|strong|sub|sup)\b)")
 _TEXT_IN_HTML = re.compile("(?<=>)[^<]+")
 _LOADS = re.compile(r"url\(|image-set\(|@import", re.IGNORECASE)
-_NO_SCRIPTS = "<p><em>Its interactive form cannot run in a preview.</em></p>"
 
 
 class Exhibit:
@@ -53,7 +47,7 @@ class Exhibit:
         try:
             return _drawn(self.thing)
         except Exception as error:
-            return _error_html(f"This {type(self.thing).__name__} cannot be shown", error)
+            return error_html(f"This {type(self.thing).__name__} cannot be shown", error)
 
     @property
     def html(self) -> str | None:
@@ -80,34 +74,10 @@ class DrawnExhibit(NamedTuple):
     content_html: str | None = None
 
 
-class PreviewContents:
-    """Collects what the preview that is being made holds, besides its HTML.
-
-    `mime_types` are those that the page has renderers for.
-    """
-
-    def __init__(self, mime_types: Collection[str] = USUAL_TYPES) -> None:
-        self.mime_types = mime_types
-        self.exhibits: list[Exhibit] = []
-        self.charts: list[dict[str, Any]] = []
-        self.error: BaseException | None = None
-
-    @contextmanager
-    def in_use(self) -> Iterator["PreviewContents"]:
-        token = _being_made.set(self)
-        try:
-            yield self
-        finally:
-            _being_made.reset(token)
-
-
-_being_made: ContextVar[PreviewContents] = ContextVar("preview")
-
-
 def exhibits(show: object) -> tuple[Exhibit, ...]:
     """An exhibit for each object of `show`. What a plotting call returns stands for its figure."""
     given = show if isinstance(show, list | tuple) else [show]
-    things = _figures_in(show) or _each_figure_once(given)
+    things = _figures_in(show) or with_each_figure_once(given)
     if len(things) > limits.MAX_EXHIBITS:
         raise InvalidRequest(
             f"show: must be at most {limits.MAX_EXHIBITS:,} objects, got {len(things):,}; "
@@ -117,49 +87,8 @@ def exhibits(show: object) -> tuple[Exhibit, ...]:
     return tuple(map(Exhibit, things))
 
 
-def preview_html(make: Callable[[], object]) -> str:
-    """What `make` prints, displays, plots and returns, or else its error."""
-    contents = _being_made.get(PreviewContents(mime_types=()))
-    try:
-        with previewed(make) as parts:
-            contents.exhibits = list(map(Exhibit, parts))
-            return "".join(_part_html(exhibit, contents) for exhibit in contents.exhibits)
-    except (Exception, SystemExit) as error:
-        contents.error, contents.charts = error, []
-        return _error_html("The preview failed", error)
-
-
-@contextmanager
-def previewed(make: Callable[[], object]) -> Iterator[list[object]]:
-    """The objects that `make` shows. The figures that it has opened are closed after the block."""
-    with captured() as capture:
-        thing = make()
-        # A list is one value, unless it is of things to look at.
-        is_several = isinstance(thing, list | tuple) and any(map(_is_drawable, thing[:10]))
-        returned = [each.thing for each in exhibits(thing)] if is_several else [thing]
-        plotted = [figure for figure in open_figures() if figure.get_children()[1:]]
-        if plotted and isinstance(thing, tuple) and not is_several:  # the arrays of `plt.psd`
-            returned = []
-        yield _each_figure_once([*capture.outputs, *returned, *plotted])
-
-
-def _part_html(exhibit: Exhibit, contents: PreviewContents) -> str:
-    if chart := chart_of(exhibit.thing):
-        return _chart_html(chart, contents)
-    return exhibit.content_html or code_html(exhibit.text) + _NO_SCRIPTS
-
-
-def _chart_html(chart: Chart, contents: PreviewContents) -> str:
-    if mime_type := chart.type_among(contents.mime_types):
-        contents.charts.append({mime_type: chart.spec, "text/plain": f"{chart.library} chart"})
-        return f'<div class="ac-chart"><em>{chart.library} chart</em></div>'
-    try:
-        return _image_html("image/png", chart.png(), f"{chart.library} chart")
-    except Exception:  # each library, and each release, has its own errors for that
-        return f"<p><em>{chart.advice}</em></p>"
-
-
-def _each_figure_once(given: Collection[object]) -> list[object]:
+def with_each_figure_once(given: Collection[object]) -> list[object]:
+    """`given` without None, and with the figure in place of what a plotting call returned."""
     things: list[object] = []
     seen = set()
     for thing in given:
@@ -205,16 +134,15 @@ def _members_of(thing: Any) -> Collection[object]:
     return getattr(thing, "wedges", [])  # of `plt.pie`
 
 
-def _is_drawable(thing: object) -> bool:
+def is_drawable(thing: object) -> bool:
     methods = ["_repr_mimebundle_", "to_frame", *_METHODS.values()]
     return bool(_figures_in(thing)) or any(hasattr(type(thing), name) for name in methods)
 
 
 def _drawn(thing: Any) -> str | None:
+    """`thing` as a notebook would show it; None if that needs scripts."""
     if isinstance(thing, str):
         return _markdown_html(thing)
-    if isinstance(thing, Printed):
-        return code_html(_text_of(_COLOUR_CODE.sub("", "".join(thing.pieces)).rstrip()))
     if figures := _figures_in(thing):
         return _figure_html(figures[0])
     if hasattr(type(thing), "_ipython_display_"):
@@ -231,7 +159,7 @@ def _drawn(thing: Any) -> str | None:
         if len(data) > limits.MAX_DRAWN_BYTES:
             raise InvalidRequest(f"its {kind} is over {limits.MAX_DRAWN_BYTES // 2**20} MiB")
         if kind.startswith("image/"):
-            return _image_html(kind, data, type(thing).__name__)
+            return image_html(kind, data, type(thing).__name__)
         return _static_html(data) if kind == "text/html" else _markdown_html(data)
     return code_html(_text_of(thing))
 
@@ -260,6 +188,7 @@ def _call(thing: object, method: str, **arguments: None) -> Any:
 
 
 def _static_html(source: str) -> str | None:
+    """`source` without whatever runs or loads anything; None if it would be useless so."""
     import nh3
 
     if _STYLER in source:
@@ -292,10 +221,10 @@ def _figure_html(figure: Any) -> str:
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)  # or the notebook would show it again at the end of the cell
     titles = filter(None, (axes.get_title() for axes in figure.axes))
-    return _image_html("image/png", image.getvalue(), ", ".join(titles) or "Figure")
+    return image_html("image/png", image.getvalue(), ", ".join(titles) or "Figure")
 
 
-def _image_html(kind: str, data: bytes | str, name: str) -> str:
+def image_html(kind: str, data: bytes | str, name: str) -> str:
     raw = data.encode() if isinstance(data, str) and "svg" in kind else data
     encoded = raw if isinstance(raw, str) else base64.b64encode(raw).decode()
     source = html.escape(f"data:{kind};base64,{encoded}")
@@ -309,6 +238,6 @@ def _text_of(thing: object) -> str:
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
 
 
-def _error_html(lead: str, error: BaseException) -> str:
+def error_html(lead: str, error: BaseException) -> str:
     said = f"{type(error).__name__}: {_text_of(error)}"
     return f'<p class="ac-failed">{html.escape(lead)}.</p>{code_html(said)}'

@@ -2,6 +2,7 @@
 
 import html
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -14,9 +15,10 @@ from askcard.controls.rows.protocol import GridQuery, GridReply, ReviewView
 from askcard.controls.rows.sheet import Decisions, Sheet, decisions_in
 from askcard.model import Question
 from askcard.model.control import Content, Control, Frame, Record, RecordRow
+from askcard.model.previews import Drawing
 from askcard.model.secrets import masked_text
-from askcard.text.evidence import preview_html
 from askcard.text.plaintext import one_line
+from askcard.text.previews import draw_preview
 from askcard.text.wording import counted
 
 _ROWS_IN_RECORD = 8
@@ -46,11 +48,11 @@ class ReviewControl(Control[ReviewState, ReviewView]):
     def frame(self) -> Frame:
         return Frame()
 
-    def preview(self, position: int) -> str:
+    def preview(self, position: int, mime_types: Collection[str] = ()) -> Drawing:
         table, make = self.sheet.table, self.sheet.preview
         if make is None or position >= len(table):
-            return ""
-        return preview_html(partial(make, table.dicts([position])[0]))
+            return Drawing("")
+        return draw_preview(partial(make, table.dicts([position])[0]), mime_types)
 
     def exchange(self, data: JsonValue) -> JsonValue:
         try:

@@ -66,7 +66,7 @@ def draw_previews(request: Request) -> tuple[tuple[str, ...], ...]:
         options = question.options
         is_drawn = len(options) <= _PREVIEWS_DRAWN and any(map(preview_maker, options))
         previews = map(control_of(question).preview, range(len(options)) if is_drawn else ())
-        drawn.append(tuple(map(inert_html, previews)))
+        drawn.append(tuple(inert_html(preview.html) for preview in previews))
     return tuple(drawn) if any(drawn) else ()
 
 
