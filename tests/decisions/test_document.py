@@ -65,6 +65,7 @@ def test_the_three_forms_of_an_entry():
         {"  - ": "- "},
         {"  - ": "\t- ", "\n": "  \r\n"},
         {"\n": "\n\n"},
+        {"## Open": "\ufeff## Open", "  - Q": "\x1b[32m  - Q", "session?": "session?\x1b[0m"},
         {" / in-process": "\n  / in-process", "two servers": "two\n    servers"},
         {" | select": "\n| select", "leaning toward": "\nleaning toward"},
         {
@@ -239,6 +240,8 @@ def test_an_unclear_leaning_recommends_nothing(leaning):
         ("reversibility: irreversible", False, ""),
         ("reversible: no | undo: restore a backup", False, ""),
         ("undo: impossible", False, ""),
+        ("reversible: can’t be undone", False, ""),
+        ("reversible：不可逆", False, ""),
         ("reversible", True, ""),
         ("reversible: yes, drop the flag", True, "drop the flag"),
         ("undo: drop the flag", True, "drop the flag"),

@@ -1,6 +1,9 @@
-import pytest
+from typing import Literal
 
-from askcard import InvalidReply, Option, Question, Request
+import pytest
+from pydantic import create_model
+
+from askcard import InvalidReply, InvalidRequest, Option, Question, Request, Session
 from askcard.decisions import ask_in_threes
 from askcard.hosts.terminal.replies import parse_reply
 from askcard.render.compose import make_response
@@ -109,3 +112,17 @@ def test_a_policys_default_stays_one():
     response = ask_in_threes(Request([FOUR, SEVERAL]), policy)
     assert response.source == "policy"
     assert [(a.selected, a.status) for a in response.answers] == [(("Redis",), "defaulted")] * 2
+
+
+def test_a_form_is_checked_as_a_whole_and_keeps_its_defaults():
+    fields = {"name": (str, ...), "epochs": (int, 20), "loss": (Literal["l1", "l2"], "l2")}
+    model, host = create_model("Fit", **fields), Host("first", "all recommended", "l1")
+    session = Session(answerer=lambda request: ask_in_threes(request, host))
+    assert session.form(model) == model(name="first", loss="l1")
+    assert session.history[0].answers[1].status == "defaulted"
+
+
+def test_a_ranking_is_refused_before_anything_is_asked():
+    ranking = Question("Which first?", options=["a", "b"], multi=True, ordered=True)
+    with pytest.raises(InvalidRequest, match="cannot ask for a ranking"):
+        ask_in_threes(Request([FOUR, ranking]), pytest.fail)

@@ -13,7 +13,7 @@ _REASON_LEAD = re.compile(r"\s*[,:;]\s*(?:because\s+)?|\s+(?:-+|because|since|as
 
 
 def read_candidates(listing: str, consequences: Mapping[int, str]) -> list[TbdOption]:
-    """The candidates as written, each with the sub-line of its position."""
+    """The candidates of "a / b", each with the "benefit / cost" given for its position."""
     labels = split_at(listing, "/")
     if not all(labels):
         raise ValueError(f"a candidate is empty in {brief(listing)}; remove the stray slash")
@@ -32,6 +32,7 @@ def read_candidates(listing: str, consequences: Mapping[int, str]) -> list[TbdOp
 
 
 def _candidate(written: str, consequence: str) -> TbdOption:
+    """Take any citations and "(recommended)" off the end of `written`. The rest is its label."""
     label, citations, recommended = written, list[str](), False
     while True:
         rest, aside = take_aside(label)
@@ -46,7 +47,7 @@ def _candidate(written: str, consequence: str) -> TbdOption:
 
 
 def find_recommended(candidates: list[TbdOption], wording: str) -> tuple[set[int], str]:
-    """The indexes that `wording` names, and the reason it gives. None of them if in doubt."""
+    """The indexes of the candidates that `wording` names, and the reason that follows them."""
     rest, aside = take_aside(wording)
     readings = [(wording, ""), (rest, "" if read_citation(aside) else aside)]
     leads = _REASON_LEAD.finditer(mask(wording))
@@ -60,6 +61,7 @@ def find_recommended(candidates: list[TbdOption], wording: str) -> tuple[set[int
 
 
 def _find(candidates: list[TbdOption], name: str) -> int | None:
+    """The index of the candidate with this `name`, position, or start of a name, if just one."""
     labels = [candidate.label for candidate in candidates]
     for normalise in (str, _identity, _loosely):
         if normalise(name) in (known := list(map(normalise, labels))):
@@ -72,7 +74,7 @@ def _find(candidates: list[TbdOption], name: str) -> int | None:
 
 
 def _identity(label: str) -> str:
-    """Equal for two spellings of one candidate. Code is spelt exactly."""
+    """`label` in a form that is equal for two spellings of it. Code must be spelt exactly."""
     if "`" in label:
         return label
     plain = re.sub(r"^\*+(.+?)\*+$", r"\1", fold(label))
@@ -84,7 +86,7 @@ def _loosely(label: str) -> str:
 
 
 def merge(candidates: Iterable[TbdOption], *, several: bool) -> tuple[TbdOption, ...]:
-    """One candidate for each name, and among rivals one for each stated consequence."""
+    """Merge candidates with the same name and, in a single choice, the same benefit and cost."""
     kept: list[TbdOption] = []
     for candidate in candidates:
         twin = next((i for i, other in enumerate(kept) if _same(other, candidate, several)), None)

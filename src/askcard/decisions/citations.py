@@ -25,7 +25,7 @@ def read_citation(aside: str) -> str:
 
 
 def points_nowhere(citation: str, outline: FileOutline, path: Path) -> bool:
-    """True only where that can be shown: an address or an id in another file is taken on trust."""
+    """Whether a section, line, name or file that `citation` names does not exist."""
     parts = split(citation.replace("`", ""), r"[,;]\s*")
     return any(_is_dangling(part, outline, path) for part in parts if part)
 
@@ -52,7 +52,7 @@ def _is_dangling(citation: str, outline: FileOutline, path: Path) -> bool:
 
 
 def _has_line(outline: FileOutline, section: str, number: int) -> bool:
-    """Agents count from the top of the file, or from the top of the section."""
+    """Whether line `number` has text, counted from the top of the file or of `section`."""
     lines = outline.section_named(section) if section else range(len(outline.texts))
     filled = [index for index in lines or () if outline.texts[index].strip()]
     return number - 1 in filled or (bool(section) and 1 <= number <= len(filled))

@@ -32,6 +32,7 @@ class Decision:
         return ", ".join(as_field(pick.label) for pick in self.picks) or as_text(self.words)
 
     def line(self, number: int | str) -> str:
+        """What is written: a line for the Decided section, or the note on an entry left open."""
         if self.basis == "left open":
             leaning = f"(would pick {self.outcome})" if self.picks else ""
             return f"left open: {as_text(self.words)} {leaning}".strip()
@@ -41,6 +42,7 @@ class Decision:
         return " | ".join([head, f"source [{self.entry.name}]", *self._grounds()])
 
     def _grounds(self) -> list[str]:
+        """The fields after the source, which say who decided and why."""
         entry = self.entry
         words = self.words if self.picks else self.why
         reason = as_text(words) or as_field(entry.stated_reason(self.picks))
@@ -58,7 +60,7 @@ class Decision:
 
 
 def decide_unasked(entry: Tbd) -> Decision | None:
-    """What the file itself settles or recommends, marked as nobody's pick."""
+    """The decision that the file itself gives: its fact, only candidate or recommendation."""
     if entry.fact:
         return Decision(entry, "factual", (TbdOption(entry.fact),))
     if entry.is_culled:

@@ -33,13 +33,14 @@ _FIELD_LINE = re.compile(r"\**[a-z]+(?: wrong| on)?\**:")
 
 @dataclass(frozen=True)
 class Document:
-    """A decisions file at one moment. `settled` gives each decided TBD's decision, by number."""
+    """A decisions file as it was read. Lines are indexes into its outline."""
 
     outline: FileOutline
     open_heading: Heading | None
     open_lines: range
     decided_lines: range | None
     entries: tuple[Tbd, ...]
+    # What was decided for each TBD number, and the DEC number on each line that has one.
     settled: dict[int, str]
     decision_lines: dict[int, int]
 
@@ -83,6 +84,7 @@ def _starts_entry(text: str) -> bool:
 
 
 def _find_headings(outline: FileOutline) -> tuple[Heading | None, Heading | None]:
+    """The headings of the Open and the Decided section. Either one may be missing."""
     opened: list[Heading] = []
     ends = [*(heading.start for heading in outline.headings[1:]), len(outline.texts)]
     for heading, end in zip(outline.headings, ends, strict=False):
@@ -134,7 +136,7 @@ def _read_pieces(
     pieces, stop = [(lines.start + 1, first)], lines.start + 1
     depth = indent_of(outline.texts[lines.start])
     for index in lines[1:]:
-        text = outline.fenced.get(index, outline.texts[index])
+        text = outline.text_or_code(index)
         if not text:
             continue
         line, previous = pieces[-1]
@@ -161,6 +163,7 @@ def _read_pieces(
 
 
 def _as_sub_line(text: str, is_indented: bool) -> str:
+    """`text` without its bullet if it is a new sub-line of an entry, else ""."""
     item = _unbulleted(text)
     if _SUB_LINE.match(fold(item)):
         return item
@@ -172,7 +175,7 @@ def _as_sub_line(text: str, is_indented: bool) -> str:
 
 
 def _is_wrapped(index: int, previous: str, text: str) -> bool:
-    """Whether an unindented line right under an entry goes on with it."""
+    """Whether the unindented `text` continues the `previous` line. An error if in doubt."""
     folded = fold(text).strip()
     if BULLET.match(folded) or folded.startswith("#") or _is_placeholder(folded):
         return False
@@ -192,6 +195,7 @@ def _is_placeholder(folded: str) -> bool:
 
 
 def _check_ids(entries: tuple[Tbd, ...], settled: dict[int, str]) -> None:
+    """Refuse a repeated id, a dependency on an unknown entry, and a cycle of dependencies."""
     by_number: dict[int, Tbd] = {}
     for entry in entries:
         if (first := by_number.setdefault(entry.number, entry)) is not entry:
@@ -213,7 +217,7 @@ def _check_ids(entries: tuple[Tbd, ...], settled: dict[int, str]) -> None:
 def _check_other_lines(
     outline: FileOutline, section: range, entries: tuple[Tbd, ...], settled: dict[int, str]
 ) -> None:
-    """Refuses a line that may be a decision, rather than report a clear section."""
+    """Refuse a line of `section` that may be meant as an entry, so that none is overlooked."""
     known = {entry.number for entry in entries} | settled.keys()
     for index in sorted(set(section).difference(*(entry.lines for entry in entries))):
         folded = fold(outline.texts[index])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from askcard.decisions.text import fold, without_emphasis
 from askcard.model.errors import AskError
@@ -46,11 +46,14 @@ class LineProblem(ValueError):
 
 
 def is_skip_label(label: str) -> bool:
-    return bool(_SKIP.fullmatch(without_emphasis(fold(label)).replace("’", "'")))
+    """Whether `label` names doing nothing, or the least that works."""
+    return bool(_SKIP.fullmatch(without_emphasis(fold(label))))
 
 
 @dataclass(frozen=True)
 class TbdOption:
+    """One candidate of an entry."""
+
     label: str
     citations: tuple[str, ...] = ()
     benefit: str = ""
@@ -78,6 +81,7 @@ class Tbd:
     notes: tuple[str, ...] = ()
     candidates: tuple[TbdOption, ...] = ()
     several: bool = False
+    # Why the recommended candidates are recommended.
     reason: str = ""
     has_skip_path: bool = True
     skip_cost: str = ""
@@ -86,7 +90,9 @@ class Tbd:
     if_wrong: str = ""
     fact: str = ""
     evidence: str = ""
+    # Only one candidate is left, so there is nothing to ask.
     is_culled: bool = False
+    # The numbers of the entries that it depends on.
     parents: tuple[int, ...] = ()
     theme: str = ""
     warnings: tuple[str, ...] = ()
@@ -107,6 +113,23 @@ class Tbd:
     def recommended(self) -> tuple[TbdOption, ...]:
         return tuple(candidate for candidate in self.candidates if candidate.recommended)
 
+    @property
+    def offered(self) -> list[TbdOption]:
+        """The candidates to show: the recommended first, and one that skips last."""
+        candidates = list(self.candidates)
+        if self.is_self_decided:  # what the file decides is shown as the recommendation
+            label = self.fact or candidates[0].label
+            same = next((each for each in candidates if each.label == label), TbdOption(label))
+            others = [replace(each, recommended=False) for each in candidates if each is not same]
+            candidates = [replace(same, recommended=True), *others]
+        if self.candidates and self.has_skip_path and not any(c.is_skip for c in candidates):
+            candidates.append(TbdOption(SKIP_LABEL))
+        candidates = [
+            replace(each, cost=each.cost or self.skip_cost) if each.is_skip else each
+            for each in candidates
+        ]
+        return sorted(candidates, key=lambda each: (not each.recommended, each.is_skip))
+
     def stated_reason(self, picks: tuple[TbdOption, ...]) -> str:
         """What the file itself says in favour of `picks`."""
         advised = {candidate.label for candidate in self.recommended}
@@ -116,7 +139,7 @@ class Tbd:
 
 
 def ready(entries: Sequence[Tbd]) -> list[Tbd]:
-    """The entries that wait for no other, the irreversible and whatever holds them up first."""
+    """The entries that depend on no open one. The irreversible and their parents come first."""
     by_number = {entry.number: entry for entry in entries}
     urgent: set[int] = set()
     queue = [entry.number for entry in entries if not entry.reversible]

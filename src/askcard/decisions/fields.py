@@ -42,7 +42,7 @@ _CLAUSE_BREAK = r";|,\s*(?=lean|needs? |recommend|select|倾向|需)"
 _YES = re.compile(r"(?:yes|true|reversible)(?:$|\s*[,:;-]\s*)|$")
 _NO_OR_UNSURE = re.compile(
     r"(?:no|not|none|never|false|irreversible|cannot|can't|impossible|hard|n/a|unsure|unknown"
-    r"|unclear|uncertain|maybe|perhaps|probably|partly|partially|tbd)\b|\?"
+    r"|unclear|uncertain|maybe|perhaps|probably|partly|partially|tbd)\b|\?|否|不[可能]|无法"
 )
 _NO_SKIP = re.compile(r"(?:none|no|n/a|false)(?:\s*[(,;:.]|\s+-\s|$)")
 _SELECT = {"one": False, "single": False, "several": True, "many": True, "multiple": True}
@@ -73,70 +73,71 @@ class _RawEntry:
 
 def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> Tbd:
     """`pieces` are the first line after its id and each sub-line, with their line numbers."""
-    written = _gather(pieces)
-    several = _is_several(written)
-    listed = _listed(written)
-    has_skip_path = not _NO_SKIP.match(fold(written["skip"]))
-    candidates, reason = _with_recommendation(written, listed, has_skip_path)
+    raw = _gather(pieces)
+    several = _is_several(raw)
+    listed = _listed(raw)
+    has_skip_path = not _NO_SKIP.match(fold(raw["skip"]))
+    candidates, reason = _with_recommendation(raw, listed, has_skip_path)
     candidates = merge(candidates, several=several)
     if not several and sum(candidate.recommended for candidate in candidates) > 1:
         problem = 'several candidates are recommended; keep one, or add "select: several"'
         raise LineProblem(pieces[0][0], problem)
-    fact, evidence = _fact(written, candidates)
-    reversible, undo, if_wrong = _reversibility(written)
-    # Unsure means asking: a lone "a/b" may be two, and a lone candidate with a theme or a cost
-    # of skipping is there to be included or skipped.
+    fact, evidence = _fact(raw, candidates)
+    reversible, undo, if_wrong = _reversibility(raw)
+    # A lone candidate is still asked if it may be two ("a/b"), or if it has a theme or a cost of
+    # skipping, which make it a choice between including and skipping.
     is_doubtful = len(listed) == 1 and (
-        "/" in mask(listed[0].label) or (has_skip_path and (written["theme"] or written["skip"]))
+        "/" in mask(listed[0].label) or (has_skip_path and (raw["theme"] or raw["skip"]))
     )
     return Tbd(
         number=number,
-        title=written.title,
+        title=raw.title,
         lines=lines,
-        question=written["q"],
-        notes=tuple(filter(None, [written["why"], *written.notes])),
+        question=raw["q"],
+        notes=tuple(filter(None, [raw["why"], *raw.notes])),
         candidates=candidates,
         several=several,
-        reason=written["reason"] or reason,
+        reason=raw["reason"] or reason,
         has_skip_path=has_skip_path,
-        skip_cost=written["skip"] if has_skip_path else "",
+        skip_cost=raw["skip"] if has_skip_path else "",
         reversible=reversible,
         undo=undo,
         if_wrong=if_wrong,
         fact=fact,
         evidence=evidence,
         is_culled=len(candidates) == 1 and not (fact or is_doubtful),
-        parents=_parents(written),
-        theme=written["theme"],
-        warnings=tuple(written.warnings),
+        parents=_parents(raw),
+        theme=raw["theme"],
+        warnings=tuple(raw.warnings),
     )
 
 
 def _gather(pieces: Sequence[tuple[int, str]]) -> _RawEntry:
+    """Sort the text of `pieces` into the title, fields, numbered sub-lines and notes."""
     (first_line, first), *sub_lines = pieces
     title, *parts = _between_bars(first)
-    written = _RawEntry()
-    written.title = _take_prose_fields(written, first_line, title)
-    if not written.title or _key(written.title)[0] == "candidates":
+    raw = _RawEntry()
+    raw.title = _take_prose_fields(raw, first_line, title)
+    if not raw.title or _key(raw.title)[0] == "candidates":
         raise LineProblem(first_line, "this entry has no title; say what is to be decided")
-    if re.search(r"\bcandidates\s*:", mask(written.title)):
+    if re.search(r"\bcandidates\s*:", mask(raw.title)):
         raise LineProblem(first_line, 'the title runs into "candidates:"; put " | " between them')
     for part in filter(None, parts):
-        _add_field(written, first_line, part)
+        _add_field(raw, first_line, part)
     for line, text in sub_lines:
         position = _POSITION.match(fold(text))
-        if position and int(position[1]) in written.consequences:
+        if position and int(position[1]) in raw.consequences:
             raise LineProblem(line, f'there are two sub-lines "{position[1]}:"; renumber one')
         if position:
-            written.consequences[int(position[1])] = text[position.end() :]
+            raw.consequences[int(position[1])] = text[position.end() :]
             continue
         parts = _between_bars(text)
         # A question or a remark may hold a bar; only a known field after one ends it.
         if _key(parts[0])[0] in (None, "q", "why") and not any(_key(p)[0] for p in parts[1:]):
             parts = [text]
         for part in filter(None, parts):
-            _add_field(written, line, part)
-    return written
+            _add_field(raw, line, part)
+    return raw
 
 
 def _between_bars(text: str) -> list[str]:
@@ -153,81 +154,83 @@ def _key(part: str) -> tuple[str | None, str]:
     return (name, part[match.end() :]) if match and name else (None, part)
 
 
-def _add_field(written: _RawEntry, line: int, part: str) -> None:
+def _add_field(raw: _RawEntry, line: int, part: str) -> None:
+    """Put `part` under its field, or else among the notes. A misspelt field is an error."""
     name, value = _key(part)
     for prose_name, pattern in _PROSE_KEYS.items():
         if not name and (lead := pattern.match(fold(part))):
             name, value = prose_name, part[lead.end() :]
     if name:
-        written.put(line, name, value)
+        raw.put(line, name, value)
     elif not _NEEDS_CONFIRMATION.fullmatch(fold(part)):
         unknown = _KEY.match(fold(part))
         if unknown and (close := difflib.get_close_matches(unknown["key"], _FIELDS, 1, 0.85)):
             raise LineProblem(line, f'unknown field "{unknown["key"]}"; did you mean "{close[0]}"?')
-        written.notes.append(part)
+        raw.notes.append(part)
 
 
-def _take_prose_fields(written: _RawEntry, line: int, title: str) -> str:
+def _take_prose_fields(raw: _RawEntry, line: int, title: str) -> str:
     """`title` without a "(candidates A / B; leaning toward B)", which is read as fields."""
     for aside in re.finditer(r"\(_+\)", mask(title)):
         inside = title[aside.start() + 1 : aside.end() - 1].strip()
         if _PROSE_KEYS["candidates"].match(fold(inside)):
             for clause in filter(None, split(inside, _CLAUSE_BREAK)):
-                _add_field(written, line, clause)
+                _add_field(raw, line, clause)
             return (title[: aside.start()].rstrip() + title[aside.end() :].rstrip(".。")).strip()
     return title
 
 
-def _is_several(written: _RawEntry) -> bool:
-    if "select" not in written.values:
-        wording = fold(f"{written.title} {written['q']}")
+def _is_several(raw: _RawEntry) -> bool:
+    if "select" not in raw.values:
+        wording = fold(f"{raw.title} {raw['q']}")
         return bool(re.search(r"which of (?:these|them|the following)|all that apply", wording))
-    mark = without_emphasis(fold(written["select"])).rstrip(".")
+    mark = without_emphasis(fold(raw["select"])).rstrip(".")
     if mark not in _SELECT:
-        got = brief(written["select"])
-        raise written.problem("select", f'"select" must be "one" or "several", got {got}')
+        got = brief(raw["select"])
+        raise raw.problem("select", f'"select" must be "one" or "several", got {got}')
     return _SELECT[mark]
 
 
-def _listed(written: _RawEntry) -> list[TbdOption]:
-    if not written["candidates"]:
-        written.notes += [f"{position}: {text}" for position, text in written.consequences.items()]
+def _listed(raw: _RawEntry) -> list[TbdOption]:
+    if not raw["candidates"]:
+        raw.notes += [f"{position}: {text}" for position, text in raw.consequences.items()]
         return []
     try:
-        candidates = read_candidates(written["candidates"], written.consequences)
+        candidates = read_candidates(raw["candidates"], raw.consequences)
     except ValueError as error:
-        raise written.problem("candidates", str(error)) from None
+        raise raw.problem("candidates", str(error)) from None
     if len(candidates) >= limits.MAX_OPTIONS:
         problem = f"{len(candidates)} candidates are too many to ask; split the entry"
-        raise written.problem("candidates", problem)
+        raise raw.problem("candidates", problem)
     return candidates
 
 
 def _with_recommendation(
-    written: _RawEntry, listed: list[TbdOption], has_skip_path: bool
+    raw: _RawEntry, listed: list[TbdOption], has_skip_path: bool
 ) -> tuple[tuple[TbdOption, ...], str]:
-    wording = written["recommend"] or written["leaning"]
+    """`listed` with the recommended ones marked, and the reason given for them."""
+    wording = raw["recommend"] or raw["leaning"]
     indexes, reason = find_recommended(listed, wording) if wording else (set(), "")
     if wording and listed and not indexes and has_skip_path and not any(c.is_skip for c in listed):
-        # The way out is offered without being listed, so it can be recommended too.
+        # Skipping is offered without being listed, so it can be recommended too.
         offered = [*listed, TbdOption(SKIP_LABEL)]
         if (found := find_recommended(offered, wording))[0]:
             listed, (indexes, reason) = offered, found
-    if not indexes and fold(written["recommend"]) not in ("", "none"):
+    if not indexes and fold(raw["recommend"]) not in ("", "none"):
         problem = f"the recommendation {brief(wording)} is none of the candidates; name one"
-        raise written.problem("recommend", problem)
-    if not indexes and written["leaning"]:
-        written.notes.append(f"Leaning toward {wording}")
-        written.warnings.append(f"its leaning {brief(wording)} names no single candidate")
+        raise raw.problem("recommend", problem)
+    if not indexes and raw["leaning"]:
+        raw.notes.append(f"Leaning toward {wording}")
+        raw.warnings.append(f"its leaning {brief(wording)} names no single candidate")
     marked = (replace(c, recommended=True) if i in indexes else c for i, c in enumerate(listed))
     return tuple(marked), reason
 
 
-def _fact(written: _RawEntry, candidates: tuple[TbdOption, ...]) -> tuple[str, str]:
-    """What is so and the evidence for it, or neither: unsure means a preference."""
-    fact, evidence = written["factual"], written["evidence"]
+def _fact(raw: _RawEntry, candidates: tuple[TbdOption, ...]) -> tuple[str, str]:
+    """The answer of a factual entry and its evidence; ("", "") unless it has both."""
+    fact, evidence = raw["factual"], raw["evidence"]
     is_denied = re.fullmatch(r"no|false|unsure|unknown|unclear|maybe|\?", fold(fact))
-    if "factual" in written.values and not is_denied:
+    if "factual" in raw.values and not is_denied:
         if fold(fact) in ("", "yes", "true"):
             fact = ", ".join(c.label for c in candidates if c.recommended or len(candidates) == 1)
         elif not evidence:
@@ -235,25 +238,26 @@ def _fact(written: _RawEntry, candidates: tuple[TbdOption, ...]) -> tuple[str, s
         if fact and evidence:
             as_listed = (c.label for c in candidates if fold(c.label) == fold(fact))
             return next(as_listed, fact), evidence
-        written.warnings.append("it is marked factual but lacks the answer or its evidence")
-        written.notes += filter(None, [fact])
-    written.notes += [f"Evidence: {evidence}"] if evidence else []
+        raw.warnings.append("it is marked factual but lacks the answer or its evidence")
+        raw.notes.append(fact)
+    if evidence:
+        raw.notes.append(f"Evidence: {evidence}")
     return "", ""
 
 
-def _reversibility(written: _RawEntry) -> tuple[bool, str, str]:
+def _reversibility(raw: _RawEntry) -> tuple[bool, str, str]:
     """Whether it can be undone, how, and what a wrong call costs. Unsure means irreversible."""
-    claim, risk = written["reversible"], written["irreversible"]
+    claim, risk = raw["reversible"], raw["irreversible"]
     denies_risk = fold(risk) in ("no", "false")
-    claims = "reversible" in written.values and not _NO_OR_UNSURE.match(fold(claim))
-    if "irreversible" in written.values and not denies_risk:
+    claims = "reversible" in raw.values and not _NO_OR_UNSURE.match(fold(claim))
+    if "irreversible" in raw.values and not denies_risk:
         if claims:
-            raise written.problem("reversible", "marked reversible and irreversible; keep one")
-        return False, "", written["if wrong"] or _after_yes(risk)
-    has_undo = bool(written["undo"]) and not _NO_OR_UNSURE.match(fold(written["undo"]))
-    if claims or ("reversible" not in written.values and (has_undo or denies_risk)):
-        return True, written["undo"] or _after_yes(claim), written["if wrong"]
-    return False, "", written["if wrong"]
+            raise raw.problem("reversible", "marked reversible and irreversible; keep one")
+        return False, "", raw["if wrong"] or _after_yes(risk)
+    has_undo = bool(raw["undo"]) and not _NO_OR_UNSURE.match(fold(raw["undo"]))
+    if claims or ("reversible" not in raw.values and (has_undo or denies_risk)):
+        return True, raw["undo"] or _after_yes(claim), raw["if wrong"]
+    return False, "", raw["if wrong"]
 
 
 def _after_yes(value: str) -> str:
@@ -261,11 +265,11 @@ def _after_yes(value: str) -> str:
     return value[yes.end() :] if yes else value
 
 
-def _parents(written: _RawEntry) -> tuple[int, ...]:
-    wording = fold(written["depends"])
+def _parents(raw: _RawEntry) -> tuple[int, ...]:
+    wording = fold(raw["depends"])
     numbers = re.findall(r"tbd[ -]?([0-9]{1,9})", wording)
     if re.fullmatch(r"[0-9]{1,9}(?:[ ,/]+[0-9]{1,9})*", wording):
         numbers = re.findall("[0-9]+", wording)
     if not numbers and wording not in ("", "none", "-"):
-        raise written.problem("depends", f'"depends" takes ids such as TBD-1, got {brief(wording)}')
+        raise raw.problem("depends", f'"depends" takes ids such as TBD-1, got {brief(wording)}')
     return tuple(dict.fromkeys(map(int, numbers)))

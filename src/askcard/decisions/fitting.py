@@ -8,7 +8,8 @@ from askcard.hosts.terminal.console import say
 from askcard.hosts.terminal.replies.shapes import shape_of
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
 from askcard.model.control import Content, problem_with
-from askcard.model.errors import InvalidReply
+from askcard.model.errors import InvalidReply, InvalidRequest
+from askcard.model.request import with_check
 from askcard.render.compose import make_response
 from askcard.text.wording import paragraphs
 
@@ -17,6 +18,9 @@ _MOST_FOR_ONE_CALL = 4
 _TRIES = 3
 _INCLUDE, _LEAVE_OUT, _ANOTHER = "Include", "Skip", "Another candidate"
 _BY_NAME = "To choose one of these instead, reply with its name."
+_SINGLE_CHOICE = {"multi": False, "allow_several": False, "min_picks": None, "max_picks": None}
+# A name typed as text must get through, whatever the question's own rules for text.
+_ANY_TEXT = {"type": str} | dict.fromkeys(["min", "max", "min_length", "max_length", "format"])
 _LEAST_PERSONAL_FIRST: list[Source] = ["policy", "code", "replay", "person"]
 
 
@@ -28,6 +32,7 @@ def ask_in_threes(request: Request, ask: Callable[[Request], Response]) -> Respo
         ask: Gets each fitted request, which holds one question, and returns the host's Response.
 
     Raises:
+        InvalidRequest: A question asks for a ranking.
         InvalidReply: The answers broke a question's own rules three times running.
 
     Example:
@@ -39,6 +44,8 @@ def ask_in_threes(request: Request, ask: Callable[[Request], Response]) -> Respo
         >>> response.answers[0].selected
         ('JSON',)
     """
+    if any(question.ordered for question in request.questions):
+        raise InvalidRequest("ordered: a host of single choices cannot ask for a ranking")
     host = _ThreeOptionHost(request, ask)
     try:
         answers = [host.answer(question) for question in request.questions]
@@ -59,99 +66,109 @@ class _NotSubmitted(Exception):
 
 
 class _ThreeOptionHost:
+    """Asks each question of `request` in as many calls of `ask` as it takes."""
+
     def __init__(self, request: Request, ask: Callable[[Request], Response]) -> None:
-        self._request = request
+        # A form's check needs all of its answers, so only the joined response must pass it.
+        self._request = with_check(request, None)
         self._ask = ask
         self.responses: list[Response] = []
+        # What was typed in place of Include or Skip. It belongs to no answer.
         self.stray_words: list[str] = []
 
     def answer(self, question: Question) -> Answer:
+        if len(question.options) <= _SLOTS and not (question.multi or question.allow_several):
+            return self._call(question)
         problem: str | None = None
         for _ in range(_TRIES):
             calls_before = len(self.responses)
             shown = question.model_copy(update={"note": paragraphs(problem or "", question.note)})
-            selected, custom = self._several(shown) if question.multi else self._one(shown)
-            problem = problem_with(question, Content(selected, custom))
+            content = self._pick_several(shown) if question.multi else self._pick_one(shown)
+            problem = problem_with(question, content)
             if problem is None:
                 break
         else:
             raise InvalidReply(f"{question.text} {problem} Asked {_TRIES} times; giving up.")
-        answer = Answer(question=question, selected=selected, custom=custom)
+        answer = Answer(question=question, selected=content.selected, custom=content.custom)
         statuses = {response.answers[0].status for response in self.responses[calls_before:]}
         if "defaulted" in statuses and answer.status != "skipped":
             answer = answer.model_copy(update={"status": "defaulted"})
         if question.multi and question.options:
-            say(f"{question.text} → {', '.join(selected) or custom or 'not answered'}")
+            say(
+                f"{question.text} → {', '.join(answer.selected) or answer.custom or 'not answered'}"
+            )
         return answer
 
-    def _call(self, question: Question, options: Sequence[Option], **changes: object) -> Answer:
-        single = {"multi": False, "allow_several": False, "min_picks": None, "max_picks": None}
-        fitted = Question.model_validate(
-            {**dict(question), **single, "options": options, **changes}
-        )
+    def _call(self, question: Question) -> Answer:
         # The prose is shown once, and an id would make two calls share a draft.
         prose = {"before": "", "after": ""} if self.responses else {}
-        update = {"questions": (fitted,), "id": None, **prose}
+        update = {"questions": (question,), "id": None, **prose}
         response = self._ask(self._request.model_copy(update=update))
         if response.outcome != "submitted":
             raise _NotSubmitted(response)
         self.responses.append(response)
         return response.answers[0]
 
-    def _one(self, question: Question) -> tuple[tuple[str, ...], str]:
-        if len(question.options) <= _SLOTS:
-            answer = self._call(question, question.options)
-            return answer.selected, answer.custom
-        ranked = sorted(question.options, key=lambda option: not option.recommended)
-        way_out = [option for option in ranked if is_skip_label(option.label)][:1]
-        genuine = [option for option in ranked if option not in way_out]
-        room, words = _SLOTS - len(way_out), ""
-        if len(genuine) > _MOST_FOR_ONE_CALL:
-            first, genuine = genuine[: room - 1], genuine[room - 1 :]
-            another = _another(genuine, question)
-            selected, words = self._pick(question, [*first, another, *way_out], [])
-            if selected != (another.label,):
-                return selected, words
-            if named := shape_of(question).named_by(words):
-                return named, ""
-        selected, more = self._pick(question, [*genuine[:room], *way_out], genuine[room:])
-        return selected, "\n".join(filter(None, [words, more]))
+    def _call_changed(self, question: Question, **changes: object) -> Content:
+        """Ask `question` as a single choice, with `changes` to its fields."""
+        answer = self._call(Question.model_validate(dict(question) | _SINGLE_CHOICE | changes))
+        return Content(answer.selected, answer.custom)
 
-    def _pick(
-        self, question: Question, slots: list[Option], others: list[Option]
-    ) -> tuple[tuple[str, ...], str]:
+    def _pick_one(self, question: Question) -> Content:
+        """Offer the best candidates and the one that skips. Many take a second call."""
+        if len(question.options) <= _SLOTS:
+            return self._call_changed(question)
+        ranked = sorted(question.options, key=lambda option: not option.recommended)
+        skip = [option for option in ranked if is_skip_label(option.label)][:1]
+        rest = [option for option in ranked if option not in skip]
+        room, words = _SLOTS - len(skip), ""
+        if len(rest) > _MOST_FOR_ONE_CALL:
+            best, rest = rest[: room - 1], rest[room - 1 :]
+            another = _another(rest, question)
+            first = self._offer(question, [*best, another, *skip], [])
+            if first.selected != (another.label,):
+                return first
+            words = first.custom
+            if named := shape_of(question).named_by(words):
+                return Content(named)
+        last = self._offer(question, [*rest[:room], *skip], rest[room:])
+        return Content(last.selected, "\n".join(filter(None, [words, last.custom])))
+
+    def _offer(self, question: Question, slots: list[Option], others: list[Option]) -> Content:
+        """Ask with `slots` as the options. `others` are listed, and picked by typing a name."""
         changes: dict[str, object] = {"allow_custom": True, **_ANY_TEXT}
         if others:
             lines = [": ".join(filter(None, [f"- {o.label}", o.description])) for o in others]
             changes |= _extended(question, "\n".join([*lines, "", _BY_NAME]))
-        answer = self._call(question, sorted(slots, key=lambda o: not o.recommended), **changes)
-        if not answer.selected and (named := shape_of(question).named_by(answer.custom)):
-            return named, ""
-        return answer.selected, answer.custom
+        options = sorted(slots, key=lambda option: not option.recommended)
+        content = self._call_changed(question, options=options, **changes)
+        if not content.selected and (named := shape_of(question).named_by(content.custom)):
+            return Content(named)
+        return content
 
-    def _several(self, question: Question) -> tuple[tuple[str, ...], str]:
-        way_out = [option.label for option in question.options if is_skip_label(option.label)]
-        genuine = [option for option in question.options if option.label not in way_out]
-        if not genuine:
-            return self._one(question)
+    def _pick_several(self, question: Question) -> Content:
+        """Ask Include or Skip for each candidate. With none included, pick the one that skips."""
+        skips = [option.label for option in question.options if is_skip_label(option.label)]
+        candidates = [option for option in question.options if option.label not in skips]
+        if not candidates:
+            return self._pick_one(question)
         is_advised = any(option.recommended for option in question.options)
         included, words = [], []
-        for option in genuine:
-            sides = _sides(option, is_advised)
-            answer = self._call(question, sides, **_extended(question, f"Include {option.label}?"))
-            words += [f"{option.label}: {answer.custom}"] if answer.custom else []
-            if not answer.selected:  # without this one the set is unknown, and is not guessed
+        for option in candidates:
+            wording = _extended(question, f"Include {option.label}?")
+            content = self._call_changed(question, options=_sides(option, is_advised), **wording)
+            if content.custom:
+                words.append(f"{option.label}: {content.custom}")
+            if not content.selected:  # without this one the set is unknown, and is not guessed
                 self.stray_words += words
-                return (), ""
-            included += [option.label] if answer.selected == (_INCLUDE,) else []
-        return tuple(included or way_out[:1]), "\n".join(words)
-
-
-# A name typed as text must get through, whatever the question's own rules for text.
-_ANY_TEXT = {"type": str} | dict.fromkeys(["min", "max", "min_length", "max_length", "format"])
+                return Content()
+            if content.selected == (_INCLUDE,):
+                included.append(option.label)
+        return Content(tuple(included or skips[:1]), "\n".join(words))
 
 
 def _sides(option: Option, is_advised: bool) -> list[Option]:
+    """Include and Skip for one `option`, the recommended first."""
     include = option.model_copy(update={"label": _INCLUDE, "marker": None})
     leave_out = Option(
         label=_LEAVE_OUT,
@@ -162,6 +179,7 @@ def _sides(option: Option, is_advised: bool) -> list[Option]:
 
 
 def _another(others: Sequence[Option], question: Question) -> Option:
+    """The option that leads on to `others`, under a label that `question` does not use."""
     label = _ANOTHER
     while any(option.label == label for option in question.options):
         label += "…"
@@ -171,7 +189,7 @@ def _another(others: Sequence[Option], question: Question) -> Option:
 
 
 def _extended(question: Question, addition: str) -> dict[str, object]:
-    """`addition` in the question's text, or in its note where the text would be too long."""
+    """The fields that put `addition` in the question's text, or in its note if too long."""
     addition = with_names_as_code(addition)
     text = f"{question.text}\n\n{addition}"
     if len(text) <= limits.MAX_QUESTION_CHARS:

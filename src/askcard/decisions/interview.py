@@ -11,7 +11,7 @@ from askcard.decisions.decision import Decision, decide_unasked, triage_mark
 from askcard.decisions.entries import DecisionsFileError, Tbd, ready
 from askcard.decisions.ledger import FilePath, Ledger, Report
 from askcard.decisions.text import as_text, fold, with_names_as_code
-from askcard.decisions.topics import Topic, topics_of, without_lead
+from askcard.decisions.topics import Topic, UnclearAnswer, topics_of, without_lead
 from askcard.decisions.writing import require_writable
 from askcard.hosts.terminal.console import say
 from askcard.hosts.terminal.replies.line import STOP
@@ -30,7 +30,7 @@ _ADVICE = (
 )
 _AGREES = re.compile(r"(?:y|yes|ok|okay|keep(?: it)?|fine|sure|confirm)[.!]?")
 _OBJECTS = re.compile(r"(?:n|no|overturn)[.!]?")
-_ECHO_ADVICE = (
+_UNPICKED_ADVICE = (
     "Nobody picked these, and they are not written yet. Take the recommended option to keep one, "
     "give another answer to overturn it, or skip it to leave it open."
 )
@@ -83,13 +83,16 @@ def resolve(path: FilePath, session: Session | None = None) -> Report:
 
 
 class _Interview:
+    """One run of `resolve`."""
+
     def __init__(self, ledger: Ledger, session: Session) -> None:
         self._ledger = ledger
         self._session = session
+        # Entries by number: those seen in this run, those put to a person, those not to ask again.
         self._known = {entry.number for entry in ledger.entries}
         self._asked: set[int] = set()
-        self._tries: Counter[int] = Counter()
         self._passed_over: set[int] = set()
+        self._tries: Counter[int] = Counter()
         self._is_stopping = False
 
     def run(self) -> None:
@@ -110,32 +113,33 @@ class _Interview:
             self._say_new_entries()
 
     def _round(self, entries: Sequence[Tbd]) -> None:
+        """Ask up to four questions, write the picks, and then show what nobody picked."""
         topics = topics_of([e for e in entries if not e.is_self_decided])[:_QUESTIONS_PER_ROUND]
         self_decided = filter(None, (decide_unasked(e) for e in entries if e.is_self_decided))
         picked: list[Decision] = []
         unpicked: list[tuple[Topic, list[Decision]]] = []
-        echo = []
+        outcomes = []
         if topics:
             response = self._ask_about(topics, f"Open decisions in {self._ledger.path.name}")
             if response.outcome != "submitted":
                 return
             for topic, answer in zip(topics, response.answers, strict=True):
                 decisions = self._decisions(topic, answer, response)
-                echo.append(f"{topic.name} → {_echo(answer, decisions)}")
+                outcomes.append(f"{topic.name} → {_outcome_in_brief(answer, decisions)}")
                 if decisions and decisions[0].basis == "defaulted":
                     unpicked.append((topic, decisions))
                 else:
                     picked += decisions
         for decision in self_decided:
-            echo.append(f"{decision.entry.name} → self-decided ({decision.basis})")
+            outcomes.append(f"{decision.entry.name} → self-decided ({decision.basis})")
             unpicked.append((Topic((decision.entry,)), [decision]))
         if unpicked or any(each.basis in ("auto", "escalated") for each in picked):
-            say(" · ".join(echo))
+            say(" · ".join(outcomes))
         # What the person picked is safe on disk before anything else can go wrong.
         self._write(picked)
         for start in range(0, len(unpicked), _QUESTIONS_PER_ROUND):
             if not self._is_stopping:
-                self._write(self._confirm(unpicked[start : start + _QUESTIONS_PER_ROUND]))
+                self._write(self._confirm_unpicked(unpicked[start : start + _QUESTIONS_PER_ROUND]))
 
     def _ask_about(self, topics: Sequence[Topic], title: str, before: str = "") -> Response:
         if not self._tries:
@@ -151,6 +155,7 @@ class _Interview:
         return response
 
     def _ask(self, request: Request, is_dead_end: Callable[[Response], bool]) -> Response:
+        """Ask through the session. Any outcome but a submission ends the run."""
         prompt = Prompt(request, as_it_is, is_dead_end=is_dead_end)
         response = start_turn(self._session, prompt).run()
         if response.outcome != "submitted":
@@ -162,18 +167,20 @@ class _Interview:
         return response
 
     def _decisions(self, topic: Topic, answer: Answer, response: Response) -> list[Decision]:
+        """What to write for `answer`. Prints why, where that is nothing or only a note."""
         if STOP.fullmatch(fold(answer.custom).strip()):
             self._is_stopping = True
             say(_ENDINGS["declined"])
             answer = Answer(question=answer.question, selected=answer.selected)
         if answer.status == "skipped":
             return []
-        if problem := topic.why_unclear(answer):
+        try:
+            decisions = topic.decisions(answer)
+        except UnclearAnswer as problem:
             given = ", ".join(filter(None, [*answer.selected, answer.custom]))
             say(f"{topic.name}: the answer {problem}, so it is not written: {given}")
             self._ask_again(topic.entries)
             return []
-        decisions = topic.decisions(answer)
         if decisions[0].basis == "left open":
             decisions = [each for each in decisions if each.words or each.picks]
             say(f"{topic.name} stays open{', with your note' if decisions else ''}.")
@@ -181,10 +188,10 @@ class _Interview:
             return [replace(each, basis=triage_mark(each.entry)) for each in decisions]
         return decisions
 
-    def _confirm(self, unpicked: Sequence[tuple[Topic, list[Decision]]]) -> list[Decision]:
-        """Shows what nobody picked, and returns it as the person leaves it."""
+    def _confirm_unpicked(self, unpicked: Sequence[tuple[Topic, list[Decision]]]) -> list[Decision]:
+        """Show the decisions that nobody picked. Return those kept, and any that replace them."""
         topics = [topic for topic, _ in unpicked]
-        response = self._ask_about(topics, "Before these are written", _ECHO_ADVICE)
+        response = self._ask_about(topics, "Before these are written", _UNPICKED_ADVICE)
         kept: list[Decision] = []
         for (topic, proposed), answer in zip(unpicked, response.answers, strict=True):
             bare_word = "" if answer.selected else fold(answer.custom).strip()
@@ -198,7 +205,7 @@ class _Interview:
         return kept
 
     def _write(self, decisions: Sequence[Decision]) -> None:
-        """Own words are shown once more first. Unless they are confirmed, they become a note."""
+        """Write `decisions`. Own words are shown once more, and unless confirmed become a note."""
         unconfirmed = [each for each in decisions if each.basis == "unconfirmed"]
         questions = tuple(map(_question_about_words, unconfirmed))
         answers: Sequence[Answer] = [Answer(question=question) for question in questions]
@@ -216,6 +223,7 @@ class _Interview:
             self._ask_again([stale.entry])
 
     def _ask_again(self, entries: Sequence[Tbd]) -> None:
+        """Let a later round ask `entries` once more, unless they have had all their tries."""
         for entry in entries:
             if self._tries[entry.number] < _TRIES_PER_ENTRY:
                 self._passed_over.discard(entry.number)
@@ -249,9 +257,10 @@ def _is_dead_end(topics: Sequence[Topic], response: Response) -> bool:
         words = fold(answer.custom).strip()
         if STOP.fullmatch(words):
             return True
-        if answer.status != "skipped" and not topic.why_unclear(answer):
-            is_objection = not answer.selected and _OBJECTS.fullmatch(words)
-            decides |= not is_objection and topic.decisions(answer)[0].basis != "left open"
+        is_objection = not answer.selected and _OBJECTS.fullmatch(words)
+        if answer.status != "skipped" and not is_objection:
+            with suppress(UnclearAnswer):
+                decides |= topic.decisions(answer)[0].basis != "left open"
     return not decides
 
 
@@ -272,7 +281,7 @@ def _confirms_nothing(response: Response) -> bool:
 
 
 def _as_answered(decision: Decision, answer: Answer) -> Decision:
-    """Own words as the person left them at the second showing, with any that they added there."""
+    """`decision` as the answer to `_question_about_words` leaves it: decided, or a note."""
     added, lead = without_lead(answer.custom)
     if answer.selected == (_WRITE,) and lead != "later":
         return replace(decision, basis="answered", why=added)
@@ -283,7 +292,7 @@ def _as_answered(decision: Decision, answer: Answer) -> Decision:
     return Decision(decision.entry, "left open", words="; ".join(words))
 
 
-def _echo(answer: Answer, decisions: Sequence[Decision]) -> str:
+def _outcome_in_brief(answer: Answer, decisions: Sequence[Decision]) -> str:
     if not decisions or decisions[0].basis == "left open":
         return "stays open"
     marks = {"defaulted": " (default)", "auto": " (by policy)", "escalated": " (by policy)"}

@@ -44,8 +44,11 @@ class Report:
 
 
 class Ledger:
+    """One run's view of the file at `path`: its open `entries`, and what the run has written."""
+
     def __init__(self, path: FilePath) -> None:
         self.path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path raises for "~draft.md"
+        # Each decision that this run has moved to Decided, with its line.
         self.written: list[tuple[Decision, str]] = []
         self._checked: set[Tbd] = set()
         self.dangling_citations: set[tuple[int, str]] = set()
@@ -63,6 +66,7 @@ class Ledger:
                 self._check(entry, document.outline)
 
     def _check(self, entry: Tbd, outline: FileOutline) -> None:
+        """Note the warnings about `entry`, and which of its citations point nowhere."""
         problems = list(entry.warnings)
         for candidate in entry.candidates:
             for citation in candidate.citations:
@@ -98,7 +102,7 @@ class Ledger:
             say_list(heading, [line for decision, line in self.written if decision.basis in bases])
 
     def finish(self) -> Report:
-        """Says what remains open."""
+        """Print what remains open, and return the run's report."""
         names = tuple(entry.name for entry in self.entries)
         verb, subject = ("remains", "it is") if len(names) == 1 else ("remain", "they are")
         say(

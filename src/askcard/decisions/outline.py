@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from askcard.decisions.entries import LineProblem
 from askcard.decisions.text import fold, without_emphasis
+from askcard.text.plaintext import without_invisible
 
 RULE = re.compile(r"\s*([-*_=])(?:\s*\1){2,}\s*")
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _FENCE = re.compile(r"\s*(?:(?:[-*+]|[0-9]+[.)])\s+)?(`{3,}(?!.*`)|~{3,})")
 _HEADING = re.compile(r"\s*(#{2,6}(?!#)|#(?=\s))(.*)")
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u200e\u200f\x1a]")
 
 
 class Heading(NamedTuple):
@@ -30,7 +30,8 @@ class FileOutline:
 
     def __init__(self, text: str) -> None:
         self.lines: list[str] = _LINE.findall(text)
-        self.texts = [_INVISIBLE.sub("", line).rstrip().expandtabs(4) for line in self.lines]
+        self.texts = [without_invisible(line).rstrip().expandtabs(4) for line in self.lines]
+        # The text of each line of fenced code, by its index.
         self.fenced: dict[int, str] = {}
         self._blank_out_blocks()
         self.headings = [h for index in range(len(self.texts)) if (h := self._heading(index))]
@@ -45,7 +46,7 @@ class FileOutline:
         return range(heading.body_start, next(ends, len(self.lines)))
 
     def section_named(self, name: str) -> range | None:
-        # The last, because the document's title comes first and may hold the same word.
+        """The lines under the last heading that has `name`. The first may be the file's title."""
         return next((self.body(h) for h in reversed(self.headings) if name in h.title), None)
 
     def _blank_out_blocks(self) -> None:
@@ -70,6 +71,9 @@ class FileOutline:
             kind = "code fence" if is_fence else "comment"
             raise LineProblem(opened_at + 1, f"this {kind} is never closed; close it")
 
+    def text_or_code(self, index: int) -> str:
+        return self.fenced.get(index, self.texts[index])
+
     def _heading(self, index: int) -> Heading | None:
         text = fold(self.texts[index])
         if match := _HEADING.match(text):
@@ -82,5 +86,5 @@ class FileOutline:
 
 
 def _title(text: str) -> str:
-    """Without its emphasis, its number, an emoji before it or a colon after it."""
+    """A heading's words, without emphasis, a number or emoji before them, or a colon after."""
     return re.sub(r"^[\W\d_]+", "", without_emphasis(text.replace("\\", ""))).rstrip("#:_ ")

@@ -5,12 +5,12 @@ import re
 from askcard.text.plaintext import fold as fold_width
 from askcard.text.plaintext import one_line
 
-_LOOKALIKES = str.maketrans("【】〔〕‐−", "[][]--")
+_LOOKALIKES = str.maketrans("【】〔〕‐−’", "[][]--'")
 _WIDE_BAR = "｜"
 _CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 _LITERAL = re.compile(rf"\\[^\w\s]|{_CODE}")
 _FILLER = "_"
-# What Markdown means to be left alone, or else a Windows path, or else a word with its signs.
+# Code, a link's address or an escape, which stay as they are; a Windows path; or a word.
 _WORD = re.compile(
     rf"{_CODE}|~~~.*?~~~|\]\([^)\s]*\)|(?P<path>(?:\b[A-Za-z]:|(?<!\S)\\)\\[\w.][\w.\\/*$~-]*)|\\."
     r"|(?P<before>\**)(?P<word>[\w./:~@$*-]*[\w/])(?P<after>[*.:]*)",
@@ -24,7 +24,7 @@ def fold(text: str) -> str:
 
 
 def mask(text: str) -> str:
-    """`text` folded, with code, escapes and the inside of brackets blanked out."""
+    """`text` folded, with code, escapes and the inside of brackets blanked out for a search."""
     kept: list[str] = []
     opened: list[tuple[int, int]] = []
     for index, character in enumerate(_LITERAL.sub(lambda m: _FILLER * len(m[0]), fold(text))):
@@ -73,7 +73,7 @@ def without_emphasis(text: str) -> str:
 
 
 def with_names_as_code(markdown: str) -> str:
-    """With backticks around a name such as __init__.py or *.csv, which would lose its signs."""
+    """Put backticks around a name such as __init__.py or *.csv, which would become emphasis."""
     # It takes two signs to make emphasis.
     has_stars, has_underscores = (markdown.count(sign) > 1 for sign in "*_")
 
@@ -91,7 +91,7 @@ def with_names_as_code(markdown: str) -> str:
 
 
 def as_field(markdown: str) -> str:
-    """The file's own text, made safe to stand between two bars."""
+    """The file's own text on one line, with any bar escaped so that it does not start a field."""
     return re.sub(
         rf"{_CODE}|(?<!\S)\||[{_WIDE_BAR}]",
         lambda match: match[0] if match["ticks"] else _escape(match),

@@ -275,7 +275,7 @@ def evidence_text(request: Request) -> tuple[str, ...]:
     return request._evidence_text
 
 
-def with_check(request: Request, check: Check) -> Request:
+def with_check(request: Request, check: Check | None) -> Request:
     """A copy whose answers must pass `check` together, as the fields of a form must."""
     copy = request.model_copy()
     copy._check = check

@@ -19,6 +19,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub("", _LINE_BREAK.sub("\n", uncoloured))
 
 
+def without_invisible(text: str) -> str:
+    """`text` without colour codes, zero-width spaces, direction marks or DOS's end-of-file sign."""
+    return re.sub("[\u200b\u2060\ufeff\u200e\u200f\x1a]", "", TERMINAL_CODE.sub("", text))
+
+
 def trimmed(text: str) -> str:
     """Without white space around it, or the U+FEFF that a file or a pipe left before it."""
     return text.lstrip("\ufeff").strip()
