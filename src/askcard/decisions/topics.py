@@ -59,7 +59,7 @@ class Topic:
         text, overflow = split_overflow(with_names_as_code(wording))
         note = paragraphs(overflow, *map(with_names_as_code, notes))
         question = Question(
-            text, header=self.name, id=self.name, note=note, options=options, multi=multi
+            text=text, header=self.name, id=self.name, note=note, options=options, multi=multi
         )
         return attach(DecisionControl(question))
 
