@@ -3,12 +3,13 @@
 import json
 import re
 
+import ipywidgets
 import pytest
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
-from askcard import InvalidRequest, Question, Request, read_log
+from askcard import Answer, InvalidRequest, Question, Request, Response, Session, read_log
 from askcard.cli import main
 from tests.log.notebook import CellRun, restart
 
@@ -168,3 +169,23 @@ class TestChangesSinceADate:
     def test_a_date_that_cannot_be_read_is_refused(self, log):
         result = askcard_log(log, "--since", "last week")
         assert (result.exit_code, "2026-12-01" in result.output) == (2, True)
+
+
+def test_a_typed_answer_is_listed_with_the_value_that_it_was_read_as(tmp_path):
+    run = CellRun(log := tmp_path / "other.jsonl").answer(Question("Share?", type=float), "0,5")
+    run.answer(Question("Rows?", type=int), "12")
+    assert "Share? -> 0,5 (read as 0.5)\n" in askcard_log(log).output
+    assert "Rows? -> 12\n" in askcard_log(log).output
+    assert "0,5 (read as 0.5)" in askcard_log(log, "--markdown").output
+    assert '"0,5" (read as 0.5)' in run.log.recap()
+
+
+def test_a_widgets_value_is_no_skip_in_the_changes_or_in_the_recap(tmp_path):
+    def person(request):
+        return Response(request, answers=[Answer(request.questions[0], data=data)], source="person")
+
+    data = {"from": "value", "value": 7}
+    session = Session(record=(log := tmp_path / "other.jsonl"), answerer=person)
+    assert session.ask_widget("How many?", ipywidgets.IntSlider()) == 7
+    assert "now: 7\n" in askcard_log(log, "--since", "2000-01-01").output
+    assert 'How many? -> "7"' in session.recorded_text()

@@ -298,6 +298,18 @@ class TestNotebooksThatShareALog:
         assert "JPY_SESSION_NAME" in self.run(log, "", cell=None).offer(STORE).reason
         assert self.run(log, self.copy, cell=None).replay(STORE) == "Postgres"
 
+    def test_a_runners_command_line_tells_twins_apart(self, log):
+        self.run(log, self.first).answer(STORE, "SQLite")
+        self.run(log, self.copy, "f(refresh=True)").answer(STORE, "Postgres", refresh=True)
+        for named, said in [
+            ((self.first, "out.ipynb"), "SQLite"),
+            ((self.copy,), "Postgres"),
+            ((self.first, self.copy), None),
+        ]:
+            restart()
+            run = CellRun(log, None, "f()", runner_notebooks=tuple(map(str, named)))
+            assert run.replay(STORE) == said
+
     def test_a_renamed_notebook_takes_its_answers_along(self, log):
         self.run(log, self.first).answer(STORE, "SQLite", **NAMED)
         self.first.unlink()

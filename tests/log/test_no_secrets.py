@@ -5,12 +5,17 @@ from dataclasses import dataclass
 
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pydantic
 import pytest
+from click.testing import CliRunner
 
 import askcard
 from askcard import CannotAsk, Option, Session
+from askcard.cli import main
 from askcard.model.secrets import MASK
+from askcard.text.evidence import Exhibit
+from tests.log.notebook import CellRun
 from tests.support.prompts import record_for, view_for
 
 URL = "postgres://me:hunter2@db/shop"
@@ -130,7 +135,7 @@ def test_evidence_is_masked_in_the_record_and_still_counts_in_full(session, type
         Session(record=log).ask("Right?", show=table("hunter4"))
 
 
-def test_an_older_line_with_a_secret_is_read_whole_but_not_passed_on(log):
+def test_an_older_line_with_a_secret_is_listed_with_masks(log):
     answer = {
         "id": "password",
         "question": f"For {URL}?",
@@ -139,5 +144,59 @@ def test_an_older_line_with_a_secret_is_read_whole_but_not_passed_on(log):
     }
     line = {"version": 1, "outcome": "submitted", "answers": [answer], "match": "0"}
     log.write_text(json.dumps(line))
-    assert askcard.read_log(log)[0]["answer"] == "hunter3"
+    assert askcard.read_log(log)[0]["answer"] == MASK
     assert f'For postgres://me:{MASK}@db/shop? -> "{MASK}"' in Session(record=log).recorded_text()
+
+
+def test_an_older_lines_secrets_reach_only_the_code_that_replays_it(log):
+    CellRun(log).answer(f"Besides {URL}?", URL.replace("2", "3"), key="k")
+    line = json.loads(log.read_text()) | {"version": 2}
+    line["answers"] = [{"question": f"Besides {URL}?", "custom": URL, "status": "answered"}]
+    call = {"action": "load", "arguments": [{"name": "api_key", "kind": "text", "text": "hunter4"}]}
+    edits = json.dumps({"message": "", "edits": {"api_key": "hunter5"}})
+    answer = {"question": "Run?", "call": call, "custom": edits, "status": "answered"}
+    approval = line | {"id": "b", "once": True, "answers": [answer], "before": URL, "message": URL}
+    log.write_text(stored := f"{json.dumps(line)}\n{json.dumps(approval)}\n")
+    assert CellRun(log).replay(f"Besides {URL}?", key="k") == URL
+    offers = [
+        CellRun(log).offer("And besides?", key="k"),
+        CellRun(log).offer(f"Besides {URL}?", key="k", refresh=True),
+    ]
+    assert all("held a secret" in offer.reason for offer in offers)
+    flags = ["--all", "--markdown"]
+    listed = [CliRunner().invoke(main, ["log", str(log), flag]).output for flag in flags]
+    assert all("Besides postgres://me:" in output for output in listed)
+    assert "hunter" not in repr([offers, listed, askcard.read_log(log)])
+    assert log.read_text() == stored
+
+
+SHAPES = {
+    "table": lambda table: table,
+    "styled": lambda table: table.style.highlight_null(),
+    "styled index": lambda table: table.set_index(table.columns[1]).style,
+    "one column": lambda table: table.set_index("user").iloc[:, 0],
+    "one row": lambda table: table.iloc[0],
+    "transposed": lambda table: table.T,
+    "index": lambda table: table.set_index(table.columns[1]),
+    "levels": lambda table: table.set_index(list(table)).index,
+    "two headings": lambda table: pd.concat({"users": table}, axis=1),
+    "name used twice": lambda table: pd.concat([table, table], axis=1),
+    "in a dict": lambda table: {"users": table},
+    "polars": pl.from_pandas,
+    "arrow": pa.Table.from_pandas,
+}
+
+
+@pytest.mark.parametrize("name", ["token", "password"])
+@pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
+def test_a_shown_column_of_secrets_is_masked_in_a_table_of_any_shape(shape, name):
+    table = pd.DataFrame({"user": ["ada"], name: ["hunter2"]})
+    exhibit = Exhibit(shape(table))
+    assert "hunter" not in exhibit.html + exhibit.text
+    assert ("ada" in exhibit.html, MASK in exhibit.html) == (True, True)
+    assert table[name][0] == "hunter2"
+
+
+def test_a_series_is_masked_by_its_name_but_a_count_for_a_secret_column_is_not():
+    assert "hunter" not in Exhibit(pl.Series("token", ["hunter2"])).html
+    assert "12345" in Exhibit(pd.Series({"user": 0, "password": 12345})).html

@@ -67,6 +67,19 @@ def test_a_keyed_answer_may_move_to_another_cell_but_serves_only_one(run):
     assert run("ask(key='k')", "keyed").error.startswith("CannotAsk")
 
 
+def test_a_loop_that_grows_from_one_unnamed_item_does_not_replay_for_the_new_one(kernel):
+    loop = (
+        "for item in items:\n    askcard.Session(record='log.jsonl').ask('Keep?', options=[*'ab'])"
+    )
+    kernel.run(f"{SETUP}\nitems = ['x']").ok()
+    cell = kernel.run(loop, cell_id="loop")
+    kernel.card().submit(0)
+    cell.ok()
+    kernel.run(loop, cell_id="loop", allow_stdin=False).ok()
+    kernel.run("items = ['y', 'x']").ok()
+    assert "another item" in kernel.run(loop, cell_id="loop", allow_stdin=False).done().error
+
+
 BUTTONS = """
 import ipywidgets
 said = []

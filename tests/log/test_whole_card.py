@@ -135,6 +135,34 @@ def test_a_loop_that_shows_its_item_replays_in_any_order(log, headless):
     assert [session.confirm("Keep this one?", show=x, key="keep") for x in "ba"] == [False, True]
 
 
+def test_the_answer_to_a_loops_one_unnamed_item_is_not_replayed_for_another(log, headless):
+    def keep(session, items):
+        kept = []
+        for item in items:
+            if session.confirm("Keep this one?", key="keep"):
+                kept.append(item)
+        return kept
+
+    assert keep(answering(log, "yes"), ["a"]) == keep(headless(), ["a"]) == ["a"]
+    with pytest.raises(CannotAsk, match=r"(?s)Last time: Yes.*another item of this loop"):
+        keep(headless(), ["b", "a"])
+    assert keep(answering(log, "no", "yes"), ["b", "a"]) == ["a"]
+
+
+def test_a_loop_over_runs_or_over_named_items_has_no_unnamed_item(log, headless):
+    def name(session, columns):
+        names = {}
+        for at, column in enumerate(columns):
+            names[at] = session.choose("Which name?", [column, column.upper()])
+        return names
+
+    name(answering(log, "option B", "option A"), ["x", "y"])
+    assert name(headless(), ["y", "x"]) == {0: "y", 1: "X"}
+    person = {"answerer": lambda request: parse_reply(request, "a")}
+    for source in ("person", "replay"):
+        assert Session(record=log, **person).ask("Name?").source == source
+
+
 def test_a_loop_that_was_stopped_at_its_second_card_replays_nothing(log, typed):
     session = Session(record=log)
     typed.append("yes")

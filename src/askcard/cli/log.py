@@ -1,31 +1,26 @@
 """`askcard log`: see the decisions in an answer log, and withdraw one."""
 
 import warnings
-from datetime import datetime, timezone
-from itertools import groupby
+from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import click
 
 from askcard.cli.console import Refused, say
-from askcard.log import forget, read_log
-from askcard.log.revisions import Revision, revisions
+from askcard.log.audit import forget, open_log
+from askcard.log.entry import LogEntry, read_time
+from askcard.log.history import PastAnswer, history
+from askcard.log.summaries import Revision, answer_in_words, question_in_words, revisions
 from askcard.model.errors import AskError
 from askcard.text.plaintext import one_line
 from askcard.text.wording import backticks_for, counted
 
 
 def _as_time(_context: object, _parameter: object, text: str | None) -> datetime | None:
-    if text is None:
-        return None
-    try:
-        time = datetime.fromisoformat(text.replace("Z", "+00:00"))
-    except ValueError:
-        raise click.BadParameter(
-            f"write it as 2026-12-01 or 2026-12-01T09:30, not {text!r}"
-        ) from None
-    return time if time.tzinfo else time.replace(tzinfo=timezone.utc)
+    time = read_time(text or "")
+    if time is None and text is not None:
+        raise click.BadParameter(f"write it as 2026-12-01 or 2026-12-01T09:30, not {text!r}")
+    return time
 
 
 @click.command()
@@ -53,69 +48,65 @@ def log(
         warnings.simplefilter("always")
         try:
             forgotten = set() if name is None else forget(path, name)
-            rows = [] if wants_changes else read_log(path)
-            changes = revisions(path, since) if wants_changes else []
+            index = open_log(path).read()
         except OSError as error:
             raise Refused(f"{path}: {error.strerror or error}") from None
         except AskError as error:
             raise Refused(str(error)) from None
     for problem in dict.fromkeys(str(problem.message) for problem in problems):
         say(one_line(problem), err=True)
-    if wants_changes and not changes:
-        say("No decision has changed.")
-    elif wants_changes:
-        say("\n".join(_as_table(changes) if markdown else _as_lines(changes)))
+    if wants_changes:
+        _list_changes(list(revisions(index, since)), markdown=markdown)
     elif forgotten:
-        _list([row for row in rows if row["id"] in forgotten])
+        _list([past for past in history(index) if past.entry.answer_id in forgotten])
         say(f"Withdrew {counted(len(forgotten), 'decision')}, to be asked again on the next run.")
     else:
-        _list([row for row in rows if everything or row["state"] in ("in force", "in doubt")])
-        say(f"{counted(len({row['id'] for row in rows if row['in_force']}), 'decision')} in force.")
+        answers = history(index)
+        _list([past for past in answers if everything or past.state in ("in force", "in doubt")])
+        say(f"{counted(sum(past.state == 'in force' for past in answers), 'decision')} in force.")
 
 
-def _list(rows: list[dict[str, Any]]) -> None:
-    for _, group in groupby(rows, key=lambda row: row["id"]):
-        answers = list(group)
-        first = answers[0]
-        key = first["key"] and f"key={first['key']}"
-        author = first["author"] and f"by {first['author']}"
-        source = first["source"] != "person" and f"from {first['source']}"
-        source = "through the inbox" if first["via"] else source
-        state = "" if first["in_force"] else f"[{first['state']}]"
-        heading = [first["id"], first["time"], key, author, source, first["notebook"], state]
-        say("  ".join(map(one_line, filter(None, heading))))
-        for line in filter(None, [*map(_answer_line, answers), first["message"], first["reason"]]):
-            say(f"  {one_line(line)}")
-        say("")
+def _list(answers: list[PastAnswer]) -> None:
+    for entry, state, reason in answers:
+        said = [
+            f"{question_in_words(entry, a)} -> {answer_in_words(entry, a)}" for a in entry.answers
+        ]
+        _say_entry(entry, "" if state == "in force" else f"[{state}]", [*said, reason])
 
 
-def _answer_line(row: dict[str, Any]) -> str:
-    said = row["answer"] or ("declined" if row["outcome"] == "declined" else "skipped")
-    call = f" {row['call']}" if row["call"] else ""
-    default = " (default)" if row["status"] == "defaulted" else ""
-    if row["kind"] == "review":
-        call = f" (row {row['question_id']})"
-    return f"{row['question']}{call} -> {said}{default}"
+def _list_changes(changes: list[Revision], *, markdown: bool) -> None:
+    if not changes:
+        say("No decision has changed.")
+    elif markdown:
+        say("| Question | Before | Now | By | Date | Where | Remark |\n|" + "---|" * 7)
+        say("\n".join(map(_table_row, changes)))
+    else:
+        for question, before, now, remark, entry in changes:
+            _say_entry(entry, "", [question, before and f"before: {before}", f"now: {now}", remark])
 
 
-def _as_lines(changes: list[Revision]) -> list[str]:
-    lines = []
-    for question, before, now, remark, entry in changes:
-        heading = [entry.answer_id, entry.time, entry.author and f"by {entry.author}"]
-        details = [question, before and f"before: {before}", f"now: {now}", remark]
-        lines.append("  ".join(map(one_line, filter(None, heading))))
-        lines += [f"  {one_line(line)}" for line in details if line]
-    return lines
+def _say_entry(entry: LogEntry, mark: str, lines: list[str]) -> None:
+    """Print a heading for `entry` that ends in `mark`, and the `lines` that are not empty."""
+    source = "" if entry.source == "person" else f"from {entry.source}"
+    heading = [
+        entry.answer_id,
+        entry.time,
+        entry.key and f"key={entry.key}",
+        entry.author and f"by {entry.author}",
+        "through the inbox" if entry.via else source,
+        entry.place.notebook,
+        mark,
+    ]
+    say("  ".join(map(one_line, filter(None, heading))))
+    say("".join(f"  {one_line(line)}\n" for line in lines if line))
 
 
-def _as_table(changes: list[Revision]) -> list[str]:
-    lines = ["| Question | Before | Now | By | Date | Where | Remark |", "|" + "---|" * 7]
-    for question, before, now, remark, entry in changes:
-        where = " ".join(filter(None, [entry.place.notebook, entry.key and f"key={entry.key}"]))
-        day = entry.when.date().isoformat() if entry.when else ""
-        cells = [_code(question), _code(before) or "*new*", _code(now), _code(entry.author or "")]
-        lines.append(f"| {' | '.join([*cells, day, _code(where), _code(remark)])} |")
-    return lines
+def _table_row(change: Revision) -> str:
+    question, before, now, remark, entry = change
+    where = " ".join(filter(None, [entry.place.notebook, entry.key and f"key={entry.key}"]))
+    day = entry.when.date().isoformat() if entry.when else ""
+    cells = [_code(question), _code(before) or "*new*", _code(now), _code(entry.author or "")]
+    return f"| {' | '.join([*cells, day, _code(where), _code(remark)])} |"
 
 
 def _code(text: str) -> str:

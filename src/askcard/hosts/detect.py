@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from askcard.hosts.apps import why_app_cannot_wait
 from askcard.hosts.host import Host
@@ -39,21 +40,22 @@ def notebook_path() -> str:
 def program_name() -> str:
     """The notebook or script that is running, in words for a person."""
     if current_kernel():
-        name = notebook_path() or _notebook_of_runner() or "a notebook"
+        name = notebook_path() or masked_text(next(iter(runner_notebooks()), "a notebook"))
     else:
         script = getattr(sys.modules.get("__main__"), "__file__", None)
         name = script if script else "Python"
     return well_formed(name)
 
 
-def _notebook_of_runner() -> str:
+@cache
+def runner_notebooks() -> tuple[str, ...]:
     """papermill and nbconvert tell the kernel no name, but their command line holds it."""
     import psutil
 
     with suppress(psutil.Error):
         arguments = psutil.Process(os.getppid()).cmdline()
-        return masked_text(next((each for each in arguments if each.endswith(".ipynb")), ""))
-    return ""
+        return tuple(each for each in arguments if each.endswith(".ipynb"))
+    return ()
 
 
 def find_host(on_first_output: Callable[[], None]) -> Host:

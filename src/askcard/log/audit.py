@@ -1,24 +1,18 @@
-"""The log as an audit trail: who decided what, and whether it still holds."""
+"""The log as an audit trail: who decided what, and taking a decision back."""
 
 import difflib
 import json
 import os
-from collections import defaultdict
-from contextlib import suppress
-from heapq import merge
 from pathlib import Path
 from typing import Any
 
-from askcard.log.entry import LogEntry, LoggedAnswer, now
+from askcard.log.entry import LogEntry, LoggedAnswer, RowLine
 from askcard.log.file import LogFile
+from askcard.log.history import all_parts, history, row_history
 from askcard.log.index import LogIndex
-from askcard.log.masking import without_secrets
-from askcard.log.row_audit import edits_in, logged_rows
 from askcard.model.errors import InvalidRequest
-from askcard.text.widget_values import decode, describe
 
 _SHORTEST_ID = 4
-_STANDING = ("in force", "in doubt", "other values")
 
 
 def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
@@ -29,6 +23,7 @@ def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
     `status`, `outcome`, `source`, `via`, `message`, `options`, `option_count`, `call`, `in_force`,
     `state` and `reason`.
     `selected`, `options` and `call` are JSON text. What was not recorded is None.
+    Secrets are masked, also in lines that an earlier release wrote with them.
     A reviewed row has the `kind` "review", its id in `question_id`, and its edits in `answer`.
 
     Args:
@@ -49,21 +44,11 @@ def read_log(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
         >>> [(row["question"], row["answer"], row["author"], row["in_force"]) for row in rows]
         [('Which store?', 'Postgres', 'Ada', True)]
     """
-    index = open_log(path).read()
-    rows = [(r.line.as_entry(r.review), r.state, r.reason) for r in logged_rows(index) if r.state]
     return [
-        _row(first, _without_data(answer), state, reason)
-        for first, state, reason in merge(answers_with_state(index), rows, key=lambda a: a[0].time)
-        for answer in first.answers
+        _row(entry, answer, state, reason)
+        for entry, state, reason in history(open_log(path).read())
+        for answer in entry.answers
     ]
-
-
-def answers_with_state(index: LogIndex) -> list[tuple[LogEntry, str, str]]:
-    """Return each answer that was given, oldest first, with its state and the reason for it."""
-    lines_by_answer = defaultdict(list)
-    for entry in index.entries.values():
-        lines_by_answer[entry.answer_id].append(entry)
-    return [(lines[0], *_state(index, lines)) for lines in lines_by_answer.values()]
 
 
 def forget(path: str | os.PathLike[str], name: str) -> set[str]:
@@ -73,24 +58,23 @@ def forget(path: str | os.PathLike[str], name: str) -> set[str]:
     """
     file = open_log(path)
     index = file.read()
-    standing = [entry for entry in index.standing().values() if not entry.withdrawn]
-    rows = {row.line.id: row for row in logged_rows(index) if row.state in _STANDING}
-    standing += [row.line.as_entry(row.review) for row in rows.values()]
-    named = [entry for entry in standing if entry.key == name]
+    standing: list[tuple[str | None, str, LogEntry | RowLine]] = [
+        (entry.key, entry.answer_id, entry)
+        for entry in index.standing().values()
+        if not entry.withdrawn
+    ]
+    for row in row_history(index):
+        if row.state in ("in force", "in doubt", "other values"):
+            standing.append((row.review.key, row.line.id, row.line))
+    named = [(id, line) for key, id, line in standing if key == name]
     if not named and len(name) >= _SHORTEST_ID:
-        named = [entry for entry in standing if entry.answer_id.startswith(name.lower())]
-        if len(ids := {entry.answer_id for entry in named}) > 1:
-            raise InvalidRequest(f"{name!r} starts {len(ids)} ids; give more of the id")
+        named = [(id, line) for _, id, line in standing if id.startswith(name.lower())]
+        if (count := len(dict(named))) > 1:
+            raise InvalidRequest(f"{name!r} starts {count} ids; give more of the id")
     if not named:
         raise InvalidRequest(_why_not_named(index, name))
-    withdrawals = [
-        rows[entry.id].line.withdrawal()
-        if entry.has_rows
-        else without_secrets(entry.copied(withdrawn=True, time=now(), author=None, via=""))
-        for entry in named
-    ]
-    file.append(*withdrawals)
-    return {entry.answer_id for entry in named}
+    file.append(*(line.withdrawal() for _, line in named))
+    return {id for id, _ in named}
 
 
 def open_log(path: str | os.PathLike[str]) -> LogFile:
@@ -98,7 +82,7 @@ def open_log(path: str | os.PathLike[str]) -> LogFile:
     file = LogFile(Path(path).expanduser().resolve())
     file.read()
     file.require_log()
-    file.report(file.problems)
+    file.warn_of(file.problems)
     return file
 
 
@@ -107,27 +91,8 @@ def _why_not_named(index: LogIndex, name: str) -> str:
     if name in names:
         return f"{name!r} is no longer in force, so there is nothing to forget"
     close = difflib.get_close_matches(name, names, n=1)
-    return f"no answer in force has the key or id {name!r}" + (
-        f"; did you mean {close[0]!r}?" if close else ""
-    )
-
-
-def _state(index: LogIndex, lines: list[LogEntry]) -> tuple[str, str]:
-    """Return an answer's state and the reason. `lines` are its own line and the copies of it."""
-    first, last = lines[0], lines[-1]
-    if first.once:
-        return "once", "It held for that one time, and is never replayed."
-    standing = [e for e in lines if e.id in index.standing() and not e.withdrawn]
-    if sure := [entry for entry in standing if not index.doubt_about(entry)]:
-        if any(entry.place.may_share_notebook(first.place) for entry in sure):
-            return "in force", ""
-        return "in force", f"Now in {', '.join(entry.place.notebook for entry in sure)}."
-    if standing:
-        return "in doubt", index.doubt_about(standing[0])
-    if last.withdrawn:
-        return "withdrawn", f"Withdrawn at {last.time}."
-    replacement = index.replacement_of(last) or last
-    return "replaced", f"Replaced by {replacement.answer_id}."
+    hint = f"; did you mean {close[0]!r}?" if close else ""
+    return f"no answer in force has the key or id {name!r}{hint}"
 
 
 def _row(entry: LogEntry, answer: LoggedAnswer, state: str, reason: str) -> dict[str, Any]:
@@ -143,7 +108,7 @@ def _row(entry: LogEntry, answer: LoggedAnswer, state: str, reason: str) -> dict
         "question_id": answer.id,
         "question": answer.question,
         "context": "\n\n".join(filter(None, [entry.before, answer.note, entry.after])),
-        "answer": "; ".join(answer.parts + edits_in(entry)) or None,
+        "answer": "; ".join(all_parts(entry, answer)) or None,
         "selected": _as_json(answer.selected),
         "custom": answer.custom,
         "status": answer.status,
@@ -158,21 +123,6 @@ def _row(entry: LogEntry, answer: LoggedAnswer, state: str, reason: str) -> dict
         "state": state,
         "reason": reason,
     }
-
-
-def _without_data(answer: LoggedAnswer) -> LoggedAnswer:
-    """Put an approval's or a widget's `data` in the picks and the text, so that rows are alike."""
-    data = answer.data if isinstance(answer.data, dict) else {}
-    selected, custom = answer.selected, answer.custom
-    if "value" in data:
-        with suppress(ValueError):
-            custom = describe(decode(data["value"]))
-    if answer.call and data.get("edits"):
-        selected += ("Edited",)
-        custom = json.dumps({"message": custom, "edits": data["edits"]}, ensure_ascii=False)
-    if data.get("always"):
-        selected += ("Allow for the session",)
-    return answer.model_copy(update={"selected": selected, "custom": custom})
 
 
 def _as_json(value: object) -> str | None:

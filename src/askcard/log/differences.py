@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from askcard.log.entry import Grounds, LogEntry, LoggedAnswer, squeezed
+from askcard.log.index import LogIndex
 from askcard.model import Question, Request
 from askcard.model.secrets import masked_text
 from askcard.text.fingerprint import Fingerprint
@@ -26,6 +27,7 @@ def earlier_wordings(request: Request, pairs: Pairs) -> tuple[str, ...]:
 
 
 def word_changes(entry: LogEntry, request: Request, pairs: Pairs) -> list[str]:
+    """Return a sentence for each way in which the words of `request` differ from the entry's."""
     found = []
     if any(earlier_wordings(request, pairs)):
         found.append("The wording differs.")
@@ -39,9 +41,10 @@ def word_changes(entry: LogEntry, request: Request, pairs: Pairs) -> list[str]:
     return list(filter(None, found))
 
 
-def ground_changes(old: Grounds, new: Grounds, *, was_recorded: bool) -> list[str]:
-    """`was_recorded` is False for an entry from before the log held any grounds."""
-    if not was_recorded and new != old:
+def ground_changes(index: LogIndex, entry: LogEntry, new: Grounds) -> list[str]:
+    """Return a sentence for each way in which `new` differs from what `entry` rested on."""
+    old = entry.grounds
+    if index.original_of(entry).version < 3 and new != old:
         return ["An earlier askcard logged it, without the evidence or context that it rests on."]
     found = []
     if old.options != new.options:

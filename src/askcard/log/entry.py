@@ -1,13 +1,17 @@
-"""One line of the answer log, as this release writes it."""
+"""The lines of the answer log, as this release writes them: see docs/stored-formats.md."""
 
 import uuid
+from dataclasses import dataclass, replace
 from datetime import datetime, timezone
 from typing import Any, Literal
 
 from pydantic import BaseModel, JsonValue, NonNegativeInt
 
 from askcard.model import Source, Status
+from askcard.model.call import Call, masked_call
+from askcard.model.errors import InvalidRequest
 from askcard.model.prompt import Kind
+from askcard.model.secrets import MASK, asks_for_secret, masked, masked_text
 from askcard.text.fingerprint import Fingerprint, digest
 
 FORMAT_VERSION = 3
@@ -25,7 +29,7 @@ def new_id() -> str:
 
 
 def read_time(text: str) -> datetime | None:
-    """A time as the log writes it; None if it is missing or cannot be read."""
+    """Read an ISO 8601 time, in UTC unless it names a zone. None if `text` is no time."""
     try:
         time = datetime.fromisoformat(text.replace("Z", "+00:00"))
     except ValueError:
@@ -38,6 +42,8 @@ def now() -> str:
 
 
 class LoggedAnswer(BaseModel, frozen=True):
+    """One question of an entry, with its answer."""
+
     id: str | None = None
     question: str
     note: str = ""
@@ -49,6 +55,8 @@ class LoggedAnswer(BaseModel, frozen=True):
     match: str = ""
     selected: tuple[str, ...] = ()
     custom: str = ""
+    # The value that `custom` was taken for, where it is spelt otherwise: "0.5" for "0,5".
+    read_as: str = ""
     # The order of `selected` is the person's ranking.
     ordered: bool = False
     data: JsonValue = None
@@ -60,6 +68,30 @@ class LoggedAnswer(BaseModel, frozen=True):
     def parts(self) -> list[str]:
         """The picks, and then the person's own words."""
         return [*self.selected, *filter(None, [self.custom])]
+
+    def without_secrets(self) -> "LoggedAnswer":
+        is_secret = self.custom and not self.options and asks_for_secret(self.id, self.question)
+        custom = MASK if is_secret else masked_text(self.custom)
+        return self.model_copy(
+            update={
+                "question": masked_text(self.question),
+                "note": masked_text(self.note),
+                "options": tuple(map(masked_text, self.options)),
+                "call": self.call and _call_without_secrets(self.call),
+                "selected": tuple(map(masked_text, self.selected)),
+                "custom": custom,
+                "read_as": "" if "•••" in custom else self.read_as,
+                "masked": self.masked or custom != self.custom,
+            }
+        )
+
+
+def _call_without_secrets(stored: Any) -> Any:
+    try:
+        call, _ = masked_call(Call.model_validate(stored))
+    except InvalidRequest:  # the line was edited by hand
+        return masked(stored)
+    return call.model_dump(mode="json", exclude_defaults=True)
 
 
 class Grounds(BaseModel, frozen=True):
@@ -77,6 +109,9 @@ class Grounds(BaseModel, frozen=True):
     def fingerprints(self) -> list[Fingerprint]:
         return [*self.evidence, *filter(None, [self.options, self.depends_on])]
 
+    def __bool__(self) -> bool:
+        return bool(self.evidence or self.options or self.conversation or self.depends_on)
+
 
 class Place(BaseModel, frozen=True):
     """Where a question was asked. `code` and `lines` are hashes; a script has neither."""
@@ -91,6 +126,8 @@ class Place(BaseModel, frozen=True):
     lines: str | None = None
     # How often this run of the cell had already asked the very same card.
     occurrence: NonNegativeInt = 0
+    # A hash of the item that a `for` loop was at, if the card does not name it.
+    item: str = ""
 
     @property
     def is_script(self) -> bool:
@@ -99,6 +136,11 @@ class Place(BaseModel, frozen=True):
     @property
     def is_callback(self) -> bool:
         return self.code == _NO_CODE
+
+    @property
+    def is_cell_without_id(self) -> bool:
+        """True in a headless run, and for a cell that VS Code has not saved."""
+        return self.cell is None and not self.is_script and not self.is_callback
 
     @property
     def asker(self) -> tuple[str | None, str]:
@@ -114,7 +156,7 @@ class Place(BaseModel, frozen=True):
 
 
 class LogEntry(BaseModel, frozen=True):
-    """Version 2 lines fit this model too. They lack `grounds` and what came with it."""
+    """The line for one card. Version 2 lines fit it too, without `grounds` and `words`."""
 
     # These four come first, so that a line that is cut short still says what it was about.
     version: Literal[2, 3]
@@ -145,9 +187,9 @@ class LogEntry(BaseModel, frozen=True):
     previews: tuple[Fingerprint, ...] = ()
     # The run that got this answer went on to ask the very same card again.
     repeated: bool = False
-    # Kept for the record, but in force for nothing later.
+    # Kept for the record, and never replayed.
     once: bool = False
-    # It only holds the question of a review, whose rows have lines of their own.
+    # It only holds the question of a review. Each row has a RowLine that names this entry.
     has_rows: bool = False
     # A hash of the key and the labels, which is what version 1 calls `match` under a key.
     labels: str = ""
@@ -167,10 +209,6 @@ class LogEntry(BaseModel, frozen=True):
         return self.outcome == "submitted" and not self.withdrawn
 
     @property
-    def context(self) -> str:
-        return squeezed(" ".join([self.before, *(a.note for a in self.answers), self.after]))
-
-    @property
     def reply(self) -> object:
         """A value that is equal for two entries if they would be replayed alike."""
         answers = sorted(self.answers, key=lambda answer: answer.match)
@@ -188,3 +226,65 @@ class LogEntry(BaseModel, frozen=True):
         """The same answer as a new line, which replaces this one unless `changes` say otherwise."""
         link = {"id": new_id(), "copy_of": self.answer_id, "replaces": (self.id,), "doubts": ()}
         return self.model_copy(update={"version": FORMAT_VERSION} | link | changes)
+
+    def withdrawal(self) -> "LogEntry":
+        return self.copied(withdrawn=True, time=now(), author=None, via="")
+
+    def without_secrets(self) -> "LogEntry":
+        """The entry as it may be written, shown or sent on. Versions 1 and 2 masked nothing."""
+        message, reworded = masked_text(self.message), masked(self.reworded)
+        return self.model_copy(
+            update={
+                "answers": tuple(answer.without_secrets() for answer in self.answers),
+                "message": message,
+                "before": masked_text(self.before),
+                "after": masked_text(self.after),
+                "reworded": reworded,
+                "masked": self.masked or (message, reworded) != (self.message, self.reworded),
+            }
+        )
+
+
+# Not a pydantic model, which would take five times the memory: there may be a million.
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RowLine:
+    """The line for one row of a review. `row` is its id, if it has one, and `values` its hash."""
+
+    # These come first, so that a line that is cut short still says what it was about.
+    version: Literal[3]
+    review: str
+    row: str | None = None
+    values: str
+    verdict: str | None
+    note: str = ""
+    edits: dict[str, str] | None = None
+    time: str = ""
+    author: str | None = None
+    via: Literal["", "inbox"] = ""
+    # A secret was taken out of `note` or `edits`.
+    masked: bool = False
+    replaces: tuple[str, ...] = ()
+    withdrawn: bool = False
+
+    @property
+    def name(self) -> str:
+        return name_of_row(self.row, self.values)
+
+    @property
+    def id(self) -> str:
+        """It is not stored, which keeps the line short. So the method must never change."""
+        parts = [self.review, self.row, self.values, self.verdict, self.time, self.replaces]
+        return digest([*parts, self.note, self.edits, self.withdrawn])[:ID_LENGTH]
+
+    @property
+    def reply(self) -> object:
+        """A value that is equal for two lines if they would be replayed alike."""
+        return self.withdrawn, self.verdict, self.note, self.edits
+
+    def withdrawal(self) -> "RowLine":
+        return replace(self, withdrawn=True, replaces=(self.id,), time=now(), author=None, via="")
+
+
+def name_of_row(row: str | None, values: str) -> str:
+    """Without an id, a row is known by its hash. What follows the dot only counts equal rows."""
+    return values.partition(".")[0] if row is None else row

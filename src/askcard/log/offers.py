@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from askcard.log.differences import Pairs, earlier_wordings, ground_changes, quoted, word_changes
 from askcard.log.entry import LogEntry, LoggedAnswer
-from askcard.log.search import ASKED_TWICE, LogSearch
+from askcard.log.search import ASKED_TWICE, NAME_THE_ITEM, LogSearch
 from askcard.log.subject import fitted, rewording_in
 from askcard.model import Answer, Offer, Question, Request
 from askcard.text.wording import with_header
@@ -29,9 +29,10 @@ def entry_to_change(search: LogSearch, decision: str | None) -> LogEntry | None:
     return _latest(entry for entry in entries if entry.is_answer)
 
 
-def filled_in(search: LogSearch, entry: LogEntry, shown: Request) -> Offer | None:
-    """Return `entry` as the answers that the card starts from."""
-    offer = _offer(search, entry, shown, search.index.doubt_about(entry))
+def filled_in(search: LogSearch, shown: Request, decision: str | None) -> Offer | None:
+    """Return the answer that is to be changed, for the card to start from."""
+    entry = entry_to_change(search, decision)
+    offer = _offer(search, entry, shown, search.index.doubt_about(entry)) if entry else None
     return offer and replace(offer, is_filled_in=True, advice="")
 
 
@@ -40,7 +41,7 @@ def nearest(search: LogSearch, shown: Request, doubt: str) -> Offer | None:
     index, found = search.index, search.found
     if found and all(entry.withdrawn for entry in found):
         return None
-    corrections = filter(None, map(index.correction_of, found))
+    corrections = (index.doubted_by[entry.id] for entry in found if entry.id in index.doubted_by)
     rivals = (rival for entry in found for rival in index.rivals(entry))
     if entry := _latest(e for e in [*found, *rivals, *corrections] if not e.withdrawn):
         return _offer(search, entry, shown, doubt)
@@ -75,7 +76,7 @@ def _candidates(search: LogSearch) -> list[LogEntry]:
     entries = [e for e in recent.values() if e.is_answer and not search.is_used_in_this_run(e)]
     if subject.kind == "consent":  # a Yes to something else is no help
         entries = [entry for entry in entries if entry.key == subject.key]
-    return sorted(entries, key=lambda entry: not search.here.is_this_notebook(entry.place))
+    return sorted(entries, key=lambda entry: not search.here.place.may_share_notebook(entry.place))
 
 
 def _pairs(search: LogSearch, entry: LogEntry, shown: Request) -> tuple[float, Pairs]:
@@ -130,6 +131,7 @@ def _overlap(these: frozenset[str], those: frozenset[str]) -> float:
 
 
 def _offer(search: LogSearch, entry: LogEntry, shown: Request, doubt: str) -> Offer | None:
+    entry = entry.without_secrets()
     pairs = _pairs(search, entry, shown)[1]
     answers = tuple(map(_carried_over, pairs, shown.questions))
     if not any(answer and answer.status == "answered" for answer in answers):
@@ -145,7 +147,7 @@ def _offer(search: LogSearch, entry: LogEntry, shown: Request, doubt: str) -> Of
     if not (reason or any(answers)):
         return None
     wordings = earlier_wordings(shown, pairs)
-    advice = "" if search.subject.grounds.depends_on or doubt == ASKED_TWICE else _ADVICE
+    advice = "" if search.subject.grounds.depends_on or NAME_THE_ITEM in doubt else _ADVICE
     return Offer(answers=answers, when=entry.when, wordings=wordings, reason=reason, advice=advice)
 
 
@@ -153,8 +155,7 @@ def _changes(search: LogSearch, entry: LogEntry, shown: Request, pairs: Pairs) -
     subject = search.subject
     if entry.match in subject.matches:
         return []
-    was_recorded = search.index.original_of(entry).version >= 3
-    found = ground_changes(entry.grounds, subject.grounds, was_recorded=was_recorded)
+    found = ground_changes(search.index, entry, subject.grounds)
     if not subject.has_words_of(entry):
         found += word_changes(entry, shown, pairs)
     if entry.key != subject.key:

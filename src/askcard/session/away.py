@@ -14,8 +14,8 @@ from askcard.hosts.inbox.host import InboxHost, is_anyone_there
 from askcard.hosts.inbox.posting import Posting, left_by_earlier_runs
 from askcard.hosts.inbox.stored import DueFile
 from askcard.log import Origin
-from askcard.log.left import InboxDecision
-from askcard.log.origin import notebook_name
+from askcard.log.inbox import InboxDecision
+from askcard.log.place import notebook_name
 from askcard.model.errors import CannotAsk, InvalidRequest, warn
 from askcard.model.prompt import Prompt
 from askcard.render.masking import summary_of

@@ -12,7 +12,7 @@ from askcard.card.protocol import Look
 from askcard.hosts.activity import awaiting_person
 from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.blocking import run_without_loop
-from askcard.hosts.detect import current_kernel, find_host, notebook_path, program_name
+from askcard.hosts.detect import current_kernel, find_host, program_name, runner_notebooks
 from askcard.hosts.host import Host
 from askcard.hosts.notebook.host import NotebookHost
 from askcard.hosts.notebook.kernel import Cell
@@ -317,6 +317,7 @@ def _origin(cell: Cell | None) -> "Origin":
 
     if cell is None:
         return Origin("", None, None, "")
-    return Origin(
-        notebook_path(), cell.id, cell.code, cell.run_id, cell.widget, cell.caller, cell.handle
+    origin = Origin(
+        cell.notebook, cell.id, cell.code, cell.run_id, cell.widget, cell.caller, cell.handle
     )
+    return origin if cell.notebook else origin._replace(runner_notebooks=runner_notebooks())

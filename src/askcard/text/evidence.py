@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from askcard.model import limits
 from askcard.model.base import well_formed
 from askcard.model.errors import InvalidRequest
-from askcard.model.secrets import MASK, is_secret_name, masked, masked_text
+from askcard.model.secrets import masked, masked_text
 from askcard.text.markdown import prose_html
+from askcard.text.masked_table import masked_table
 from askcard.text.notation import code_html
-from askcard.text.table_hash import as_table
 
 _LONGEST_TEXT = 20_000
 _METHODS = {
@@ -149,7 +149,7 @@ def _drawn(thing: Any) -> str | None:
         return None
     if type(thing).__name__ == "Series" and not hasattr(thing, "_repr_html_"):  # pandas'
         thing = thing.to_frame(name="" if thing.name is None else thing.name)
-    thing = _without_secret_columns(thing)
+    thing = masked_table(thing)
     bundle = _call(thing, "_repr_mimebundle_", include=None, exclude=None) or {}
     if any(kind.startswith("application/") for kind in bundle):
         return None
@@ -162,18 +162,6 @@ def _drawn(thing: Any) -> str | None:
             return image_html(kind, data, type(thing).__name__)
         return _static_html(data) if kind == "text/html" else _markdown_html(data)
     return code_html(_text_of(thing))
-
-
-def _without_secret_columns(thing: Any) -> Any:
-    """A table with each column of secrets masked. A column called "token" holds words."""
-    if not hasattr(type(thing), "columns") or (table := as_table(thing)) is None:
-        return thing
-    names = (name for name, _ in table.columns if isinstance(name, str))
-    if not (secret := [n for n in names if is_secret_name(n) and n.lower() != "token"]):
-        return thing
-    import narwhals.stable.v2 as nw
-
-    return nw.from_native(thing).with_columns(nw.lit(MASK).alias(n) for n in secret).to_native()
 
 
 def _markdown_html(text: str) -> str:
@@ -232,9 +220,7 @@ def image_html(kind: str, data: bytes | str, name: str) -> str:
 
 
 def _text_of(thing: object) -> str:
-    text = masked_text(
-        well_formed(str(masked(_without_secret_columns(thing)))[: 2 * _LONGEST_TEXT])
-    )
+    text = masked_text(well_formed(str(masked(masked_table(thing)))[: 2 * _LONGEST_TEXT]))
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
 
 

@@ -1,34 +1,34 @@
 """Where a question is asked, and how near that is to where an answer was given."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from askcard.log.cells import code_hashes, repeated_texts, saved_codes
+from askcard.log.code import code_hashes, repeated_texts, saved_codes
 from askcard.log.entry import LogEntry, Place
 from askcard.model.base import well_formed
 
 
-@dataclass(frozen=True)
-class Origin:
-    """Where a question is asked.
+class Origin(NamedTuple):
+    """What a session knows about where it asks."""
 
-    `notebook` is a path, or "" if unknown. `code` is the cell's: None in a script, and "" in the
-    callback of a widget, which `widget` names. `run_id` tells one run of a cell from the next.
-    `caller` names an agent that asks from outside the kernel. `handle` is a name for the cell that
-    holds only while this kernel lives, as VS Code gives one.
-    """
-
+    # A path, or "" if unknown.
     notebook: str
     cell_id: str | None
+    # The cell's. It is None in a script, and "" in the callback of the widget named in `widget`.
     code: str | None
+    # Tells one run of a cell from the next.
     run_id: str
     widget: str = ""
+    # An agent that asks from outside the kernel.
     caller: str = ""
+    # A name for the cell that holds only while this kernel lives, as VS Code gives one.
     handle: str | None = None
+    # Where `notebook` is unknown: those on the command line of the program that runs it.
+    runner_notebooks: tuple[str, ...] = ()
 
 
 class Distance(IntEnum):
@@ -55,22 +55,39 @@ def notebook_name(notebook: str, folder: Path) -> str:
 class Here:
     """The place that asks now, compared with the places in the log.
 
-    `folder` is the log's, and `notebooks` are all that the log names.
+    `folder` is the log's, and `notebooks` are all that the log names. `occurrence` and `item` are
+    as in `Place`.
     """
 
-    def __init__(self, origin: Origin, occurrence: int, folder: Path, notebooks: set[str]) -> None:
+    def __init__(
+        self,
+        origin: Origin,
+        folder: Path,
+        occurrence: int,
+        item: str = "",
+        notebooks: Collection[str] = (),
+    ) -> None:
         self.origin = origin
         self._folder = folder
-        self._notebooks = notebooks
+        notebook = notebook_name(origin.notebook, folder)
         code, lines = (None, None) if origin.code is None else code_hashes(origin.code)
+        # For a run without ids: the saved cells of each notebook that it may be in.
+        self._saved: dict[str, dict[str, str]] = {}
+        if origin.cell_id is None and code is not None:
+            self._saved = self._saved_with(code, [notebook] if notebook else notebooks)
+        named = {notebook_name(path, folder) for path in origin.runner_notebooks}
+        if len(self._saved) > 1 and len(running := named & self._saved.keys()) == 1:
+            (notebook,) = running
+            self._saved = {notebook: self._saved[notebook]}
         self.place = Place(
-            notebook=notebook_name(origin.notebook, folder),
+            notebook=notebook,
             cell=origin.cell_id,
             widget=well_formed(origin.widget),
             caller=well_formed(origin.caller),
             code=code,
             lines=lines if origin.code else None,
             occurrence=occurrence,
+            item=item,
         )
 
     def repeats(self, text: str) -> bool:
@@ -99,15 +116,18 @@ class Here:
         """Return whether `there` is this cell, widget or script, as far as can be known."""
         return self.distance(there, keyed=False) not in (None, Distance.ELSEWHERE)
 
-    def is_this_notebook(self, there: Place) -> bool:
-        return self.place.may_share_notebook(there)
-
     def may_replace(self, there: Place) -> bool:
         """Return whether `there` is in this notebook, perhaps under the name that it had before."""
-        return self.is_this_notebook(there) or (
+        return self.place.may_share_notebook(there) or (
             (self._folder / self.place.notebook).exists()
             and not (self._folder / there.notebook).exists()
         )
+
+    def own(self, entries: Iterable[LogEntry]) -> list[LogEntry]:
+        """Return the `entries` of this notebook, or else those from before it was renamed."""
+        entries = list(entries)
+        named = [entry for entry in entries if self.place.may_share_notebook(entry.place)]
+        return named or [entry for entry in entries if self.may_replace(entry.place)]
 
     def notebooks_beside(self, entries: list[LogEntry]) -> set[str]:
         """Return the notebooks that a run without ids may be in, except those of `entries`."""
@@ -119,23 +139,12 @@ class Here:
         cells = (cell for codes in self._saved.values() for cell in codes.items())
         return {id for id, code in cells if code == self.place.code}
 
-    def own(self, entries: Iterable[LogEntry]) -> list[LogEntry]:
-        """Return the `entries` of this notebook, or else those from before it was renamed."""
-        entries = list(entries)
-        named = [entry for entry in entries if self.is_this_notebook(entry.place)]
-        return named or [entry for entry in entries if self.may_replace(entry.place)]
-
-    @cached_property
-    def _saved(self) -> dict[str, dict[str, str]]:
-        """For a run without ids: the saved cells of each notebook that holds this code."""
-        here = self.place
-        if here.cell is not None or here.code is None:
-            return {}
-        names = [here.notebook] if here.notebook else self._notebooks
-        saved = {name: saved_codes(self._folder / name) for name in names}
-        return {name: codes for name, codes in saved.items() if here.code in codes.values()}
+    def _saved_with(self, code: str, notebooks: Iterable[str]) -> dict[str, dict[str, str]]:
+        saved = {name: saved_codes(self._folder / name) for name in notebooks}
+        return {name: codes for name, codes in saved.items() if code in codes.values()}
 
     def _saved_code(self, there: Place) -> str | None:
+        """Return the hash of the code that the cell at `there` has in its saved notebook."""
         names = [there.notebook] if there.notebook else self._saved
         codes = (self._saved.get(name, {}).get(there.cell or "") for name in names)
         return next(filter(None, codes), None)

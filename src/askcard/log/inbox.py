@@ -6,13 +6,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
-from askcard.controls.rows import ReviewControl
 from askcard.log.entry import Place
-from askcard.log.grounds import grounds_of
-from askcard.log.origin import Here, Origin
+from askcard.log.place import Here, Origin
 from askcard.log.search import ASKED_TWICE, CODE_CHANGED
 from askcard.log.subject import Subject
-from askcard.model.control import control_of
 from askcard.model.prompt import Prompt
 from askcard.text.fingerprint import digest
 
@@ -40,17 +37,16 @@ class InboxDecision:
         *,
         may_replay: bool,
     ) -> None:
-        key = prompt.options.key
-        self._subject = subject = Subject(prompt.request, key, prompt.kind, grounds_of(prompt))
+        self._subject = subject = Subject(prompt)
         # A reply lists its answers and verdicts in order, so here the order counts too.
         order = subject.answer_matches(len(prompt.request.questions))
-        if isinstance(control := control_of(prompt.request.questions[0]), ReviewControl):
+        if control := subject.review:
             order = list(control.sheet.table.hashes(range(len(control.sheet.table))))
         match = digest([prompt.kind, subject.match, order])
-        self._here = Here(origin, asked[origin.run_id, match], folder, set())
+        self._here = Here(origin, folder, asked[origin.run_id, match])
         asked[origin.run_id, match] += 1
         self._stamp = _Stamp(
-            family=digest([prompt.kind, key or subject.words]),
+            family=digest([prompt.kind, subject.key or subject.words]),
             match=match,
             place=self._here.place,
             script=script,
@@ -73,8 +69,7 @@ class InboxDecision:
             return "It was given after its job had ended, and this question is not replayed."
         if here.occurrence or earlier.place.occurrence:
             return ASKED_TWICE
-        rests_on_code = subject.kind == "consent" and not subject.grounds.depends_on
-        if rests_on_code and not earlier.place.has_same_code(here):
+        if subject.rests_on_code and not earlier.place.has_same_code(here):
             return CODE_CHANGED
         return subject.doubt
 
@@ -82,8 +77,9 @@ class InboxDecision:
         """Return `stamp` if it has these words or this key, and is from a place that counts."""
         with suppress(ValidationError):
             earlier, here = _Stamp.model_validate(stamp), self._here
-            is_near = here.distance(earlier.place, keyed=self._subject.key is not None) is not None
-            is_own = earlier.script == self._stamp.script and here.is_this_notebook(earlier.place)
+            there = earlier.place
+            is_near = here.distance(there, keyed=self._subject.key is not None) is not None
+            is_own = earlier.script == self._stamp.script and here.place.may_share_notebook(there)
             if earlier.family == self._stamp.family and is_near and is_own:
                 return earlier
         return None
