@@ -28,8 +28,8 @@ fields: dict[str, Any] = {
     "change_state": protocol.ChangeState,
     "change_event": protocol.ChangeEvent,
     "preview": protocol.Preview,
-    "footer_state": protocol.FooterState,
-    "footer_event": protocol.FooterEvent,
+    "footer_state": settings.FooterState,
+    "footer_event": settings.FooterEvent,
     "settings": settings.SettingsView | settings.SettingsEvent | settings.SettingsReply,
     "rows": rows.ReviewView | rows.GridQuery,
     "controls": Union[controls],  # noqa: UP007 (of a tuple)

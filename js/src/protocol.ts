@@ -227,7 +227,7 @@ export interface Switch {
   name: string;
   wording: string;
   is_on: boolean;
-  detail: string;
+  detail: string | null;
 }
 export interface SettingsEvent {
   type: "show" | "set" | "use" | "create" | "delete";

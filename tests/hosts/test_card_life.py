@@ -75,13 +75,13 @@ LEFT_BEHIND = """
 import gc, threading, comm, ipywidgets, psutil
 def left():
     gc.collect()
-    from askcard.hosts.notebook.card import _UnplacedCard
+    from askcard.hosts.notebook.card import _WaitingCard
     return [
         len(ipywidgets.widgets.widget._instances),
         len(comm.get_comm_manager().comms),
         threading.active_count(),
         sum(map(len, get_ipython().events.callbacks.values())),
-        len(_UnplacedCard.__subclasses__()),
+        len(_WaitingCard.__subclasses__()),
     ]
 """
 

@@ -200,21 +200,3 @@ class ChangeState(Synced):
 class ChangeEvent(Synced):
     type: Literal["open", "cancel"]
     token: str
-
-
-class FooterState(Synced):
-    """The synced traits of the first-use footer. `choices` maps a value to its wording.
-
-    Once a choice is made, `confirmation` takes the place of the list.
-    """
-
-    view_id: str
-    permission: str
-    choices: dict[str, str]
-    confirmation: str
-    can_undo: bool
-
-
-class FooterEvent(Synced):
-    type: Literal["drawn", "chosen", "undo", "open_settings"]
-    permission: str = ""

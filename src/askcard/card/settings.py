@@ -1,4 +1,4 @@
-"""All that the settings panel and Python say to each other."""
+"""All that the settings panel and the first-use footer exchange with Python."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ class Switch(Synced):
     name: str
     wording: str
     is_on: bool
-    detail: str
+    detail: str | None
 
 
 class SettingsView(Synced):
@@ -39,3 +39,21 @@ class SettingsEvent(Synced):
 class SettingsReply(Synced):
     notice: str
     is_error: bool
+
+
+class FooterState(Synced):
+    """The synced traits of the first-use footer. `choices` maps a value to its wording.
+
+    Once a choice is made, `confirmation` takes the place of the list.
+    """
+
+    view_id: str
+    permission: str
+    choices: dict[str, str]
+    confirmation: str
+    can_undo: bool
+
+
+class FooterEvent(Synced):
+    type: Literal["drawn", "chosen", "undo", "open_settings"]
+    permission: str = ""

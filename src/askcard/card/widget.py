@@ -1,7 +1,6 @@
 """The card's widget: it carries a PendingRequest to the browser and the person's actions back."""
 
 import logging
-from collections.abc import Callable
 from typing import Any
 
 import traitlets
@@ -40,6 +39,7 @@ def _traits_of(pending: PendingRequest) -> dict[str, object]:
 
 
 def _job_for(wanted: PreviewWanted, prompt: Prompt[object]) -> Job | None:
+    """What to draw for `wanted`; None if its draft or its question does not fit `prompt`."""
     request = prompt.request
     if wanted.draft is not None:
         draft = fitted(wanted.draft, request)
@@ -65,16 +65,14 @@ class CardWidget(BundledWidget):
     endings: "traitlets.List[dict[str, Any]]" = traitlets.List().tag(sync=True)
     endings_seen = traitlets.Int().tag(sync=True)
 
-    def __init__(
-        self, pending: PendingRequest, on_presence: Callable[[Presence], None] | None = None
-    ) -> None:
+    def __init__(self, pending: PendingRequest) -> None:
         self.pending = pending
-        self._on_presence = on_presence
         super().__init__(**_traits_of(pending))
         self.on_msg(CardWidget._receive)
         self._share_draft()
 
     def switch_to(self, pending: PendingRequest) -> None:
+        """Show `pending` in place of the present request, whether or not that has settled."""
         self.pending = pending
         with self.hold_sync():
             for name, value in _traits_of(pending).items():
@@ -97,6 +95,9 @@ class CardWidget(BundledWidget):
         )
         self.endings = [*self.endings, ending.model_dump()]
         return record
+
+    def _note_presence(self, presence: Presence) -> None:
+        """For subclasses that care where the card is shown."""
 
     def _share_draft(self) -> None:
         """Send the draft to every page, unless it is the one that they open the card with."""
@@ -142,8 +143,7 @@ class CardWidget(BundledWidget):
         if isinstance(message, Presence):
             if message.type == "loaded":
                 self._share_draft()
-            if self._on_presence:
-                self._on_presence(message)
+            self._note_presence(message)
         elif isinstance(message, DraftUpdate):
             self.pending.take_draft(message.draft)
             self._share_draft()

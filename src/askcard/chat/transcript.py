@@ -9,9 +9,8 @@ from typing_extensions import Self
 
 from askcard.hosts.activity import THINKING, indicator
 from askcard.hosts.detect import current_kernel
-from askcard.hosts.notebook.journal import Journal, keeping_journal
 from askcard.hosts.notebook.kernel import Kernel
-from askcard.hosts.notebook.output import Output
+from askcard.hosts.notebook.output import Journal, Output, keeping_journal
 from askcard.hosts.terminal.console import say
 from askcard.model import Response
 from askcard.model.base import well_formed

@@ -12,10 +12,10 @@ from typing import Any
 import anywidget
 import traitlets
 
+from askcard.hosts.notebook.host import NO_PAGE
 from askcard.hosts.notebook.kernel import Kernel, find_kernel
-from askcard.hosts.notebook.outside import NO_PAGE
-from askcard.hosts.notebook.running_cell import sparing_running_cell
-from askcard.model.errors import AskError, InvalidRequest
+from askcard.hosts.notebook.tap import sparing_running_cell
+from askcard.model.errors import AskError, CannotAsk, InvalidRequest
 from askcard.server.protocol import (
     COMM_TARGET,
     HEARTBEAT_SECONDS,
@@ -59,11 +59,13 @@ class _PageProbe(anywidget.AnyWidget):
 
 
 class _OutsideCard:
+    """Serves the call that opened `comm`, on a thread and a loop of its own."""
+
     def __init__(self, comm: Any, opening: dict[str, Any]) -> None:
         _kernel().leave_subshell()
         self._comm = comm
         self._call = OutsideCall(**json.loads(opening["content"]["data"]["call"]))
-        # Counted, not timed: a laptop may sleep, and a cell may hold the interpreter for minutes.
+        # Heartbeats are counted, not timed: a laptop may sleep, or a cell hold the interpreter.
         self._missed: Counter[str] = Counter()
         self._loop = asyncio.new_event_loop()
         self._work = self._loop.create_task(self._ask_and_reply())
@@ -82,7 +84,7 @@ class _OutsideCard:
     async def _ask_and_reply(self) -> None:
         _kernel().ask_for_outside_agent(self._call.agent)
         try:
-            reply = await self._ask_while_both_are_there()
+            reply = Reply(result=await self._ask_while_both_are_there())
         except AskError as error:
             reply = Reply(problem=str(error))
         except Exception as error:
@@ -93,26 +95,22 @@ class _OutsideCard:
                 self._comm.send({"reply": json.dumps(reply.model_dump())})
                 await asyncio.sleep(HEARTBEAT_SECONDS)
 
-    async def _ask_while_both_are_there(self) -> Reply:
+    async def _ask_while_both_are_there(self) -> dict[str, Any]:
+        """Ask, but close the card and raise CannotAsk once the page or the agent has gone."""
         with closing(_PageProbe()) as probe:
             probe.on_msg(lambda *_: self._missed.pop("page", None))
             asking = asyncio.create_task(_ask(self._call))
             try:
-                gone = await self._watch(asking, probe)
+                while not (await asyncio.wait([asking], timeout=HEARTBEAT_SECONDS))[0]:
+                    for party, problem in _GONE.items():
+                        self._missed[party] += 1
+                        if self._missed[party] >= MISSED_HEARTBEATS:
+                            raise CannotAsk(problem)
+                    probe.send({})
+                return asking.result()
             finally:
                 asking.cancel()
                 await asyncio.wait([asking])
-        return Reply(problem=_GONE[gone]) if asking.cancelled() else Reply(result=asking.result())
-
-    async def _watch(self, asking: "asyncio.Task[Any]", probe: _PageProbe) -> str:
-        """Returns who has gone, or "" once the card has settled."""
-        while not (await asyncio.wait([asking], timeout=HEARTBEAT_SECONDS))[0]:
-            for party in _GONE:
-                self._missed[party] += 1
-                if self._missed[party] >= MISSED_HEARTBEATS:
-                    return party
-            probe.send({})
-        return ""
 
 
 async def _ask(call: OutsideCall) -> dict[str, Any]:

@@ -13,9 +13,8 @@ from askcard.card.widget import CardWidget
 from askcard.hosts.answerer import AnswererHost, read_reply
 from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.detect import current_kernel
-from askcard.hosts.notebook.above import show_interactive
 from askcard.hosts.notebook.card import cancelled_by_rerun
-from askcard.hosts.notebook.output import Output
+from askcard.hosts.notebook.output import Output, show_interactive
 from askcard.hosts.terminal.replies import format_questions
 from askcard.model import Request, Response
 from askcard.model.base import brief
@@ -79,7 +78,7 @@ class Card(CardWidget):
             with turn.host.show(pending, blocking=True) as waiter:
                 waiter.block()
             response = pending.response
-        super().__init__(pending, self._note_presence)
+        super().__init__(pending)
         if turn.kernel:
             show_interactive(pending.prompt.evidence)
             self._hooks.enter_context(cancelled_by_rerun(turn.kernel, pending))

@@ -1,22 +1,24 @@
-"""The settings panel that `askcard.settings()` and the footer's link open."""
+"""The widgets that change the saved settings: the panel, and the footer under a first card."""
 
 import threading
 from collections.abc import Callable
-from typing import Any
+from pathlib import Path
 
 import traitlets
 
 from askcard.card.bundled import BundledWidget, static_trait
-from askcard.card.settings import (
-    SettingsEvent,
-    SettingsReply,
-    SettingsView,
-    Switch,
-)
-from askcard.chat.loop import FORMAT_HINT
+from askcard.card.settings import FooterEvent, SettingsEvent, SettingsReply, SettingsView, Switch
+from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.output import Output
 from askcard.session import preferences
 from askcard.session.options import SessionOptions
-from askcard.session.preferences import DEFAULT_PROFILE, PERMISSION_WORDING, Preferences, Profile
+from askcard.session.preferences import (
+    DEFAULT_PROFILE,
+    PERMISSION_WORDING,
+    Permission,
+    Preferences,
+    Profile,
+)
 from askcard.text.plaintext import one_line
 
 _SWITCHES = {
@@ -26,7 +28,11 @@ _SWITCHES = {
     "stable_position": "Keep the card's height between questions",
     "hint": "Send the format hint with a session's first message",
 }
-_DETAILS = {"hint": FORMAT_HINT}
+_EFFECTS: dict[Permission, str] = {
+    "never": "From now on, questions are skipped in every notebook.",
+    "unless_auto_approve": "From now on, questions are skipped while auto-approve is on.",
+    "always": "From now on, every question is shown.",
+}
 _LONGEST_NAME = 60
 _NOT_SAVED = "Not saved: the settings file is read-only, damaged or from a newer askcard."
 
@@ -48,7 +54,7 @@ class SettingsPanel(BundledWidget):
         self._session = session
         self._turned_to: str | None = None
         self._drawing = threading.Lock()  # the file is watched from another thread
-        self._stop_watching = preferences.watch(self._draw)
+        preferences.watch(self._draw)
         self._draw()
         self.on_msg(SettingsPanel._receive)
 
@@ -58,11 +64,8 @@ class SettingsPanel(BundledWidget):
         lines += [f"{each.wording}: {'on' if each.is_on else 'off'}" for each in view.switches]
         return view.problem or "\n  ".join(lines)
 
-    def bundle(self, text: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
-        return super().bundle(text or repr(self))
-
     def close(self) -> None:
-        self._stop_watching()
+        preferences.unwatch(self._draw)
         super().close()
 
     def _draw(self) -> None:
@@ -70,6 +73,8 @@ class SettingsPanel(BundledWidget):
             self.view = self._current_view().model_dump()
 
     def _current_view(self) -> SettingsView:
+        from askcard.chat.loop import FORMAT_HINT  # loads the parser, which the footer can spare
+
         try:
             saved, problem = preferences.read(), ""
         except preferences.Unreadable as error:
@@ -81,6 +86,7 @@ class SettingsPanel(BundledWidget):
         profile = saved.profile(name)
         given = options.model_dump(include={"profile", *Profile.model_fields}, exclude_none=True)
         arguments = ", ".join(f"{key}={value!r}" for key, value in given.items())
+        details = {"hint": FORMAT_HINT}
         return SettingsView(
             profile=name,
             profiles=names,
@@ -89,12 +95,7 @@ class SettingsPanel(BundledWidget):
             permission=profile.permission,
             permissions=dict(PERMISSION_WORDING.items()),
             switches=[
-                Switch(
-                    name=key,
-                    wording=text,
-                    is_on=getattr(profile, key),
-                    detail=_DETAILS.get(key, ""),
-                )
+                Switch(name=key, wording=text, is_on=getattr(profile, key), detail=details.get(key))
                 for key, text in _SWITCHES.items()
             ],
             remark=arguments and f"In the open session, its own arguments win: {arguments}.",
@@ -112,6 +113,7 @@ class SettingsPanel(BundledWidget):
         self.send(reply.model_dump())
 
     def _act(self, event: SettingsEvent) -> str:
+        """Do what `event` asks, and return what to tell the person. Raises _Refused."""
         name = event.profile
         if event.type == "create":
             return self._create(one_line(name).strip())
@@ -141,6 +143,72 @@ class SettingsPanel(BundledWidget):
         _save(lambda saved: saved.with_profile(name))
         self._turned_to = name
         return f'Created "{name}". It is not in use yet.'
+
+
+class Footer(BundledWidget):
+    """Offers the permission setting in a new output of the cell, and can turn into the panel."""
+
+    _esm = static_trait("footer.js")
+    _css = static_trait("footer.css")
+
+    permission = traitlets.Unicode().tag(sync=True)
+    choices = traitlets.Dict().tag(sync=True)
+    confirmation = traitlets.Unicode().tag(sync=True)
+    can_undo = traitlets.Bool().tag(sync=True)
+
+    def __init__(self, kernel: Kernel, session: SessionOptions) -> None:
+        # The settings file that was in use when the person saw it; None until then.
+        self.seen_with: Path | None = None
+        self._session = session
+        self._before_choice = self._saved_permission()
+        self._panel: SettingsPanel | None = None
+        self._output = Output(kernel)
+        super().__init__(permission=self._before_choice, choices=PERMISSION_WORDING)
+        self.on_msg(Footer._receive)
+        self._output.show(*self.bundle(""))
+
+    def close(self) -> None:
+        self._output.clear()
+        preferences.unwatch(self._follow_file)
+        super().close()
+        if self._panel is not None:
+            self._panel.close()
+
+    def _saved_permission(self) -> Permission:
+        return preferences.load().profile(self._session.profile).permission
+
+    def _follow_file(self) -> None:
+        self.permission = self._saved_permission()
+
+    def _save(self, permission: Permission) -> bool:
+        return self._session.save_profile(self._session.profile, permission=permission)
+
+    def _receive(self, content: object, _buffers: object) -> None:
+        event = FooterEvent.model_validate(content)
+        if self.seen_with is None:
+            self.seen_with = preferences.settings_path()
+            preferences.update(lambda saved: saved.model_copy(update={"footer_shown": True}))
+            preferences.watch(self._follow_file)
+        if event.type == "chosen" and event.permission in PERMISSION_WORDING:
+            self._choose(event.permission)
+        elif event.type == "undo" and self._save(self._before_choice):
+            self.confirmation = ""
+        elif event.type == "open_settings":
+            # Emptied first: JupyterLab would reuse the strip's container, and hide both.
+            self.close()
+            self._panel = SettingsPanel(self._session)
+            self._output.show(*self._panel.bundle(repr(self._panel)))
+
+    def _choose(self, permission: Permission) -> None:
+        self._before_choice = self._saved_permission()
+        self.can_undo = self._save(permission)
+        if self.can_undo:
+            self.confirmation = (
+                f"Saved: {PERMISSION_WORDING[permission]}. {_EFFECTS[permission]} "
+                "To change it later, run askcard.settings()."
+            )
+        else:
+            self.confirmation = "Not saved. To see why, run askcard.settings()."
 
 
 def _save(change: Callable[[Preferences], Preferences]) -> None:

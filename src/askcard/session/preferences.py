@@ -74,6 +74,7 @@ def settings_path() -> Path:
 
 
 def read() -> Preferences:
+    """The saved preferences. Raises Unreadable."""
     path = settings_path()
     try:
         return _read(path)
@@ -111,11 +112,14 @@ def update(change: Callable[[Preferences], Preferences]) -> bool:
     return True
 
 
-def watch(on_change: Callable[[], None]) -> Callable[[], None]:
-    """Calls `on_change`, on any thread, when the file may have changed. Returns how to stop."""
+def watch(on_change: Callable[[], None]) -> None:
+    """Call `on_change`, on any thread, whenever the file may have changed."""
     _watchers.add(on_change)
     _start_polling()
-    return lambda: _watchers.discard(on_change)
+
+
+def unwatch(on_change: Callable[[], None]) -> None:
+    _watchers.discard(on_change)
 
 
 def _tell_watchers() -> None:
@@ -129,7 +133,7 @@ def _start_polling() -> None:
 
 
 def _poll() -> None:
-    """A change may come from another kernel, or from an editor."""
+    """Notice the changes that another kernel or an editor makes to the file."""
     seen: object = None
     while True:
         time.sleep(_WATCH_SECONDS)
@@ -162,6 +166,6 @@ def _read(path: Path) -> Preferences:
 
 
 def _as_saved(name: str, saved: Preferences) -> str:
-    """A name typed into the file as "Batch" means the profile "batch", not the defaults."""
+    """Return the saved spelling of `name`: "Batch", typed into the file, means "batch"."""
     alike = [known for known in saved.profiles if fold(known) == fold(name).strip(" .")]
     return alike[0] if len(alike) == 1 and name not in saved.profiles else name or DEFAULT_PROFILE

@@ -14,8 +14,8 @@ from askcard.hosts.answerer import AnswererHost
 from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.detect import current_kernel, find_host, program_name, runner_notebooks
 from askcard.hosts.host import Host
+from askcard.hosts.notebook.cell import Cell, cell_run, draft_key
 from askcard.hosts.notebook.host import NotebookHost
-from askcard.hosts.notebook.kernel import Cell
 from askcard.hosts.terminal.replies.offer import describe_offer
 from askcard.model import Offer, Request, Response
 from askcard.model.errors import CannotAsk, NotAnswered
@@ -28,7 +28,6 @@ from askcard.render.masking import summary_of
 from askcard.render.record import LogNote
 from askcard.session import footer
 from askcard.session.change import Changeable, changes
-from askcard.session.draft_keys import cell_run, draft_key
 from askcard.session.events import Event
 from askcard.session.history import History
 from askcard.session.kept_code import keep_answers

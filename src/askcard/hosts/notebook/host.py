@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from askcard.card.pending import PendingRequest
 from askcard.hosts.host import Waiter
 from askcard.hosts.main_thread import on_main_thread
-from askcard.hosts.notebook.above import show_above
 from askcard.hosts.notebook.kernel import Kernel, UnknownKernel
 from askcard.hosts.notebook.loading import NotLoaded
-from askcard.hosts.notebook.output import Output, show_chosen_charts
+from askcard.hosts.notebook.output import Output, show_above, show_chosen_charts
 from askcard.hosts.terminal.host import TerminalWait
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
@@ -20,10 +19,16 @@ from askcard.model.prompt import Prompt
 from askcard.render.record import LogNote, record_bundle
 
 USE_CARD = "Use askcard.Card(...), which shows the question without waiting."
+NO_PAGE = (
+    "No browser page shows the card: the notebook's tab was closed, or its page cannot draw "
+    "widgets (`askcard doctor` tells). Ask the user to open the notebook, then call again."
+)
 
 
 @dataclass(frozen=True)
 class NotebookHost:
+    """`kernel` is the error if this one's internals are unknown. Then only plain text works."""
+
     kernel: Kernel | UnknownKernel
     on_first_output: Callable[[], None]
 
@@ -69,7 +74,34 @@ class NotebookHost:
                 self.on_first_output()
 
 
+@dataclass(frozen=True)
+class OutsideHost:
+    """Asks for an agent outside the kernel. Its card has no cell, and floats over the page."""
+
+    kernel: Kernel
+
+    def check(self) -> None:
+        """Only showing the card tells whether a page is open."""
+
+    @contextmanager
+    def show(self, pending: PendingRequest, *, blocking: bool) -> Iterator[Waiter]:
+        from askcard.hosts.notebook.card import shown
+
+        pending.caller = self.kernel.cell.caller
+        try:
+            with shown(self.kernel, pending, lambda: None, blocking=blocking) as wait:
+                yield wait
+        except NotLoaded:
+            raise CannotAsk(NO_PAGE) from None
+
+    def leave_record(
+        self, prompt: Prompt[object], response: Response, note: LogNote | None
+    ) -> None:
+        """There is no output to hold one."""
+
+
 def _in_plain_text(pending: PendingRequest, why: Exception, *, blocking: bool) -> TerminalWait:
+    """Ask through the kernel's `input()`, or raise CannotAsk if this caller cannot use that."""
     obstacles = {
         "an async ask": not blocking,
         "an ask with a timeout": pending.timeout is not None,

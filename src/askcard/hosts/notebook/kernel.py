@@ -9,15 +9,20 @@ import uuid
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import Context, ContextVar, copy_context
-from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from askcard.hosts.notebook import vs_code
+from askcard.hosts.notebook.cell import (
+    VS_CODE_NOTEBOOK,
+    Cell,
+    Message,
+    is_vs_code_uri,
+    notebook_in,
+    saved_cell_id,
+)
 
 Frames = list[Any]
-Message = dict[str, Any]
 Dispatch = Coroutine[Any, Any, None]
 Lock = AbstractContextManager[object]
 
@@ -47,48 +52,6 @@ def _known_internals() -> Iterator[None]:
         raise UnknownKernel(f"this kernel's internals are not as expected: {error}") from error
 
 
-@dataclass(frozen=True)
-class Cell:
-    """One run of a cell. `id` is its id in the notebook's file, where that can be known.
-
-    `handle` is what the front end calls the cell. It tells a rerun within one kernel's life, and
-    must not be stored. `notebook` is the notebook's path, or "".
-    `takes_input` means that a person may be watching. `is_run_by_server` means that the server
-    runs the cell in the page's stead, and allows no input although the notebook is open.
-    In a widget's callback, `widget` names that widget in a way that outlasts the kernel.
-    An agent outside the kernel, named in `caller`, has no cell and no outputs.
-    """
-
-    header: Message
-    id: str | None
-    code: str
-    takes_input: bool
-    is_run_by_server: bool = False
-    widget: str = ""
-    caller: str = ""
-    handle: str | None = None
-    notebook: str = ""
-
-    @property
-    def is_from_vs_code(self) -> bool:
-        return vs_code.is_cell_uri(self.handle)
-
-    @property
-    def is_from_page(self) -> bool:
-        """Whether it was started from a Jupyter server's page, which may be closed by now."""
-        if self.is_from_vs_code or "JPY_SESSION_NAME" not in os.environ:
-            return False
-        return bool(self.handle or self.widget or self.is_run_by_server)
-
-    @property
-    def run_id(self) -> str:
-        return str(self.header.get("msg_id", ""))
-
-    @property
-    def client(self) -> str:
-        return str(self.header.get("session", ""))
-
-
 def find_kernel() -> "Kernel | None":
     """The kernel that we run in, if any. Raises UnknownKernel for one that we cannot use."""
     ipython = sys.modules.get("IPython")
@@ -103,6 +66,8 @@ def find_kernel() -> "Kernel | None":
 
 
 class Kernel:
+    """The running kernel, as seen from `cell`: the run in which this object was made."""
+
     def __init__(self, kernel: Any) -> None:
         self._kernel = kernel
         with _known_internals():
@@ -207,7 +172,7 @@ class Kernel:
             parent.set({})
 
     def _asking_cell(self) -> Cell:
-        vs_code_notebook = str(self._kernel.shell.user_ns.get(vs_code.NOTEBOOK_VARIABLE, ""))
+        vs_code_notebook = str(self._kernel.shell.user_ns.get(VS_CODE_NOTEBOOK, ""))
         notebook = vs_code_notebook or os.environ.get("JPY_SESSION_NAME", "")
         if (caller := getattr(_outside_agent, "name", "")) and not in_widget_callback.get():
             header: Message = {"msg_id": uuid.uuid4().hex}
@@ -220,9 +185,9 @@ class Kernel:
                 _requests.pop(stale, None)
         code = content.get("code", "")
         cell_id = handle = request.get("metadata", {}).get("cellId")
-        if vs_code.is_cell_uri(handle):
-            notebook = vs_code_notebook or vs_code.notebook_in(handle)
-            cell_id = vs_code.saved_cell_id(notebook, code, header["msg_id"])
+        if is_vs_code_uri(handle):
+            notebook = vs_code_notebook or notebook_in(handle)
+            cell_id = saved_cell_id(notebook, code, header["msg_id"])
         has_stdin = content.get("allow_stdin", self._kernel._allow_stdin)
         is_run_by_server = not has_stdin and handle is None and _is_a_notebooks_kernel()
         return Cell(

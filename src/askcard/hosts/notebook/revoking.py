@@ -5,8 +5,7 @@ from contextlib import ExitStack, suppress
 
 from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.output import Output
-from askcard.hosts.notebook.running_cell import sparing_running_cell
-from askcard.hosts.notebook.tap import tapped
+from askcard.hosts.notebook.tap import sparing_running_cell, tapped
 
 
 class RevokeLine:
@@ -28,8 +27,7 @@ class RevokeLine:
 
     def show(self, kernel: Kernel) -> None:
         """Put the line in the cell of `kernel`, unless it is there: the first may be long gone."""
-        # An outside agent has no cell. A line that is in none floats over the page.
-        if not kernel.cell.caller and kernel.cell.run_id not in self._outputs:
+        if kernel.cell.run_id not in self._outputs:
             output = self._outputs[kernel.cell.run_id] = Output(kernel)
             output.show(*self._widget.bundle(self._saved_text))
 

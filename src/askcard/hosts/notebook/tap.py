@@ -11,8 +11,9 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from askcard.hosts.notebook.kernel import Dispatch, Frames, Shell
+from askcard.hosts.notebook.kernel import Dispatch, Frames, Kernel, Shell
 
 # A page that was reloaded needs the two info requests answered before it draws any widget.
 _SERVED_AT_ONCE = {
@@ -28,6 +29,8 @@ _SERVING_LOCK_SECONDS = 0.25
 _log = logging.getLogger("askcard")
 _taps: dict[str | None, "Tap"] = {}
 _taps_lock = threading.RLock()
+_sparing: list[Kernel] = []
+_sparing_lock = threading.Lock()
 
 
 @contextmanager
@@ -143,3 +146,38 @@ class Tap:
     def _next_urgent(self) -> Frames | None:
         with _taps_lock:
             return self._urgent.popleft() if self._urgent else None
+
+
+@contextmanager
+def sparing_running_cell(kernel: Kernel) -> Iterator[None]:
+    """Keep widget messages from firing `post_execute`, from now until the running cell ends.
+
+    IPython fires it after every widget message, and matplotlib then shows and closes the figures
+    that the cell is still drawing. The block's end is too early to stop: the message with the
+    answer is still being handled.
+    """
+    with _sparing_lock:
+        _sparing.append(kernel)
+        if "trigger" not in vars(kernel.events):
+            _filter_events(kernel)
+    try:
+        yield
+    finally:
+        with _sparing_lock:
+            _sparing.remove(kernel)
+
+
+def _filter_events(kernel: Kernel) -> None:
+    original = kernel.events.trigger
+
+    def trigger(event: str, *args: Any, **kwargs: Any) -> None:
+        if event == "post_execute":
+            if kernel.interleaves_other_code():
+                kernel.give_parent_back()
+                return
+            with _sparing_lock:
+                if not _sparing:
+                    vars(kernel.events).pop("trigger", None)
+        original(event, *args, **kwargs)
+
+    kernel.events.trigger = trigger

@@ -12,8 +12,7 @@ from askcard.card.pending import PendingRequest
 from askcard.hosts.notebook.interrupts import InterruptWatch, interrupt_error
 from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.loading import LoadWatch
-from askcard.hosts.notebook.running_cell import sparing_running_cell
-from askcard.hosts.notebook.tap import STALL_SECONDS, Tap, tapped
+from askcard.hosts.notebook.tap import STALL_SECONDS, Tap, sparing_running_cell, tapped
 
 # The tick bounds how late an interrupt is noticed. An answer wakes the waiter at once.
 _TICK_SECONDS = 0.1
