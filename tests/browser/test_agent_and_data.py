@@ -97,6 +97,4 @@ def test_the_person_sees_the_rows_and_keeps_the_work_and_the_model_sees_none(lab
 
     notebook.run(2, "del kept, df_reviewed")
     notebook.run(3)
-    pick(card, "name")
-    press(card, "Submit")
     expect(notebook.output(3)).to_contain_text("2 are kept")

@@ -1,8 +1,10 @@
+import re
 import sys
 import threading
 import types
 from concurrent.futures import ThreadPoolExecutor
 
+import pandas as pd
 import pytest
 
 import askcard
@@ -106,12 +108,81 @@ def test_answers_are_comments_in_place_and_cannot_become_code(main):
     session.ask("Mine?", options=["p", "q"])
     session.ask({"question": "Which\nx = 1\n?", "options": ["a", "b\nx = 2"]})
     run('import askcard\nt = """\n"""; way = askcard.choose("Fill?", [1, 2])\nz = way')
-    assert run.source == (
+    assert re.sub(r", decided={[^}]*}", "", run.source) == (
         "# Which x = 1 ?\n# -> b x = 2\n\n"
         'import askcard\nt = """\n"""; way = askcard.choose("Fill?", [1, 2])\n'
         "# Fill?\n# -> 2\nz = way"
     )
     assert main["z"] == 2
+
+
+def test_the_kept_cell_holds_the_answers_that_the_code_got(main):
+    replies = {
+        "Fill a?": "B",
+        "Fill b?": "A",
+        "Which?": "A, C",
+        "Real?": "1: n = 5; Drop: odd; Keep",
+    }
+    session = Session(answerer=lambda r: replies.get(r.questions[0].text, "y"))
+    run = python_tool(session=session)
+    main["data"] = data = [{"n": 1}, {"n": 2}]
+    run("import askcard\ndef fill(c):\n    return askcard.choose(f'Fill {c}?', [0, 1], show=data)")
+    run("""ways = [fill(column) for column in "ab"]
+é = askcard.choose(
+    "Which?", ["p", "q", "r"], multi=True,  # a comment (
+); rows = askcard.review("Real?", data, ["Keep", "Drop"], editable="n")""")
+    afresh = {"data": data}
+    with Session(answerer=lambda request: pytest.fail("It was asked")):
+        exec(run.source, afresh)
+    assert (afresh["ways"], afresh["é"], afresh["rows"]) == ([1, 0], ["p", "r"], main["rows"])
+    assert afresh["rows"][0] == {"n": 5, "verdict": "Drop", "note": "odd"}
+    with pytest.raises(CannotAsk):  # the evidence is part of the decision
+        exec(run.source.split("é")[0], {"data": data[:1]})
+
+
+def test_a_card_that_got_two_answers_is_asked_again_in_the_kept_cell(main):
+    replies = iter("yAB")
+    run = python_tool(session=Session(answerer=lambda request: next(replies)))
+    run("import askcard\nfor _ in range(2): askcard.choose('Which?', [7, 8])")
+    assert "decided" not in run.source
+
+
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ("float(df.name[1])", "ValueError: could not convert string to float: '…'"),
+        ("df.name.astype(int)", "invalid literal for int()"),
+        ("df.name.mean()", "TypeError"),
+        ("pandas.to_numeric(df.name)", "ValueError"),
+        ("pandas.to_datetime(df.name)", "Error"),
+        ("pandas.to_datetime(df.name[1])", "Error"),
+        ("{}[df.income[0]]", "KeyError"),
+        ("df.loc[df.income]", "KeyError"),
+        ("raise ValueError(f'bad name {df.name[1]}')", "ValueError: bad name …"),
+        ("float(df.name[0])", "ValueError"),
+        ("import sys; sys.exit(df.name[1])", "SystemExit"),
+        ("df[['nme']]", "None of [Index(['nme']"),
+        ("assert not len(df), df", "AssertionError"),
+        ("raise OSError from ValueError(df.name[1])", "Caused by ValueError: …"),
+        ("eval(df.name[0] + ' (')", "SyntaxError"),
+        ("import polars; polars.Series(list(df.name)).cast(int)", "InvalidOperationError"),
+        ("import pyarrow; pyarrow.array(list(df.name)).cast('int8')", "ArrowInvalid"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Could not infer format")
+def test_an_error_quotes_no_value_to_the_model_but_all_to_the_person(main, capsys, code, told):
+    main.update(pandas=pd, df=pd.DataFrame({"name": ["Zel'da", "quill"], "income": [70707, 8.5]}))
+    result = python_tool(session=approving())(code)
+    assert told in result
+    assert not re.search("Zel|quill|70707", result)
+    assert "…" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("code", ["nme", "import pandsa", "1 + None", "df.colums", "df['nme']"])
+def test_an_error_in_the_code_itself_is_told_whole(main, capsys, code):
+    main["df"] = pd.DataFrame({"name": ["Zelda"]})
+    result = python_tool(session=approving())(code)
+    assert result.endswith(capsys.readouterr().err.rstrip())
 
 
 def test_what_approved_code_shows_the_person_does_not_reach_the_model(main):

@@ -202,6 +202,7 @@ class Asker(ABC):
             label: Gives an object's name. Without it, that is its key or its text.
             preview: Gives what to show for the object in focus, such as a table or a figure.
             default: What to return without an answer. It is not shown or preselected.
+            decided: Your earlier picks by a hash of the card, as `to_cell()` writes them.
             note, header, id, required, min_picks, max_picks: As for a Question.
             show, timeout, raised, stable_position, key, depends_on, refresh, replay: As for `ask`.
 

@@ -1,8 +1,7 @@
 """The code that an agent has run, with the person's answers between it, as the text of a cell."""
 
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 
 from askcard.model import Answer, Response
@@ -12,13 +11,15 @@ from askcard.model.request import author_of
 from askcard.model.response import content_of
 from askcard.render.masking import without_secrets
 from askcard.session.history import History
-from askcard.text.plaintext import one_line, printable
+from askcard.text.plaintext import one_line
 
 _LINES_PER_ANSWER = 10
 
 _all_kept: "weakref.WeakSet[KeptCode]" = weakref.WeakSet()
-# While approved code runs, the comments for the answers that it gets.
-_asked_by_code: ContextVar[list[str] | None] = ContextVar("askcard_asked_by_code", default=None)
+# While approved code runs, the function that takes the answers that it gets.
+answer_taker: ContextVar[Callable[[Prompt[object], Response], None] | None] = ContextVar(
+    "askcard_answer_taker", default=None
+)
 
 
 class KeptCode:
@@ -26,31 +27,21 @@ class KeptCode:
 
     def __init__(self, on_change: Callable[[str], None]) -> None:
         self._on_change = on_change
-        self._parts: list[tuple[weakref.ref[History], str]] = []
+        # A part is text, or a run of code, whose text may still gain answers.
+        self._parts: list[tuple[weakref.ref[History], object]] = []
         self._sessions: set[weakref.ref[History]] = set()
         _all_kept.add(self)
 
-    def add_code(self, history: History, code: str) -> None:
-        self._sessions.add(weakref.ref(history))
-        self.add(history, code)
-
-    def add(self, history: History, text: str) -> None:
-        self._parts.append((weakref.ref(history), text))
-        parts = (part for session, part in self._parts if session in self._sessions)
-        self._on_change("\n\n".join(filter(None, parts)))
-
-
-@contextmanager
-def collecting_answers() -> Iterator[list[str]]:
-    comments: list[str] = []
-    token = _asked_by_code.set(comments)
-    try:
-        yield comments
-    finally:
-        _asked_by_code.reset(token)
+    def add(self, history: History, part: object, *, is_code: bool = False) -> None:
+        if is_code:
+            self._sessions.add(weakref.ref(history))
+        self._parts.append((weakref.ref(history), part))
+        texts = (str(part) for session, part in self._parts if session in self._sessions)
+        self._on_change("\n\n".join(filter(None, texts)))
 
 
 def keep(history: History, text: str) -> None:
+    """Add `text` to the source of every Python tool that is used in the session of `history`."""
     for kept in list(_all_kept):
         kept.add(history, text)
 
@@ -60,15 +51,15 @@ def keep_answers(history: History, prompt: Prompt[object], response: Response) -
     if not _all_kept or prompt.kind == "approval":
         return
     is_from_agent = prompt.conversation or author_of(prompt.request) != "caller"
-    if (comments := _asked_by_code.get()) is not None:
-        comments.append(_as_comments(response))
+    if take := answer_taker.get():
+        take(prompt, response)
     elif is_from_agent and any(answer.status != "skipped" for answer in response.answers):
-        keep(history, _as_comments(response))
+        keep(history, as_comments(response))
 
 
-def _as_comments(response: Response) -> str:
+def as_comments(response: Response) -> str:
     lines = [line for answer in without_secrets(response).answers for line in _lines(answer)]
-    return "\n".join(f"# {one_line(printable(line))}" for line in lines)
+    return "\n".join(f"# {one_line(line)}" for line in lines)
 
 
 def _lines(answer: Answer) -> list[str]:

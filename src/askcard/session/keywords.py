@@ -53,6 +53,7 @@ class PickKeywords(QuestionKeywords, total=False):
 class ChooseKeywords(PickKeywords, Generic[T], total=False):
     label: Callable[[T], object] | None
     preview: Callable[[T], object] | None
+    decided: Mapping[str, list[str]] | None
 
 
 class AskKeywords(PickKeywords, total=False):
@@ -80,7 +81,7 @@ class ReviewKeywords(ReplayKeywords, total=False):
     suggest: str | Callable[[dict[Any, Any]], object] | None
     unique: bool
     preview: Callable[[dict[Any, Any]], object] | None
-    decided: Mapping[str, str | tuple[str | None, str] | None] | None
+    decided: Mapping[str, str | tuple[Any, ...] | None] | None
     label: Callable[[Any], object] | None
     note: str
     header: str

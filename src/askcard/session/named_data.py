@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from askcard.controls.rows.control import ReviewControl
-from askcard.controls.rows.sheet import decisions_in
 from askcard.formats import ask_user
 from askcard.formats.ask_user import DataNames
 from askcard.model import Question, Request, Response, limits
@@ -18,6 +17,7 @@ from askcard.model.request import without_known_letters, written_by
 from askcard.model.response import content_of
 from askcard.model.secrets import masked_text
 from askcard.render.compose import opening_lines
+from askcard.session.decided import decided_in, keyword_text
 from askcard.session.kept_code import keep
 from askcard.session.prompts import make_prompt
 from askcard.session.review import review_prompt
@@ -32,8 +32,7 @@ _REVIEW_AGAIN = """\
 import askcard
 
 # Your verdicts, by a hash of each row's values. A new or changed row is asked about.
-{made} = askcard.review({text!r}, {table}, {verdicts!r}, decided={{
-{decided}}})"""
+{made} = askcard.review({text!r}, {table}, {verdicts!r}, {decided})"""
 
 
 class _Part(NamedTuple):
@@ -126,14 +125,14 @@ class AskUserCall:
         """Put the decided table in the notebook. The model gets counts, and not even a row's id."""
         (answer,) = response.answers
         made = self._variables.put_reviewed(part.reviews, answer.value)
-        keep(history_of(session), _code_that_makes(made, part.table, response))
-        labels = [option.label for option in answer.question.options]
-        decisions = decisions_in(answer.data) if answer.data is not None else None
-        uses = Counter(decisions.verdicts if decisions else answer.selected * len(answer.value))
-        counts = [f"{uses[label]:,} {label}" for label in labels if uses[label]]
-        if uses[None]:
-            counts.append(f"{uses[None]:,} undecided")
-        if decisions and decisions.notes:
+        keep(history_of(session), _code_that_makes(made, part, response))
+        control = control_of(answer.question)
+        assert isinstance(control, ReviewControl)
+        decisions = control.decisions(content_of(answer))
+        uses = Counter(decisions.verdicts)
+        labels = [*control.sheet.labels, None]
+        counts = [f"{uses[label]:,} {label or 'undecided'}" for label in labels if uses[label]]
+        if decisions.notes:
             counts.append(f"{len(decisions.notes):,} with a note")
         return paragraphs(
             *opening_lines(response),
@@ -167,25 +166,17 @@ def _with_visible_ends(item: object) -> object:
     return repr(str(item)) if isinstance(item, str) and item != item.strip() else item
 
 
-def _code_that_makes(made: str, table: object, response: Response) -> str:
+def _code_that_makes(made: str, part: _Part, response: Response) -> str:
     """Code for the kept cell, which gives the decided table again, and asks about other rows."""
     namespace = dict(notebook_namespace())
-    names = (n for n, value in namespace.items() if value is table and not n.startswith("_"))
+    names = (n for n, value in namespace.items() if value is part.table and not n.startswith("_"))
     if (name := next(names, None)) is None:
         return f"# That made `{made}`, from a table that is no variable of this notebook."
-    (answer,) = response.answers
-    control = control_of(answer.question)
-    assert isinstance(control, ReviewControl)
-    decisions, lines = control.decisions(content_of(answer)), []
-    labels = {label: masked_text(label) for label in control.sheet.labels}
-    for at, key in enumerate(control.sheet.table.value_keys()):
-        label, note, _ = decisions[at]
-        verdict = label and labels[label]
-        lines.append(f"    {key!r}: {(verdict, masked_text(note)) if note else verdict!r},\n")
+    question = response.answers[0].question
     return _REVIEW_AGAIN.format(
         made=made,
-        text=masked_text(answer.question.text),
+        text=masked_text(question.text),
         table=name,
-        verdicts=list(labels.values()),
-        decided="".join(lines),
+        verdicts=[masked_text(option.label) for option in question.options],
+        decided=keyword_text(decided_in(part.prompt, response)),
     )

@@ -125,7 +125,12 @@ def confirm_prompt(text: str, keywords: Keywords) -> Prompt[bool]:
 
 def choose_prompt(text: str, objects: object, default: object, keywords: Keywords) -> Prompt[Any]:
     options = options_of(objects, keywords.get("label"), keywords.get("preview"))
-    return make_prompt(_choice(text, options, keywords), partial(_chosen, default), keywords)
+    prompt = make_prompt(_choice(text, options, keywords), partial(_chosen, default), keywords)
+    if keywords.get("decided") is None:
+        return prompt
+    from askcard.session.decided import with_decided_picks
+
+    return with_decided_picks(prompt, keywords["decided"])
 
 
 def form_prompt(model: Any, initial: object, default: object, keywords: Keywords) -> Prompt[Any]:

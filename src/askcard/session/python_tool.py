@@ -3,7 +3,6 @@
 import asyncio
 import threading
 from contextlib import nullcontext
-from contextvars import ContextVar
 from functools import partial
 from typing import Protocol, cast
 
@@ -14,7 +13,7 @@ from askcard.hosts.threads import interruptibly, on_waiting_thread
 from askcard.model.base import Frozen, Seconds
 from askcard.model.call import OwnedCall
 from askcard.model.errors import AskError, InvalidRequest
-from askcard.session.kept_code import KeptCode
+from askcard.session.kept_code import KeptCode, answer_taker
 from askcard.session.running_code import CodeRun
 from askcard.session.session import Session, current_session, history_of
 from askcard.session.variables import Named, Variables
@@ -29,11 +28,7 @@ be read and run again. To ask the user from code, import askcard and call \
 `askcard.choose(question, options)`, which returns the pick, or \
 `askcard.review(question, table, verdicts)`, which returns the table with a `verdict` column."""
 _ARGUMENTS = "Args:\n    code: The Python code, without a code fence."
-_FAILED = "It failed. The statements before the error have run."
-_NOT_STARTED = "It is not valid Python, so none of it ran."
 _START_AFRESH = "# This repeats the agent's work. First load the data as it was before that work."
-
-_is_inside_code = ContextVar("askcard_is_inside_code", default=False)
 
 
 class PythonTool(Protocol):
@@ -108,7 +103,8 @@ class _Runner:
 
     def take_call(self, code: str) -> str:
         interrupts = self._interrupts
-        with nullcontext() if _is_inside_code.get() else self._one_at_a_time:
+        # Approved code may itself call the tool.
+        with nullcontext() if answer_taker.get() else self._one_at_a_time:
             if interrupts != self._interrupts:
                 raise asyncio.CancelledError("the call before this one was interrupted")
             try:
@@ -131,16 +127,11 @@ class _Runner:
         if not approval.approved:
             return approval.text
         run = CodeRun(approval.args["code"])
-        token = _is_inside_code.set(True)
         try:
             with self._options.session or nullcontext(), running_tool("the code"):
-                interruptibly(run.run)
+                result = interruptibly(run.run)
         finally:
-            _is_inside_code.reset(token)
             # What ran before an error has had its effect, and later code may rest on that.
-            if done := "\n".join(run.done).strip("\n"):
-                self._kept.add_code(history_of(session), done)
-        remark = approval.text if approval.edited or approval.message else ""
-        failure = str(run.error) and f"{_FAILED if run.has_started else _NOT_STARTED}\n{run.error}"
-        result = paragraphs(str(run.output), failure) or "It ran, and printed nothing."
-        return paragraphs(remark, result)
+            if str(run):
+                self._kept.add(history_of(session), run, is_code=True)
+        return paragraphs(approval.text if approval.edited or approval.message else "", result)
