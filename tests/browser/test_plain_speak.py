@@ -86,3 +86,15 @@ def test_a_reworded_message(lab):
     text_box(card).fill("try later")
     press(card, "Submit")
     expect(notebook.output(2)).to_contain_text("got () try later person")
+
+    # After a restart the model would word it differently, and the draft would not fit.
+    notebook.run(2, "ask('Names are patchy too. Thoughts?')")
+    expect(card).to_contain_text("wording 3")
+    text_box(card).fill("ask Maria")
+    notebook.page.wait_for_function("JSON.stringify(localStorage).includes('ask Maria')")
+    notebook.restart()
+    notebook.run(0)
+    notebook.run(2)
+    expect(card.get_by_role("button", name="Submit")).to_be_enabled()
+    expect(card).to_contain_text("wording 3")
+    expect(text_box(card)).to_have_value("ask Maria")

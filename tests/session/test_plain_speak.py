@@ -2,11 +2,16 @@
 
 import asyncio
 import threading
+from dataclasses import replace
 
 import pytest
 
 from askcard import Card, InvalidRequest, Session, parse, read_log
 from askcard.card.protocol import Action
+from askcard.parsing import open_request
+from askcard.session.options import SessionOptions
+from askcard.session.rewording import Rewording
+from tests.support.prompts import prompt_for
 
 MESSAGE = "Ages are patchy, the median would do, dropping too. And the file needs a name. Thoughts?"
 REWORDED = """Some ages are missing.
@@ -172,3 +177,15 @@ def test_both_views_settle_as_one():
     reworded.abandon("timed_out")
     assert card.response.text == f"1. {MESSAGE}\n   - Custom answer: median"
     assert reworded.response is original.response
+
+
+@pytest.mark.parametrize(("setting", "files"), [("", 1), ("\npassword=hunter2", 0)])
+def test_an_open_rewording_is_kept_but_never_stored_with_a_secret(config_dir, setting, files):
+    def reworded_by(rewriter):
+        prompt = replace(prompt_for(open_request(MESSAGE)), message=MESSAGE + setting)
+        rewording = Rewording(prompt, SessionOptions(rewriter=rewriter))
+        asyncio.run(rewording.run(None, f"draft {files}", blocking=False))
+        return rewording.request
+
+    assert reworded_by(lambda _: REWORDED).questions == reworded_by(never).questions
+    assert len(list(config_dir.glob("rewordings/*"))) == files

@@ -9,7 +9,7 @@ from askcard.cli.console import prepare_streams
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="askcard", message="askcard %(version)s")
 def main() -> None:
-    """Read the questions in an AI agent's message, ask them, and test the parser."""
+    """Ask and answer an agent's questions in a terminal, and look into askcard's files."""
     prepare_streams()
 
 

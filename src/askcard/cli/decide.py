@@ -20,14 +20,16 @@ def decide(path: Path, auto: bool, check: bool) -> None:
     """
     if auto and check:
         raise Refused("--auto writes to the file and --check does not; give only one of them")
-    run = decisions.check if check else decisions.triage if auto else decisions.resolve
     try:
-        report = run(path)
+        if auto:
+            decisions.triage(path)
+        elif not check:
+            decisions.resolve(path)
+        elif decisions.check(path).open:
+            raise SystemExit(1)
     except CannotAsk as error:
         if error.lacks_person:
             error.cure = "Run this in a terminal, pipe in a line for each prompt, or use --auto."
         raise Refused(str(error)) from None
     except AskError as error:
         raise Refused(str(error)) from None
-    if check and report.open:
-        raise SystemExit(1)

@@ -108,7 +108,8 @@ def ask_for_field(
     choices = choices_of(schema, root)
 
     # A secret that the field starts from stays in Python: the card is filled in with a mask.
-    masker, shown = Masker(), None if start.value is UNSET else as_json(start.value)
+    masker = Masker()
+    shown = None if start.value is UNSET else as_json(start.value)
     is_secret = any(is_secret_type(get_origin(kind) or kind) for kind in kinds)
     if not choices:
         unmasked = start.value if is_secret_type(type(start.value)) else shown
@@ -124,7 +125,8 @@ def ask_for_field(
         schema, choices, with_values=True, id=".".join(path), header=header, required=required
     )
     question = without_known_letters(question)
-    description, takes_spaces = escape_markdown(info.description or ""), kinds - {NoneType} == {str}
+    description = escape_markdown(info.description or "")
+    takes_spaces = kinds - {NoneType} == {str}
     field = FormField(default, start.value, description, takes_spaces, is_secret, masker)
     return AskedField(attach(control_type(question)(question, field)), position, start, blank)
 

@@ -1,7 +1,11 @@
 """Plain Speak within a turn: whether to reword, and what is then put before the person."""
 
+import hashlib
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from askcard import plain_speak
 from askcard.card.pending import PendingRequest
@@ -13,13 +17,17 @@ from askcard.model import Request, Response
 from askcard.model.errors import warn
 from askcard.model.prompt import Prompt
 from askcard.model.request import evidence_text, with_evidence_text
+from askcard.model.secrets import masked_text
 from askcard.session.options import SessionOptions
+from askcard.session.preferences import settings_path
+from askcard.text.files import decode_text, write_atomically
 from askcard.text.plaintext import one_line
 
 _LONGEST_CAUSE = 200
-_UNANSWERED_KEPT = 32
-# By draft key. A model words it differently each time, and a draft fits only its own wording.
-_unanswered: dict[str, Request] = {}
+# As long as a browser keeps a draft.
+_KEPT_SECONDS = 30 * 24 * 3600
+# By draft key, the replies that no file may or can hold.
+_replies_in_memory: dict[str, str] = {}
 
 
 def wants_rewording(prompt: Prompt[object], session: SessionOptions) -> bool:
@@ -41,22 +49,23 @@ class Rewording:
 
     async def run(self, kernel: Kernel | None, draft_key: str, *, blocking: bool) -> None:
         """With a `kernel` a card will be shown, and can carry the notice."""
-        self.request = _unanswered.pop(draft_key, self.request)
         if self.request or not self.session.rewriter:
             return
-        prompt = plain_speak.rewording_prompt(self.original.message)
         limits = (self.session.rewriter_timeout, self.original.options.timeout)
         seconds = min(limit for limit in limits if limit is not None)
         progress = Output(kernel) if kernel else None
         if progress:
             progress.show({"text/plain": "A model is rewording the agent's question…"})
         try:
-            reply = await plain_speak.reply_of(
-                self.session.rewriter, prompt, seconds, blocking=blocking
+            reply = _kept_reply(draft_key) or await plain_speak.reply_of(
+                self.session.rewriter, self.original.message, seconds, blocking=blocking
             )
             reworded = plain_speak.read_rewording(reply)
             self.request = with_evidence_text(reworded, evidence_text(self.original.request))
+            if draft_key:
+                _keep_reply(draft_key, self.original.message, reply)
         except plain_speak.NotReworded as error:
+            _forget_reply(draft_key)
             cause = one_line(str(error))[:_LONGEST_CAUSE].rstrip(".")
             self.notice = f"Shown as the agent wrote it: the rewriter {cause}."
             if kernel is None:
@@ -66,22 +75,52 @@ class Rewording:
                 progress.clear()
 
     def open(self, make: Callable[..., PendingRequest], draft_key: str) -> PendingRequest:
-        """`make(kind, prompt, storage_key)` makes one view."""
+        """The rewording joined to the original, or that alone. `make` opens each of them."""
         original = make(View if self.request else PendingRequest, self.original, draft_key)
         if self.request is None:
             original.plain_speak = PlainSpeak(notice=self.notice) if self.notice else None
             return original
         prompt = replace(self.original, request=self.request)
-        reworded = make(View, prompt, draft_key and f"{draft_key}.reworded")
+        reworded = make(View, prompt, f"{draft_key}.reworded" if draft_key else "")
         assert isinstance(reworded, View)
         assert isinstance(original, View)
         reworded.join(original)
 
-        def keep_if_unanswered(_: Response) -> None:
-            if draft_key and reworded.keep_draft:
-                _unanswered[draft_key] = reworded.request
-                for stale in list(_unanswered)[:-_UNANSWERED_KEPT]:
-                    _unanswered.pop(stale, None)
+        def forget_with_the_draft(_: Response) -> None:
+            if not reworded.keep_draft:
+                _forget_reply(draft_key)
 
-        reworded.on_settled(keep_if_unanswered)
+        reworded.on_settled(forget_with_the_draft)
         return reworded
+
+
+def _keep_reply(draft_key: str, message: str, reply: str) -> None:
+    """Keep the model's reply for a rerun or a restart, since a draft fits only its own wording."""
+    _replies_in_memory[draft_key] = reply
+    if any(masked_text(text) != text for text in (message, reply)):  # a secret is never stored
+        return
+    path = _reply_path(draft_key)
+    with suppress(OSError, UnicodeError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(path, reply.encode())
+        del _replies_in_memory[draft_key]
+        for other in path.parent.glob("*.md"):
+            if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                other.unlink()
+
+
+def _kept_reply(draft_key: str) -> str:
+    with suppress(OSError, ValueError):
+        return _replies_in_memory.get(draft_key) or decode_text(_reply_path(draft_key).read_bytes())
+    return ""
+
+
+def _forget_reply(draft_key: str) -> None:
+    _replies_in_memory.pop(draft_key, None)
+    with suppress(OSError):
+        _reply_path(draft_key).unlink()
+
+
+def _reply_path(draft_key: str) -> Path:
+    name = hashlib.sha256(draft_key.encode(errors="replace")).hexdigest()[:24]
+    return settings_path().with_name("rewordings") / f"{name}.md"
