@@ -170,6 +170,16 @@ def test_an_older_lines_secrets_reach_only_the_code_that_replays_it(log):
     assert log.read_text() == stored
 
 
+def test_an_older_lines_value_of_a_secret_type_is_not_offered(log, typed):
+    answer = {"id": "pin", "question": "Pin", "custom": "hunter2", "status": "answered"}
+    line = {"version": 1, "key": "k", "outcome": "submitted", "answers": [answer], "match": "0"}
+    log.write_text(json.dumps(line))
+    model = pydantic.create_model("Settings", pin=(pydantic.Secret[str], ...))
+    with pytest.raises(CannotAsk, match="held a secret") as raised:
+        Session(record=log).form(model, key="k")
+    assert "hunter" not in str(raised.value)
+
+
 SHAPES = {
     "table": lambda table: table,
     "styled": lambda table: table.style.highlight_null(),

@@ -11,6 +11,7 @@ import pytest
 
 from askcard import CannotAsk, Card, Option, Question, Session, parse_reply
 from askcard.card.protocol import Action
+from askcard.text.previews import draw_preview
 from tests.log.notebook import CellRun, restart, said_in
 
 YES_OR_NO = Question("Drop them?", options=["Yes", "No"])
@@ -212,6 +213,7 @@ def test_the_preview_of_the_pick_is_part_of_the_decision(log, headless):
     def ask(session, count):
         return session.ask("Which?", options=[Option("a", preview=rows(count)), "b"]).value
 
+    draw_preview(lambda: rows(3))  # an answer waits only a second, and the first one imports a lot
     ask(answering(log, "a"), 3)
     assert ask(headless(), 3) == "a"
     with pytest.raises(CannotAsk, match="preview"):

@@ -20,6 +20,8 @@ from askcard import CannotAsk, Session
 from askcard.cli.log import log as log_command
 from askcard.log import forget
 from askcard.model.control import control_of
+from askcard.session.review import review_prompt
+from tests.log.notebook import CellRun, restart, save
 
 ROWS = [
     {"id": n, "town": town, "income": n * 10} for n, town in enumerate(["Oslo", "Rome", "Kyiv"], 1)
@@ -279,3 +281,28 @@ def test_an_emptied_cell_is_listed_as_null_and_a_terminal_shows_last_times_edits
         "Real?", moved, ["Keep", "Drop"], id="id", editable="income"
     )
     assert "(last time: Keep; income = 15; “phoned”)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("key", [None, "real"])
+def test_a_copied_notebook_starts_with_the_verdicts_and_never_changes_them(tmp_path, key):
+    def review(notebook, cell="cell", said=None):
+        """The verdicts that are settled before a person gives those in `said`."""
+        restart()
+        run = CellRun(
+            tmp_path / "log.jsonl", cell, notebook.stem, notebook=notebook if cell else ""
+        )
+        prompt = review_prompt("Real?", ROWS, ["Keep", "Drop"], {"id": "id", "key": key})
+        claim = run.log.claim(prompt, run.origin, refresh=bool(said))
+        claim.replay()
+        settled = control_of(prompt.request.questions[0]).sheet.settled.verdicts
+        if said:
+            claim.record(askcard.parse_reply(prompt.request, said))
+        return settled
+
+    first, copy = (save(tmp_path / f"{name}.ipynb", {"cell": name}) for name in ("first", "copy"))
+    review(first, said="Keep")
+    assert review(copy, said="2: Drop") == ["Keep"] * 3
+    for cell in ("cell", None):
+        assert review(first, cell) == ["Keep"] * 3
+    assert review(copy) == ["Keep", "Drop", "Keep"]
+    assert review(copy, None)[1] == "Drop"

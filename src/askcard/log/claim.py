@@ -226,10 +226,10 @@ class Claim:
 def when_and_by_whom(verb: str, lines: Collection[LogEntry | RowLine]) -> list[str]:
     """Return a sentence such as "Answered on 3 Dec 2026 by Ada.", if `lines` tell any of that."""
     times = sorted(filter(None, map(read_time, {line.time for line in lines})))
-    days = [f"{time.day} {time:%b %Y}" for time in map(datetime.astimezone, times[:1] + times[-1:])]
+    days = list(dict.fromkeys(f"{t.day} {t:%b %Y}" for t in map(datetime.astimezone, times)))
     parts = []
     if days:
-        parts.append(f"on {days[0]}" if days[0] == days[1] else f"from {days[0]} to {days[1]}")
+        parts.append(f"on {days[0]}" if len(days) == 1 else f"from {days[0]} to {days[-1]}")
     if authors := sorted({line.author for line in lines if line.author}):
         parts.append(f"by {', '.join(authors)}")
     if {line.via for line in lines} == {"inbox"}:

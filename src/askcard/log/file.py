@@ -142,7 +142,7 @@ class LogFile:
                 break
         has_lines = entries or self._index.rows
         self._is_foreign = not (has_lines or all(starts_like_an_entry(t) for _, t in damaged))
-        for number, entry in upgraded(entries):
+        for number, entry in upgraded(entries).items():
             self._index.add(entry, number)
         for number, text in damaged:
             self._index.damage.update(dict.fromkeys(may_hide(text, self._index), number))

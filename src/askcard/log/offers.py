@@ -10,11 +10,15 @@ from askcard.log.entry import LogEntry, LoggedAnswer
 from askcard.log.search import ASKED_TWICE, NAME_THE_ITEM, LogSearch
 from askcard.log.subject import fitted, rewording_in
 from askcard.model import Answer, Offer, Question, Request
+from askcard.model.control import control_of
+from askcard.model.secrets import MASK
 from askcard.text.wording import with_header
 
+# Two questions are alike from this score on. The same words score 1, and the weights are added.
 _NEAR = 0.5
 _LABELS_WEIGHT = 0.6
 _HINT_WEIGHT = 0.2
+# Words that most questions have.
 _FILLER = re.compile(
     r"\b(what|which|how|who|is|are|do|does|should|shall|would|can|i|we|you|your|it|this|that"
     r"|the|an?|to|of|for|in|be|have|use|like|want|prefer)\b"
@@ -121,18 +125,21 @@ def _likeness(new: Question, old: LoggedAnswer, *, trust_ids: bool) -> float:
 
 @lru_cache(maxsize=4096)
 def _trigrams(text: str) -> frozenset[str]:
+    """Return the runs of three letters in `text`, which need no spaces between words."""
     text = text.casefold()
     words = re.findall(r"\w+", _FILLER.sub("", text)) or [text]
     return frozenset(f" {word} "[at : at + 3] for word in words for at in range(len(word)))
 
 
 def _overlap(these: frozenset[str], those: frozenset[str]) -> float:
+    """Return the share that both sets have in common, from 0 to 1."""
     return 2 * len(these & those) / (len(these) + len(those) or 1)
 
 
 def _offer(search: LogSearch, entry: LogEntry, shown: Request, doubt: str) -> Offer | None:
+    """Return `entry` as an offer on `shown`, with `doubt` and what differs; None if it is empty."""
     entry = entry.without_secrets()
-    pairs = _pairs(search, entry, shown)[1]
+    pairs = list(map(_marked_if_secret, _pairs(search, entry, shown)[1], shown.questions))
     answers = tuple(map(_carried_over, pairs, shown.questions))
     if not any(answer and answer.status == "answered" for answer in answers):
         answers = (None,) * len(answers)  # nothing but skips
@@ -151,7 +158,15 @@ def _offer(search: LogSearch, entry: LogEntry, shown: Request, doubt: str) -> Of
     return Offer(answers=answers, when=entry.when, wordings=wordings, reason=reason, advice=advice)
 
 
+def _marked_if_secret(old: LoggedAnswer | None, question: Question) -> LoggedAnswer | None:
+    """An older line does not tell that its field had a secret type, but the form still does."""
+    if old and old.custom not in ("", MASK) and control_of(question).is_secret:
+        return old.model_copy(update={"masked": True})
+    return old
+
+
 def _changes(search: LogSearch, entry: LogEntry, shown: Request, pairs: Pairs) -> list[str]:
+    """Return a sentence for each way in which the card differs from that of `entry`."""
     subject = search.subject
     if entry.match in subject.matches:
         return []

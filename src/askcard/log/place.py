@@ -129,6 +129,10 @@ class Here:
         named = [entry for entry in entries if self.place.may_share_notebook(entry.place)]
         return named or [entry for entry in entries if self.may_replace(entry.place)]
 
+    def may_be_in(self, notebook: str) -> bool:
+        """Return False if a run without ids has found its code only in other notebooks."""
+        return not (notebook and self._saved) or notebook in self._saved
+
     def notebooks_beside(self, entries: list[LogEntry]) -> set[str]:
         """Return the notebooks that a run without ids may be in, except those of `entries`."""
         known = {entry.place.notebook for entry in entries}

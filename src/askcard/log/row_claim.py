@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from askcard.controls.rows import ReviewControl
 from askcard.controls.rows.sheet import Decisions, RowDecision
@@ -19,6 +20,16 @@ from askcard.render.compose import make_response
 from askcard.text.fingerprint import digest
 from askcard.text.tables import UNSURE
 from askcard.text.wording import counted, with_header
+
+
+class _Reviews(NamedTuple):
+    """The logged reviews that had this very card, by id."""
+
+    # This notebook's: of this cell, or under this key.
+    own: dict[str, LogEntry]
+    # The same in other notebooks, such as the original of a copy. They serve the other rows.
+    inherited: set[str]
+    other_cells: set[str]
 
 
 @dataclass(kw_only=True)
@@ -93,13 +104,13 @@ class RowClaim(Claim):
     def _labels(self) -> dict[str, str]:
         return labels_by_logged_text(self.control.sheet.labels)
 
-    def _own_reviews(self, index: LogIndex) -> dict[str, LogEntry]:
-        """Return the logged reviews that had this very card, here or under this key, by id."""
-        here, matches = self._here, self._subject.matches
-        found = [review for review in index.reviews.values() if review.match in matches]
-        if self._subject.key is None:
-            found = here.own(review for review in found if here.may_be(review.place))
-        return {review.id: review for review in found}
+    def _reviews(self, index: LogIndex) -> _Reviews:
+        here, matches, is_keyed = self._here, self._subject.matches, self._subject.key is not None
+        alike = [review for review in index.reviews.values() if review.match in matches]
+        usable = {review.id for review in alike if is_keyed or here.may_be(review.place)}
+        local = here.own(r for r in alike if here.may_be_in(r.place.notebook))
+        own = {review.id: review for review in local if review.id in usable}
+        return _Reviews(own, usable - own.keys(), {review.id for review in local} - usable)
 
     def _is_near(self, review: LogEntry, wording: str) -> bool:
         """Return whether `review` has this key or `wording`, or this cell no longer asks it."""
@@ -114,18 +125,21 @@ class RowClaim(Claim):
         sheet, wording = self.control.sheet, masked_text(with_header(self.control.question))
         with self._file.lock:
             index = self._file.index()
-            own = self._own_reviews(index)
-            near = own | {id: r for id, r in index.reviews.items() if self._is_near(r, wording)}
+            own, inherited, _ = self._reviews(index)
+            near = {id for id, review in index.reviews.items() if self._is_near(review, wording)}
+            near.update(own, inherited)
             if not near:
                 return
             can_replay, wordings = not self._subject.doubt, set()
             for at, (row, values) in enumerate(self._rows):
                 if can_replay and UNSURE not in values:
-                    self._settle_row(at, index, _same_values(index, own, row, values))
+                    lines = _same_values(index, own, row, values)
+                    lines = lines or _same_values(index, inherited, row, values)
+                    self._settle_row(at, index, lines)
                 if sheet.settled.verdicts[at] is None:
                     lines = index.standing_rows(near, name_of_row(row, values))
                     if offered := self._offer_row(at, lines):
-                        wordings.add(near[offered.review].answers[0].question)
+                        wordings.add(index.reviews[offered.review].answers[0].question)
         if sheet.unique:
             self._unsettle_rivals()
         sheet.remark = self._remark(wordings - {wording})
@@ -186,12 +200,15 @@ class RowClaim(Claim):
             return ""
         with self._file.lock:
             index, opening = self._file.index(), []
-            if not (own := self._own_reviews(index)):
+            own, _, other_cells = self._reviews(index)
+            if not own:
                 entry = self._entry_for(make_response(response.request))
                 opening.append(entry.model_copy(update={"once": True, "has_rows": True}))
                 own = {entry.id: entry}
             lines = self._new_lines(index, own, response, {at: decisions[at] for at in changed})
-            withdrawals = self._withdrawals(index, own, lines.values())
+            # A refresh may be meant for another cell, and a cell without an id may be one, edited.
+            may_correct = self._refresh or all(r.place.is_cell_without_id for r in own.values())
+            withdrawals = _withdrawals(index, other_cells, lines.values()) if may_correct else []
             if problem := self._append(*opening, *withdrawals, *lines.values()):
                 return problem
         self._certain |= lines
@@ -227,25 +244,15 @@ class RowClaim(Claim):
             )
         return lines
 
-    def _withdrawals(
-        self, index: LogIndex, own: dict[str, LogEntry], lines: Iterable[RowLine]
-    ) -> list[RowLine]:
-        """Withdraw the verdicts that other cells have for this card, if `lines` contradict them.
 
-        A refresh may be meant to correct them, and a cell without an id may be one of them, edited.
-        Those cells then ask again, and offer the new verdict.
-        """
-        if not (self._refresh or all(r.place.is_cell_without_id for r in own.values())):
-            return []
-        matches = self._subject.matches
-        alike = self._here.own(r for r in index.reviews.values() if r.match in matches)
-        others = {review.id for review in alike} - own.keys()
-        return [
-            old.withdrawal()
-            for new in (lines if others else ())
-            for _, old in _same_values(index, others, new.row, new.values)
-            if new.verdict and old.reply != new.reply and not old.withdrawn
-        ]
+def _withdrawals(index: LogIndex, reviews: set[str], lines: Iterable[RowLine]) -> list[RowLine]:
+    """Withdraw the verdicts of `reviews` that `lines` contradict, so that they are asked again."""
+    return [
+        old.withdrawal()
+        for new in lines
+        for _, old in _same_values(index, reviews, new.row, new.values)
+        if new.verdict and old.reply != new.reply and not old.withdrawn
+    ]
 
 
 def _same_values(

@@ -35,6 +35,7 @@ class Changeable:
     outcome_html: str = ""
 
     def open(self, show: Callable[[ChangeView], None]) -> None:
+        """Put a filled-in card in the record through `show`, and log what is submitted there."""
         from askcard.card.widget import CardWidget
         from askcard.hosts.notebook.card import cancelled_by_rerun
 
@@ -56,7 +57,9 @@ class Changeable:
         show(ChangeView(card_id=card.model_id, outcome_html=self.outcome_html))
 
 
-class _Changes:
+class _ChangeButtons:
+    """This kernel's records that have a Change button, and the widget that serves them."""
+
     def __init__(self) -> None:
         self._prefix = f"askcard-change-{uuid.uuid4().hex[:8]}-"
         self._numbers = itertools.count()
@@ -69,21 +72,17 @@ class _Changes:
         """Keep `change` until its cell runs again. Returns the token for its record."""
         from askcard.card.change import ChangeWidget  # loads anywidget
 
-        cell = change.kernel.cell
+        handle, run_id = change.kernel.cell.handle, change.kernel.cell.run_id
         with self._lock:
             if self._widget is None or self._widget.comm is None:
                 self._widget = ChangeWidget(self._prefix, self._receive)
-            if (
-                cell.handle
-                and self._latest_runs.setdefault(cell.handle, cell.run_id) != cell.run_id
-            ):
-                self._latest_runs[cell.handle] = cell.run_id
-                # The earlier run's records are gone, and its options may hold large objects.
-                for token in [
-                    t for t, c in self._by_token.items() if c.kernel.cell.handle == cell.handle
-                ]:
-                    del self._by_token[token]
-                    self._widget.show(token, None)
+            # The earlier run's records are gone, and its options may hold large objects.
+            if handle and self._latest_runs.get(handle, run_id) != run_id:
+                for token, earlier in list(self._by_token.items()):
+                    if earlier.kernel.cell.handle == handle:
+                        del self._by_token[token]
+                        self._widget.show(token, None)
+            self._latest_runs[handle] = run_id
             token = f"{self._prefix}{next(self._numbers)}"
             self._by_token[token] = change
         return token
@@ -99,4 +98,4 @@ class _Changes:
             change.pending.abandon("cancelled")
 
 
-changes = _Changes()
+changes = _ChangeButtons()

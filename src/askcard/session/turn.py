@@ -165,9 +165,11 @@ class Turn(Generic[T]):
         if self._finished is not None:
             return self._finished
         options = self.prompt.options
-        response = recompose(
-            response, header=options.text_header, keep_skipped=options.keep_skipped
-        )
+        # A replay comes with the usual text, and a long loop of them should not write it twice.
+        if response is not self._replayed or options.text_header or not options.keep_skipped:
+            response = recompose(
+                response, header=options.text_header, keep_skipped=options.keep_skipped
+            )
         self._save(response)
         self._history.responses.append(response)
         keep_answers(self._history, self.prompt, response)

@@ -23,6 +23,9 @@ from askcard.text.table_hash import as_table, column_hash
 
 _COLUMNS_NAMED = 50
 _LONGEST_VALUE_QUOTED = 60
+# The text of such a value says all that there is to it.
+_TOLD_BY_TEXT = (timedelta, Decimal, Fraction, complex, UUID, range, slice)
+_PANDAS_VALUES = ("NAType", "Period", "Interval")
 # A display that leaves something out, or that differs in each process.
 _INCOMPLETE = re.compile(r"\.\.\.|…| at 0x[0-9a-fA-F]+|class=\"ac-failed\"")
 
@@ -59,9 +62,9 @@ def fingerprint(thing: object) -> Fingerprint:
     if table is not None:
         names = tuple(str(name) for name, _ in table.columns[:_COLUMNS_NAMED])
         return Fingerprint(hash=hashed, type="table", rows=table.rows, columns=names)
-    is_records = isinstance(thing, list) and thing and all(isinstance(row, dict) for row in thing)
-    rows = len(thing) if isinstance(thing, list) and is_records else None
-    return Fingerprint(hash=hashed, type=type(thing).__name__, rows=rows)
+    if isinstance(thing, list) and thing and all(isinstance(row, dict) for row in thing):
+        return Fingerprint(hash=hashed, type=type(thing).__name__, rows=len(thing))
+    return Fingerprint(hash=hashed, type=type(thing).__name__)
 
 
 def value_fingerprint(value: object) -> Fingerprint:
@@ -122,6 +125,7 @@ def _as_text(thing: object) -> str:
 
 
 def _array_contents(values: Any) -> Any:
+    """Numbers are widened to 64 bits, so that the width of their type does not count."""
     kind = values.dtype.kind
     if kind in "mM":
         return {"times": [values.shape, values.astype(str).tolist()]}
@@ -144,14 +148,8 @@ def _value_contents(thing: Any) -> Any:
     if isinstance(thing, re.Pattern):
         return {"pattern": [_contents(thing.pattern), thing.flags]}
     kind = type(thing).__name__
-    is_pandas_value = type(thing).__module__.startswith("pandas") and kind in (
-        "NAType",
-        "Period",
-        "Interval",
-    )
-    if is_pandas_value or isinstance(
-        thing, timedelta | Decimal | Fraction | complex | UUID | range | slice
-    ):
+    is_from_pandas = type(thing).__module__.startswith("pandas")
+    if isinstance(thing, _TOLD_BY_TEXT) or (is_from_pandas and kind in _PANDAS_VALUES):
         return {kind: str(thing)}
     # An installed function is known by its name. One from the notebook may have been edited.
     is_code = isclass(thing) or isfunction(thing) or isbuiltin(thing) or kind == "ufunc"
