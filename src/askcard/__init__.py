@@ -92,7 +92,8 @@ if TYPE_CHECKING:
     from askcard import formats
     from askcard.chat.loop import FORMAT_HINT, ChatResult
     from askcard.explorer.widget import explore
-    from askcard.hosts.terminal.replies import format_request, parse_reply
+    from askcard.hosts.terminal.printing import format_request
+    from askcard.hosts.terminal.replies import parse_reply
     from askcard.log import read_log
     from askcard.parsing import Explanation, explain, is_asking, parse
     from askcard.session.card import Card
@@ -101,7 +102,8 @@ else:
     # Loaded on first use, so that a kernel's first card does not wait for them.
     _HOMES = {
         **dict.fromkeys(["FORMAT_HINT", "ChatResult"], "chat.loop"),
-        **dict.fromkeys(["format_request", "parse_reply"], "hosts.terminal.replies"),
+        "format_request": "hosts.terminal.printing",
+        "parse_reply": "hosts.terminal.replies",
         **dict.fromkeys(["Explanation", "explain", "is_asking", "parse"], "parsing"),
         "Card": "session.card",
         "explore": "explorer.widget",

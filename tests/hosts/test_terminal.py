@@ -38,6 +38,7 @@ def test_piped_lines_answer_and_an_unclear_one_is_asked_again(way):
 def test_input_that_has_ended_cannot_be_asked(way):
     result = run(way, stdin=subprocess.DEVNULL)
     assert "CannotAsk: Nobody can answer: standard input has ended" in result.stderr
+    assert ">" not in result.stdout
 
 
 @pytest.mark.parametrize("open_pair", [os.pipe, lambda: pty.openpty()[::-1]], ids=["pipe", "tty"])
@@ -109,3 +110,13 @@ def test_an_answer_survives_a_terminal_that_cannot_show_it():
     code = "print(askcard.ask('Which 😀?', options=['red']).value)"
     result = run(code, input="a\n", env={**os.environ, "PYTHONIOENCODING": "ascii"})
     assert result.stdout.endswith("red\n"), result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse the keys themselves")
+def test_a_line_that_the_terminal_has_cut_is_not_sent():
+    with in_a_terminal("print('=>', askcard.ask('Notes?').value)", term="dumb") as script:
+        script.expect("\n> ")
+        script.sendline("x" * 5000)
+        script.expect("Not sent")
+        script.sendline("short")
+        script.expect("=> short")

@@ -194,6 +194,13 @@ def test_ctrl_z_and_fg_bring_the_line_back(tmp_path):
         assert shell.match[1].startswith("Adam")
 
 
+def test_an_edit_holds_until_the_call_is_decided():
+    calls = "[askcard.ToolCall('run', {'rows': 1}, editable=True), askcard.ToolCall('wipe')]"
+    code = f"print([(each.approved, each.args) for each in askcard.approve_all({calls})])"
+    result = run(code, input="1: e\ne\n2\nmaybe\ny\nn\n")
+    assert result.stdout.endswith("[(True, {'rows': 2}), (False, {})]\n"), result.stderr
+
+
 def test_a_follow_up_over_piped_input():
     result = run(f"{SCRIPT}print(edited())", input="e\n[3\n[3]\ny\n")
     assert "Edit rows:\n[1, 2]\n> rows: write it as JSON" in result.stdout

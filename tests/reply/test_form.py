@@ -6,12 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askcard import Option, Question, Request
-from askcard.hosts.terminal.replies import (
-    format_echo,
-    format_questions,
-    format_request,
-    parse_reply,
-)
+from askcard.hosts.terminal.printing import format_echo, format_questions, format_request
+from askcard.hosts.terminal.replies import parse_reply
 from askcard.text.plaintext import printable
 
 REQUEST = Request(

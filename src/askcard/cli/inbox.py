@@ -10,9 +10,9 @@ from askcard.cli.console import Refused, say
 from askcard.hosts.inbox.answering import InboxRequest, NotYetChecked, TooLate, too_late
 from askcard.hosts.inbox.folder import Folder, Posted, UnreadableFile
 from askcard.hosts.terminal.host import TerminalWait
-from askcard.hosts.terminal.replies import format_echo
-from askcard.hosts.terminal.replies.offer import read_with_offer
-from askcard.hosts.terminal.replies.shape import FollowUp
+from askcard.hosts.terminal.printing import format_echo
+from askcard.hosts.terminal.replies import ReplyReader
+from askcard.hosts.terminal.shapes.shape import NeedsMoreLines
 from askcard.model.base import well_formed
 from askcard.model.errors import AskError, CannotAsk
 from askcard.text.plaintext import one_line
@@ -132,7 +132,7 @@ def _answer_one(inbox: Folder, posted: Posted, line: str | None, author: str | N
             say(f"{_heading(posted)}\n")
             TerminalWait(request).block()
         else:
-            response = read_with_offer(request.request, request.offer, line)
+            response = ReplyReader(request.request, request.offer).read(line)
             request.settle(response)
             say(format_echo(response, by_name=True))
         say(request.result)
@@ -140,7 +140,7 @@ def _answer_one(inbox: Folder, posted: Posted, line: str | None, author: str | N
         say(str(error))
     except (TooLate, UnreadableFile) as error:
         raise click.ClickException(one_line(str(error))) from None
-    except FollowUp:
+    except NeedsMoreLines:
         again = inbox.command(posted.question.id)
         raise Refused(f"That takes more than one line. Run it without a REPLY: {again}") from None
     except AskError as error:

@@ -6,7 +6,7 @@ from typing import get_args
 import click
 
 from askcard.cli.console import Refused, message_argument, read_message, say, source_name
-from askcard.hosts.terminal.replies import format_questions
+from askcard.hosts.terminal.printing import format_questions
 from askcard.model.errors import InvalidRequest
 from askcard.parsing import Scope, explain
 

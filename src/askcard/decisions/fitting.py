@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from askcard.decisions.entries import is_skip_label
 from askcard.decisions.text import with_names_as_code
 from askcard.hosts.terminal.console import say
-from askcard.hosts.terminal.replies.shapes import shape_of
+from askcard.hosts.terminal.shapes import shape_of
 from askcard.model import Answer, Option, Question, Request, Response, Source, limits
 from askcard.model.control import Content, problem_with
 from askcard.model.errors import InvalidReply, InvalidRequest

@@ -14,7 +14,7 @@ from askcard.decisions.text import as_text, fold, with_names_as_code
 from askcard.decisions.topics import Topic, UnclearAnswer, topics_of, without_lead
 from askcard.decisions.writing import require_writable
 from askcard.hosts.terminal.console import say
-from askcard.hosts.terminal.replies.line import STOP
+from askcard.hosts.terminal.replies import STOP
 from askcard.model import Answer, Question, Request, Response
 from askcard.model.prompt import Prompt, as_it_is
 from askcard.session import Session, current_session

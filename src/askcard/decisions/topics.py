@@ -11,7 +11,7 @@ from askcard.decisions.decision import Basis, Decision
 from askcard.decisions.entries import SKIP_LABEL, Tbd, TbdOption
 from askcard.decisions.ledger import Ledger
 from askcard.decisions.text import fold, with_names_as_code
-from askcard.hosts.terminal.replies.shapes import shape_of
+from askcard.hosts.terminal.shapes import shape_of
 from askcard.model import Answer, Option, Question
 from askcard.model.control import attach
 from askcard.text.overflow import split_overflow

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from askcard.card.pending import PendingRequest
 from askcard.hosts.blocking import OutOfTime, result_of, run_without_loop
 from askcard.hosts.host import Waiter
-from askcard.hosts.terminal.replies import parse_reply
 from askcard.model import Answer, Request, Response
 from askcard.model.base import brief
 from askcard.model.errors import InvalidReply
@@ -60,6 +59,8 @@ class _AnswererWait:
 def read_reply(request: Request, reply: object) -> Response:
     """What code has answered: a reply line, or a Response to this very request."""
     if isinstance(reply, str):
+        from askcard.hosts.terminal.replies import parse_reply  # a card can spare the grammar
+
         return parse_reply(request, reply).model_copy(update={"source": "code"})
     if not isinstance(reply, Response):
         raise InvalidReply(f"The answer must be a reply line or a Response, got {brief(reply)}")

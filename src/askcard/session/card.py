@@ -15,7 +15,7 @@ from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.detect import current_kernel
 from askcard.hosts.notebook.card import cancelled_by_rerun
 from askcard.hosts.notebook.output import Output, show_interactive
-from askcard.hosts.terminal.replies import format_questions
+from askcard.hosts.terminal.printing import format_questions
 from askcard.model import Request, Response
 from askcard.model.base import brief
 from askcard.model.errors import InvalidReply, InvalidRequest

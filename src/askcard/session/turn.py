@@ -16,7 +16,7 @@ from askcard.hosts.detect import current_kernel, find_host, program_name, runner
 from askcard.hosts.host import Host
 from askcard.hosts.notebook.cell import Cell, cell_run, draft_key
 from askcard.hosts.notebook.host import NotebookHost
-from askcard.hosts.terminal.replies.offer import describe_offer
+from askcard.hosts.terminal.printing import describe_offer
 from askcard.model import Offer, Request, Response
 from askcard.model.errors import CannotAsk, NotAnswered
 from askcard.model.prompt import Prompt, as_it_is

@@ -14,7 +14,7 @@ from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.loading import NotLoaded
 from askcard.hosts.notebook.output import Output, journals, show_chosen_charts
 from askcard.hosts.notebook.waiting import Wait
-from askcard.hosts.terminal.replies import format_questions
+from askcard.hosts.terminal.printing import format_questions
 from askcard.text.plaintext import printable
 
 # A reloaded page may show no further output from the running cell. Then the widget that it has

@@ -117,4 +117,4 @@ def _in_plain_text(pending: PendingRequest, why: Exception, *, blocking: bool) -
             "call askcard.ask() from the cell itself, without a timeout."
         ) from why
     print(f"askcard is asking in plain text, because {why}.\n")
-    return TerminalWait(pending, in_kernel=True)
+    return TerminalWait(pending, input_box=input)

@@ -6,9 +6,8 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -16,17 +15,15 @@ from askcard.card.pending import PendingRequest
 from askcard.hosts.host import Waiter
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.hosts.terminal import keyboard
-from askcard.hosts.terminal.console import PROMPT, Console, Entered, LineWanted, TimedOut, say
-from askcard.hosts.terminal.replies import format_echo, format_questions
-from askcard.hosts.terminal.replies.shapes import shape_of
+from askcard.hosts.terminal.console import Console, InputBox, TimedOut, say
+from askcard.hosts.terminal.printing import format_echo, format_questions
+from askcard.hosts.terminal.shapes import WidgetShape, shape_of
 from askcard.model import Response
 from askcard.model.errors import CannotAsk
 from askcard.model.prompt import Prompt
 from askcard.model.response import inbox_author
 from askcard.render.record import LogNote
-from askcard.text.plaintext import one_line
 
-_LONGEST_TOPIC = 200
 # There is one keyboard: asks from several threads take turns.
 _keyboard_lock = threading.Lock()
 
@@ -47,15 +44,17 @@ class TerminalHost:
 
 
 class TerminalWait:
-    """`in_kernel` repeats the question in the prompt, since the input box may open far from it."""
+    """Reads standard input, or in a kernel calls `input_box` with the prompt for each line."""
 
-    def __init__(self, pending: PendingRequest, *, in_kernel: bool = False) -> None:
+    def __init__(
+        self, pending: PendingRequest, *, input_box: Callable[[str], str] | None = None
+    ) -> None:
         self._pending = pending
-        self._in_kernel = in_kernel
-        for question in pending.request.questions:
-            if shape_of(question).needs_card:
-                cause = f"{question.text!r} is answered with a widget, which needs a notebook."
-                raise CannotAsk(cause, lacks_person=True)
+        self._input_box = input_box
+        self._shape = shape = shape_of(pending.request.questions[0])
+        if isinstance(shape, WidgetShape):
+            cause = f"{shape.question.text!r} is answered with a widget, which needs a notebook."
+            raise CannotAsk(cause, lacks_person=True)
         timeout = pending.timeout
         self._may_end_early = timeout is not None or pending.poll_elsewhere is not None
         if self._may_end_early and not (keyboard.can_poll() or keyboard.can_edit()):
@@ -80,6 +79,7 @@ class TerminalWait:
         await asyncio.to_thread(self.block)
 
     def _is_over(self) -> bool:
+        """Whether time is up, or the answer has come through the inbox."""
         if self._pending.poll_elsewhere:
             self._pending.poll_elsewhere()
         response = self._pending.response
@@ -91,19 +91,21 @@ class TerminalWait:
         return response is not None or time.monotonic() >= self._deadline
 
     def _converse(self, screen: TextIO) -> None:
-        from askcard.hosts.terminal.dialogue import Dialogue  # a notebook seldom needs it
+        # Imported here, since a notebook seldom needs the one, and only a review the other.
+        from askcard.hosts.terminal.dialogue import Dialogue
 
-        dialogue = None
+        kind, dialogue = Dialogue, None
+        if self._shape.has_rows:
+            from askcard.hosts.terminal.row_dialogue import RowDialogue
+
+            kind = RowDialogue
         try:
-            with self._console(screen) as console:
-                dialogue = Dialogue(self._pending, console)
+            with suppress(TimedOut), self._console(screen) as console:
+                dialogue = kind(self._pending, console)
                 dialogue.run()
-        except TimedOut:
-            pass
         except EOFError:
-            raise CannotAsk(
-                "Nobody can answer: standard input has ended.", lacks_person=True
-            ) from None
+            cause = "Nobody can answer: standard input has ended."
+            raise CannotAsk(cause, lacks_person=True) from None
         finally:
             if kept := dialogue and dialogue.keep():
                 say(kept, stream=screen)
@@ -111,18 +113,19 @@ class TerminalWait:
         say("Timed out." if kept else _ending(self._pending), stream=screen)
 
     def _console(self, screen: TextIO) -> AbstractContextManager[Console]:
+        if self._input_box:
+            return nullcontext(InputBox(self._input_box))
         if keyboard.can_edit() and screen.isatty():
-            from askcard.hosts.terminal.editor import (
-                open_editor,  # piped input can spare prompt_toolkit
-            )
+            from askcard.hosts.terminal.editor import open_editor  # loads prompt_toolkit
 
             return open_editor(screen, self._is_over)
         keyboard.discard_typed_ahead()
         must_poll = keyboard.can_poll() and (self._may_end_early or not on_main_thread())
-        return nullcontext(_Lines(screen, self._is_over if must_poll else None, self._in_kernel))
+        return nullcontext(Console(screen, self._is_over if must_poll else None))
 
 
 def _ending(pending: PendingRequest) -> str:
+    """The last line of a dialogue: how its request was settled."""
     response = pending.response
     assert response is not None
     if response.outcome == "timed_out":
@@ -133,58 +136,15 @@ def _ending(pending: PendingRequest) -> str:
     return f"Answered first{author and f' by {author}'} through the inbox: {format_echo(response)}"
 
 
-@dataclass(frozen=True)
-class _Lines:
-    """A console that takes whole lines: a pipe, a kernel's input box, a dumb terminal."""
-
-    screen: TextIO
-    is_over: Callable[[], bool] | None
-    repeats_topic: bool
-
-    def say(self, text: str) -> None:
-        say(text, stream=self.screen)
-
-    def read(self, prompt: LineWanted) -> Entered:
-        if prompt.start.text:
-            self.say(prompt.start.text)
-        try:
-            if (line := self._read_line(prompt.topic)) is not None:
-                return Entered(line)
-            ending: Exception = TimedOut()
-        except EOFError:
-            ending = EOFError()
-        except (OSError, RuntimeError, ValueError) as error:
-            ending = CannotAsk(
-                f"Nobody can answer: standard input cannot be read ({error}).", lacks_person=True
-            )
-        self.say("")  # ends the prompt's line
-        raise ending
-
-    def _read_line(self, topic: str) -> str | None:
-        if self.repeats_topic:
-            shown = one_line(topic)
-            if len(shown) > _LONGEST_TOPIC:
-                shown = f"{shown[:_LONGEST_TOPIC]}…"
-            return input(f"{shown} {PROMPT}")
-        if not self.is_over and self.screen is sys.stdout:
-            return input(PROMPT)
-        say(PROMPT, end="", stream=self.screen)
-        return keyboard.poll_line(self.is_over) if self.is_over else input()
-
-
-@contextmanager
-def _screen() -> Iterator[TextIO]:
+def _screen() -> AbstractContextManager[TextIO]:
     """Under `script.py > file 2>&1`, the question must still reach the person at the keyboard."""
-    with ExitStack() as stack:
-        screens = [sys.stdout]
-        if keyboard.is_terminal():
-            screens = [stream for stream in (sys.stdout, sys.stderr) if stream and stream.isatty()]
-        if not screens:
-            with suppress(OSError):
-                device = Path("CON" if sys.platform == "win32" else os.ttyname(sys.stdin.fileno()))
-                screens.append(stack.enter_context(device.open("w")))
-        if not screens:
-            raise CannotAsk(
-                "Nobody can answer: the terminal cannot be written to.", lacks_person=True
-            )
-        yield screens[0]
+    if not keyboard.is_terminal():
+        return nullcontext(sys.stdout)
+    for stream in (sys.stdout, sys.stderr):
+        if stream and stream.isatty():
+            return nullcontext(stream)
+    try:
+        return Path("CON" if os.name == "nt" else os.ttyname(sys.stdin.fileno())).open("w")
+    except OSError:
+        cause = "Nobody can answer: the terminal cannot be written to."
+        raise CannotAsk(cause, lacks_person=True) from None

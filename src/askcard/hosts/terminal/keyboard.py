@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 TICK_SECONDS = 0.1
+# Without an editor, Linux drops what is typed into a line beyond this.
+_LONGEST_LINE_BYTES = 4095
 
 
 def is_terminal() -> bool:
@@ -35,8 +37,17 @@ def can_poll() -> bool:
         return False
 
 
+def is_ready() -> bool:
+    """Whether piped input holds something, if only its end, so that a read will not wait."""
+    return can_poll() and not is_terminal() and bool(select.select([sys.stdin], [], [], 0)[0])
+
+
+def may_be_cut(line: str) -> bool:
+    return is_terminal() and len(line.encode(errors="replace")) >= _LONGEST_LINE_BYTES
+
+
 def poll_line(is_over: Callable[[], bool]) -> str | None:
-    """A line, or None once it is too late."""
+    """Read a line, or return None once `is_over`. Raises EOFError."""
     descriptor = sys.stdin.fileno()
     line, was_readable = "", False
     while not is_over():
@@ -71,8 +82,8 @@ def _read_what_is_there(descriptor: int) -> str:
     was_blocking = os.get_blocking(descriptor)
     os.set_blocking(descriptor, False)
     try:
-        with suppress(BlockingIOError):
-            return str(sys.stdin.readline())
+        return str(sys.stdin.readline())
+    except BlockingIOError:
         return ""
     finally:
         os.set_blocking(descriptor, was_blocking)

@@ -3,9 +3,9 @@
 from askcard.card.draft import contents_of
 from askcard.card.pending import PendingRequest
 from askcard.controls.rows.sheet import edits_text
-from askcard.hosts.terminal.console import Console, LineWanted, Menu
-from askcard.hosts.terminal.replies.line import read_refusal, respond
-from askcard.hosts.terminal.replies.rows import RowsShape
+from askcard.hosts.terminal.console import Console, LineWanted
+from askcard.hosts.terminal.dialogue import Dialogue
+from askcard.hosts.terminal.shapes.rows import RowsShape
 from askcard.model import Response
 from askcard.model.control import Content
 from askcard.model.errors import InvalidReply
@@ -13,32 +13,23 @@ from askcard.model.request import evidence_text
 from askcard.text.plaintext import fold, one_line, trimmed
 from askcard.text.wording import counted, paragraphs, with_header
 
+_COMMANDS = {"skip": "passes a row", "back": "returns", "done": "ends", "decline": "refuses"}
 
-class RowDialogue:
-    def __init__(self, pending: PendingRequest, shape: RowsShape, console: Console) -> None:
-        self._pending = pending
-        self._request = pending.request
-        self._shape = shape
+
+class RowDialogue(Dialogue):
+    def __init__(self, pending: PendingRequest, console: Console) -> None:
+        super().__init__(pending, console)
+        self._shape = shape = RowsShape(pending.request.questions[0], 1)
         self._sheet = shape.sheet
-        self._console = console
         self._decisions = shape.control.decisions(contents_of(pending.draft, pending.request)[0])
-
-    def run(self) -> None:
-        """Ask until the request is settled. If that is refused, the verdicts so far are kept."""
-        self._console.say(self._introduction())
-        turn = self._resume() if self._pending.draft.restored else 0
-        while True:
-            response, turn = self._walk(turn), 0
-            try:
-                self._pending.settle(response)
-                return
-            except InvalidReply as error:
-                if not self._shape.open:
-                    raise
-                self._console.say(str(error))
+        # Where to start among the open rows. After a draft, at the first without a verdict.
+        self._first_step = 0
+        if self._changed() and not self._sheet.is_reopened:
+            verdicts = [self._decisions.verdicts[at] for at in shape.open]
+            self._first_step = verdicts.index(None) if None in verdicts else len(verdicts) - 1
 
     def keep(self) -> str:
-        """Keep what was typed before the review was cut short. Returns what to tell the person."""
+        """Log the verdicts so far if there is a log, and keep the rest in the request's draft."""
         pending, control, decisions = self._pending, self._shape.control, self._decisions
         is_answered = pending.response is not None and pending.response.source == "person"
         if is_answered or not (changed := self._changed()):
@@ -58,67 +49,49 @@ class RowDialogue:
         return " ".join(told)
 
     def _changed(self) -> list[int]:
+        """The rows whose decisions differ from those that are settled."""
         return [at for at in self._shape.open if self._decisions[at] != self._sheet.settled[at]]
-
-    def _resume(self) -> int:
-        """Returns the turn of the first row that still needs a verdict, or else of the last."""
-        if not (changed := self._changed()):
-            return 0
-        self._console.say(f"What you typed for {counted(len(changed), 'row')} is restored.")
-        rows, verdicts = self._shape.open, self._decisions.verdicts
-        undecided = (turn for turn, at in enumerate(rows) if verdicts[at] is None)
-        return 0 if self._sheet.is_reopened else next(undecided, len(rows) - 1)
-
-    def _walk(self, turn: int) -> Response:
-        shape, decisions = self._shape, self._decisions
-        wanted = LineWanted(menu=lambda _line: Menu(shape.names), highlighted=shape.highlighted_by)
-        shown = -1
-        while turn < len(shape.open):
-            if turn != shown:
-                self._console.say(self._row(turn))
-            shown, entered = turn, self._console.read(wanted)
-            line = trimmed(entered.text) or "".join(entered.picks[:1])
-            command = "" if shape.named_by(line) else fold(line).removeprefix("/")
-            if command == "done":
-                break
-            try:
-                if command in ("skip", "back"):
-                    turn = turn + 1 if command == "skip" else max(turn - 1, 0)
-                elif (
-                    command
-                    and (declined := read_refusal(self._request, line.removeprefix("/")))
-                    is not None
-                ):
-                    return declined
-                elif shape.read_row(line, decisions, shape.open[turn]):
-                    turn += 1
-                else:
-                    shown = -1
-            except InvalidReply as error:
-                self._console.say(str(error))
-        return respond(self._request, {1: Content(data=decisions.as_data())})
 
     def _introduction(self) -> str:
         question, sheet = self._shape.question, self._sheet
         hints = ['Type a verdict for each row, or "verdict: a note"']
-        if sheet.editable:
-            hints.append(
-                f'"{next(iter(sheet.editable))} = ..." edits ({", ".join(sheet.editable)})'
-            )
-        actions = {"skip": "passes a row", "back": "returns", "done": "ends", "decline": "refuses"}
-        for word, action in actions.items():  # a verdict of that name keeps the bare word
+        if columns := list(sheet.editable):
+            hints.append(f'"{columns[0]} = ..." edits ({", ".join(columns)})')
+        for word, action in _COMMANDS.items():  # a verdict of that name keeps the bare word
             hints.append(f'"{"/" if self._shape.named_by(word) else ""}{word}" {action}')
-        heading = [
-            with_header(question),
-            question.note,
-            sheet.remark,
-            *self._shape.printed_verdicts(),
-        ]
-        asked = "\n".join(filter(None, heading))
-        return paragraphs(*evidence_text(self._request), asked, f"{'; '.join(hints)}.")
+        lines = [with_header(question), question.note, sheet.remark]
+        asked = "\n".join(filter(None, lines + self._shape.printed_verdicts()))
+        blocks = [*evidence_text(self._pending.request), asked, f"{'; '.join(hints)}."]
+        if changed := self._changed():
+            blocks.append(f"What you typed for {counted(len(changed), 'row')} is restored.")
+        return paragraphs(*blocks)
 
-    def _row(self, turn: int) -> str:
-        sheet, at = self._sheet, self._shape.open[turn]
+    def _ask(self) -> Response:
+        """Go through the open rows. If the answer is refused, the next round keeps the verdicts."""
+        shape, decisions = self._shape, self._decisions
+        step, self._first_step, is_shown = self._first_step, 0, False
+        while step < len(shape.open):
+            if not is_shown:
+                self._console.say(self._row(step))
+            entered, is_shown = self._console.read(LineWanted(shape.question.text, [shape])), False
+            line = trimmed(entered.text) or "".join(entered.picks)
+            command = "" if shape.named_by(line) else line.removeprefix("/")
+            try:
+                if (declined := self._reader.read_refusal(command)) is not None:
+                    return declined
+                if fold(command) == "done":
+                    break
+                if fold(command) == "back":
+                    step = max(step - 1, 0)
+                elif fold(command) == "skip" or shape.read_row(line, decisions, shape.open[step]):
+                    step += 1
+            except InvalidReply as error:
+                self._console.say(str(error))
+                is_shown = True
+        return self._reader.respond({1: Content(data=decisions.as_data())})
+
+    def _row(self, step: int) -> str:
+        sheet, at = self._sheet, self._shape.open[step]
         decision, offer = self._decisions[at], sheet.offers.get(at)
         remarks = {
             "so far": decision.verdict,
@@ -129,7 +102,7 @@ class RowDialogue:
         }
         lines = self._shape.cells(at) + [one_line(f"({k}: {v})") for k, v in remarks.items() if v]
         name = one_line(sheet.table.names([at])[0])
-        heading = f"Row {name} ({turn + 1:,} of {len(self._shape.open):,})"
+        heading = f"Row {name} ({step + 1:,} of {len(self._shape.open):,})"
         return "\n    ".join([f"\n{heading}", *lines])
 
     def _suggestion(self, at: int) -> str | None:
