@@ -18,6 +18,7 @@ import {
   useState,
   WithPreview,
 } from "../shell";
+import { frameStyles } from "../tables";
 import { focusGrid } from "./rows/cells";
 import { Grid, Pair } from "./rows/grid";
 import { decideAndGoOn, lastTime, onUndoKey } from "./rows/keys";
@@ -244,7 +245,7 @@ function mendStep(stored: Partial<ReviewStep> | null, view: ReviewView): ReviewS
 const hasChanges = ({ steps, undone }: ReviewState) => steps.length > undone;
 
 const rows: Control<ReviewView, ReviewState> = {
-  styles,
+  styles: frameStyles + styles,
   Field,
   mend(stored, view) {
     // A draft without steps holds the fields of a single one.

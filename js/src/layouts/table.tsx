@@ -9,6 +9,7 @@ import {
   type Handle,
   Html,
   highlight,
+  isCommand,
   isPlainEnter,
   type Layout,
   type LayoutProps,
@@ -23,19 +24,18 @@ import {
   textOf,
   uniqueId,
   useEach,
-  useLayoutEffect,
   useMemo,
   useRef,
   useState,
 } from "../shell";
+import { frameStyles, rowStep, useWidth, withinRows } from "../tables";
 
 // The least room for the questions, and for each column. With less, each row wraps.
 const QUESTION_PX = 200;
 const COLUMN_PX = 72;
 
-const styles = `
-.ac-table { --ac-vh: 1vh; max-height: max(320px, 60 * var(--ac-vh)); overflow: hidden auto; border: 1px solid var(--ac-line);
-  border-radius: 6px; scrollbar-width: thin; scrollbar-color: #8888 transparent; scroll-padding: 80px 0 8px }
+const styles = `${frameStyles}
+.ac-table { --ac-vh: 1vh; max-height: max(320px, 60 * var(--ac-vh)); overflow: hidden auto; scroll-padding: 80px 0 8px }
 .ac-table > table { width: 100%; border-spacing: 0; table-layout: fixed; font: inherit }
 .ac-table > table > * > tr > * { padding: 0; font-weight: 400; text-align: center }
 .ac-table > table > thead { position: sticky; top: 0; z-index: 1; background: var(--ac-tile);
@@ -86,7 +86,7 @@ const viewOf = (store: Store, at: number) =>
 function moveInColumn(from: HTMLElement, step: number) {
   const selector = `.ac-mark[data-column="${from.dataset.column}"]`;
   const column = [...(from.closest("table")?.querySelectorAll<HTMLElement>(selector) ?? [])];
-  column[column.indexOf(from) + step]?.focus();
+  column[withinRows(column.indexOf(from) + step, column.length)]?.focus();
 }
 
 type RowProps = LayoutProps & { at: number; heads: string; names: string[] };
@@ -126,8 +126,8 @@ function Row({ store, handles, at, heads, names }: RowProps) {
     onKey(event, target) {
       if (!row.current?.contains(target)) return false;
       if (!target.dataset.column) return false;
-      if (/^Arrow(Up|Down)$/.test(event.key))
-        moveInColumn(target, event.key === "ArrowUp" ? -1 : 1);
+      const down = !isCommand(event) && rowStep(event, store.questions.length);
+      if (down) moveInColumn(target, down);
       else if (arrowStep(event)) {
         const to = moveAmong(
           [...row.current.querySelectorAll<HTMLElement>(".ac-mark")],
@@ -251,14 +251,7 @@ function Questions(props: LayoutProps) {
   const heads = useMemo(uniqueId, []);
   const names = useMemo(() => options.map(({ label_html }) => textOf(label_html)), []);
   const frame = useRef<HTMLDivElement>(null);
-  const [wraps, setWraps] = useState(false);
-  useLayoutEffect(() => {
-    const room = QUESTION_PX + COLUMN_PX * options.length;
-    const element = frame.current as HTMLElement;
-    const sizes = new ResizeObserver(() => setWraps(element.offsetWidth < room));
-    sizes.observe(element);
-    return () => sizes.disconnect();
-  }, []);
+  const wraps = useWidth(frame) < QUESTION_PX + COLUMN_PX * options.length;
 
   const bodies = useEach(store, (at) =>
     rows.includes(at) ? (
@@ -276,7 +269,7 @@ function Questions(props: LayoutProps) {
   const width = `${Math.min(16, 60 / options.length)}%`;
   return (
     <>
-      <div class={`ac-table ${wraps ? "ac-wraps" : ""}`} ref={frame}>
+      <div class={`ac-frame ac-table ${wraps ? "ac-wraps" : ""}`} ref={frame}>
         <table>
           <thead>
             <tr>

@@ -35,7 +35,7 @@ _OUTDATED = "This widget has changed since the question was asked. Ask again wit
 
 
 class WidgetState(ControlState, extra="ignore"):
-    """`value` is JSON text; "" for the widget's first value, and None for a secret.
+    """`value` is JSON text; "" for the widget's initial value, and None for a secret.
 
     The script keeps a large value elsewhere, and puts its name here. `shows` is the hash of what
     the widget showed. `read_in` is the token of the card on which the value was read from the
@@ -62,22 +62,22 @@ class WidgetReading(Synced):
     is_problem: bool = False
 
 
-class _Visit(NamedTuple):
-    """How a widget appeared when it was last asked about, and the hash of how it was left."""
+class _LastAsked(NamedTuple):
+    """The hashes of a widget's state before and after it was last asked about."""
 
     shows: str
-    left: str
+    hash_after: str
 
 
 # An answer changes the widget's state. That must not make the next run's question another one.
-_visits: WeakKeyDictionary[Any, _Visit] = WeakKeyDictionary()
+_last_asked: WeakKeyDictionary[Any, _LastAsked] = WeakKeyDictionary()
 
 
-def _appearance(widget: Any) -> str:
+def _hash_as_asked(widget: Any) -> str:
     """The hash of its state; of its earlier state if only an answer has changed it since."""
     now = widget_state.state_hash(widget)
-    visit = _visits.get(widget) if now else None
-    return visit.shows if visit and visit.left == now else now
+    last = _last_asked.get(widget) if now else None
+    return last.shows if last and last.hash_after == now else now
 
 
 class WidgetControl(Control[WidgetState, WidgetView]):
@@ -96,12 +96,12 @@ class WidgetControl(Control[WidgetState, WidgetView]):
             raise InvalidRequest(f"value: must be a name or a function, got {brief(reader)}")
         self._widget, self._model_id, self._reader = widget, model_id, reader
         self._name = reader if isinstance(reader, str) else ""
-        # An earlier answer that cannot be set on the widget, and the widget's own at that time.
-        self._held: tuple[Content, Content] | None = None
+        # An earlier answer that could not be set on the widget, and the widget's value then.
+        self._unset: tuple[Content, Content] | None = None
         self._has_settled = False
         self._is_outdated = False
-        self._first, self.shows = self._read(), _appearance(widget)
-        if problem := self._fields(self._first).get("problem"):
+        self._initial, self.shows = self._read(), _hash_as_asked(widget)
+        if problem := self._fields(self._initial).get("problem"):
             raise InvalidRequest(f"value: {problem}")
 
     @property
@@ -111,7 +111,7 @@ class WidgetControl(Control[WidgetState, WidgetView]):
 
     @property
     def default(self) -> Content:
-        return self._first
+        return self._initial
 
     @property
     def is_secret(self) -> bool:
@@ -120,7 +120,7 @@ class WidgetControl(Control[WidgetState, WidgetView]):
 
     def view(self) -> WidgetView:
         if self._has_settled:  # it is shown again, for Change
-            self._is_outdated = _appearance(self._widget) != self.shows
+            self._is_outdated = _hash_as_asked(self._widget) != self.shows
         reading = self._reading()
         return WidgetView(kind="widget", model_id=self._model_id, shows=self.shows, reading=reading)
 
@@ -131,34 +131,36 @@ class WidgetControl(Control[WidgetState, WidgetView]):
         """Read the widget, after setting it to `data` if that is the `value` of a state."""
         if isinstance(data, str) and not self._is_outdated:
             with suppress(ValueError):  # a stored draft may be damaged
-                self.put(self._content_of(json.loads(data)) if data else self._first)
+                self.put(self._content_of(json.loads(data)) if data else self._initial)
         return self._reading().model_dump()
 
     def put(self, content: Content) -> None:
         """Make `content` the answer: on the widget where `value` names a trait that takes it."""
-        own, self._held = self._read(), None
+        own, self._unset = self._read(), None
         if content == own or self.problem(content):
             return
         if widget_state.is_settable(self._widget, self._name):
             setattr(self._widget, self._name, self.value(content))
         else:
-            self._held = content, own
+            self._unset = content, own
 
     def on_settled(self) -> None:
         self._has_settled = True
         if self.shows and not self._is_outdated:
-            _visits[self._widget] = _Visit(self.shows, widget_state.state_hash(self._widget))
+            _last_asked[self._widget] = _LastAsked(
+                self.shows, widget_state.state_hash(self._widget)
+            )
 
     def content(self, state: WidgetState) -> Content:
         if self._is_outdated:
             return Content(data={"problem": _OUTDATED})
         own = self._read()
-        if self._held and self._held[1] != own:  # the person has used the widget since
-            self._held = None
-        return self._held[0] if self._held else own
+        if self._unset and self._unset[1] != own:  # the person has used the widget since
+            self._unset = None
+        return self._unset[0] if self._unset else own
 
     def state_of(self, content: Content) -> WidgetState:
-        value = "" if content == self._first else json.dumps(self._fields(content).get("value"))
+        value = "" if content == self._initial else json.dumps(self._fields(content).get("value"))
         return WidgetState(value=value, shows=self.shows)
 
     def problem(self, content: Content) -> str | None:
@@ -209,9 +211,9 @@ class WidgetControl(Control[WidgetState, WidgetView]):
         if problem := self._fields(content).get("problem"):
             return WidgetReading(value=None, line=problem, is_problem=True)
         value, line = self.state_of(content).value or "", self._line(content)
-        if self._held:
+        if self._unset:
             line += " (from earlier; the widget does not show it)"
-        elif content == self._first:
+        elif content == self._initial:
             line += " (default)"
         is_kept = self.without_secrets(content) == content
         return WidgetReading(value=value if is_kept or not value else None, line=line)

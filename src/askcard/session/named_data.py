@@ -88,7 +88,7 @@ class AskUserCall:
             return question
         thing = self._variables.look_up("options_from", name)
         try:
-            options = [*question.options, *options_of(_choices_in(thing), _with_visible_ends, None)]
+            options = [*question.options, *options_of(_choices_in(thing), _quoted_if_padded, None)]
             return without_known_letters(Question(**dict(question) | {"options": options}))
         except InvalidRequest:  # its message may quote an item
             raise InvalidRequest(
@@ -161,7 +161,7 @@ def _choices_in(thing: Any) -> list[object]:
     return items
 
 
-def _with_visible_ends(item: object) -> object:
+def _quoted_if_padded(item: object) -> object:
     """Quotes text with a stray space, which neither the person nor the model would see."""
     return repr(str(item)) if isinstance(item, str) and item != item.strip() else item
 

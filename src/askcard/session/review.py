@@ -29,7 +29,7 @@ def review_prompt(text: str, rows: object, verdicts: object, keywords: Keywords)
     attach(control)
     prompt = make_prompt(request, partial(_decided, control), keywords)
     sheet.is_reopened = prompt.options.refresh and sheet.settled.count_decided() > 0
-    if not sheet.is_reopened and len(sheet.settled.undecided()) == len(sheet.left_undecided):
+    if not (sheet.is_reopened or sheet.unseen()):
         known = answer_of(control.question, Content(data=sheet.settled.as_data()))
         prompt = replace(prompt, standing_answers=(known,))  # there is nothing to ask
         return replace(prompt, standing_source="replay") if len(sheet.table) else prompt
@@ -54,8 +54,8 @@ def _decided(control: ReviewControl, response: Response) -> Any:
 
 
 def _lacking(sheet: Sheet) -> str:
-    rows = [at for at in sheet.settled.undecided() if at not in sheet.left_undecided]
-    if not rows:
+    """Tells the caller which rows would need a person."""
+    if not (rows := sheet.unseen()):
         return ""
     names = ", ".join(sheet.safe_names(rows[:5])) + (", ..." if len(rows) > 5 else "")
     lacking = f"This review needs a verdict for {counted(len(rows), 'row')}: {names}."

@@ -28,15 +28,14 @@ def split_overflow(text: str) -> tuple[str, str]:
     return text[:cut].rstrip(), text[cut:].lstrip()
 
 
-def _best_cut(window: str) -> int:
-    for keep_markup_whole in (True, False):
-        for rank, pattern in enumerate(_CUTS):
-            shortest = _SHORTEST_SENTENCE if rank < 3 else _SHORTEST_FRAGMENT
-            for match in reversed(list(pattern.finditer(window))):
-                head = window[: match.end()].rstrip()
-                is_whole = head.count("`") % 2 == 0 and head.count("**") % 2 == 0
-                if shortest <= len(head) <= MAX_QUESTION_CHARS and (
-                    is_whole or not keep_markup_whole
-                ):
-                    return match.end()
-    return MAX_QUESTION_CHARS
+def _best_cut(text: str) -> int:
+    """Where to cut `text`: the last of the best places, outside code and bold if possible."""
+    cuts = []
+    for rank, pattern in enumerate(_CUTS):
+        shortest = _SHORTEST_SENTENCE if rank < 3 else _SHORTEST_FRAGMENT
+        for match in pattern.finditer(text):
+            head = text[: match.end()].rstrip()
+            is_whole = head.count("`") % 2 == 0 and head.count("**") % 2 == 0
+            if shortest <= len(head) <= MAX_QUESTION_CHARS:
+                cuts.append((is_whole, -rank, match.end()))
+    return max(cuts)[-1] if cuts else MAX_QUESTION_CHARS

@@ -37,7 +37,9 @@ def state_hash(widget: Any) -> str:
 
 
 def holds_password(widget: Any) -> bool:
-    return any(getattr(each, "_model_name", "") == "PasswordModel" for each in _family(widget))
+    return any(
+        getattr(each, "_model_name", "") == "PasswordModel" for each in _with_children(widget)
+    )
 
 
 def is_settable(widget: Any, name: str) -> bool:
@@ -54,13 +56,14 @@ def _is_ipywidget(thing: object) -> bool:
     return ipywidgets is not None and isinstance(thing, ipywidgets.Widget)
 
 
-def _family(widget: Any) -> Iterator[Any]:
+def _with_children(widget: Any) -> Iterator[Any]:
     yield widget
     for child in getattr(widget, "children", None) or ():
-        yield from _family(child)
+        yield from _with_children(child)
 
 
 def _state_of(widget: Any, met: list[Any]) -> object:
+    """Its synced state. `met` has the widgets so far; one that is met again is only numbered."""
     if not _is_ipywidget(widget) or _has_other_sources(widget):
         raise _NotInState
     if widget in met:

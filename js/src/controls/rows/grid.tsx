@@ -8,6 +8,7 @@ import {
   useRef,
   useState,
 } from "../../shell";
+import { useWidth } from "../../tables";
 import { cellId, NoteCell, type RowProps, ValueCell, VerdictCell } from "./cells";
 import { onGridKey } from "./keys";
 import { type Sheet, VERDICT } from "./sheet";
@@ -87,7 +88,7 @@ export function Grid(props: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const [scrolled, setScrolled] = useState(0);
   const [hasMore, setHasMore] = useState(false);
-  const [width, setWidth] = useState(Infinity);
+  const width = useWidth(ref);
   const inView = Math.min(view.count, ROWS_IN_VIEW) * ROW_PX;
   const height = Math.min(count * ROW_PX, TALLEST_PX);
   const scale = height > inView ? (count * ROW_PX - inView) / (height - inView) : 1;
@@ -102,16 +103,11 @@ export function Grid(props: Props) {
     sheet.need(first, last);
   });
   useLayoutEffect(() => {
-    const element = ref.current as HTMLElement;
-    const sizes = new ResizeObserver(() => {
-      // Only an element that is on the page has a font.
-      const { fontSize, fontFamily } = getComputedStyle(element);
-      if (fontSize) setWidths((known) => known ?? new Widths(view, `${fontSize} ${fontFamily}`));
-      setWidth(element.offsetWidth);
-    });
-    sizes.observe(element);
-    return () => sizes.disconnect();
-  }, []);
+    if (widths || width === Infinity) return;
+    // Only an element that is on the page has a font.
+    const { fontSize, fontFamily } = getComputedStyle(ref.current as HTMLElement);
+    if (fontSize) setWidths(new Widths(view, `${fontSize} ${fontFamily}`));
+  }, [width]);
   useLayoutEffect(() => {
     if (!sheet.moves) return;
     const element = ref.current as HTMLElement;
@@ -152,7 +148,7 @@ export function Grid(props: Props) {
   return (
     <div
       {...gridProps(props, cursor >= first && cursor < last && !!sheet.current)}
-      class="ac-grid"
+      class="ac-frame ac-grid"
       ref={ref}
       style={style}
       data-more={hasMore}
@@ -201,7 +197,7 @@ export function Pair(props: Props) {
         <Button text="Previous" held={index === 0} onClick={() => sheet.moveTo(index - 1)} />
         <Button text="Next" held={index >= count - 1} onClick={() => sheet.moveTo(index + 1)} />
       </div>
-      <div {...gridProps(props, !!row && sheet.column !== 0)} class="ac-pair-grid">
+      <div {...gridProps(props, !!row && sheet.column !== 0)} class="ac-frame ac-pair-grid">
         <div role="row" class="ac-headings">
           {["Field", ...view.sides].map((side) => (
             <div role="columnheader">{side}</div>

@@ -1,8 +1,8 @@
 // The keys of the grid. They act only while the grid has the focus, and never in a box.
 import { isCommand, isModifier, makesCharacter, type RowView } from "../../shell";
+import { rowStep } from "../../tables";
 import { NOTE, type Sheet, VERDICT } from "./sheet";
 
-const PAGE = 10;
 const TYPING_PAUSE_MS = 1000;
 
 /** The columns that the cursor moves through, in the order in which they are drawn. */
@@ -29,15 +29,9 @@ export function onUndoKey(event: KeyboardEvent, sheet: Sheet) {
   return true;
 }
 
-function onMoveKey({ key }: KeyboardEvent, sheet: Sheet) {
-  const steps: Record<string, number> = {
-    ArrowDown: 1,
-    ArrowUp: -1,
-    PageDown: PAGE,
-    PageUp: -PAGE,
-  };
-  const rows = { ...steps, Home: -sheet.count, End: sheet.count }[key];
-  const across = { ArrowLeft: -1, ArrowRight: 1 }[key];
+function onMoveKey(event: KeyboardEvent, sheet: Sheet) {
+  const rows = rowStep(event, sheet.count);
+  const across = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (rows) sheet.moveTo(sheet.cursor + rows);
   else if (across) {
     const columns = columnsOf(sheet);

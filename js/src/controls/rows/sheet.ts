@@ -10,6 +10,7 @@ import type {
   RowView,
   Store,
 } from "../../shell";
+import { withinRows } from "../../tables";
 
 /** The columns of the grid that follow those of the table. */
 export const NOTE = -1;
@@ -139,7 +140,7 @@ export class Sheet {
   moveTo(cursor: number, column = this.column) {
     this.close();
     if (cursor !== this.cursor) this.message = "";
-    this.cursor = Math.max(0, Math.min(cursor, this.count - 1));
+    this.cursor = withinRows(cursor, this.count);
     this.column = column;
     this.moves++;
     this.#redraw();
@@ -345,7 +346,7 @@ export class Sheet {
     if (this.#isStale) this.#rows.clear();
     this.#isStale = false;
     this.count = reply.count;
-    this.cursor = Math.max(0, Math.min(this.cursor, this.count - 1));
+    this.cursor = withinRows(this.cursor, this.count);
     this.#keep(page, reply);
     this.#redraw();
   }

@@ -10,8 +10,7 @@ from typing import Any
 from pydantic import JsonValue, ValidationError
 
 from askcard.controls.rows.draft import ReviewState
-from askcard.controls.rows.grid import Grid
-from askcard.controls.rows.protocol import GridQuery, GridReply, ReviewView
+from askcard.controls.rows.grid import Grid, GridQuery, GridReply, ReviewView
 from askcard.controls.rows.sheet import Decisions, Sheet, decisions_in
 from askcard.model import Question
 from askcard.model.control import Content, Control, Frame, Record, RecordRow
@@ -72,7 +71,7 @@ class ReviewControl(Control[ReviewState, ReviewView]):
     def stand_in(self) -> Content | None:
         """The settled rows, and the suggestions for the others."""
         sheet, decisions = self.sheet, self.sheet.settled.copy()
-        rows = [at for at in decisions.undecided() if at not in sheet.left_undecided]
+        rows = sheet.unseen()
         sheet.fill(decisions, rows, sheet.suggestions(rows))
         return None if decisions == sheet.settled else Content(data=decisions.as_data())
 

@@ -148,6 +148,10 @@ class Sheet:
         takes_digits = len(initials) < 10 and not any(map(str.isdigit, initials))
         return list(string.digits[1:] if takes_digits else string.ascii_uppercase)[: len(initials)]
 
+    def unseen(self) -> list[int]:
+        """The undecided rows, but for those that a person has seen and left undecided."""
+        return [at for at in self.settled.undecided() if at not in self.left_undecided]
+
     def safe_names(self, positions: Sequence[int]) -> list[str]:
         """The rows' names without secrets, for whatever is stored or sent on."""
         if any(is_secret_name(column.name) for column in self.table.ids):
