@@ -236,6 +236,7 @@ def test_words_never_become_verdicts_and_last_times_edits_are_not_dropped_unseen
     for words in ("asked for a kind of refund", "dk duplicate"):
         grids.page.keyboard.type(words)
         expect(card.get_by_role("textbox", name="Note on row 1001")).to_have_value(words)
+        expect(card).to_contain_text("That is text, so it is this row's note.")
         grids.expect_decided(0)
         grids.keys("Escape")
     grids.keys("Control+z", "Control+z", "Control+z")

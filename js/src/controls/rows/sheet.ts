@@ -296,7 +296,7 @@ export class Sheet {
   #change(changes: Partial<RowDraft>) {
     const row = this.current;
     if (!row || this.#isStale || this.#isLocked) return false;
-    this.message = "";
+    if (!this.#isTyping) this.message = "";
     const before = this.draftOf(row);
     const after = { ...before, ...changes };
     const gained = Number(after.verdict !== null) - Number(before.verdict !== null);
