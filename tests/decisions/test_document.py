@@ -201,6 +201,10 @@ def test_only_duplicates_are_merged(listing, merged):
         ("candidates: Redis", True),
         ("candidates: Redis / redis / skip", False),
         ("candidates: A/B/C", False),
+        ("candidates: Redis | disk | tape", False),
+        ("candidates: Redis | owner: ops\n  - the only one that we run", True),
+        ("candidates: TBD", False),
+        ("candidates: ?", False),
         ("candidates: include | theme: extras", False),
     ],
 )
@@ -240,6 +244,9 @@ def test_an_unclear_leaning_recommends_nothing(leaning):
         ("reversibility: irreversible", False, ""),
         ("reversible: no | undo: restore a backup", False, ""),
         ("undo: impossible", False, ""),
+        ("reversible: **No**", False, ""),
+        ("reversible: N", False, ""),
+        ("undo: _none_", False, ""),
         ("reversible: can’t be undone", False, ""),
         ("reversible：不可逆", False, ""),
         ("reversible", True, ""),
@@ -259,12 +266,22 @@ def test_unsure_means_irreversible(fields, reversible, undo):
         ("factual: 3.12 (pyproject.toml)", "3.12"),
         ("candidates: 3.11 / 3.12 (recommended) | factual | evidence: pyproject.toml", "3.12"),
         ("factual: 3.12", ""),
+        ("factual: TBD | evidence: pyproject.toml", ""),
+        ("factual: 3.12 | evidence: none", ""),
+        ("factual: *unsure* | evidence: pyproject.toml", ""),
+        ("factual: No. | evidence: pyproject.toml", ""),
         ("factual: unsure | evidence: pyproject.toml", ""),
         ("candidates: 3.11 / 3.12 | factual | evidence: pyproject.toml", ""),
     ],
 )
 def test_a_fact_needs_its_answer_and_its_evidence(fields, fact):
     assert entry(f"T | {fields}").fact == fact
+
+
+@pytest.mark.parametrize("ids", ["TBD-2, TBD-3", "TBD-2, 3", "tbd 2 and 3.", "**TBD-2**/3", "2 3"])
+def test_every_id_of_a_dependency_counts(ids):
+    text = f"## Open\n- [TBD-1] a | depends: {ids}\n- [TBD-2] b\n- [TBD-3] c\n"
+    assert read_document(text).entries[0].parents == (2, 3)
 
 
 def test_which_of_these_picks_several_unless_marked():

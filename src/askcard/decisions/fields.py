@@ -42,7 +42,7 @@ _CLAUSE_BREAK = r";|,\s*(?=lean|needs? |recommend|select|倾向|需)"
 _YES = re.compile(r"(?:yes|true|reversible)(?:$|\s*[,:;-]\s*)|$")
 _NO_OR_UNSURE = re.compile(
     r"(?:no|not|none|never|false|irreversible|cannot|can't|impossible|hard|n/a|unsure|unknown"
-    r"|unclear|uncertain|maybe|perhaps|probably|partly|partially|tbd)\b|\?|否|不[可能]|无法"
+    r"|unclear|uncertain|maybe|perhaps|probably|partly|partially|tbd|nope|n$)\b|\?|否|不[可能]|无法"
 )
 _NO_SKIP = re.compile(r"(?:none|no|n/a|false)(?:\s*[(,;:.]|\s+-\s|$)")
 _SELECT = {"one": False, "single": False, "several": True, "many": True, "multiple": True}
@@ -58,9 +58,15 @@ class _RawEntry:
     consequences: dict[int, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # The lines on which some text stands between bars without a field's name.
+    unnamed_at: set[int] = field(default_factory=set)
 
     def __getitem__(self, name: str) -> str:
         return self.values.get(name, "")
+
+    def plain(self, name: str) -> str:
+        """The field's value for comparing with a word: "**No.**" is "no"."""
+        return without_emphasis(fold(self[name])).strip("_.")
 
     def put(self, line: int, name: str, value: str) -> None:
         if name in self.values:
@@ -76,7 +82,7 @@ def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> 
     raw = _gather(pieces)
     several = _is_several(raw)
     listed = _listed(raw)
-    has_skip_path = not _NO_SKIP.match(fold(raw["skip"]))
+    has_skip_path = not _NO_SKIP.match(raw.plain("skip"))
     candidates, reason = _with_recommendation(raw, listed, has_skip_path)
     candidates = merge(candidates, several=several)
     if not several and sum(candidate.recommended for candidate in candidates) > 1:
@@ -84,11 +90,6 @@ def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> 
         raise LineProblem(pieces[0][0], problem)
     fact, evidence = _fact(raw, candidates)
     reversible, undo, if_wrong = _reversibility(raw)
-    # A lone candidate is still asked if it may be two ("a/b"), or if it has a theme or a cost of
-    # skipping, which make it a choice between including and skipping.
-    is_doubtful = len(listed) == 1 and (
-        "/" in mask(listed[0].label) or (has_skip_path and (raw["theme"] or raw["skip"]))
-    )
     return Tbd(
         number=number,
         title=raw.title,
@@ -105,7 +106,7 @@ def read_entry(number: int, lines: range, pieces: Sequence[tuple[int, str]]) -> 
         if_wrong=if_wrong,
         fact=fact,
         evidence=evidence,
-        is_culled=len(candidates) == 1 and not (fact or is_doubtful),
+        is_culled=len(candidates) == 1 and not (fact or _is_still_a_choice(raw, listed)),
         parents=_parents(raw),
         theme=raw["theme"],
         warnings=tuple(raw.warnings),
@@ -166,6 +167,8 @@ def _add_field(raw: _RawEntry, line: int, part: str) -> None:
         unknown = _KEY.match(fold(part))
         if unknown and (close := difflib.get_close_matches(unknown["key"], _FIELDS, 1, 0.85)):
             raise LineProblem(line, f'unknown field "{unknown["key"]}"; did you mean "{close[0]}"?')
+        if not unknown:
+            raw.unnamed_at.add(line)
         raw.notes.append(part)
 
 
@@ -184,11 +187,10 @@ def _is_several(raw: _RawEntry) -> bool:
     if "select" not in raw.values:
         wording = fold(f"{raw.title} {raw['q']}")
         return bool(re.search(r"which of (?:these|them|the following)|all that apply", wording))
-    mark = without_emphasis(fold(raw["select"])).rstrip(".")
-    if mark not in _SELECT:
+    if raw.plain("select") not in _SELECT:
         got = brief(raw["select"])
         raise raw.problem("select", f'"select" must be "one" or "several", got {got}')
-    return _SELECT[mark]
+    return _SELECT[raw.plain("select")]
 
 
 def _listed(raw: _RawEntry) -> list[TbdOption]:
@@ -205,6 +207,16 @@ def _listed(raw: _RawEntry) -> list[TbdOption]:
     return candidates
 
 
+def _is_still_a_choice(raw: _RawEntry, listed: list[TbdOption]) -> bool:
+    """Whether a lone candidate must be asked all the same, and not be taken as the decision."""
+    if len(listed) != 1:
+        return False
+    may_be_several = "/" in mask(listed[0].label) or raw.lines["candidates"] in raw.unnamed_at
+    is_placeholder = _NO_OR_UNSURE.fullmatch(raw.plain("candidates"))
+    may_be_skipped = (raw["theme"] or raw["skip"]) and not _NO_SKIP.match(raw.plain("skip"))
+    return bool(may_be_several or is_placeholder or may_be_skipped)
+
+
 def _with_recommendation(
     raw: _RawEntry, listed: list[TbdOption], has_skip_path: bool
 ) -> tuple[tuple[TbdOption, ...], str]:
@@ -216,7 +228,7 @@ def _with_recommendation(
         offered = [*listed, TbdOption(SKIP_LABEL)]
         if (found := find_recommended(offered, wording))[0]:
             listed, (indexes, reason) = offered, found
-    if not indexes and fold(raw["recommend"]) not in ("", "none"):
+    if not indexes and raw.plain("recommend") not in ("", "none"):
         problem = f"the recommendation {brief(wording)} is none of the candidates; name one"
         raise raw.problem("recommend", problem)
     if not indexes and raw["leaning"]:
@@ -229,13 +241,13 @@ def _with_recommendation(
 def _fact(raw: _RawEntry, candidates: tuple[TbdOption, ...]) -> tuple[str, str]:
     """The answer of a factual entry and its evidence; ("", "") unless it has both."""
     fact, evidence = raw["factual"], raw["evidence"]
-    is_denied = re.fullmatch(r"no|false|unsure|unknown|unclear|maybe|\?", fold(fact))
+    is_denied = re.fullmatch(r"no|false|unsure|unknown|unclear|maybe|tbd|\?", raw.plain("factual"))
     if "factual" in raw.values and not is_denied:
-        if fold(fact) in ("", "yes", "true"):
+        if raw.plain("factual") in ("", "yes", "true"):
             fact = ", ".join(c.label for c in candidates if c.recommended or len(candidates) == 1)
         elif not evidence:
             fact, evidence = take_aside(fact)
-        if fact and evidence:
+        if fact and evidence and not _NO_OR_UNSURE.fullmatch(fold(evidence)):
             as_listed = (c.label for c in candidates if fold(c.label) == fold(fact))
             return next(as_listed, fact), evidence
         raw.warnings.append("it is marked factual but lacks the answer or its evidence")
@@ -248,13 +260,13 @@ def _fact(raw: _RawEntry, candidates: tuple[TbdOption, ...]) -> tuple[str, str]:
 def _reversibility(raw: _RawEntry) -> tuple[bool, str, str]:
     """Whether it can be undone, how, and what a wrong call costs. Unsure means irreversible."""
     claim, risk = raw["reversible"], raw["irreversible"]
-    denies_risk = fold(risk) in ("no", "false")
-    claims = "reversible" in raw.values and not _NO_OR_UNSURE.match(fold(claim))
+    denies_risk = raw.plain("irreversible") in ("no", "false")
+    claims = "reversible" in raw.values and not _NO_OR_UNSURE.match(raw.plain("reversible"))
     if "irreversible" in raw.values and not denies_risk:
         if claims:
             raise raw.problem("reversible", "marked reversible and irreversible; keep one")
         return False, "", raw["if wrong"] or _after_yes(risk)
-    has_undo = bool(raw["undo"]) and not _NO_OR_UNSURE.match(fold(raw["undo"]))
+    has_undo = bool(raw["undo"]) and not _NO_OR_UNSURE.match(raw.plain("undo"))
     if claims or ("reversible" not in raw.values and (has_undo or denies_risk)):
         return True, raw["undo"] or _after_yes(claim), raw["if wrong"]
     return False, "", raw["if wrong"]
@@ -266,10 +278,10 @@ def _after_yes(value: str) -> str:
 
 
 def _parents(raw: _RawEntry) -> tuple[int, ...]:
-    wording = fold(raw["depends"])
+    wording = raw.plain("depends")
     numbers = re.findall(r"tbd[ -]?([0-9]{1,9})", wording)
-    if re.fullmatch(r"[0-9]{1,9}(?:[ ,/]+[0-9]{1,9})*", wording):
-        numbers = re.findall("[0-9]+", wording)
+    if not re.sub(r"tbd-?|and|[0-9 ,/&]", "", wording):  # only ids, as in "TBD-1, 2 and 3"
+        numbers = re.findall("[0-9]{1,9}", wording)
     if not numbers and wording not in ("", "none", "-"):
         raise raw.problem("depends", f'"depends" takes ids such as TBD-1, got {brief(wording)}')
     return tuple(dict.fromkeys(map(int, numbers)))
