@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from askcard.decisions import DecisionsFileError
-from askcard.decisions.decision import Decision
 from askcard.decisions.document import read_document, read_file
-from askcard.decisions.writing import write_decisions
+from askcard.decisions.writing import Decision, write_decisions
 
 ENTRY = "- [TBD-1] Name\n  - Q: Which name?\n"
 LINE = "Name: x | source [TBD-1] | rationale: not stated"

@@ -7,12 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from askcard.decisions.decision import Decision, decide_unasked, triage_mark
 from askcard.decisions.entries import DecisionsFileError, Tbd, ready
 from askcard.decisions.ledger import FilePath, Ledger, Report
 from askcard.decisions.text import as_text, fold, with_names_as_code
 from askcard.decisions.topics import Topic, UnclearAnswer, topics_of, without_lead
-from askcard.decisions.writing import require_writable
+from askcard.decisions.writing import Decision, decide_unasked, require_writable, triage_mark
 from askcard.hosts.terminal.console import say
 from askcard.hosts.terminal.replies import STOP
 from askcard.model import Answer, Question, Request, Response

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from askcard.decisions.citations import points_nowhere
-from askcard.decisions.decision import Decision
 from askcard.decisions.document import read_file
 from askcard.decisions.entries import DecisionsFileError, Tbd
 from askcard.decisions.outline import FileOutline
-from askcard.decisions.writing import write_decisions
+from askcard.decisions.writing import Decision, write_decisions
 from askcard.hosts.terminal.console import say
 from askcard.text.wording import counted
 

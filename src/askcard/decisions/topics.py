@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from askcard.controls.decision import DecisionControl
-from askcard.decisions.decision import Basis, Decision
 from askcard.decisions.entries import SKIP_LABEL, Tbd, TbdOption
 from askcard.decisions.ledger import Ledger
 from askcard.decisions.text import fold, with_names_as_code
+from askcard.decisions.writing import Basis, Decision
 from askcard.hosts.terminal.shapes import shape_of
 from askcard.model import Answer, Option, Question
 from askcard.model.control import attach

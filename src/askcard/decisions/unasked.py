@@ -1,8 +1,8 @@
 """The two runs that ask nobody: auto triage, and the check."""
 
-from askcard.decisions.decision import decide_unasked
 from askcard.decisions.entries import ready
 from askcard.decisions.ledger import FilePath, Ledger, Report, say_list
+from askcard.decisions.writing import decide_unasked
 from askcard.hosts.terminal.console import say
 
 
