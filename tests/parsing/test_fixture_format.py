@@ -78,7 +78,7 @@ def test_a_name_stays_in_the_folder(tmp_path, name):
 def test_check(change, status, problem):
     result = fixtures.check(CASE.model_copy(update=change))
     assert result.status == status
-    assert problem in result.problem
+    assert problem in result.note
 
 
 def test_the_baseline_sees_what_the_expectation_does_not(tmp_path):

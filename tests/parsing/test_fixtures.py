@@ -32,7 +32,7 @@ NARROW = str.maketrans("？：（）’“”", '?:()\'""')
 @every_case
 def test_case_meets_its_expectation_or_is_still_pending(name):
     result = fixtures.check(CASES[name])
-    assert result.status != "failing", result.problem
+    assert result.status != "failing", result.note
 
 
 @every_case

@@ -164,7 +164,7 @@ def test_explain_gives_source_lines_for_highlighting():
 
 def test_parsing_loads_no_widget_code():
     code = (
-        "import sys, askcard.fixtures as f; f.parse('Which?\\nA. x\\nB. y');"
+        "import sys, askcard.fixtures as f; f.explain('Which?\\nA. x\\nB. y');"
         "assert not {'IPython', 'anywidget'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

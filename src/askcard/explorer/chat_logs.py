@@ -38,12 +38,9 @@ class Said(NamedTuple):
     tool: str = ""
     call_id: str = ""
 
-    @property
-    def is_agents(self) -> bool:
-        return self.role not in ("user", "system", "tool")
-
 
 def turns_in(value: object, role: str = "", call_id: str = "") -> Iterator[Said]:
+    """Every turn in a JSON value. `role` and `call_id` are those of the object around it."""
     if isinstance(value, str):
         typed = _NOT_TYPED.sub("", value).strip() if role == "user" else value
         yield Said("system", value) if value and not typed else Said(role, typed, call_id=call_id)
@@ -64,7 +61,7 @@ def turns_in(value: object, role: str = "", call_id: str = "") -> Iterator[Said]
 
 
 def is_log_record(record: object) -> bool:
-    """Whether a record without any turn is still at home in a log, as a summary or a count is."""
+    """Whether a record without any turn still belongs in a log, as a summary or a count does."""
     return isinstance(record, dict) and bool(
         record.keys() & {"type", "role", "record_type", "custom_id", "messages", "choices"}
     )

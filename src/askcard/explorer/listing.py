@@ -8,8 +8,9 @@ from collections.abc import Callable, Container, Sequence
 import ipywidgets
 
 from askcard.explorer import views
-from askcard.explorer.parts import box, button, set_shown
-from askcard.fixtures.cases import Case, Status
+from askcard.explorer.views import box, button, set_shown
+from askcard.fixtures import Status
+from askcard.fixtures.cases import Case
 from askcard.text.plaintext import one_line
 from askcard.text.wording import counted
 
@@ -30,13 +31,12 @@ _UNCARDED, _LOST = "asks, no card", "candidate lost"
 
 
 def _kinds(case: Case) -> list[str]:
-    outcome = case.outcome
-    holds = {
-        outcome.kind: True,
-        _UNCARDED: outcome.asks_without_card,
-        _LOST: outcome.has_lost_candidate,
-    }
-    return [kind for kind in holds if holds[kind]]
+    kinds = [case.outcome.kind]
+    if case.outcome.asks_without_card:
+        kinds.append(_UNCARDED)
+    if case.outcome.has_lost_candidate:
+        kinds.append(_LOST)
+    return kinds
 
 
 # For each filter, the choices under which a case is shown.

@@ -14,7 +14,7 @@ from askcard.explorer.chat_logs import Said, is_log_record, turns_in
 from askcard.fixtures import LINE_END, TOOLS, Fixture, FixtureError
 from askcard.fixtures.cases import Case
 from askcard.text.files import decode_text, errors_naming
-from askcard.text.plaintext import printable
+from askcard.text.plaintext import printable, trimmed
 from askcard.text.wording import counted
 
 # Comments, and the fence of a block that was copied from a chat.
@@ -31,13 +31,13 @@ class Messages(NamedTuple):
     left_out: str = ""
 
 
-class _LogLine(NamedTuple):
+class _Record(NamedTuple):
     """One line or array item. `place` is such as "line 3"."""
 
     place: str
-    id: str = ""
+    name: str = ""
     turns: Sequence[Said] = ()
-    is_typed: bool = False
+    has_type: bool = False
     problem: str = ""
 
 
@@ -48,9 +48,9 @@ def read_messages(path: Path) -> Messages:
         sources = _sources(decode_text(path.read_bytes()))
     records = [_read_record(place, source) for place, source in sources]
     if any(turn.role for record in records for turn in record.turns):
-        # Among turns that have roles, a typed record that has none is the log's own bookkeeping.
+        # In a log with roles, a record with a "type" and no role is the log's own bookkeeping.
         records = [
-            record._replace(turns=[t for t in record.turns if t.role or not record.is_typed])
+            record._replace(turns=[t for t in record.turns if t.role or not record.has_type])
             for record in records
         ]
     by_name: dict[str, Case] = {}
@@ -62,16 +62,17 @@ def read_messages(path: Path) -> Messages:
     others = Counter(filter(None, map(_why_left_out, turns)))
     left_out = ", ".join(counted(count, what) for what, count in others.most_common())
     if all(case.error for case in cases):
-        cause = left_out and f"it has only {left_out}"
-        cause = cause or (cases[0].error if cases else "" if records else "it is empty")
-        raise FixtureError(f"{path}: holds no messages ({cause or 'no line has text'}); {cure}")
+        cause = "no line has text" if records else "it is empty"
+        if left_out or cases:
+            cause = f"it has only {left_out}" if left_out else cases[0].error
+        raise FixtureError(f"{path}: holds no messages ({cause}); {cure}")
     return Messages(cases, left_out)
 
 
 def _sources(text: str) -> list[tuple[str, str]]:
     """Each record's place and JSON. A file that is one JSON array has items, not lines."""
     # Not splitlines(): JSON allows U+2028 in a string.
-    lines = [line.strip() for line in LINE_END.split(text)]
+    lines = [trimmed(line) for line in LINE_END.split(text)]
     lines = ["" if line.startswith(_NOT_RECORDS) else line for line in lines]
     sources = [(f"line {number}", line) for number, line in enumerate(lines, 1) if line]
     for whole in (text, "\n".join(lines)):
@@ -96,19 +97,19 @@ def _documents(text: str) -> Iterator[tuple[str, str]]:
         yield f"line {line}", text[start:end]
 
 
-def _read_record(place: str, source: str) -> _LogLine:
+def _read_record(place: str, source: str) -> _Record:
     try:
-        row = json.loads(source.encode(), strict=False)
+        row = json.loads(source, strict=False)
         turns = list(turns_in(row))
     except JSONDecodeError as error:
-        return _LogLine(place, problem=f"is not valid JSON ({error.msg}: column {error.colno})")
+        return _Record(place, problem=f"is not valid JSON ({error.msg}: column {error.colno})")
     except (ValueError, RecursionError) as error:
-        return _LogLine(place, problem=f"is not valid JSON ({error})")
+        return _Record(place, problem=f"is not valid JSON ({error})")
     fields = row if isinstance(row, dict) else {}
     given = fields.get("custom_id", fields.get("id"))
     name = printable(str(given)).strip() if type(given) in (str, int) else ""
     problem = "" if turns or is_log_record(row) else _NO_MESSAGE
-    return _LogLine(place, name, turns, "type" in fields, problem)
+    return _Record(place, name, turns, "type" in fields, problem)
 
 
 def _why_left_out(turn: Said) -> str:
@@ -116,7 +117,7 @@ def _why_left_out(turn: Said) -> str:
         return "" if _question_tool(turn) else "other tool call"
     if turn.role == "tool":
         return "tool result"
-    return "" if turn.is_agents else f"{turn.role} turn"
+    return f"{turn.role} turn" if turn.role in ("user", "system") else ""
 
 
 def _question_tool(turn: Said) -> str:
@@ -124,12 +125,12 @@ def _question_tool(turn: Said) -> str:
     return _TOOL_NAMES.get(re.split(r"__|[./]", turn.tool)[-1], "")
 
 
-def _cases(records: Sequence[_LogLine]) -> Iterator[tuple[str, Case]]:
-    """Each case after its place, with what the user said before and after it."""
+def _cases(records: Sequence[_Record]) -> Iterator[tuple[str, Case]]:
+    """Each case with its place in the file. It holds what the user said before and after it."""
     talk = [turn for record in records for turn in record.turns if turn.role != "system"]
     position, prompt = 0, ""
     for record in records:
-        name = record.id or record.place.replace(" ", "-")
+        name = record.name or record.place.replace(" ", "-")
         if record.problem:
             yield record.place, Case(name, error=f"{record.place}: {record.problem}")
         turns = [turn for turn in record.turns if turn.role != "system"]
@@ -150,6 +151,7 @@ def _cases(records: Sequence[_LogLine]) -> Iterator[tuple[str, Case]]:
 
 
 def _reply(turn: Said, following: Iterator[Said]) -> str:
+    """The result of a tool call, or what the user said directly after a message."""
     if turn.tool:
         following = (t for t in following if (t.role, t.call_id) == ("tool", turn.call_id))
     after = next(following, Said("", ""))

@@ -7,7 +7,7 @@ from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Look
 from askcard.card.widget import CardWidget
 from askcard.explorer import views
-from askcard.explorer.parts import box, button, set_shown
+from askcard.explorer.views import box, button, set_shown
 from askcard.model import Request, Response
 from askcard.model.prompt import Prompt, as_it_is
 from askcard.render.compose import make_response

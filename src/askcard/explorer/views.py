@@ -1,14 +1,16 @@
-"""The explorer's read-only panes, as HTML. Every piece of a message goes through `escape`."""
+"""The explorer's boxes, buttons and HTML panes. Every piece of a message goes through `escape`."""
 
 import difflib
 import html
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from askcard.fixtures import LINE_END, ExpectedQuestion, questions_of, snapshot
-from askcard.fixtures.cases import Case, Outcome
+import ipywidgets
+
+from askcard.fixtures import LINE_END, ExpectedQuestion, Outcome, questions_of, snapshot
+from askcard.fixtures.cases import Case
 from askcard.parsing import Candidate, Explanation
 from askcard.text.plaintext import printable
 
@@ -19,6 +21,21 @@ _MOST_COMPARED = 600
 _MOST_CANDIDATES = 20
 _MOST_QUOTED = 2000
 _WORD = re.compile(r"\w+|\W")
+
+
+def box(style: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
+    """A box that explorer.css lays out by the class `ax-<style>`."""
+    return ipywidgets.Box(children).add_class(f"ax-{style}")
+
+
+def button(label: str, action: Callable[[], None], tooltip: str = "") -> ipywidgets.Button:
+    made = ipywidgets.Button(description=label, tooltip=tooltip or label)
+    made.on_click(lambda _: action())
+    return made
+
+
+def set_shown(widget: ipywidgets.DOMWidget, is_shown: bool) -> None:
+    widget.layout.display = None if is_shown else "none"
 
 
 def escape(text: str) -> str:
@@ -185,6 +202,7 @@ def _side_by_side(title: str, left: list[str], right: list[str]) -> str:
 
 
 def _marked(old_line: str, new_line: str) -> tuple[str, str]:
+    """Both lines as HTML, with the words that differ marked."""
     left = right = ""
     for is_same, old, new in _stretches(_WORD.findall(old_line), _WORD.findall(new_line)):
         gone, come = escape("".join(old)), escape("".join(new))
@@ -194,6 +212,7 @@ def _marked(old_line: str, new_line: str) -> tuple[str, str]:
 
 
 def _stretches(old: list[str], new: list[str]) -> Iterator[tuple[bool, list[str], list[str]]]:
+    """Both lists cut into pairs of stretches, each with whether its two sides are the same."""
     if old == new or max(len(old), len(new)) > _MOST_COMPARED:
         yield old == new, old, new
         return

@@ -6,19 +6,20 @@ import os
 import uuid
 from pathlib import Path
 
+import anywidget
 import ipywidgets
+import traitlets
 
-from askcard.card.bundled import close_all
+from askcard.card.bundled import close_all, static_trait
 from askcard.explorer import views
-from askcard.explorer.editor import CaseForm, Values, values_of
-from askcard.explorer.edits import Edits, is_another_message
+from askcard.explorer.editor import Editor, Edits, Values, is_another_message, values_of
 from askcard.explorer.listing import CaseList
 from askcard.explorer.messages import Messages, read_messages
-from askcard.explorer.parts import PageAssets, box, button, set_shown
 from askcard.explorer.preview import CardPane
 from askcard.explorer.save_bar import SaveBar
-from askcard.fixtures import Fixture, FixtureError, explain_fixture, questions_of
-from askcard.fixtures.cases import Case, Outcome, outcome_of, read_fixture, read_folder
+from askcard.explorer.views import box, button, set_shown
+from askcard.fixtures import Fixture, FixtureError, Outcome, explain_fixture, questions_of
+from askcard.fixtures.cases import Case, read_fixture, read_folder
 from askcard.model.base import brief
 from askcard.model.errors import AskError
 from askcard.parsing import Explanation
@@ -60,15 +61,27 @@ def read_cases(path: Path) -> Messages:
     return read_messages(path)
 
 
+class PageAssets(anywidget.AnyWidget):
+    """Draws nothing. It brings the explorer's styles and key handling to the page."""
+
+    _esm = static_trait("explorer.js")
+    _css = static_trait("explorer.css", "askcard.explorer")
+
+    # The explorer's own model, whose output the script keeps readable in a saved notebook.
+    view_id = traitlets.Unicode().tag(sync=True)
+
+
 class Explorer(ipywidgets.Box):  # type: ignore[misc]
+    """Holds the open case, and keeps the list, the editor and the panes in step with it."""
+
     def __init__(self, path: Path | None, messages: Messages) -> None:
         self._path = path
         self._edits = Edits()
-        self._set_aside: list[Case] = []
+        self._set_aside: list[Case] = []  # new messages that were pasted over before a save
         self._numbers = itertools.count(1)
         self._listing = CaseList(self._open, self._edits)
         self._scratch = self._case = Case("New message")
-        self._editor = CaseForm(self._edited)
+        self._editor = Editor(self._edited)
         self._preview = CardPane()
         folder = path if path and path.is_dir() else None
         self._save_bar = SaveBar(self._editor, folder, self._refresh, self._saved)
@@ -124,7 +137,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._draw()
 
     def _start_new(self, pasted: Values) -> None:
-        """A message that is pasted over another takes nothing from it, and leaves it as it was."""
+        """Open the pasted text as a new message, and leave the case below it as it was."""
         self._keep_unsaved(self._scratch)
         carried = {name: pasted[name] for name in ("message", "strict", "scope")}
         if pasted["message"].lstrip().startswith(("{", "[")):
@@ -177,6 +190,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._list(case, instead_of=self._case if self._case in self._set_aside else None)
 
     def _list(self, case: Case, instead_of: Case | None = None) -> None:
+        """Add `case` to the list, in the place of any with its key, and open it."""
         cases = {known.key: known for known in self._listing.cases if known is not instead_of}
         self._listing.load(list((cases | {case.key: case}).values()))
         self._go_to(case)
@@ -213,7 +227,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._lines.value = lines + (reasons if request else "")
         self._why_not.value = "" if request else reasons
         note = counted(len(request.questions), "question") if request else ""
-        return dataclasses.replace(outcome_of(explanation), note=note)
+        return dataclasses.replace(Outcome.of(explanation), note=note)
 
     def _judge(self, parsed: Outcome) -> tuple[Outcome | None, str]:
         """The verdict on the case as edited, and the difference from what is expected."""
