@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections import Counter
+from unittest.mock import patch
 
 from hypothesis import example, given, seed, settings
 from hypothesis import strategies as st
@@ -145,8 +146,5 @@ def test_taking_prose_in_one_token_finds_the_same_blocks(message):
         ]
 
     quick = blocks()
-    tokens.block_parser().disable("prose")
-    try:
+    with patch.object(tokens, "_SPECIAL_LINE", re.compile("")):  # markdown-it reads every line
         assert blocks() == quick
-    finally:
-        tokens.block_parser().enable("prose")

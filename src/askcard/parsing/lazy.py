@@ -12,22 +12,23 @@ class lazy(Generic[T]):
     """`functools.cached_property` without its lock, which all instances share before 3.12."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
-        self._compute = compute
+        self._compute, self._name = compute, compute.__name__
 
     def __get__(self, instance: Any, owner: type | None = None) -> T:
-        value = instance.__dict__[self._compute.__name__] = self._compute(instance)
+        value = self._compute(instance)
+        setattr(instance, self._name, value)
         return value
 
 
 def once(compute: Callable[[S], T]) -> Callable[[S], T]:
     """Keep a function's result on its one argument, so that it lives no longer than that does."""
-    key = compute.__qualname__
+    name = compute.__name__
 
     @wraps(compute)
     def remembered(subject: S) -> T:
-        kept: dict[str, T] = subject.__dict__
-        if key not in kept:
-            kept[key] = compute(subject)
-        return kept[key]
+        if not hasattr(subject, name):
+            setattr(subject, name, compute(subject))
+        result: T = getattr(subject, name)
+        return result
 
     return remembered

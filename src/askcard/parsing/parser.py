@@ -15,12 +15,12 @@ from askcard.parsing.candidates.pairing import Finding, Pairing, chosen_findings
 from askcard.parsing.candidates.rounds import rounds
 from askcard.parsing.candidates.strict import numbered_items, section_rows, strict_pairings
 from askcard.parsing.source import clean
-from askcard.parsing.structure.lists import read_lists
+from askcard.parsing.structure.lists import ItemList, read_lists
 from askcard.parsing.structure.rows import Row, read_rows
 from askcard.parsing.structure.titles import mark_titled_lists
 
 
-class Reading(NamedTuple):
+class ParsedMessage(NamedTuple):
     """The cleaned text, the rows read, every pairing in them, and the winners' findings."""
 
     text: str
@@ -49,7 +49,8 @@ def parse(text: str, *, strict: bool = False, scope: Scope = "message") -> Reque
     return assemble(reading.text, reading.rows, reading.findings, reading.scope)[0]
 
 
-def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
+def read(text: str, strict: bool = False, scope: Scope = "message") -> ParsedMessage:
+    """Run every stage but the building of the request."""
     if scope not in ("message", "questions"):
         raise InvalidRequest(f'scope: must be "message" or "questions", got {brief(scope)}')
     text = clean(text)
@@ -59,17 +60,25 @@ def read(text: str, strict: bool = False, scope: Scope = "message") -> Reading:
     if not strict:
         mark_titled_lists(rows)
     lists = read_lists(rows)
-
     selection = Selection(rows, strict)
-    selection.choose(() if section is None else numbered_items(lists, strict))
+    if section is not None:
+        selection.choose(numbered_items(lists, strict))
     if not selection.chosen:
-        selection.choose([*strict_pairings(rows, lists), *(() if strict else rounds(lists))])
-        if not strict:
-            above = [*asked_above(one for one in lists if selection.is_open(one.first))]
-            selection.choose(one for one in above if one.is_firm)
-            below = asked_below(rows, lists, selection.is_open)
-            selection.choose([*(one for one in above if not one.is_firm), *below])
-            selection.choose(() if selection.chosen else inline_choices(rows))
+        if strict:
+            selection.choose(strict_pairings(rows, lists))
+        else:
+            _try_every_pattern(selection, rows, lists)
     selection.finish()
     scope = "message" if section is None else "questions"
-    return Reading(text, rows, scope, selection.pairings, chosen_findings(selection.pairings))
+    return ParsedMessage(text, rows, scope, selection.pairings, chosen_findings(selection.pairings))
+
+
+def _try_every_pattern(selection: Selection, rows: list[Row], lists: list[ItemList]) -> None:
+    """The surest patterns go first. A later one gets only the rows that they leave open."""
+    selection.choose([*strict_pairings(rows, lists), *rounds(lists)])
+    above = list(asked_above(one for one in lists if selection.is_open(one.first)))
+    selection.choose(one for one in above if one.is_firm)
+    below = asked_below(rows, lists, selection.is_open)
+    selection.choose([*(one for one in above if not one.is_firm), *below])
+    if not selection.chosen:
+        selection.choose(inline_choices(rows))

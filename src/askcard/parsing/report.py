@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from askcard.model.request import Scope
-from askcard.parsing.assemble.options import read_choices
+from askcard.parsing.assemble.options import read_options
 from askcard.parsing.assemble.request import assemble
 from askcard.parsing.candidates.inline import INLINE
 from askcard.parsing.candidates.listed import ABOVE, BELOW
@@ -12,9 +12,8 @@ from askcard.parsing.candidates.pairing import FURTHER, Pairing
 from askcard.parsing.candidates.rounds import ROUND
 from askcard.parsing.candidates.strict import SECTION, STRICT
 from askcard.parsing.explanation import Attempt, Candidate, Explanation, Feature
-from askcard.parsing.parser import Reading, read
+from askcard.parsing.parser import ParsedMessage, read
 from askcard.parsing.score.weights import WEIGHTS
-from askcard.parsing.structure.tokens import Kind
 from askcard.parsing.waiting import kind_without_card
 
 _IDLE = {
@@ -74,7 +73,7 @@ def _candidate(text: str, pairing: Pairing) -> Candidate:
     reason = pairing.lost_to or (side[0].meaning if side else WEIGHTS["doubt"][1])
     lines = {finding.ask.row.line + 1 for finding in pairing.findings if finding.ask.text}
     lines.update(i.head.line + 1 for f in pairing.findings if f.options for i in f.options.items)
-    choices = read_choices(text, first) if len(pairing.findings) == 1 else []
+    choices = read_options(text, first) if len(pairing.findings) == 1 else []
     return Candidate(
         pairing.pattern,
         " ".join(first.ask.text.split()),
@@ -97,9 +96,9 @@ def _attempt(pattern: str, candidates: Sequence[Candidate]) -> Attempt:
     return Attempt(pattern, lines, any(one.chosen for one in own), reason)
 
 
-def _out_of_reach(reading: Reading, whole: Reading, strict: bool) -> str:
+def _out_of_reach(reading: ParsedMessage, whole: ParsedMessage, strict: bool) -> str:
     """Why a question that the message does hold was never looked at. Empty if there is none."""
-    for row in [row for row in reading.rows if row.kind is Kind.VERBATIM][-8:]:
+    for row in [row for row in reading.rows if row.kind == "verbatim"][-8:]:
         block = reading.text[row.start : row.end]
         if read(_WRAPPING.sub("", block)).findings:
             names = {">": "a quotation", "`": "a code fence", "~": "a code fence"}

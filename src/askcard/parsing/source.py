@@ -3,13 +3,12 @@
 import re
 
 from askcard.model import limits
-from askcard.model.base import brief
+from askcard.model.base import brief, well_formed
 from askcard.model.errors import InvalidRequest
 from askcard.text.plaintext import TERMINAL_CODE
 
 _LINE_END = re.compile(r"\r\n?")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
 _FOLDS = {
     **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
@@ -34,7 +33,8 @@ def clean(text: object) -> str:
         )
     text = TERMINAL_CODE.sub("", _LINE_END.sub("\n", text))
     if not text.isascii():
-        text = _HALF_CHARACTER.sub("\ufffd", _ODD_SPACE.sub(" ", text.lstrip("\ufeff")))
+        # A string keeps its byte order mark if the caller's own code read it as plain UTF-8.
+        text = well_formed(_ODD_SPACE.sub(" ", text.lstrip("\ufeff")))
     return _without_margin(text)
 
 
@@ -44,6 +44,7 @@ def fold(text: str) -> str:
 
 
 def dedent(text: str) -> str:
+    """`text` without the indent that its lines share. A tab counts as one space."""
     if not text.lstrip("\n")[:1].isspace():
         return text
     lines = text.split("\n")

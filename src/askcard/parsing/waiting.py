@@ -9,12 +9,18 @@ from askcard.model.limits import MAX_QUESTION_CHARS
 from askcard.model.request import from_agent, without_known_letters
 from askcard.parsing.candidates.audience import dismissed_rows, is_sign_off, is_vague, waits
 from askcard.parsing.candidates.inline import split_alternatives
-from askcard.parsing.candidates.queries import Asks, Excerpt, Query, form_of, is_polar, read_query
-from askcard.parsing.parser import Reading, read
+from askcard.parsing.candidates.queries import (
+    Asks,
+    Excerpt,
+    Query,
+    form_of,
+    is_yes_or_no,
+    read_query,
+)
+from askcard.parsing.parser import ParsedMessage, read
 from askcard.parsing.phrases import cues
 from askcard.parsing.structure.labels import unwrap
 from askcard.parsing.structure.rows import Row, closing_rows
-from askcard.parsing.structure.tokens import Kind
 from askcard.text.overflow import split_overflow
 
 _YES_AND_NO = (Option(label="Yes"), Option(label="No"))
@@ -34,7 +40,8 @@ def is_asking(text: str) -> bool:
     return kind_without_card(read(text)) != "none"
 
 
-def kind_without_card(reading: Reading) -> Literal["yes_no", "open", "none"]:
+def kind_without_card(reading: ParsedMessage) -> Literal["yes_no", "open", "none"]:
+    """What answers the message if it is shown whole, above a text box."""
     if reading.findings:
         return "open"
     queries = _closing_queries(reading)
@@ -58,7 +65,7 @@ def open_request(text: str) -> Request:
     wording, note, start, end = text.strip(), "", 0, len(text)
     if len(wording) > MAX_QUESTION_CHARS:
         queries = _closing_queries(reading)
-        prose = (row for row in reversed(reading.rows) if row.kind is Kind.TEXT and not row.marker)
+        prose = (row for row in reversed(reading.rows) if row.kind == "text" and not row.marker)
         ask = queries[0].excerpt if queries else next(map(Excerpt.whole, prose), None)
         start, end = ask.span if ask else (start, end)
         wording, note = split_overflow((ask and unwrap(ask.text)) or text[start:end])
@@ -68,16 +75,16 @@ def open_request(text: str) -> Request:
 
 
 def _takes_yes_or_no(query: Query) -> bool:
-    """Whether yes or no answers all of it. "What do you think?" beside it asks no more."""
+    """Whether yes or no answers all of it, leaving aside a "What do you think?"."""
     questions = [one for one in query.sentences if not cues.OPINION.within(one.words)]
     if not questions or any(form_of(one) not in (Asks.YES_NO, Asks.EITHER) for one in questions):
         return False
     split = split_alternatives(query.excerpt.text[:700])
     is_firm = split and split.joint in ("or-between-clauses", "spelt-out") and split.parts[1:]
-    return is_polar(questions[0].words) and not (split and is_firm and not split.is_any_of_them)
+    return is_yes_or_no(questions[0].words) and not (split and is_firm and not split.is_any_of_them)
 
 
-def _closing_queries(reading: Reading) -> list[Query]:
+def _closing_queries(reading: ParsedMessage) -> list[Query]:
     """The questions in the closing paragraphs, last first, or else the last request."""
     rows, dismissed = reading.rows, dismissed_rows(reading.pairings)
     closing = [row for row in closing_rows(rows) if row not in dismissed]
@@ -86,7 +93,10 @@ def _closing_queries(reading: Reading) -> list[Query]:
 
 
 def _request_in(row: Row) -> Query | None:
-    for sentence in () if row.marker else filterfalse(is_sign_off, reversed(row.sentences)):
+    """The row's last sentence that waits for a reply without a question mark."""
+    if row.marker:
+        return None
+    for sentence in filterfalse(is_sign_off, reversed(row.sentences)):
         words = sentence.words
         is_stem = sentence.ending == ":" and cues.STEM.within(words)
         is_polite = cues.POLITE_REQUEST.within(sentence.linked_words.replace("| please", "| pls"))

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from askcard.parsing.assemble.options import RawOption
 from askcard.parsing.phrases import cues, words_of
-from askcard.parsing.source import fold
 from askcard.parsing.structure.markers import NUMERALS, markers_named
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.sentences import Sentence
@@ -22,7 +21,7 @@ def allows_several(sentences: Iterable[Sentence]) -> bool:
     )
 
 
-def recommended_in(rows: Sequence[Row], choices: Sequence[RawOption]) -> RawOption | None:
+def recommended_in(rows: Sequence[Row], options: Sequence[RawOption]) -> RawOption | None:
     """The option that the prose plainly favours, if there is exactly one."""
     favoured: set[int] = set()
     is_announced = False
@@ -34,29 +33,31 @@ def recommended_in(rows: Sequence[Row], choices: Sequence[RawOption]) -> RawOpti
                 statement = row.folded[sentence.start : sentence.end][:_LONGEST_STATEMENT]
                 if is_announced and row.marker and row.marker.word:
                     statement = f"#{row.marker.name}"
-                favoured |= _favoured(statement, choices, is_announced)
+                favoured |= _favoured(statement, options, is_announced)
             is_announced = False
         is_announced = (row.is_title or sentence.ending == ":") and _is_announcement(row)
-    return choices[favoured.pop()] if len(favoured) == 1 else None
+    return options[favoured.pop()] if len(favoured) == 1 else None
 
 
 def _is_announcement(row: Row) -> bool:
-    words = row.sentences[0].words
-    return words.count("|") == 2 and (cues.RECOMMENDS.fills(words) or cues.MARK.fills(words))
+    """Whether the row only says "My recommendation", so that the next one names it."""
+    return cues.RECOMMENDS.is_all_of(row.first_words) or cues.MARK.is_all_of(row.first_words)
 
 
-def _favoured(statement: str, choices: Sequence[RawOption], is_announced: bool) -> set[int]:
-    """The options that it names, if one of them is the very thing that is advised."""
+def _favoured(statement: str, options: Sequence[RawOption], is_announced: bool) -> set[int]:
+    """The positions of the options that the statement advises. Several cancel each other out."""
     for part in _REASONS.split(statement):
         words = words_of(part)
         advice, praise = cues.RECOMMENDS.find(words), cues.PRAISES.find(words)
         if not (advice or praise or is_announced):
             continue
         markers = markers_named(part)
-        names = {n: _name_in(words, choice, markers) for n, choice in enumerate(choices)}
+        names = {n: _name_in(words, option, markers) for n, option in enumerate(options)}
         named = {n: name for n, name in names.items() if name}
-        if len(named) != 1 or cues.NEGATION.within(words):
-            return set(named) if len(named) > 1 else set()
+        if len(named) != 1:
+            return set(named)
+        if cues.NEGATION.within(words):
+            return set()
         (name,) = named.values()
         before, after = words[: name.start()], words[name.end() :]
         if praise and praise.start() >= name.end():
@@ -73,13 +74,13 @@ def _favoured(statement: str, choices: Sequence[RawOption], is_announced: bool) 
     return set()
 
 
-def _name_in(words: str, choice: RawOption, markers: set[str]) -> re.Match[str] | None:
+def _name_in(words: str, option: RawOption, markers: set[str]) -> re.Match[str] | None:
     """Where the words name the option, by its marker or its label."""
-    label = words_of(fold(choice.label)).split("|")[1].strip()
+    label = words_of(option.label).split("|")[1].strip()
     names = [re.escape(label)] if len(label) > 1 else []
-    if choice.name and choice.name.upper() in markers:
-        numeral = NUMERALS[int(choice.name) - 1 :][:1] if choice.name.isdecimal() else ""
-        names += filter(None, [choice.name.lower(), numeral])
+    if option.name and option.name.upper() in markers:
+        numeral = NUMERALS[int(option.name) - 1 :][:1] if option.name.isdecimal() else ""
+        names += filter(None, [option.name.lower(), numeral])
     if not any(name.replace("\\", "") in words for name in names):
         return None
     return re.search(rf"(?<![a-z0-9'-])(?:{'|'.join(names)})(?![a-z0-9'-])", words)

@@ -30,9 +30,8 @@ def further_questions(rows: Sequence[Row], pairings: Sequence[Pairing]) -> Itera
             is_far = not at and distance > (0 if row.marker else _REACH_ABOVE)
             if _is_part_of(query, near) or (is_far and not cues.DIRECT.within(query.words)):
                 continue
-            if waits(query, rows, is_beside_question=not is_far) and not _restates(
-                query, near, rows
-            ):
+            is_asked = waits(query, rows, is_beside_question=not is_far)
+            if is_asked and not _restates(query, near, rows):
                 choice = inline_choice(query)
                 parts = choice.split.parts if choice and score(choice, rows) > 0 else ()
                 flaw = "a question stands inside an option" if _is_in_option(query, near) else ""
@@ -40,10 +39,12 @@ def further_questions(rows: Sequence[Row], pairings: Sequence[Pairing]) -> Itera
 
 
 def _narrow_wording(finding: Finding) -> None:
-    """Where two questions stand side by side, only one of them words the list."""
+    """Where two questions stand side by side, keep only the one that the list answers."""
     row, start, end = finding.ask
+    if not (finding.options and row.has_question):
+        return
     queries = [one for one in questions_in(row) if start <= one.excerpt.start < end]
-    if finding.options and len(queries) > 1:
+    if len(queries) > 1:
         nearest_first = queries[::-1] if row.index < finding.options.first.index else queries
         main = min(nearest_first, key=lambda query: (query.is_further, query.form is not Asks.PICK))
         if not all(one is main or _is_about_options(one, finding, "") for one in queries):

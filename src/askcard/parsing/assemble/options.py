@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from askcard.parsing.candidates.pairing import Finding
-from askcard.parsing.phrases import cues
+from askcard.parsing.phrases import cues, words_of
 from askcard.parsing.source import dedent, fold
 from askcard.parsing.structure import labels, tables
 from askcard.parsing.structure.labels import Label
 from askcard.parsing.structure.lists import Item, ItemList, is_joiner
-from askcard.parsing.structure.markers import Family, Marker, read_opening
+from askcard.parsing.structure.markers import Marker, read_opening
 
 _Cells = list[tuple[str, str]]
 
@@ -29,28 +29,28 @@ class RawOption:
         return (self.marker and self.marker.name) or None
 
 
-def read_choices(text: str, finding: Finding) -> list[RawOption]:
+def read_options(text: str, finding: Finding) -> list[RawOption]:
     """The finding's options, hidden ones included."""
-    listing, choices = finding.options, []
+    listing, options = finding.options, []
     if listing is None:
         for part in finding.inline:
             label, aside, is_marked = labels.take_mark(part.text)
-            marker = Marker(Family.LETTER, part.marker) if part.marker else None
+            marker = Marker("letter", part.marker) if part.marker else None
             lines = finding.ask.row.lines
-            choices.append(RawOption(lines, marker, label or part.text, aside, is_marked))
-    elif listing.family is Family.TABLE:
+            options.append(RawOption(lines, marker, label or part.text, aside, is_marked))
+    elif listing.family == "table":
         columns = tables.cells_of(listing.first)
-        choices = [_from_cells(item, columns) for item in listing.items]
+        options = [_from_cells(item, columns) for item in listing.items]
     else:
         end = options_end(finding)
-        choices = [_from_item(text, item, end, listing.has_option_names) for item in listing.items]
-    names = [choice.name.upper() for choice in choices if choice.name]
+        options = [_from_item(text, item, end, listing.has_option_names) for item in listing.items]
+    names = [option.name.upper() for option in options if option.name]
     if len(set(names)) < len(names):
         # Markdown counts a list of ones up. Other repeats name nothing.
-        for number, choice in enumerate(choices, 1):
-            choice.marker = Marker(Family.NUMBER, str(number)) if set(names) == {"1"} else None
-    _tell_apart(choices)
-    return choices
+        for number, option in enumerate(options, 1):
+            option.marker = Marker("number", str(number)) if set(names) == {"1"} else None
+    _tell_apart(options)
+    return options
 
 
 def options_end(finding: Finding) -> int:
@@ -59,17 +59,17 @@ def options_end(finding: Finding) -> int:
     return finding.ask.span[0] if finding.ask.row is last and finding.ask.start else last.end
 
 
-def shown_choices(text: str, finding: Finding, question: str) -> tuple[list[RawOption], list[str]]:
+def shown_options(text: str, finding: Finding, question: str) -> tuple[list[RawOption], list[str]]:
     """The options less those that the text box stands for, and any hints that those gave."""
     shown, hints = [], []
-    for choice in read_choices(text, finding):
+    for option in read_options(text, finding):
         # In a table, the words may stand in a later cell: "Short | Provide a different answer".
-        is_typed = choice.marker is None and cues.OWN_ANSWER.names(fold(choice.description))
-        is_other = labels.is_other_option(f"{choice.label}: {choice.description[:80]}", question)
-        if choice.recommended or not (is_typed or is_other):
-            shown.append(choice)
-        elif choice.description or not labels.says_only_other(choice.label):
-            hints.append(": ".join(filter(None, [choice.label, choice.description])))
+        is_typed = option.marker is None and cues.OWN_ANSWER.fills(words_of(option.description))
+        is_other = labels.is_other_option(f"{option.label}: {option.description[:80]}", question)
+        if option.recommended or not (is_typed or is_other):
+            shown.append(option)
+        elif option.description or not labels.says_only_other(option.label):
+            hints.append(": ".join(filter(None, [option.label, option.description])))
     return shown, hints
 
 
@@ -95,10 +95,7 @@ def _from_item(text: str, item: Item, end: int, is_renamed: bool) -> RawOption:
         rest = rest[1:]
     body = dedent(text[rest[0].start : rest[-1].end]).rstrip() if rest else ""
     description = "\n\n".join(filter(None, [label.description, body]))
-    is_marked_below = bool(rest) and labels.is_marked_recommended(
-        f"({rest[0].body[:120].strip('()')})"
-    )
-    recommended = label.recommended or is_marked_below
+    recommended = label.recommended or (bool(rest) and _is_mark(rest[0].body[:120].strip("()")))
     lines = range(head.line + 1, item.last.last_line + 2)
     return RawOption(lines, marker, label.text or _name(marker), description, recommended)
 
@@ -123,10 +120,13 @@ def _from_cells(item: Item, columns: list[str]) -> RawOption:
     label = labels.read_label(named)
     details = [tables.captioned(name, cell) for name, cell in others]
     description = "\n\n".join(filter(None, [label.description, *details]))
-    recommended = label.recommended or any(
-        labels.is_marked_recommended(f"({cell})") for _, cell in others
-    )
+    recommended = label.recommended or any(_is_mark(cell) for _, cell in others)
     return RawOption(item.head.lines, marker, label.text or _name(marker), description, recommended)
+
+
+def _is_mark(text: str) -> bool:
+    """Whether a cell or a line on its own says "recommended"."""
+    return labels.is_marked_recommended(f"({text})")
 
 
 def _name(marker: Marker | None) -> str:
@@ -134,20 +134,20 @@ def _name(marker: Marker | None) -> str:
     return f"{marker.word or 'Option'} {marker.name}".strip() if marker else "Option"
 
 
-def _tell_apart(choices: list[RawOption]) -> None:
-    """An answer names its option by label, so no two may be the same."""
-    taken = {choice.label for choice in choices}
-    counts = Counter(choice.label for choice in choices)
-    for number, choice in enumerate(choices, 1):
-        if counts[choice.label] == 1:
+def _tell_apart(options: list[RawOption]) -> None:
+    """Extend equal labels until they differ, since an answer names its option by label."""
+    taken = {option.label for option in options}
+    counts = Counter(option.label for option in options)
+    for number, option in enumerate(options, 1):
+        if counts[option.label] == 1:
             continue
-        detail, _, rest = choice.description.partition("\n")
-        label = f"{choice.label}: {detail}"
+        detail, _, rest = option.description.partition("\n")
+        label = f"{option.label}: {detail}"
         if detail[:1].isalnum() and label not in taken:
-            choice.description = rest.strip("\n")
+            option.description = rest.strip("\n")
         else:
-            label = choice.label
+            label = option.label
             while label in taken:
-                label += f" ({choice.name or number})"
-        choice.label = label
+                label += f" ({option.name or number})"
+        option.label = label
         taken.add(label)

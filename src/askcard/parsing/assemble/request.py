@@ -9,15 +9,13 @@ from askcard.model import Option, Question, Request, limits
 from askcard.model.errors import InvalidRequest
 from askcard.model.request import Scope, from_agent, without_known_letters
 from askcard.parsing.assemble.advice import allows_several, recommended_in
-from askcard.parsing.assemble.options import RawOption, options_end, shown_choices, spare_headings
+from askcard.parsing.assemble.options import RawOption, options_end, shown_options, spare_headings
 from askcard.parsing.candidates.pairing import Finding
 from askcard.parsing.explanation import QuestionLines
 from askcard.parsing.phrases import cues
 from askcard.parsing.source import dedent
 from askcard.parsing.structure.labels import unwrap
-from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
-from askcard.parsing.structure.tokens import Kind
 from askcard.text.overflow import split_overflow
 from askcard.text.wording import paragraphs
 
@@ -69,7 +67,7 @@ def _require_within_limits(findings: Sequence[Finding]) -> None:
 
 
 def _adopt_titles(rows: Sequence[Row], findings: Sequence[Finding]) -> None:
-    """A title between two questions heads the later one. If there is one, the first has one too."""
+    """Give each question the title above it, unless only the first has one: that heads them all."""
     floors = [-1, *(finding.last_row.index for finding in findings)]
     titles = {}
     for finding, floor in zip(findings, floors, strict=False):
@@ -77,7 +75,7 @@ def _adopt_titles(rows: Sequence[Row], findings: Sequence[Finding]) -> None:
         is_free = floor < above.index < finding.first_row.index and not above.has_question
         if not (is_free and above.is_title) or finding.title or finding.group:
             continue
-        if not cues.QUESTIONS.within(above.sentences[0].words):
+        if not cues.QUESTIONS.within(above.first_words):
             titles[finding] = above
     if any(finding is not findings[0] for finding in titles):
         for finding, title in titles.items():
@@ -122,19 +120,19 @@ def _title(finding: Finding) -> Row | None:
 
 
 def _end(finding: Finding) -> int:
-    """Prose between the options and a closing ask is read after the card, as it was written."""
+    """Where the card's last question ends. Prose above a closing question goes after the card."""
     if finding.options and finding.ask.row.index >= finding.options.last.index and not finding.last:
         return options_end(finding)
     return finding.sequel.span[1] if finding.sequel else finding.span[1]
 
 
 def _border(rows: Sequence[Row], earlier: Finding, later: Finding) -> int:
-    """Prose between two questions introduces the later one, unless it advises on the earlier."""
+    """Where one question's note ends. Prose goes with the later one, unless it is advice."""
     border = earlier.last_row.end if earlier.last_row is not later.first_row else earlier.span[1]
     for row in rows[earlier.last_row.index + 1 : later.first_row.index]:
-        if row.is_title or row.kind is Kind.RULE:
+        if row.is_title or row.kind == "rule":
             break
-        if not row.gap or (row.is_prose and cues.RECOMMENDS.within(row.sentences[0].words)):
+        if not row.gap or (row.is_prose and cues.RECOMMENDS.within(row.first_words)):
             border = row.end
     return min(border, later.span[0])
 
@@ -163,12 +161,12 @@ def _question(
 ) -> tuple[Question, QuestionLines]:
     parts = (unwrap(part.text) or part.text for part in (finding.ask, finding.sequel) if part)
     wording, overflow = split_overflow(" ".join(parts))
-    choices, hints = _choices(text, finding, nearby)
+    choices, hints = _options(text, finding, nearby)
     by_ask = range(finding.first_row.index, finding.last_row.index + 2)
     spoken_rows = [row for row in nearby if row.is_prose and row.index in by_ask]
     multi = bool(choices) and allows_several(s for row in spoken_rows for s in row.sentences)
     header = _header(finding, number, is_alone)
-    if finding.options and finding.options.family is Family.TABLE:
+    if finding.options and finding.options.family == "table":
         columns = ", ".join(spare_headings(finding.options))
         if header or len(columns) > _LONGEST_HEADER:
             hints.append(columns)
@@ -198,11 +196,11 @@ def _question(
     return question, QuestionLines(tuple(finding.ask.row.lines), option_lines)
 
 
-def _choices(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[RawOption], list[str]]:
+def _options(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[RawOption], list[str]]:
     """The options to show, and what the list says that none of them holds."""
     above = (row.body[-300:] for row in nearby if row.index <= finding.ask.row.index)
     question = " ".join([finding.ask.text, *above]) if finding.options else ""
-    shown, hints = shown_choices(text, finding, question)
+    shown, hints = shown_options(text, finding, question)
     is_unmarked = shown and not any(choice.recommended for choice in shown)
     if is_unmarked and (best := recommended_in(nearby, shown)):
         best.recommended = True

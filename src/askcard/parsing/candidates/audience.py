@@ -11,6 +11,7 @@ from askcard.parsing.structure.sentences import Sentence
 
 # More statements than this, after a question that is put to nobody, are taken for its answer.
 _MOST_REMARKS = 4
+# The features which show that a question wants no answer.
 _DISMISSING = {"for-others", "quiz", "other-options", "taken-whole"}
 
 
@@ -48,7 +49,7 @@ def waits(query: Query, rows: Sequence[Row], is_beside_question: bool = False) -
 
 
 def is_vague(words: str, context: str = "") -> bool:
-    """Whether a question has no subject, as "Which do you prefer?", or only words of `context`."""
+    """Whether a question names no subject outside `context`, as in "Which do you prefer?"."""
     if not is_english(words) and (cues.TELLTALE.within(words) or not cues.GENERIC.within(words)):
         return any(cue.within(words) for cue in (cues.PICK, cues.INVITATION, cues.PREFERENCE))
     rest = compiled(r"\b(?:<GENERIC>|<OPTION_WORD>s?)(?![\w'])").sub("", words)
@@ -70,7 +71,7 @@ def dismissed_rows(pairings: Sequence[Pairing]) -> set[Row]:
 
 
 def _is_reported(query: Query, rows: Sequence[Row]) -> bool:
-    """Whether it is only named, as after "This will tell you:", in its row or in the one above."""
+    """Whether the question is only mentioned, as it is after "This will tell you:"."""
     row = query.row
     lead = [*(rows[row.index - 1].sentences[-1:] if row.index else ()), *row.sentences]
     for sentence in reversed(lead[: len(lead) - len(query.rest)]):

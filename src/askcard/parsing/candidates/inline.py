@@ -27,22 +27,22 @@ _COMMA = re.compile(r",(?!\d{3})\s*|、")
 _EDGES = " \n,;:?.!—–，；：？。、؟،¿"
 
 
-class Span(NamedTuple):
+class MaskedText(NamedTuple):
     """Text as it was written, and `masked`: the same, folded, with code and brackets blanked."""
 
     text: str
     masked: str
 
     @classmethod
-    def of(cls, text: str) -> "Span":
+    def of(cls, text: str) -> "MaskedText":
         pieces = re.split(r"(`[^`]*`)", " ".join(text.split()))
         text = "".join(piece if piece[:1] == "`" else piece.replace("**", "") for piece in pieces)
         return cls(text, mask_brackets(mask(fold(text))))
 
-    def cut(self, start: int = 0, end: int | None = None) -> "Span":
-        return Span(self.text[start:end], self.masked[start:end])
+    def cut(self, start: int = 0, end: int | None = None) -> "MaskedText":
+        return MaskedText(self.text[start:end], self.masked[start:end])
 
-    def split(self, pattern: re.Pattern[str]) -> list["Span"]:
+    def split(self, pattern: re.Pattern[str]) -> list["MaskedText"]:
         cuts = [(0, 0), *(m.span() for m in pattern.finditer(self.masked)), (len(self.text), 0)]
         return [self.cut(start, end) for (_, start), (end, _) in pairwise(cuts)]
 
@@ -82,10 +82,13 @@ _NEW_CLAUSE = rf"(?:(?:maybe|perhaps|else|alternatively),?\s)?(?:<OFFER>|<RATHER
 
 
 def inline_choices(rows: Sequence[Row]) -> Iterator[Pairing]:
+    """A pairing for each sentence in the closing paragraphs that holds alternatives."""
     for row in closing_rows(rows):
         below = rows[row.index + 1 : row.index + 2]
         is_asked = row.has_question or any(one.has_question for one in below)
-        for sentences in _groups(row) if is_asked or not (below or row.marker) else ():
+        if not is_asked and (below or row.marker):
+            continue
+        for sentences in _groups(row):
             query = Query(row, sentences, Asks.EITHER)
             sequel = None if query.rest else _sequel(sentences[-1], below)
             if choice := inline_choice(query, sequel):
@@ -120,7 +123,7 @@ def _groups(row: Row) -> list[list[Sentence]]:
 
 
 def _goes_on(above: Sentence, question: Sentence) -> bool:
-    """As in "Which one? Should I A or B?" and in "I can do A or B. Which do you prefer?"."""
+    """Whether the two ask one thing: "Which one? Should I A or B?", "I can do A or B. Which?"."""
     words, has_or = question.words, cues.OR.within(question.linked_words)
     if not above.is_question:
         is_taste = cues.PREFERENCE.within(words) or cues.INVITATION.within(words)
@@ -149,10 +152,10 @@ def _sequel(above: Sentence, below: Sequence[Row]) -> Excerpt | None:
 
 
 def marked_alternatives(text: str) -> list[Alternative]:
-    """Those of "(a) by month, (b) by year or (c) at random" and of "[S] Save [Q] Quit"."""
+    """The alternatives of "(a) by month, (b) by year or (c) at random" or "[S] Save [Q] Quit"."""
     if len(_MARKER.findall(fold(text))) < 2:
         return []
-    whole = Span.of(text)
+    whole = MaskedText.of(text)
     marks = list(_MARKER.finditer(mask(fold(whole.text))))
     names = [mark[1] or mark[2] or str(ord(mark[3]) - ord("①") + 1) for mark in marks]
     run = "".join(names)
@@ -167,14 +170,16 @@ def marked_alternatives(text: str) -> list[Alternative]:
     ]
     joiner = compiled(r"(?:[\s,;?]+|(?=[\u3040-\u9fff]))(?:<OR>|<SHORT_OR>)(?:\s<OFFER>)?$")
     is_choice = joiner.search(labels[-2]) or cues.PICK.within(whole.cut(0, marks[0].start()).words)
-    labels = [_without_opener(Span.of(joiner.sub("", one))).label.strip("|/ ") for one in labels]
+    labels = [
+        _without_opener(MaskedText.of(joiner.sub("", one))).label.strip("|/ ") for one in labels
+    ]
     is_whole = all(labels) and not cues.AND.spells(labels[-2].split()[-1])
     return list(map(Alternative, labels, names)) if is_whole and (is_choice or are_keys) else []
 
 
 def in_cell(cell: str) -> list[Alternative]:
-    """Those of a table cell such as "mean / median"."""
-    parts = Span.of(cell).split(compiled(rf"\s/\s|<br\s?/?>|;|{_OR}|,\s"))
+    """The alternatives of a table cell such as "mean / median"."""
+    parts = MaskedText.of(cell).split(compiled(rf"\s/\s|<br\s?/?>|;|{_OR}|,\s"))
     plain = [Alternative(part.label) for part in parts if part.label]
     return marked_alternatives(cell.replace("<br>", " or ")) or (plain if len(plain) > 1 else [])
 
@@ -184,12 +189,12 @@ def split_alternatives(text: str) -> Split | None:
     if marked := marked_alternatives(text):
         return Split(marked, "marked-inline")
     words = linked_words_of(mask(fold(text)))
-    # "o" is "or" in Spanish and Italian, but "the" in Portuguese; "of" is "or" only in Dutch.
+    # "o" is "or" in MaskedTextish and Italian, but "the" in Portuguese; "of" is "or" only in Dutch.
     is_doubtful = not is_english(words) and cues.SHORT_OR.within(words)
     languages = cues.TELLTALE.languages_in(words) if is_doubtful else ()
     if not (languages or cues.OR.within(words)):
         return None
-    whole = Span.of(text)
+    whole = MaskedText.of(text)
     whole = whole.cut(0, whole.masked.rfind("?") if "?" in whole.masked else None)
     if tail := compiled(r"\s?(?:[—–;]|\s--?)\s?<WHICH_NOUN>\b(?!.*\sor\s)").search(whole.masked):
         whole = whole.cut(0, tail.start())  # "I can do A or B - which first?"
@@ -231,8 +236,8 @@ def split_alternatives(text: str) -> Split | None:
     return Split([*map(Alternative, labels)], joint, is_any, len(parts) <= len(others))
 
 
-def _is_any_of_them(parts: Sequence[Span], joint: str, before_or: str) -> bool:
-    """As in "any errors or warnings", "rows that are blank or repeated", "add more or fix any"."""
+def _is_any_of_them(parts: Sequence[MaskedText], joint: str, before_or: str) -> bool:
+    """Whether it asks if any part holds: "any errors or warnings", "rows that are blank or odd"."""
     has_any = any(" any" in part.words for part in parts)
     if has_any and all(cues.OPEN_ENDED.within(part.words) for part in parts):
         return True
@@ -244,22 +249,23 @@ def _is_any_of_them(parts: Sequence[Span], joint: str, before_or: str) -> bool:
 
 
 def _is_firm(joint: re.Match[str]) -> bool:
+    """Whether this "or" surely parts alternatives: it follows a pause, or opens a clause."""
     rest = joint.string[joint.end() :]
     is_paused = joint[0].lstrip()[:1] in ",;?—–"
-    is_decisive = cues.DECISIVE_OR.appears_in(joint[0])
-    return is_paused or is_decisive or _opens_clause(Span(rest, rest))
+    is_decisive = bool(cues.DECISIVE_OR.pattern.search(joint[0]))
+    return is_paused or is_decisive or _opens_clause(MaskedText(rest, rest))
 
 
-def _opens_clause(part: Span) -> bool:
+def _opens_clause(part: MaskedText) -> bool:
     return bool(compiled(_NEW_CLAUSE).match(part.masked)) or cues.INVERSION.opens(part.words)
 
 
-def _without_opener(part: Span) -> Span:
+def _without_opener(part: MaskedText) -> MaskedText:
     opener = compiled(_NEW_CLAUSE).match(part.masked)
     return part.cut(opener.end()) if opener and part.cut(opener.end()).label else part
 
 
-def _head(first: Span) -> tuple[str, int]:
+def _head(first: MaskedText) -> tuple[str, int]:
     """What opens the alternatives ("offer", "which" or ""), and where the first one starts."""
     start = max((mark.end() for mark in _BREAK.finditer(first.masked[:-1])), default=0)
     if opener := compiled(_OPENER).search(first.cut(start).masked):
@@ -277,7 +283,7 @@ def _head(first: Span) -> tuple[str, int]:
     return "", frame.end() if frame and cues.SUBORDINATE.opens(first.cut(start).words) else start
 
 
-def _series(first: Span) -> list[Span]:
+def _series(first: MaskedText) -> list[MaskedText]:
     """The parts of "a, b" before "or c". A comma that opens a remark parts nothing."""
     parts = first.split(_COMMA)
     is_remark = any(cues.SUBORDINATE.opens(linked_words_of(part.masked)) for part in parts)
@@ -287,7 +293,7 @@ def _series(first: Span) -> list[Span]:
     return parts if not is_remark and (first.masked.isascii() or is_terse) else [first]
 
 
-def _opens_with_verb(part: Span, is_likely: bool = False) -> bool:
+def _opens_with_verb(part: MaskedText, is_likely: bool = False) -> bool:
     words = part.words.split()[1:-1]
     if len(words) == 0 or cues.FUNCTION_WORD.spells(words[0]):
         return False
@@ -295,7 +301,7 @@ def _opens_with_verb(part: Span, is_likely: bool = False) -> bool:
     return is_likely or has_object or cues.VERB.opens(part.words)
 
 
-def _parallel_part(first: Span, second: Span, head: str) -> tuple[Span, str]:
+def _parallel_part(first: MaskedText, second: MaskedText, head: str) -> tuple[MaskedText, str]:
     """Of "fill it with the mean" before "or the median", the part that matches: "the mean"."""
     words = list(re.finditer(r"\S+", first.masked))
     others = second.masked.lower().split()
@@ -322,6 +328,6 @@ def _parallel_part(first: Span, second: Span, head: str) -> tuple[Span, str]:
     return first, "or-between-names" if is_short else "or-inside-a-phrase"
 
 
-def _is_escape(part: Span) -> bool:
-    """As "something else" and "a different approach" are: the text box stands for them."""
+def _is_escape(part: MaskedText) -> bool:
+    """Whether the text box stands for it, as for "something else" or "a different approach"."""
     return cues.ESCAPE.within(part.words) or is_other_option(part.label)

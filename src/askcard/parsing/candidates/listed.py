@@ -10,9 +10,8 @@ from askcard.parsing.candidates.strict import hands_over
 from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import cues
 from askcard.parsing.structure.lists import ItemList
-from askcard.parsing.structure.markers import Family, markers_named
+from askcard.parsing.structure.markers import markers_named
 from askcard.parsing.structure.rows import Row
-from askcard.parsing.structure.tokens import Kind
 
 ABOVE, BELOW = "ask-then-options", "options-then-ask"
 NEAR_THE_END = 8
@@ -27,7 +26,7 @@ class ListPairing(Pairing):
 
     @property
     def is_firm(self) -> bool:
-        """ "Pick one:" and a mere heading word it less well than a question below the list does."""
+        """Whether it goes before a question below the list. "Pick one:" and a heading do not."""
         form, words = self.query.form, self.query.words
         is_heading = self.query.row.level and form is Asks.OPEN and not cues.ADDRESSED.within(words)
         return not (is_heading or form in (Asks.BIDDING, Asks.YES_NO))
@@ -43,11 +42,11 @@ def asked_above(lists: Iterable[ItemList]) -> Iterator[ListPairing]:
 
 
 def _query_above(listing: ItemList) -> Query | None:
-    """The nearest one, across a little prose."""
+    """What is asked above the list, with at most a little prose between them."""
     rows, lead, first = listing.rows, listing.lead, listing.first.index
     above = rows[max(first - 4, 0) : first]
     is_late = len(rows) - listing.items[-1].head.index <= NEAR_THE_END
-    is_marked = listing.family is not Family.BULLET
+    is_marked = listing.family != "bullet"
     is_prominent = (is_marked and not listing.outer) or listing.marker.style[:1].isalpha()
     # Most lists are details deep in a message, and their wording is not worth reading.
     if not (is_late or is_prominent or any(row.has_question for row in above[-2:])):
@@ -60,8 +59,9 @@ def _query_above(listing: ItemList) -> Query | None:
         if query and query.form is not Asks.INVITATION and (row is lead or query.form > Asks.STEM):
             return query
         is_new_section = row.level and not (row is lead and traits.is_announced)
-        if row.kind is Kind.RULE or is_new_section or (row.marker and not traits.is_lettered):
+        if row.kind == "rule" or is_new_section or (row.marker and not traits.is_lettered):
             break
+    # A line that asks nothing itself may still stand for the question.
     if lead and traits.is_one_question:
         return Query(lead, lead.sentences[-1:], Asks.STEM)
     if lead and traits.is_lettered and lead.marker and lead.marker.word.upper() == "Q":
@@ -82,7 +82,7 @@ def asked_below(
         is_closing = len(rows) - row.index <= CLOSING_ROWS
         if not (row.has_question or (is_closing and not row.marker)) or not is_open(row):
             continue
-        if row.marker and len(row.sentences) == 1 and (row.marker.name or not is_closing):
+        if row.marker and len(row.sentences) == 1 and (row.marker_name or not is_closing):
             continue
         stop = bisect_left(starts, row.index)
         query = read_query(row) if stop else None
@@ -105,7 +105,7 @@ def _lists_in_reach(lists: Sequence[ItemList], query: Query) -> Iterator[ItemLis
             continue
         traits = traits_of(listing)
         is_near = not found and (query.form is not Asks.EITHER or markers_named(query.excerpt.text))
-        if is_near or traits.is_lettered or traits.is_announced or traits.offers_itself:
+        if is_near or traits.looks_like_options:
             yield listing
             found += 1
         found = found or 1
@@ -119,7 +119,7 @@ def _lies_above(listing: ItemList, query: Query) -> bool:
         # The question may close the last item's own line.
         is_tail = query.excerpt.start > 0 and row is listing.last and query.form is Asks.PICK
         return is_tail and not listing.items[0].head.has_question
-    return listing.last.index < row.index and not (row.marker and row.marker.name)
+    return listing.last.index < row.index and not row.marker_name
 
 
 def _is_detail(listing: ItemList) -> bool:

@@ -22,14 +22,14 @@ class Alternative(NamedTuple):
 
 @dataclass(eq=False)
 class Finding:
-    """One question. Whatever else lies between its parts, or as far as `last`, is its note."""
+    """One question that was found. Other text between its parts, or up to `last`, is its note."""
 
-    ask: Excerpt
+    ask: Excerpt  # its wording
     options: ItemList | None = None
     title: Row | None = None
     last: Row | None = None
     group: Row | None = None  # a title that it shares with its neighbours
-    inline: Sequence[Alternative] = ()
+    inline: Sequence[Alternative] = ()  # its options, if they are not a list
     sequel: Excerpt | None = None  # an "Or ...?" that goes on in the next row
     table: ItemList | None = None  # the table in which it is a row
     note: str = ""
@@ -39,9 +39,9 @@ class Finding:
         first = self.title or self.ask.row
         if self.table and first is self.table.items[0].head:
             return self.table.first
-        return (
-            self.options.first if self.options and self.options.first.index < first.index else first
-        )
+        if self.options and self.options.first.index < first.index:
+            return self.options.first
+        return first
 
     @property
     def last_row(self) -> Row:
@@ -52,22 +52,23 @@ class Finding:
     def span(self) -> tuple[int, int]:
         """Where it starts and ends in the message."""
         first, last, (start, end) = self.first_row, self.last_row, self.ask.span
-        return (
-            start if first is self.ask.row and not self.table else first.start,
-            end if last is self.ask.row and not self.last else last.end,
-        )
+        if first is not self.ask.row or self.table:
+            start = first.start
+        if last is not self.ask.row or self.last:
+            end = last.end
+        return start, end
 
 
 @dataclass(eq=False)
 class Pairing:
-    """One way to read a part of the message. Scoring and choosing fill in the later fields."""
+    """A candidate: one way to read a part of the message. Scoring fills in the later fields."""
 
     pattern: str
     findings: list[Finding]
     flaw: str = field(default="", kw_only=True)  # why its markers or its pattern rule it out
     features: list[str] = field(default_factory=list, init=False)
     score: int = field(default=0, init=False)
-    lost_to: str = field(default="", init=False)
+    lost_to: str = field(default="", init=False)  # why it is not chosen in spite of its score
 
     @property
     def is_chosen(self) -> bool:

@@ -10,7 +10,6 @@ from askcard.parsing.candidates.traits import traits_of
 from askcard.parsing.phrases import cues, words_of
 from askcard.parsing.source import fold
 from askcard.parsing.structure.lists import Item, ItemList
-from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.rows import Row
 from askcard.parsing.structure.sentences import mask
 from askcard.parsing.structure.tables import captioned, cells_of, is_plain_column, named_cells
@@ -23,31 +22,32 @@ _OPTIONS_REACH = 2
 
 
 @dataclass(eq=False)
-class Round(Pairing):
+class RoundPairing(Pairing):
     listing: ItemList
 
 
 def rounds(lists: Sequence[ItemList]) -> Iterator[Pairing]:
     for listing in filter(_may_ask, lists):
-        if listing.family is Family.TABLE:
+        if listing.family == "table":
             findings = _read_table(listing)
         else:
             findings = [finding for item in listing.items for finding in _read_item(item)]
         if len(findings) > 1:
-            yield Round(ROUND, findings, listing)
+            yield RoundPairing(ROUND, findings, listing)
 
 
 def _may_ask(listing: ItemList) -> bool:
-    if listing.family in (Family.OPTION, Family.QUESTION):
-        return listing.family is Family.QUESTION
-    if listing.family is Family.TABLE:
+    """Whether the list is worth reading as a round. Most are not."""
+    if listing.family in ("option", "question"):
+        return listing.family == "question"
+    if listing.family == "table":
         return "?" in listing.items[0].head.folded
     rows, last = listing.rows, listing.items[-1]
     asking = next((row for row in rows[listing.first.index : last.limit] if row.has_question), None)
     if asking and (asking.index <= last.head.index or asking.index <= listing.last.index):
         return not listing.has_option_names
     inner = listing.items[0].inner[:2]
-    if any(one.family in (Family.LETTER, Family.OPTION) for one in inner):
+    if any(one.family in ("letter", "option") for one in inner):
         return True
     if len(rows) - last.limit > CLOSING_ROWS or len(rows) - listing.last.index > CLOSING_ROWS:
         return False
@@ -55,8 +55,8 @@ def _may_ask(listing: ItemList) -> bool:
 
 
 def is_requested(listing: ItemList) -> bool:
-    """As the items under "Could you share:" are."""
-    is_introduced = listing.lead is not None and listing.lead.sentences[-1].ending == ":"
+    """Whether the line above asks for each item, as "Could you share:" does."""
+    is_introduced = listing.lead is not None and listing.lead.ends_with_colon
     return is_introduced and cues.REQUEST.within(traits_of(listing).lead_words)
 
 
@@ -75,7 +75,7 @@ def _read_table(table: ItemList) -> list[Finding]:
         finding = Finding(Excerpt(item.head, start, start + len(written)), table=table)
         finding.last = item.head
         for name, cell in cells:
-            offered = in_cell(cell) if cues.ALTERNATIVES.within(words_of(fold(name))) else ()
+            offered = in_cell(cell) if cues.ALTERNATIVES.within(words_of(name)) else ()
             if offered and not finding.inline:
                 finding.inline = offered
             elif cell and cell != str(len(findings) + 1):
@@ -105,6 +105,7 @@ def _read_item(item: Item) -> list[Finding]:
 
 
 def is_stem(row: Row) -> bool:
+    """Whether the row starts a sentence for each item to finish: "Would you like me to:"."""
     query = read_query(row) if row.sentences[-1].is_unfinished else None
     return query is not None and query.form is Asks.STEM
 

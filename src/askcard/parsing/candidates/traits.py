@@ -5,10 +5,8 @@ import re
 from askcard.parsing.candidates.queries import announces_account, is_full_question
 from askcard.parsing.lazy import lazy, once
 from askcard.parsing.phrases import Cue, cues, words_of
-from askcard.parsing.source import fold
 from askcard.parsing.structure.labels import is_marked_recommended
 from askcard.parsing.structure.lists import ItemList
-from askcard.parsing.structure.markers import Family
 from askcard.parsing.structure.tables import cell_marker, cells_of
 
 # Enough items to judge a list by.
@@ -17,31 +15,34 @@ _FIGURE = re.compile(r"[^:]{1,40}:[\s*]*[\d.,]+%?(?: \w+)?|\d[\d,.]*%? \D{1,30}"
 
 
 class Traits:
+    """Facts about one list, each worked out when it is first needed. `traits_of` gives them."""
+
     def __init__(self, listing: ItemList) -> None:
         self._listing = listing
         self.heads = [item.head for item in listing.items[:_SAMPLE]]
-        self.is_table = listing.family is Family.TABLE
-        self.is_named = listing.family is Family.OPTION or listing.has_option_names
+        self.is_table = listing.family == "table"
+        # Whether the items are called "Option A" or the like.
+        self.is_named = listing.family == "option" or listing.has_option_names
         self.marker = marker = (
             cell_marker(cells_of(self.heads[0])[0])[0] if self.is_table else listing.marker
         )
         # Letters and "Option 1" are the markers that agents keep for alternatives.
         self.is_lettered = self.is_named or (
-            marker is not None and marker.family in (Family.LETTER, Family.KEY, Family.OPTION)
+            marker is not None and marker.family in ("letter", "key", "option")
         )
 
     @lazy
     def lead_words(self) -> str:
         lead = self._listing.lead
-        return lead.sentences[-1].words if lead else ""
+        return lead.last_words if lead else ""
 
     @lazy
     def first_column(self) -> str:
-        return words_of(fold(cells_of(self._listing.first)[0])) if self.is_table else ""
+        return words_of(cells_of(self._listing.first)[0]) if self.is_table else ""
 
     def count_opening(self, cue: Cue) -> int:
         """How many items open with the cue."""
-        return sum(cue.opens(head.sentences[0].words) for head in self.heads)
+        return sum(cue.opens(head.first_words) for head in self.heads)
 
     def links(self, cue: Cue) -> list[bool]:
         """For each item after the first, whether it opens with such a linking word."""
@@ -56,20 +57,25 @@ class Traits:
     @lazy
     def is_account(self) -> bool:
         """Whether the items are steps, reasons or results."""
-        is_finished = all(cues.FINISHED.opens(head.sentences[0].words) for head in self.heads[:2])
+        is_finished = all(cues.FINISHED.opens(head.first_words) for head in self.heads[:2])
         return announces_account(self.lead_words) or (is_finished and not self.is_lettered)
 
     @lazy
     def offers_itself(self) -> bool:
         """Whether an item is one that only options have: "Other", "Both", "(recommended)"."""
-        last = self._listing.items[-1].head.sentences[0].words
-        if (
-            self._listing.family is Family.KEY
-            or cues.OTHER.fills(last)
-            or cues.CATCH_ALL.fills(last)
-        ):
+        last = self._listing.items[-1].head.first_words
+        if self._listing.family == "key" or cues.OTHER.fills(last) or cues.CATCH_ALL.fills(last):
             return True
         return any(is_marked_recommended(head.body) for head in self.heads)
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether any words call the items options. Letters alone do not."""
+        return self.is_named or self.is_announced or self.offers_itself
+
+    @property
+    def looks_like_options(self) -> bool:
+        return self.is_lettered or self.is_offered
 
     @property
     def are_figures(self) -> bool:
@@ -79,13 +85,15 @@ class Traits:
     @lazy
     def holds_questions(self) -> bool:
         """Whether most items are questions in their own right, and no closing "Or" ties them."""
-        if 2 * sum(map(is_full_question, self.heads)) <= len(self.heads):
+        asking = (head for head in self.heads if head.has_question)
+        questions = (next(one for one in head.sentences if one.is_question) for head in asking)
+        if 2 * sum(map(is_full_question, questions)) <= len(self.heads):
             return False
         return not any(self.links(cues.JOINER)[-1:]) or self.count_opening(cues.WH) > 0
 
     @lazy
     def is_one_question(self) -> bool:
-        """As in "1. Split it? 2. Or keep it?", and in "I could: 1. Split it? 2. Keep it?"."""
+        """Whether items that end in "?" are options, as in "1. Split it? 2. Or keep it?"."""
         last = self.heads[-1]
         if len(self.heads) < 2 or not last.has_question or len(last.sentences) > 1:
             return False
@@ -98,20 +106,20 @@ class Traits:
 
     @property
     def is_joined_by_and(self) -> bool:
-        """As in "1. A header, and 2. A footer", where all of them are meant."""
+        """Whether all the items are meant, as in "1. A header, and 2. A footer"."""
         ends = (item.head.folded.rstrip().rpartition(", ") for item in self._listing.items[-2:-1])
-        return any(comma and cues.AND.names(link) for _, comma, link in ends)
+        return any(comma and cues.AND.fills(words_of(link)) for _, comma, link in ends)
 
     @lazy
     def flaw(self) -> str:
         """Why the list cannot be options, whatever is asked. Empty if it can."""
-        if slip := self._listing.slip:
-            return slip
+        if miscount := self._listing.miscount:
+            return miscount
         if self._goes_on_in_another_style():
             return "the list goes on with another kind of marker"
         if len(self.heads) < 2:
             return "there is only one option"
-        if self._listing.family is Family.QUESTION:
+        if self._listing.family == "question":
             return "the items are numbered as questions"
         if self.is_lettered:
             return ""
@@ -121,11 +129,12 @@ class Traits:
 
     def _goes_on_in_another_style(self) -> bool:
         listing = self._listing
-        for row in listing.rows[listing.last.index + 1 : listing.last.index + 2]:
-            if row.marker and row.marker.ordinal == len(listing.items) + 1 and not row.level:
-                is_next_outer = listing.outer is not None and listing.outer.limit == row.index
-                return not is_next_outer and not row.has_question
-        return False
+        at = listing.last.index + 1
+        if at == len(listing.rows) or (listing.outer and listing.outer.limit == at):
+            return False
+        row = listing.rows[at]
+        is_next = row.marker is not None and row.marker.ordinal == len(listing.items) + 1
+        return is_next and not (row.level or row.has_question)
 
 
 traits_of = once(Traits)

@@ -7,8 +7,11 @@ and `^` and `$` are the start and the end of a clause. Phrases are matched again
 
 import configparser
 import re
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from importlib import resources
+
+from askcard.parsing.lazy import lazy
+from askcard.parsing.source import fold
 
 _SPACED = ("en", "de", "es", "fr", "it", "nl", "pl", "pt", "tr", "ru", "ar", "other")
 _UNSPACED = ("ja", "ko", "zh")
@@ -25,8 +28,15 @@ _SYNTAX = {
     "$": r" \|",
 }
 _TOKEN = re.compile(r"\.\.\.|.")
-_LONGER_BREAK = re.compile(r"[.-](?:(?<=\.)(?!\w)|(?<= -)-* |(?<=-)-)")
-_CLAUSE_MARKS = ",:;()[]?!—–。、…→←¿"
+# What ends a clause, beside `_ASCII_MARKS`: a full stop, a dash, and marks outside ASCII.
+_CLAUSE_END = re.compile(r"[.\-—–。、…→←¿](?:(?<=[^.-])|(?<=\.)(?!\w)|(?<= -)-* |(?<=-)-)")
+_SYMBOL = re.compile(r"[^\x00-\x7f\w]")
+_ASCII_MARKS = b",:;()[]?!"
+_ASCII_SYMBOLS = bytes(code for code in range(128) if not re.match(r"[^\W_]|['/#-]", chr(code)))
+# Bytes translate several times as fast as text. Of two entries for one byte, the later counts.
+_PUNCTUATION = bytes.maketrans(
+    _ASCII_SYMBOLS + _ASCII_MARKS, b" " * len(_ASCII_SYMBOLS) + b"|" * len(_ASCII_MARKS)
+)
 _LINKS = "so|and|but|or|now|also|then|please"
 _LINKING_WORD = re.compile(rf"\| (?:\| |(?:{_LINKS}) (?!\|))+")
 _ENGLISH = re.compile(" (?:the|you|your|this|that|and|should|would|which|what|with|it|are|from) ")
@@ -34,27 +44,14 @@ _ENGLISH = re.compile(" (?:the|you|your|this|that|and|should|would|which|what|wi
 _LONGEST_SENTENCE = 600
 
 
-class _Punctuation(dict[int, str]):
-    """A table for `str.translate`: a bar for the end of a clause, a space for other marks."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        is_kept = character.isalnum() or character in "'/#-"
-        self[code] = character if is_kept else "|" if character in _CLAUSE_MARKS else " "
-        return self[code]
-
-
-_PUNCTUATION = _Punctuation()
-# The same for bytes, which translate several times as fast.
-_ASCII_PUNCTUATION = "".join(_PUNCTUATION[code] for code in range(128)).encode().ljust(256)
-
-
-def words_of(folded: str) -> str:
-    return without_links(linked_words_of(folded))
+@lru_cache(maxsize=16)
+def words_of(text: str) -> str:
+    """`text` in the form that cues match: "Or keep **it**" becomes " | keep it | "."""
+    return without_links(linked_words_of(fold(text)))
 
 
 def without_links(linked_words: str) -> str:
-    """Without an "and", "or" or "so" that only opens a clause."""
+    """The words without an "and", "or" or "so" that only opens a clause."""
     return _LINKING_WORD.sub("| ", linked_words)
 
 
@@ -67,11 +64,10 @@ def linked_words_of(folded: str) -> str:
     """Lower-case words without markup, with a bar at each end of every clause."""
     if len(folded) > _LONGEST_SENTENCE:
         folded = f"{folded[: _LONGEST_SENTENCE // 2]} {folded[-_LONGEST_SENTENCE // 2 :]}"
-    clauses = _LONGER_BREAK.sub("!", folded.lower().replace("*", ""))
-    if clauses.isascii():
-        clauses = clauses.encode().translate(_ASCII_PUNCTUATION).decode()
-    else:
-        clauses = clauses.translate(_PUNCTUATION)
+    clauses = _CLAUSE_END.sub("!", folded.lower().replace("*", ""))
+    if not clauses.isascii():
+        clauses = _SYMBOL.sub(" ", clauses)
+    clauses = clauses.encode().translate(_PUNCTUATION).decode()
     return f" | {' '.join([*clauses.replace('|', ' | ').split(), '|'])} "
 
 
@@ -83,7 +79,7 @@ def table(language: str) -> dict[str, str]:
 
 
 class Cue:
-    """One kind of wording, in every language. Its pattern is compiled when first needed."""
+    """One kind of wording, in every language. Each pattern is compiled when first needed."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -95,29 +91,26 @@ class Cue:
         phrases = filter(None, map(str.strip, re.split("[,\n]", entries)))
         return "|".join(_TOKEN.sub(_translate, phrase) for phrase in phrases) or "(?!)"
 
-    @cached_property
-    def _pieces(self) -> list[str]:
-        return self.source().split("|")
+    @lazy
+    def pattern(self) -> re.Pattern[str]:
+        """The phrases letter for letter, even inside a word."""
+        return re.compile(self.source())
 
-    @cached_property
+    @lazy
     def _spaced(self) -> re.Pattern[str]:
         return re.compile(f" (?:{self.source(_SPACED)})(?= )")
 
-    @cached_property
+    @lazy
     def _english(self) -> re.Pattern[str]:
         return re.compile(f" (?:{self.source(('en',))})(?= )")
 
-    @cached_property
+    @lazy
     def _unspaced(self) -> re.Pattern[str]:
         return re.compile(self.source(_UNSPACED))
 
-    @cached_property
-    def _any(self) -> re.Pattern[str]:
+    @lazy
+    def _clause(self) -> re.Pattern[str]:
         return re.compile(rf"(?:\| )?(?:{self.source()})(?: \|)?")
-
-    @cached_property
-    def _anywhere(self) -> re.Pattern[str]:
-        return re.compile(self.source())
 
     def find(self, words: str) -> re.Match[str] | None:
         match = (self._english if is_english(words) else self._spaced).search(words)
@@ -126,13 +119,9 @@ class Cue:
     def within(self, words: str) -> bool:
         return self.find(words) is not None
 
-    def appears_in(self, text: str) -> bool:
-        """Anywhere, even inside a word: a quick test, for cues that are plain letters."""
-        return any(map(text.__contains__, self._pieces))
-
     def spells(self, text: str) -> bool:
         """Whether the text is one of the phrases, letter for letter."""
-        return self._anywhere.fullmatch(text) is not None
+        return self.pattern.fullmatch(text) is not None
 
     def opens(self, words: str) -> bool:
         """Whether the first clause starts with one of the phrases."""
@@ -142,13 +131,13 @@ class Cue:
             return True
         return not words.isascii() and self._unspaced.match(words, 3) is not None
 
-    def names(self, folded: str) -> bool:
-        """`fills`, for text as it was written."""
-        return self.fills(words_of(folded))
-
     def fills(self, words: str) -> bool:
         """Whether the first clause is one of the phrases and no more."""
-        return self._any.fullmatch(words[1 : words.find(" |", 2) + 2]) is not None
+        return self._clause.fullmatch(words[1 : words.find(" |", 2) + 2]) is not None
+
+    def is_all_of(self, words: str) -> bool:
+        """Whether the words have one clause, and that is one of the phrases."""
+        return words.count("|") == 2 and self.fills(words)
 
     def languages_in(self, words: str) -> tuple[str, ...]:
         """The languages that have a phrase in the words."""
@@ -177,7 +166,7 @@ def compiled(template: str) -> re.Pattern[str]:
 
 @lru_cache(maxsize=64)
 def is_english(words: str) -> bool:
-    """Whether common words show it. Then no other table is read, so none can mistake a word."""
+    """Whether common words show English. Then no other table is read, so none mistakes a word."""
     return words.isascii() and _ENGLISH.search(words) is not None
 
 

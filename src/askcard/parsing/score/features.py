@@ -6,12 +6,12 @@ from askcard.parsing.candidates.audience import waits
 from askcard.parsing.candidates.inline import InlinePairing
 from askcard.parsing.candidates.listed import ListPairing
 from askcard.parsing.candidates.pairing import FURTHER, Finding, Pairing
-from askcard.parsing.candidates.rounds import Round
+from askcard.parsing.candidates.rounds import RoundPairing
 from askcard.parsing.candidates.strict import SECTION
 from askcard.parsing.phrases import compiled, cues, words_of
 from askcard.parsing.score.lists import closing_features, list_features
 from askcard.parsing.score.rounds import round_features
-from askcard.parsing.score.weights import VETO, WEIGHTS
+from askcard.parsing.score.weights import VETO, WEIGHTS, Features
 from askcard.parsing.structure.rows import Row
 
 _ROWS_SEARCHED = 12
@@ -25,20 +25,23 @@ _SOLUTION = (
 def score(pairing: Pairing, rows: Sequence[Row], is_strict: bool = False) -> int:
     """Add up the pairing's features, group by group, as far as the first group with a veto."""
     for group in _groups(pairing, rows, is_strict):
-        names = [name for name, holds in group.items() if holds]
-        weights = [WEIGHTS[name][0] for name in names]
-        pairing.features += names
-        pairing.score += sum(weights)
-        if VETO in weights:
+        is_vetoed = False
+        for name, holds in group.items():
+            if holds:
+                weight = WEIGHTS[name][0]
+                pairing.features.append(name)
+                pairing.score += weight
+                is_vetoed |= weight == VETO
+        if is_vetoed:
             break
     return pairing.score
 
 
-def _groups(pairing: Pairing, rows: Sequence[Row], is_strict: bool) -> Iterator[dict[str, object]]:
+def _groups(pairing: Pairing, rows: Sequence[Row], is_strict: bool) -> Iterator[Features]:
     yield {"doubt": True, "flaw": pairing.flaw}
     if isinstance(pairing, ListPairing):
         yield from list_features(pairing)
-    elif isinstance(pairing, Round):
+    elif isinstance(pairing, RoundPairing):
         yield from round_features(pairing)
     elif isinstance(pairing, InlinePairing):
         yield _inline_features(pairing, rows)
@@ -58,7 +61,7 @@ def _groups(pairing: Pairing, rows: Sequence[Row], is_strict: bool) -> Iterator[
             yield closing_features(first, first.options)
 
 
-def _inline_features(pairing: InlinePairing, rows: Sequence[Row]) -> dict[str, object]:
+def _inline_features(pairing: InlinePairing, rows: Sequence[Row]) -> Features:
     query, split, row = pairing.query, pairing.split, pairing.query.row
     below = rows[pairing.findings[0].last_row.index + 1 : row.index + 9]
     later = [*query.rest, *(s for one in below if one.is_prose for s in one.sentences)]
@@ -67,7 +70,7 @@ def _inline_features(pairing: InlinePairing, rows: Sequence[Row]) -> dict[str, o
     is_echoed = any(reply.startswith(words_of(part.text)) for part in split.parts)
     is_settled = cues.DECIDES.within(reply) or cues.LOOKS_IT_UP.opens(reply)
     is_settled = is_settled or (not is_personal and (is_echoed or cues.WORK_DONE.within(reply)))
-    is_asked = pairing.findings[0].sequel or any(one.is_question for one in query.sentences)
+    is_asked = pairing.findings[0].sequel or query.has_question_mark
     return {
         "question-mark" if is_asked else "bidding": True,
         split.joint: True,
@@ -83,7 +86,7 @@ def _inline_features(pairing: InlinePairing, rows: Sequence[Row]) -> dict[str, o
 
 
 def _decides_alone(finding: Finding, below: Sequence[Row]) -> bool:
-    """As "Let me go with B." does, and "I'll go with B unless you object." does not."""
+    """Whether the writer picks: "Let me go with B.", but not "B, unless you object."."""
     if not below or not any(cues.DECIDES.within(s.words) for s in below[0].sentences):
         return False
     sentences = [sentence for row in (finding.ask.row, *below) for sentence in row.sentences]

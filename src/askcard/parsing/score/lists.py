@@ -9,20 +9,19 @@ from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding
 from askcard.parsing.candidates.queries import Asks, Query, read_query, which_noun
 from askcard.parsing.candidates.traits import Traits, traits_of
 from askcard.parsing.phrases import cues
+from askcard.parsing.score.weights import Features
 from askcard.parsing.source import fold
 from askcard.parsing.structure.lists import ItemList, turns_to_reader
-from askcard.parsing.structure.markers import Family, markers_named
+from askcard.parsing.structure.markers import markers_named
 from askcard.parsing.structure.rows import Row
-from askcard.parsing.structure.tokens import Kind
 
-_Features = dict[str, object]
 _WORD = re.compile(r"`[^`]+`|[^\W_\u3040-\u9fff]{3,}|[\u3040-\u9fff]{2}")
 _SHORT_ITEM = 60
 # How many rows may lie between options and a closing question, by how plainly they are options.
 _REACH_OF_PLAIN, _REACH_OF_OFFERED, _REACH_OF_NAMED = 3, 16, 40
 
 
-def list_features(pairing: ListPairing) -> Iterator[dict[str, object]]:
+def list_features(pairing: ListPairing) -> Iterator[Features]:
     query, listing, traits = pairing.query, pairing.listing, traits_of(pairing.listing)
     after = len(listing.rows) - 1 - pairing.findings[0].last_row.index
     yield {
@@ -34,7 +33,7 @@ def list_features(pairing: ListPairing) -> Iterator[dict[str, object]]:
     }
     is_pointed = names_items(query, listing)
     yield {
-        "question-mark": any(sentence.is_question for sentence in query.sentences),
+        "question-mark": query.has_question_mark,
         "lettered": traits.is_lettered,
         "names-items": is_pointed,
         "buried": after > NEAR_THE_END,
@@ -42,42 +41,41 @@ def list_features(pairing: ListPairing) -> Iterator[dict[str, object]]:
     if pairing.pattern == ABOVE:
         below = listing.rows[listing.last.index + 1 :][:NEAR_THE_END]
         yield _shape_under_question(query, listing, below)
-        yield _words_over_list(query, listing, traits, below, is_pointed)
+        yield _words_over_list(query, listing, below, is_pointed)
     else:
         between = listing.rows[listing.last.index + 1 : query.row.index]
         yield _shape_over_question(listing, between, after)
-        yield _words_under_list(query, listing, traits, between, is_pointed)
+        yield _words_under_list(query, listing, between, is_pointed)
 
 
-def _shape_under_question(query: Query, listing: ItemList, below: Sequence[Row]) -> _Features:
+def _shape_under_question(query: Query, listing: ItemList, below: Sequence[Row]) -> Features:
     traits = traits_of(listing)
     row, lead, outer = query.row, listing.lead, listing.outer
     is_bridged = row is not lead or bool(query.rest)
-    is_introduced = is_bridged and lead and (lead.sentences[-1].ending == ":" or lead.is_title)
+    is_introduced = is_bridged and lead and (lead.ends_with_colon or lead.is_title)
     if traits.is_lettered or traits.is_announced or cues.EXAMPLES.within(traits.lead_words):
         is_introduced = False
     is_titled = all(head.folded[:1] in "*`" for head in traits.heads)
     is_stated = all(head.folded.rstrip()[-1:] in (".", "。") for head in traits.heads)
     is_brief = all(len(head.body) <= _SHORT_ITEM for head in traits.heads) and not is_stated
     ends = not below or any(map(turns_to_reader, below[:CLOSING_ROWS]))
-    siblings = outer.listing.items[:8] if outer and outer.head is row else []
+    items = outer.listing.items[:8] if outer and outer.head is row else []
+    siblings = (item for item in items if item is not outer)
     return {
         "list-follows": listing.first.index - row.index <= 2 and not is_introduced,
         "introduced": is_introduced,
-        "numbered": listing.family is Family.NUMBER,
+        "numbered": listing.family == "number",
         "parallel": is_titled or is_brief,
         "heading": row.level and query.form is not Asks.TOPIC,
         "ends-message": ends,
-        "in-a-round": row.marker
-        and row.marker.name
-        and any(item.head.has_question for item in siblings if item is not outer),
+        "in-a-round": row.marker_name and any(item.head.has_question for item in siblings),
     }
 
 
 def _words_over_list(
-    query: Query, listing: ItemList, traits: Traits, below: Sequence[Row], is_pointed: bool
-) -> dict[str, object]:
-    form, words, row = query.form, query.words, query.row
+    query: Query, listing: ItemList, below: Sequence[Row], is_pointed: bool
+) -> Features:
+    form, words, row, traits = query.form, query.words, query.row, traits_of(listing)
     if form is Asks.STEM:
         return {"stem": True, "joined-by-and": traits.is_joined_by_and}
     if form is Asks.TOPIC:
@@ -87,9 +85,9 @@ def _words_over_list(
     is_bridged = row is not listing.lead or bool(query.rest)
     is_announced = is_bridged and traits.is_announced
     is_account = traits.is_account and (is_bridged or form is not Asks.PICK)
-    is_account = is_account and listing.family is not Family.KEY
+    is_account = is_account and listing.family != "key"
     is_offered = is_announced or traits.offers_itself or (traits.is_lettered and not is_account)
-    is_personal, is_inviting = cues.SECOND_PERSON.within(words), cues.INVITATION.within(words)
+    is_personal = cues.SECOND_PERSON.within(words)
     is_which = form is Asks.PICK or cues.WHICH.within(words)
     is_put = is_personal or is_which or cues.ADDRESSED.within(words)
     is_closed = form is Asks.YES_NO and not cues.THESE.within(words)
@@ -108,19 +106,22 @@ def _words_over_list(
         "opinion": not is_offered and cues.OPINION.within(words),
         "rhetorical": query.is_rhetorical and not traits.offers_itself,
         "account": is_account,
-        "unmarked": listing.family is Family.BULLET and cues.REPLY_HINT.within(words),
-        "remarks": not (is_offered or is_inviting) and traits.count_opening(cues.REMARK) > 1,
+        "unmarked": listing.family == "bullet" and cues.REPLY_HINT.within(words),
+        "remarks": not (is_offered or query.is_inviting) and traits.count_opening(cues.REMARK) > 1,
         "procedure": cues.PROCEDURE.within(words),
         "step": form is Asks.BIDDING and row.marker and row.marker.ordinal > 1,
     }
 
 
-def _shape_over_question(listing: ItemList, between: Sequence[Row], after: int) -> _Features:
+def _shape_over_question(listing: ItemList, between: Sequence[Row], after: int) -> Features:
     traits = traits_of(listing)
-    distance = sum(row.kind is not Kind.RULE for row in between[: 2 * _REACH_OF_NAMED + 1])
-    is_offered = traits.is_lettered or traits.is_announced or traits.offers_itself
+    distance = sum(row.kind != "rule" for row in between[: 2 * _REACH_OF_NAMED + 1])
+    is_offered = traits.looks_like_options
     reach = _REACH_OF_OFFERED if is_offered else _REACH_OF_PLAIN
-    reach = (_REACH_OF_NAMED if traits.is_named else reach) * (2 if listing.first.level else 1)
+    if traits.is_named:
+        reach = _REACH_OF_NAMED
+    if listing.first.level:
+        reach *= 2
     return {
         "question-follows": distance == 0,
         "distant": not is_offered and any(row.level or row.marker for row in between[:reach]),
@@ -130,10 +131,10 @@ def _shape_over_question(listing: ItemList, between: Sequence[Row], after: int) 
 
 
 def _words_under_list(
-    query: Query, listing: ItemList, traits: Traits, between: Sequence[Row], is_pointed: bool
-) -> dict[str, object]:
-    form, words, lead = query.form, query.words, traits.lead_words
-    is_offered = traits.is_named or traits.is_announced or traits.offers_itself
+    query: Query, listing: ItemList, between: Sequence[Row], is_pointed: bool
+) -> Features:
+    form, words, traits = query.form, query.words, traits_of(listing)
+    lead, is_offered = traits.lead_words, traits.is_offered
     is_hinted = form is Asks.BIDDING and cues.REPLY_HINT.within(words)
     is_these = cues.THESE.within(words) or (form is Asks.PICK and cues.SEVERAL.within(words))
     is_these = is_these and form is not Asks.EITHER
@@ -141,9 +142,8 @@ def _words_under_list(
     noun = which_noun(words)
     is_same = bool(noun) and noun.removesuffix("s") in lead + traits.first_column
     is_picking = form in (Asks.PICK, Asks.BIDDING) or bool(noun) or cues.WHICH.within(words)
-    is_inviting = form is Asks.INVITATION or cues.INVITATION.within(words)
-    is_invited = is_inviting and is_offered
-    is_taste = is_inviting or cues.PREFERENCE.within(words)
+    is_invited = query.is_inviting and is_offered
+    is_taste = query.is_inviting or cues.PREFERENCE.within(words)
     offers_rest = form is Asks.EITHER and _offers_the_rest(query, listing, is_offered)
     said = [s for row in [*between[:8], query.row] if row.is_prose for s in row.sentences]
     is_decided = any(cues.DECIDES.within(one.words) for one in said)
@@ -153,7 +153,7 @@ def _words_under_list(
     is_done = not is_offered and (traits.is_account or is_reported)
     return {
         "bidding": form is Asks.BIDDING and (is_taste or is_hinted),
-        "unmarked": is_hinted and listing.family is Family.BULLET,
+        "unmarked": is_hinted and listing.family == "bullet",
         "picks": is_picking,
         "invites": is_invited and not is_picking,
         "points-at-list": is_these,
@@ -174,12 +174,10 @@ def _words_under_list(
 
 def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool) -> bool:
     """Whether a question that does not name the list is about something else."""
-    lead, words = traits.lead_words, query.words
-    is_offered = traits.is_named or traits.is_announced or traits.offers_itself
+    lead, words, is_offered = traits.lead_words, query.words, traits.is_offered
     if query.form is Asks.UNKNOWN:
-        return not ((traits.is_lettered or is_offered) and is_adjacent)
-    is_inviting = query.form is Asks.INVITATION or cues.INVITATION.within(words)
-    if is_inviting or cues.PREFERENCE.within(words):
+        return not (traits.looks_like_options and is_adjacent)
+    if query.is_inviting or cues.PREFERENCE.within(words):
         # "Which model do you prefer?" is not about "these columns".
         if cues.OWN_TOPIC.within(words) or (traits.are_figures and cues.OPTION_WORD.within(words)):
             return not (is_offered or cues.PRESENTS.within(lead))
@@ -189,9 +187,9 @@ def _has_own_subject(query: Query, traits: Traits, noun: str, is_adjacent: bool)
 
 
 def markers_asked_about(query: Query, listing: ItemList) -> set[str]:
-    names = {item.head.marker.name.upper() for item in listing.items if item.head.marker}
-    row, start, end = query.excerpt
-    return names and names & markers_named(row.folded[start:end])
+    """The markers of the list's items that the question names."""
+    names = {item.head.marker_name.upper() for item in listing.items if item.head.marker_name}
+    return names and names & markers_named(query.excerpt.folded)
 
 
 def names_items(query: Query, listing: ItemList) -> bool:
@@ -209,7 +207,7 @@ def names_items(query: Query, listing: ItemList) -> bool:
     return has_or and sum(not asked.isdisjoint(words) for words in own) >= max(2, len(own) - 1)
 
 
-def closing_features(finding: Finding, listing: ItemList) -> dict[str, object]:
+def closing_features(finding: Finding, listing: ItemList) -> Features:
     """What the first question below a list says of it. That decides what the options are."""
     below = listing.rows[listing.last.index + 1 : finding.last_row.index + 1 + CLOSING_ROWS]
     query = next((read_query(row) for row in below if row.has_question), None)
@@ -235,7 +233,7 @@ def closing_features(finding: Finding, listing: ItemList) -> dict[str, object]:
 
 
 def _offers_the_rest(query: Query, listing: ItemList, is_offered: bool) -> bool:
-    """As "Shall I take option 1, or something else?" and "1 or 2?" do."""
+    """Whether it proposes an item and leaves the others open: "Option 1, or something else?"."""
     if is_offered and any(cues.OR_RATHER.within(one.linked_words) for one in query.sentences):
         return True
     named = len(markers_asked_about(query, listing))

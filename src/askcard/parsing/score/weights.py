@@ -1,5 +1,8 @@
 """The one table of features. A pairing whose weights add up to more than 0 may become a card."""
 
+# Whether each feature holds, by its name. Any true value will do.
+Features = dict[str, object]
+
 VETO = -40
 
 WEIGHTS: dict[str, tuple[int, str]] = {

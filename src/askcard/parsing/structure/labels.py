@@ -36,16 +36,16 @@ def is_other_option(label: str, question: str = "") -> bool:
 
     Under a `question` that sorts things into categories, a plain "Other" is one of them.
     """
-    words = words_of(fold(label))
+    words = words_of(label)
     if cues.DESCRIBE_IT.within(words) and cues.UNNAMED.within(words[: words.find(" |", 2) + 2]):
         return True
-    if not cues.OTHER.names(mask(fold(label)).replace("/", ",")):
+    if not cues.OTHER.fills(words_of(mask(fold(label)).replace("/", ","))):
         return False
     if not cues.LEFTOVER.fills(words) or cues.OTHER_ASIDE.within(words):
         return True
     is_counted = any(map(str.isdigit, words))  # "Other (212 rows)"
     is_named = re.search(rf"[\w,] \W?{re.escape(words.split()[1].title())}\b", question)
-    return not (is_counted or is_named or cues.CATEGORY.within(words_of(fold(question))))
+    return not (is_counted or is_named or cues.CATEGORY.within(words_of(question)))
 
 
 def says_only_other(label: str) -> bool:
@@ -101,8 +101,8 @@ def _without_joiners(line: str) -> str:
 
 
 def take_mark(line: str) -> tuple[str, str, bool]:
-    """The line without its mark, what else the mark's brackets held, and whether it had one."""
-    if not cues.MARK_HINT.appears_in(line.lower()):
+    """The line without its "(recommended)", what else the brackets held, and if it had one."""
+    if not cues.MARK_HINT.pattern.search(line.lower()):
         return line, "", line.count(_STAR) == 1
     masked = mask(fold(line))
     for match in _BRACKET.finditer(masked):
@@ -121,7 +121,7 @@ def take_mark(line: str) -> tuple[str, str, bool]:
 
 
 def _is_mark(text: str) -> bool:
-    return cues.MARK.names(text) and words_of(text).count("|") == 2
+    return cues.MARK.is_all_of(words_of(text))
 
 
 def _cut(line: str, start: int, end: int) -> str:
@@ -131,8 +131,8 @@ def _cut(line: str, start: int, end: int) -> str:
     return f"{head}{bold}{rest.lstrip() if head == '**' else rest}".strip()
 
 
-def _joins(masked: str, separator: re.Match[str]) -> bool:
-    """Whether it stands inside a range or a ratio: "18 - 64", "Mon - Fri", "80 : 20"."""
+def _is_in_range(masked: str, separator: re.Match[str]) -> bool:
+    """Whether the separator is part of a range or a ratio: "18 - 64", "Mon - Fri", "80 : 20"."""
     before, after = masked[: separator.start()], masked[separator.end() :].lstrip()
     if ":" in separator[0] and not before.endswith(" "):
         return False
@@ -143,6 +143,7 @@ def _joins(masked: str, separator: re.Match[str]) -> bool:
 
 
 def _split(line: str) -> tuple[str, str]:
+    """Label and description, cut after a bold title, a separator or a first sentence."""
     masked = mask(fold(line))
     if skipped := _LEADING_SEPARATOR.match(masked):
         line, masked = line[skipped.end() :], masked[skipped.end() :]
@@ -154,7 +155,9 @@ def _split(line: str) -> tuple[str, str]:
         if title[2][-1] in ":.!" or masked[title.end() :].lstrip()[:1] == "(":
             return line[: title.end()], line[title.end() :].strip()
     for separator in _SEPARATOR.finditer(mask_brackets(masked), 1, _LONGEST_LABEL):
-        if masked.count("**", 0, separator.start()) % 2 == 0 and not _joins(masked, separator):
+        if masked.count("**", 0, separator.start()) % 2 == 0 and not _is_in_range(
+            masked, separator
+        ):
             return line[: separator.start()], line[separator.end() :].strip()
     end = split_sentences(fold(line))[0].end if len(line) > _LONGEST_LABEL else len(line)
     return line[:end], line[end:]

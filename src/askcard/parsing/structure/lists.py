@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 
 from askcard.parsing.lazy import lazy
 from askcard.parsing.phrases import cues
-from askcard.parsing.structure.markers import Family, Marker, read_opening
+from askcard.parsing.structure.markers import Marker, read_opening
 from askcard.parsing.structure.rows import Row
-from askcard.parsing.structure.tokens import Kind
 
-_NAMED = (Family.OPTION, Family.QUESTION)
+_NAMED = ("option", "question")
 
 
 @dataclass(eq=False)
 class Item:
-    """`head` carries the marker. The item can reach as far as the row before `limit`."""
+    """`head` is the row with the marker. The body ends before the row `limit` at the latest."""
 
     listing: "ItemList"
     head: Row
@@ -50,7 +49,7 @@ class ItemList:
     broken: str = ""
 
     def __post_init__(self) -> None:
-        self.family = self.marker.family
+        self.family = self.marker.family  # of the first item's marker, and so of them all
 
     @lazy
     def last(self) -> Row:
@@ -68,18 +67,18 @@ class ItemList:
         return self.outer if self.outer and self.first.index <= self.outer.last.index else None
 
     @property
-    def slip(self) -> str:
+    def miscount(self) -> str:
         """How its markers fail to count from the first. Empty if they do not."""
         late = f"the list starts at {self.marker.name}" if self.marker.ordinal > 1 else ""
         return self.broken or late
 
     @lazy
     def has_option_names(self) -> bool:
-        """As in "1. **Option A: ...**", where the agent will go on to say "A"."""
-        if self.family is not Family.NUMBER or len(self.items) < 2:
+        """Whether items read "1. **Option A: ...**", so that the agent will go on to say "A"."""
+        if self.family != "number" or len(self.items) < 2:
             return False
-        markers = (read_opening(item.head.body, item.head.folded).marker for item in self.items)
-        return all(marker and marker.family is Family.OPTION for marker in markers)
+        markers = (read_opening(item.head.body, item.head.folded)[0] for item in self.items)
+        return all(marker and marker.family == "option" for marker in markers)
 
 
 def read_lists(rows: Sequence[Row]) -> list[ItemList]:
@@ -92,9 +91,9 @@ def read_lists(rows: Sequence[Row]) -> list[ItemList]:
             stack.pop().items[-1].limit = at
 
     for row in rows:
-        if not (stack or row.marker or row.kind is Kind.TABLE):
+        if not (stack or row.marker or row.kind == "table"):
             continue
-        depth = _continued(stack, row) if row.marker or row.kind is Kind.TABLE else None
+        depth = _continued(stack, row) if row.marker or row.kind == "table" else None
         if depth is not None:
             close(depth + 1, row.index)
             listing = stack[depth]
@@ -111,8 +110,8 @@ def read_lists(rows: Sequence[Row]) -> list[ItemList]:
         elif ended:
             close(depth, row.index)
         if started := _start(rows, row, stack[-1].items[-1] if stack else None):
-            if ended and _is_slip(ended, started):
-                ended.broken = started.broken = _describe_slip(ended, started)
+            if ended and _breaks_count(ended, started):
+                ended.broken = started.broken = _describe_break(ended, started)
             stack.append(started)
             found.append(started)
     close(0, len(rows))
@@ -120,14 +119,14 @@ def read_lists(rows: Sequence[Row]) -> list[ItemList]:
 
 
 def _start(rows: Sequence[Row], row: Row, outer: Item | None) -> ItemList | None:
+    """The list whose first item is `row`. A table's `first` is its row of headings."""
     if row.marker:
         listing = ItemList(rows, row.marker, row, outer)
-        listing.items.append(Item(listing, row))
-    elif row.kind is Kind.TABLE and row.last_line == row.line:
-        listing = ItemList(rows, Marker(Family.TABLE), rows[row.index - 1], outer)
-        listing.items.append(Item(listing, row))
+    elif row.kind == "table" and row.last_line == row.line:
+        listing = ItemList(rows, Marker("table"), rows[row.index - 1], outer)
     else:
         return None
+    listing.items.append(Item(listing, row))
     if outer:
         outer.inner.append(listing)
     return listing
@@ -136,15 +135,15 @@ def _start(rows: Sequence[Row], row: Row, outer: Item | None) -> ItemList | None
 def _continued(stack: list[ItemList], row: Row) -> int | None:
     """The depth of the open list that `row` is the next item of."""
     if row.marker is None:
-        is_next_row = stack and stack[-1].family is Family.TABLE and row.last_line == row.line
+        is_next_row = stack and stack[-1].family == "table" and row.last_line == row.line
         return len(stack) - 1 if is_next_row else None
     loose_match = None
     for depth in reversed(range(len(stack))):
         listing = stack[depth]
         previous = listing.items[-1].head
-        if listing.family is not row.marker.family or previous.marker is None:
+        if listing.family != row.marker.family or previous.marker is None:
             continue
-        if listing.family is Family.BULLET:
+        if listing.family == "bullet":
             if abs(previous.indent - row.indent) < 2:
                 return depth
         elif _follows(listing, previous, row):
@@ -158,7 +157,7 @@ def _continued(stack: list[ItemList], row: Row) -> int | None:
 def _follows(listing: ItemList, previous: Row, row: Row) -> bool:
     assert previous.marker
     assert row.marker
-    if listing.family is Family.KEY:
+    if listing.family == "key":
         return listing.rows[row.index - 1] is previous
     if previous.level != row.level and listing.family not in _NAMED:
         return False
@@ -172,18 +171,18 @@ def _follows(listing: ItemList, previous: Row, row: Row) -> bool:
 def _is_ended(listing: ItemList, row: Row) -> bool:
     """Whether `row`, which continues no list, ends this one."""
     head = listing.first
-    if listing.family is Family.TABLE:
+    if listing.family == "table":
         return True
-    if row.kind is Kind.VERBATIM:
+    if row.kind == "verbatim":
         return False
     if row.indent > head.indent + 1:
         return False
-    if row.indent < head.indent - 1 or listing.family is Family.BULLET:
+    if row.indent < head.indent - 1 or listing.family == "bullet":
         return True
     if row.marker and row.level == head.level and _is_alike(listing.marker, row.marker):
         return True
     # Numbers and names may run on under the next heading.
-    return bool(row.level) and listing.family is Family.LETTER and not 0 < head.level < row.level
+    return bool(row.level) and listing.family == "letter" and not 0 < head.level < row.level
 
 
 def _starts_afresh(ended: ItemList, above: ItemList, row: Row) -> bool:
@@ -194,16 +193,17 @@ def _starts_afresh(ended: ItemList, above: ItemList, row: Row) -> bool:
 
 
 def _is_alike(one: Marker, other: Marker) -> bool:
-    return one.family is other.family and one.style == other.style
+    return one.family == other.family and one.style == other.style
 
 
-def _is_slip(ended: ItemList, started: ItemList) -> bool:
+def _breaks_count(ended: ItemList, started: ItemList) -> bool:
+    """Whether `started` is really the rest of `ended`, after a skipped or repeated marker."""
     if started.marker.ordinal <= 1 or not _is_alike(ended.marker, started.marker):
         return False
-    return ended.family is Family.LETTER or started.first.index <= ended.last.index + 1
+    return ended.family == "letter" or started.first.index <= ended.last.index + 1
 
 
-def _describe_slip(ended: ItemList, started: ItemList) -> str:
+def _describe_break(ended: ItemList, started: ItemList) -> str:
     last, name = ended.items[-1].head.marker or ended.marker, started.marker.name
     noun = "numbers" if name.isdecimal() else "letters"
     how = f"skip from {last.name} to" if started.marker.ordinal > last.ordinal else "repeat"
@@ -211,18 +211,19 @@ def _describe_slip(ended: ItemList, started: ItemList) -> str:
 
 
 def _is_outside(head: Row, row: Row) -> bool:
+    """Whether `row` is not indented under `head`."""
     return row.indent < head.indent + 2
 
 
 def _body_length(item: Item, rows: Sequence[Row]) -> int:
-    """An item runs to the next one, short of a heading or a title over that next one."""
+    """How many of `rows` are the item's body: all, short of a heading over the next item."""
     length = len(rows)
-    if item.listing.family is not Family.OPTION:
+    if item.listing.family != "option":
         above = item.head.level or 6
         length = next((n for n, row in enumerate(rows) if 0 < row.level <= above), length)
         if length and length == len(rows) and _is_group_title(item.head, rows[-1]):
             length -= 1
-    while length and rows[length - 1].kind is Kind.RULE:
+    while length and rows[length - 1].kind == "rule":
         length -= 1
     return length
 
@@ -232,39 +233,39 @@ def _is_group_title(head: Row, row: Row) -> bool:
 
 
 def _last_body_length(item: Item, rows: Sequence[Row]) -> int:
-    """Nothing marks the end of the last item, so it gets as much as the others have."""
+    """How many of `rows` are the last item's body.
+
+    Nothing marks its end, so it gets as many paragraphs and questions as another item has.
+    """
     head, siblings = item.head, item.listing.items[:-1]
     bodies = [[row for row in one.body if _is_outside(head, row)] for one in siblings]
     is_loose = any(bodies)
     paragraphs = max((sum(map(_is_paragraph, body)) for body in bodies), default=0)
-    remarks = max((sum(map(turns_to_reader, body)) for body in bodies), default=0)
-    for length, row in enumerate(rows):
+    length, turning = len(rows), []
+    for at, row in enumerate(rows):
         if not _is_outside(head, row):
             continue
-        if row.kind is Kind.RULE or (row.level and not _has_heading_like(bodies, row)):
-            return length
         if _is_paragraph(row):
             paragraphs -= 1
-        if paragraphs < 0 or not (is_loose or (head.is_title and _is_detail(row, length))):
-            return length
+        is_border = row.kind == "rule" or (row.level and not _has_heading_like(bodies, row))
+        is_detail = (row.is_bullet or row.kind == "verbatim") and not (at and row.gap)
+        if is_border or paragraphs < 0 or not (is_loose or (is_detail and head.is_title)):
+            length = at
+            break
         if turns_to_reader(row):
-            remarks -= 1
-            if remarks < 0:
-                return length
-    return len(rows)
+            turning.append(at)
+    if not turning:
+        return length
+    allowed = max((sum(map(turns_to_reader, body)) for body in bodies), default=0)
+    return turning[allowed] if allowed < len(turning) else length
 
 
 def _has_heading_like(bodies: list[list[Row]], heading: Row) -> bool:
     return bool(bodies) and any(row.folded == heading.folded for row in bodies[0][:40])
 
 
-def _is_detail(row: Row, position: int) -> bool:
-    is_bullet = row.marker is not None and row.marker.family is Family.BULLET
-    return (is_bullet or row.kind is Kind.VERBATIM) and not (position and row.gap)
-
-
 def _is_paragraph(row: Row) -> bool:
-    return row.kind is Kind.TEXT and row.gap and not row.marker and not is_joiner(row)
+    return row.kind == "text" and row.gap and not row.marker and not is_joiner(row)
 
 
 def is_joiner(row: Row) -> bool:
@@ -274,9 +275,9 @@ def is_joiner(row: Row) -> bool:
 
 def turns_to_reader(row: Row) -> bool:
     """Whether the row asks or recommends, as the prose after a list does."""
-    if row.kind is not Kind.TEXT:
+    if row.kind != "text":
         return False
     if row.marker:
-        return row.marker.family is not Family.BULLET and row.has_question
-    opening = row.sentences[0].words
+        return not row.is_bullet and row.has_question
+    opening = row.first_words
     return row.has_question or cues.RECOMMENDS.within(opening) or cues.BIDDING.within(opening)

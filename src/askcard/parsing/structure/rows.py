@@ -14,9 +14,8 @@ from askcard.parsing.phrases import compiled, cues
 from askcard.parsing.source import fold
 from askcard.parsing.structure.markers import Marker, read_opening
 from askcard.parsing.structure.sentences import Sentence, has_particle, split_sentences
-from askcard.parsing.structure.tokens import Kind, leaf_blocks
+from askcard.parsing.structure.tokens import RowKind, leaf_blocks
 
-_UNREAD = (Kind.VERBATIM, Kind.RULE)
 _CLOSING_PARAGRAPHS = 3
 _CLOSING_ROWS_SEARCHED = 250
 _HEADING_MARKS = re.compile(r"#{1,6}\s+")
@@ -33,33 +32,65 @@ class Row:
     """A line of prose with any lines that it wraps onto, or a whole block of code.
 
     `start` and `end` are offsets in the message. `body` is the text without its marker, and
-    `folded` is the same for matching. `gap` says that a blank line lies above.
+    `folded` is the same after `fold`. `gap` says that a blank line lies above, and `level` is
+    that of a heading. `opens_bold` says that the marker is inside bold that runs on.
     """
 
     index: int
-    kind: Kind
+    kind: RowKind
     line: int
     last_line: int
     start: int
     end: int
     indent: int
     gap: bool
-    level: int = 0
-    marker: Marker | None = None
-    body: str = ""
-    folded: str = ""
-    opens_bold: bool = False
-    is_prose: bool = False
-    has_question: bool = False
+    level: int
+    body: str
+    folded: str
+
+    def __post_init__(self) -> None:
+        self.is_prose = self.kind in ("text", "heading")
+        self.marker: Marker | None = None
+        self.opens_bold = self.has_question = False
+        if not self.is_prose:
+            return
+        self.marker, body_at, emphasis = read_opening(self.body, self.folded)
+        if body_at:
+            self.body = emphasis + self.body[body_at:]
+            self.folded = emphasis + self.folded[body_at:]
+            self.opens_bold = bool(emphasis)
+        if "?" in self.folded or has_particle(self.folded):
+            self.has_question = any(sentence.is_question for sentence in self.sentences)
 
     @lazy
     def sentences(self) -> list[Sentence]:
         return split_sentences(self.folded)
 
     @property
+    def first_words(self) -> str:
+        return self.sentences[0].words
+
+    @property
+    def last_words(self) -> str:
+        return self.sentences[-1].words
+
+    @property
+    def ends_with_colon(self) -> bool:
+        return self.sentences[-1].ending == ":"
+
+    @property
+    def marker_name(self) -> str:
+        """Its number or letter. Empty for a bullet too."""
+        return self.marker.name if self.marker else ""
+
+    @property
+    def is_bullet(self) -> bool:
+        return self.marker is not None and self.marker.family == "bullet"
+
+    @property
     def is_title(self) -> bool:
         """A heading, or a short line that is all bold."""
-        if self.kind is Kind.HEADING:
+        if self.kind == "heading":
             return True
         text = self.folded.rstrip(": ")
         return len(text) < 80 and text[:2] == "**" and text.find("**", 2) == len(text) - 2
@@ -74,15 +105,11 @@ class Row:
         """Its line numbers, from 1."""
         return range(self.line + 1, self.last_line + 2)
 
-    def offset(self, position: int) -> int:
-        """Where a position in `body` lies in the message. The marker goes with position 0."""
-        return self.end - len(self.body) + position if position else self.start
-
 
 def read_rows(text: str) -> list[Row]:
-    reader = _Reader(text)
+    reader = _RowReader(text)
     for kind, first, stop, level in leaf_blocks(text):
-        if kind is Kind.TEXT:
+        if kind == "text":
             reader.add_prose(first, stop)
         else:
             reader.add(kind, first, stop - 1, level)
@@ -90,7 +117,7 @@ def read_rows(text: str) -> list[Row]:
 
 
 def closing_rows(rows: Sequence[Row]) -> Iterator[Row]:
-    """The prose of the last three paragraphs, last first. Lists, bare lines and code are none."""
+    """The prose of the last three paragraphs, last first. Lists and bare lines do not count."""
     paragraphs = 0
     for row in reversed(rows[-_CLOSING_ROWS_SEARCHED:]):
         if row.is_prose:
@@ -100,17 +127,19 @@ def closing_rows(rows: Sequence[Row]) -> Iterator[Row]:
             return
 
 
-class _Reader:
+class _RowReader:
+    """Adds the rows of one block after another. Lines are counted from 0."""
+
     def __init__(self, text: str) -> None:
         self.rows: list[Row] = []
         self._text = text
         self._folded = fold(text)
-        self._has_particles = has_particle(text)
         self._lines = self._folded.split("\n")
         # The length of the lines above each one, without their line ends.
         self._lengths = list(accumulate(map(len, self._lines), initial=0))
 
     def add_prose(self, line: int, stop: int) -> None:
+        """Add a row for each heading, table row and unwrapped line before `stop`."""
         lines = self._lines
         while line < stop:
             last = line
@@ -118,17 +147,17 @@ class _Reader:
                 line += 1
                 continue
             if lines[line][0] == "#" and (marks := _HEADING_MARKS.match(lines[line])):
-                self.add(Kind.HEADING, line, line, marks[0].count("#"))
+                self.add("heading", line, line, marks[0].count("#"))
             elif line + 1 < stop and "|" in lines[line] and _TABLE_RULE.fullmatch(lines[line + 1]):
-                self.add(Kind.TABLE, line, line + 1)
+                self.add("table", line, line + 1)
                 last += 1
                 while last + 1 < stop and "|" in lines[last + 1] and lines[last + 1][0] != "#":
                     last += 1
-                    self.add(Kind.TABLE, last, last)
+                    self.add("table", last, last)
             else:
                 while last + 1 < stop and lines[last + 1] and self._is_wrapped(last):
                     last += 1
-                self.add(Kind.TEXT, line, last)
+                self.add("text", line, last)
             line = last + 1
 
     def _is_wrapped(self, line: int) -> bool:
@@ -141,29 +170,17 @@ class _Reader:
         # A full line goes on, unless the next one plainly starts something new.
         is_full = len(text) in _WRAP_WIDTHS and len(following) < len(text) + 20
         if is_cut or is_open or (is_full and not compiled(_FRESH_START).match(following)):
-            return read_opening(following, following).marker is None
+            return read_opening(following, following)[0] is None
         return False
 
-    def add(self, kind: Kind, line: int, last: int, level: int = 0) -> None:
+    def add(self, kind: RowKind, line: int, last: int, level: int = 0) -> None:
         first_line, rows = self._lines[line], self.rows
         margin = len(first_line) - len(first_line.lstrip())
         indent = len(first_line[:margin].expandtabs(4)) if margin else 0
         start, end = self._lengths[line] + line, self._lengths[last + 1] + last
         gap = not rows or rows[-1].last_line + 1 < line
-        row = Row(len(rows), kind, line, last, start, end, indent, gap, level)
-        rows.append(row)
-        if kind in _UNREAD:
-            return
-        start += margin
-        if level and (marks := _HEADING_MARKS.match(self._folded, start, end)):
-            start = marks.end()
-        body, folded = self._text[start:end], self._folded[start:end]
-        if kind is not Kind.TABLE:
-            row.is_prose = True
-            row.marker, body_at, emphasis = read_opening(body, folded)
-            if body_at:
-                body, folded = emphasis + body[body_at:], emphasis + folded[body_at:]
-                row.opens_bold = bool(emphasis)
-        row.body, row.folded = body, folded
-        if row.is_prose and ("?" in folded or (self._has_particles and has_particle(folded))):
-            row.has_question = any(sentence.is_question for sentence in row.sentences)
+        body_at = end if kind in ("verbatim", "rule") else start + margin
+        if level and (marks := _HEADING_MARKS.match(self._folded, body_at, end)):
+            body_at = marks.end()
+        body, folded = self._text[body_at:end], self._folded[body_at:end]
+        rows.append(Row(len(rows), kind, line, last, start, end, indent, gap, level, body, folded))

@@ -21,7 +21,7 @@ _AFTER_THE_WORDS = "*_ \t\n"
 
 @dataclass
 class Sentence:
-    """`masked` is the folded text from `start` to `end` of the line's body, quotations blanked."""
+    """`masked` is the text from `start` to `end` of its row's body, after `fold` and `mask`."""
 
     start: int
     end: int
@@ -45,6 +45,7 @@ class Sentence:
 
     @property
     def is_unfinished(self) -> bool:
+        """Whether it ends in a colon, in dots, or without any mark."""
         text = self.masked.rstrip(_AFTER_THE_WORDS)
         return text.endswith((":", "…", "...")) or text[-1:].isalpha()
 
@@ -55,8 +56,8 @@ class Sentence:
 
 
 def has_particle(text: str) -> bool:
-    """A quick test that every question without a question mark passes."""
-    return not text.isascii() and cues.QUESTION_PARTICLE.appears_in(text)
+    """Whether the text may ask without a question mark, as Chinese and Japanese can."""
+    return not text.isascii() and bool(cues.QUESTION_PARTICLE.pattern.search(text))
 
 
 def mask(folded: str) -> str:
@@ -67,13 +68,16 @@ def mask(folded: str) -> str:
 
 
 def _blank(quoted: re.Match[str]) -> str:
-    # A capital, so that a sentence may start with it.
+    # The phrase tables match it as "code". It has a capital, so that a sentence may start with it.
     stop = "." if quoted[0].endswith(('."', '!"')) else ""
     length = len(quoted[0]) - len(stop)
     return ("Code" + "~" * length)[:length] + stop
 
 
 def mask_brackets(masked: str) -> str:
+    """`masked` at the same length, with whatever is in round brackets blanked too."""
+    if "(" not in masked:
+        return masked
     return _BRACKETED.sub(lambda match: f"({'~' * (len(match[0]) - 2)})", masked)
 
 

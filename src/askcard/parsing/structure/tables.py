@@ -4,7 +4,7 @@ import re
 
 from askcard.parsing.phrases import cues, words_of
 from askcard.parsing.source import fold
-from askcard.parsing.structure.markers import Family, Marker, read_opening
+from askcard.parsing.structure.markers import Marker, read_opening
 from askcard.parsing.structure.rows import Row
 
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
@@ -28,15 +28,16 @@ def cell_marker(cell: str) -> tuple[Marker | None, str]:
     if bare := _BARE_MARKER.fullmatch(fold(cell)):
         cell = f"{bare[1]}) {cell[bare.start(2) :] if bare[2] else ''}"
     marker, body_at, emphasis = read_opening(cell, fold(cell))
-    if marker is None or marker.family is Family.BULLET:
+    if marker is None or marker.family == "bullet":
         return None, cell
     return marker, (emphasis + cell[body_at:]).replace("****", "")
 
 
 def is_plain_column(name: str) -> bool:
     """Whether a heading says nothing about its cells, as "Description" does."""
-    return not name or cues.PLAIN_COLUMN.fills(words_of(fold(name)))
+    return not name or cues.PLAIN_COLUMN.fills(words_of(name))
 
 
 def captioned(name: str, cell: str) -> str:
+    """The cell after its heading, unless that says nothing."""
     return cell if is_plain_column(name) else f"{name.strip('*_')}: {cell}"

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum
 from functools import cache
+from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -21,27 +21,25 @@ _SPECIAL_LINE = re.compile(
 )
 
 
-class Kind(Enum):
-    TEXT = "text"
-    HEADING = "heading"
-    TABLE = "table"
-    RULE = "rule"
-    VERBATIM = "verbatim"  # code or a quotation: shown, never read
+# "verbatim" is code or a quotation, which is shown and never read.
+RowKind = Literal["text", "heading", "table", "rule", "verbatim"]
 
-
-_KINDS = {
-    "prose": Kind.TEXT,
-    "paragraph_open": Kind.TEXT,
-    "heading_open": Kind.HEADING,
-    "hr": Kind.RULE,
-    "fence": Kind.VERBATIM,
-    "code_block": Kind.VERBATIM,
-    "quotation": Kind.VERBATIM,
+_KINDS: dict[str, RowKind] = {
+    "prose": "text",
+    "paragraph_open": "text",
+    "heading_open": "heading",
+    "hr": "rule",
+    "fence": "verbatim",
+    "code_block": "verbatim",
+    "quotation": "verbatim",
 }
 
 
-def leaf_blocks(text: str) -> Iterator[tuple[Kind, int, int, int]]:
+def leaf_blocks(text: str) -> Iterator[tuple[RowKind, int, int, int]]:
     """Each block's kind, its first line, the line after its last, and its heading level."""
+    if not _SPECIAL_LINE.search(f"\n\n{text}"):
+        yield "text", 0, text.count("\n") + 1, 0
+        return
     markdown, tokens = block_parser(), list[Token]()
     markdown.block.parse(text, markdown, {}, tokens)
     for token in tokens:
@@ -62,7 +60,7 @@ def block_parser() -> MarkdownIt:
 
 
 def _too_deep(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    # At its own nesting limit markdown-it drops the whole rest of the message.
+    """Take a deeply nested line as code. At its own limit markdown-it drops all that follows."""
     if state.level < _DEEPEST_LEVEL:
         return False
     state.line = line + 1
