@@ -3,7 +3,7 @@ import type { AnyWidget } from "@anywidget/types";
 import { keepReadable } from "./saving";
 
 // JupyterLab takes the keys pressed in a list or on a slider for notebook commands, and
-// Shift+Enter in a text area would run the cell again and drop the edits.
+// Shift+Enter in a text area would run the cell again.
 const OWN_KEYS = '.ax-explorer :is(select, textarea, [role="slider"])';
 const SAVED = "askcard's explorer was here. Run this cell to open it again.";
 

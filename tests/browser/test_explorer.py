@@ -7,7 +7,13 @@ import sys
 from playwright.sync_api import expect
 
 import askcard
-from tests.explorer.samples import CACHE, PUSH, write_claude_code_log, write_one_of_each
+from tests.explorer.samples import (
+    CACHE,
+    PUSH,
+    write_claude_code_log,
+    write_fixture,
+    write_one_of_each,
+)
 from tests.support.lab import pick, press
 
 STORED_DRAFTS = "Object.keys(localStorage).filter((key) => key.startsWith('qw:'))"
@@ -87,6 +93,11 @@ def test_browse_by_keyboard_and_update_a_failing_case(lab, tmp_path):
     message.select_text()
     message.press_sequentially(PUSH)
     expect(explorer.locator(".ax-verdict")).to_contain_text("New message no card kind: yes_no")
+    expect(message).to_have_value(PUSH)
+
+    write_fixture(tmp_path, "later")
+    notebook.run(0)
+    expect(explorer.get_by_label("Status")).to_contain_text("all (5)")
     expect(message).to_have_value(PUSH)
 
     notebook.run(0, f"askcard.explore({str(write_claude_code_log(tmp_path))!r})")

@@ -78,7 +78,7 @@ def is_another_message(old: str, new: str, *, is_saved: bool) -> bool:
     return is_replaced and len(old.strip()) > 1
 
 
-class Editor:
+class CaseForm:
     """The controls of the open case. `on_change` is called when the person changes one."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:

@@ -9,7 +9,7 @@ import ipywidgets
 
 from askcard import fixtures
 from askcard.explorer import views
-from askcard.explorer.editor import Editor, values_of
+from askcard.explorer.editor import CaseForm, values_of
 from askcard.explorer.views import box, button, set_shown
 from askcard.fixtures import DEFAULT_FOLDER, Fixture, FixtureError, explain_fixture
 from askcard.fixtures.cases import Case, keep, require_writable
@@ -29,7 +29,7 @@ class SaveBar:
 
     def __init__(
         self,
-        editor: Editor,
+        editor: CaseForm,
         folder: Path | None,
         refresh: Callable[[], list[str]],
         on_saved: Callable[[Case], None],

@@ -12,7 +12,7 @@ import traitlets
 
 from askcard.card.bundled import close_all, static_trait
 from askcard.explorer import views
-from askcard.explorer.editor import Editor, Edits, Values, is_another_message, values_of
+from askcard.explorer.editor import CaseForm, Edits, Values, is_another_message, values_of
 from askcard.explorer.listing import CaseList
 from askcard.explorer.messages import Messages, read_messages
 from askcard.explorer.preview import CardPane
@@ -20,16 +20,20 @@ from askcard.explorer.save_bar import SaveBar
 from askcard.explorer.views import box, button, set_shown
 from askcard.fixtures import Fixture, FixtureError, Outcome, explain_fixture, questions_of
 from askcard.fixtures.cases import Case, read_fixture, read_folder
+from askcard.hosts.detect import current_kernel
 from askcard.model.base import brief
 from askcard.model.errors import AskError
 from askcard.parsing import Explanation
 from askcard.text.wording import counted
 
+# By cell and path, so that running a cell again does not lose what was typed into its explorer.
+_latest: dict[tuple[str, Path | None], "Explorer"] = {}
+
 
 def explore(path: str | os.PathLike[str] | None = None) -> ipywidgets.Widget:
     """A widget to see why a message did or did not become a card, and to keep it as a test.
 
-    End a notebook cell with it.
+    End a notebook cell with it. Running that cell again keeps the edits that are not saved.
 
     Args:
         path: A folder of fixtures, a chat log from Claude Code, Codex or the OpenAI or Anthropic
@@ -48,9 +52,19 @@ def explore(path: str | os.PathLike[str] | None = None) -> ipywidgets.Widget:
     if not isinstance(path, str | os.PathLike | None):
         raise FixtureError(f"path: must name a folder or a JSON Lines file, got {brief(path)}")
     if path is None:
-        return Explorer(None, Messages([]))
-    source = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path raises for "~draft"
-    return Explorer(source, read_cases(source))
+        source, messages = None, Messages([])
+    else:
+        source = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path refuses "~draft"
+        messages = read_cases(source)
+    kernel = current_kernel()
+    if kernel is None or not kernel.cell.handle:
+        return Explorer(source, messages)
+    place = kernel.cell.handle, source
+    if place in _latest and _latest[place].has_unsaved_work:
+        _latest[place].take_in(messages)
+    else:
+        _latest[place] = Explorer(source, messages)
+    return _latest[place]
 
 
 def read_cases(path: Path) -> Messages:
@@ -81,7 +95,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._numbers = itertools.count(1)
         self._listing = CaseList(self._open, self._edits)
         self._scratch = self._case = Case("New message")
-        self._editor = Editor(self._edited)
+        self._editor = CaseForm(self._edited)
         self._preview = CardPane()
         folder = path if path and path.is_dir() else None
         self._save_bar = SaveBar(self._editor, folder, self._refresh, self._saved)
@@ -107,10 +121,26 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<askcard explorer: {counted(len(self._listing.cases), 'case')}>"
 
+    @property
+    def has_unsaved_work(self) -> bool:
+        cases = [self._scratch, *self._listing.cases]
+        return self.comm is not None and any(map(self._is_unsaved, cases))
+
+    def take_in(self, messages: Messages) -> None:
+        """List the cases as they were just read. One whose file is gone stays if it is unsaved."""
+        keys = {case.key for case in messages.cases}
+        unsaved = filter(self._is_unsaved, self._listing.cases)
+        cases = [*messages.cases, *(case for case in unsaved if case.key not in keys)]
+        self._listing.load(cases, messages.left_out)
+        self._go_to(next((case for case in cases if case.key == self._case.key), self._scratch))
+
     def close(self) -> None:
         if self.comm is not None:
             self._listing.load([])  # this also ends any parsing in the background
             close_all(self)
+
+    def _is_unsaved(self, case: Case) -> bool:
+        return case.key in self._edits or case in self._set_aside
 
     def _go_to(self, case: Case) -> None:
         self._listing.select(case)
@@ -164,16 +194,9 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
     def _reload(self) -> None:
         assert self._path is not None
         try:
-            cases, left_out = read_cases(self._path)
+            self.take_in(read_cases(self._path))
         except FixtureError as error:
             self._verdict.value = views.verdict("Not reloaded", Outcome("broken", str(error)))
-            return
-        # A case whose file is gone stays while it holds something that the person typed.
-        keys = {case.key for case in cases}
-        typed = (c for c in self._listing.cases if c.key in self._edits or c in self._set_aside)
-        cases += [case for case in typed if case.key not in keys]
-        self._listing.load(cases, left_out)
-        self._go_to(next((case for case in cases if case.key == self._case.key), self._scratch))
 
     def _refresh(self) -> list[str]:
         """Takes in changes to the open case's file. Returns the fields also edited here."""
