@@ -131,6 +131,16 @@ def test_a_page_that_is_there_and_draws_no_card_is_asked_in_plain_text(kernel):
     assert kernel.value("r.value") == "blue"
 
 
+def test_a_prompt_whose_page_is_replaced_gives_way_to_the_new_page(kernel):
+    on_a_server(kernel)
+    kernel.run("from askcard.hosts.notebook import prompting as p; p.CALL_SECONDS = 0.1").ok()
+    kernel.page = kernel.client.session.session
+    cell = kernel.run(f"p.LATE_SECONDS = 0.3; r = {ASK.format('')}")
+    kernel.wait_until(lambda: "B. blue" in cell.stdout)
+    kernel.page = "opened later"
+    assert cell.error.startswith("CannotAsk: No card can be shown")
+
+
 def test_another_page_that_draws_no_card_gets_no_prompt_that_it_could_not_see(kernel):
     on_a_server(kernel)
     kernel.page = "opened later"

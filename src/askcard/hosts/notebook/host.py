@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from askcard.card.pending import PendingRequest
 from askcard.hosts.host import Waiter
@@ -53,7 +54,7 @@ class NotebookHost:
                     card = shown(self.kernel, pending, self.on_first_output, blocking=blocking)
                     waiter: Waiter = stack.enter_context(card)
                 except UnknownKernel as error:
-                    waiter = _in_plain_text(pending, error, blocking=blocking)
+                    waiter = _in_plain_text(pending, error, input, blocking=blocking)
                 yield waiter
         except NotLoaded as error:
             if not error.can_prompt:
@@ -61,7 +62,19 @@ class NotebookHost:
                     f"No card can be shown: {error}. Plain text reaches only the page that ran "
                     "the cell, so run the cell again."
                 ) from error
-            _in_plain_text(pending, error, blocking=blocking).block()
+            self._ask_without_card(pending, error, blocking=blocking)
+
+    def _ask_without_card(self, pending: PendingRequest, why: NotLoaded, *, blocking: bool) -> None:
+        from askcard.hosts.notebook.prompting import PageReplaced, input_on_page
+
+        assert isinstance(self.kernel, Kernel)
+        is_from_page = self.kernel.cell.is_from_page
+        box = partial(input_on_page, self.kernel, pending) if is_from_page else input
+        try:
+            _in_plain_text(pending, why, box, blocking=blocking).block()
+        except PageReplaced:  # the new page may well be able to draw a card
+            with self.show(pending, blocking=True) as waiter:
+                waiter.block()
 
     def leave_record(
         self, prompt: Prompt[object], response: Response, note: LogNote | None
@@ -100,8 +113,10 @@ class OutsideHost:
         """There is no output to hold one."""
 
 
-def _in_plain_text(pending: PendingRequest, why: Exception, *, blocking: bool) -> TerminalWait:
-    """Ask through the kernel's `input()`, or raise CannotAsk if this caller cannot use that."""
+def _in_plain_text(
+    pending: PendingRequest, why: Exception, input_box: Callable[[str], str], *, blocking: bool
+) -> TerminalWait:
+    """Ask through the kernel's `input_box`, or raise CannotAsk if this caller cannot use that."""
     obstacles = {
         "an async ask": not blocking,
         "an ask with a timeout": pending.timeout is not None,
@@ -117,4 +132,4 @@ def _in_plain_text(pending: PendingRequest, why: Exception, *, blocking: bool) -
             "call askcard.ask() from the cell itself, without a timeout."
         ) from why
     print(f"askcard is asking in plain text, because {why}.\n")
-    return TerminalWait(pending, input_box=input)
+    return TerminalWait(pending, input_box=input_box)

@@ -110,6 +110,25 @@ class Kernel:
     def call_for_pages(self, on_reply: Callable[[str], None]) -> "PageCall":
         return PageCall(self._kernel, self.cell.header, on_reply)
 
+    def request_input(self, prompt: str) -> None:
+        """Open the input box of the running cell, as `input()` does, but do not wait."""
+        flush_printed_text()
+        while self.has_input():  # the reply to a box that was given up
+            self._kernel.stdin_socket.recv_multipart()
+        content = {"prompt": prompt, "password": False}
+        address = {"parent": self.cell.header, "ident": self._running_arguments().get("ident")}
+        self._kernel.session.send(self._kernel.stdin_socket, "input_request", content, **address)
+
+    def has_input(self) -> bool:
+        return bool(self._kernel.stdin_socket.poll(0))
+
+    def take_input(self) -> str:
+        """Return the line that has come. A front end sends Ctrl-D for the end of input."""
+        _, reply = self._kernel.session.recv(self._kernel.stdin_socket)
+        if reply is None or reply["content"].get("value") == "\x04":
+            raise EOFError
+        return str(reply["content"].get("value", ""))
+
     def ask_for_outside_agent(self, name: str) -> None:
         """From now on, what this thread asks belongs to no cell."""
         _outside_agent.name = name

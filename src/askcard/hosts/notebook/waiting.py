@@ -48,7 +48,8 @@ class Wait:
             stack.enter_context(self.loading.watching())
             yield
 
-    def block(self) -> None:
+    def block(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Return once the request has settled, or else at the first tick at which `until` holds."""
         # Not Event.wait: one call has to watch the kernel's socket and the other threads.
         wake_reader, wake_writer = socket.socketpair()
         with wake_reader, wake_writer:
@@ -59,6 +60,8 @@ class Wait:
                     return
                 if is_interrupted:
                     raise interrupt_error()
+                if until():
+                    return
                 with selectors.DefaultSelector() as selector:
                     for descriptor in [wake_reader.fileno(), *readable]:
                         selector.register(descriptor, selectors.EVENT_READ)
