@@ -1,8 +1,8 @@
 // The row of buttons under the questions.
 import { useRef } from "preact/hooks";
+import { RoundButtons } from "./all_answers";
 import { controlFor } from "./controls";
 import { Button } from "./dom";
-import { RoundButtons } from "./review";
 import type { Store } from "./store";
 
 export function Actions({ store }: { store: Store }) {
@@ -12,14 +12,14 @@ export function Actions({ store }: { store: Store }) {
     layout: { isPaged, allowsBlanks },
   } = store;
   const next = useRef<HTMLButtonElement>(null);
-  const isOnAPage = isPaged && !store.isReviewing;
+  const isOnAPage = isPaged && !store.showsAllAnswers;
   const Own = isOnAPage && controlFor(store.question().control).Actions;
   const [isLast, isDone, held] = [store.isLast(), !isOnAPage || store.isDone(), store.isHeld()];
   const unanswered = questions.filter((q, n) => !store.isDone(n) && (q.required || !allowsBlanks));
   const open = isLast ? unanswered.length : 0;
   const isSkipped = isOnAPage && store.answer().skipped;
   const state = isSkipped ? "Skipped" : open && isDone ? `${open} unanswered` : "";
-  const previous = store.isReviewing ? at : at - 1;
+  const previous = store.showsAllAnswers ? at : at - 1;
   const keys = Own ? "" : `Enter ${isLast ? "submits" : "goes on"} · `;
 
   function skip() {

@@ -46,7 +46,7 @@ export function Card({ store }: { store: Store }) {
   const [announcement, setAnnouncement] = useState("");
   const [earlyText, setEarlyText] = useState("");
   const hadFocus = ref.current && hasFocus(ref.current);
-  const current = () => (store.isReviewing ? undefined : handles[store.draft.index]);
+  const current = () => (store.showsAllAnswers ? undefined : handles[store.draft.index]);
   const focus = () => current()?.focusTarget?.()?.focus({ preventScroll: layout.isPaged });
 
   function announce(lead: string) {
@@ -79,10 +79,10 @@ export function Card({ store }: { store: Store }) {
 
   useLayoutEffect(() => {
     if (!layout.isPaged || !store.motion) return;
-    if (store.isReviewing) return setAnnouncement("All answers. Nothing has been sent.");
+    if (store.showsAllAnswers) return setAnnouncement("All answers. Nothing has been sent.");
     if (hadFocus) focus();
     announce("");
-  }, [draft.index, store.isReviewing]);
+  }, [draft.index, store.showsAllAnswers]);
 
   useLayoutEffect(() => {
     if (!store.refusals || !hasFocus(root())) return;

@@ -10,7 +10,7 @@ import { typeInto } from "./textbox";
 export function boxForTyping(store: Store, handles: Handle[], from: Element) {
   const declining = from.closest(".ac-decline");
   if (declining) return declining.querySelector("textarea");
-  if (store.isReviewing)
+  if (store.showsAllAnswers)
     store.go(Number(from.closest<HTMLElement>("[data-at]")?.dataset.at ?? store.draft.index));
   return handles[store.draft.index]?.typingTarget?.();
 }
@@ -66,7 +66,8 @@ export function onCardKey(
     typeInto(boxForTyping(store, handles, target));
     return false;
   }
-  const handle = !store.isReviewing && !target.closest(".ac-decline") && handles[store.draft.index];
+  const handle =
+    !store.showsAllAnswers && !target.closest(".ac-decline") && handles[store.draft.index];
   if (handle && (onTypedKey(event, store, handle) || handle.onKey?.(event, target))) return true;
   return onShellKey(event, store, root);
 }

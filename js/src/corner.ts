@@ -1,4 +1,5 @@
 // Keeping cards and notices clear of JupyterLab's pop-ups, which rise from the bottom right.
+import { scrollWithin } from "./dom";
 import { isVsCode } from "./vs_code";
 
 const POP_UPS = ".Toastify__toast-container, .jp-Notification-Center";
@@ -45,10 +46,8 @@ export function placeInCorner(frame: Element) {
 
 /** Scrolls only what is inside the card, such as its table. */
 function revealInCard(element: Element) {
-  for (let box = element.parentElement; box?.closest(".ac-card"); box = box.parentElement) {
-    const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
-    box.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
-  }
+  for (let box = element.parentElement; box?.closest(".ac-card"); box = box.parentElement)
+    scrollWithin(box, element);
 }
 
 /** Scrolls a card or a part of it into sight, and above the pop-ups if there is room there. */

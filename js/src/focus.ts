@@ -1,6 +1,6 @@
 // Who gets the focus. A card never takes it from anything that the person chose to be in,
 // since keys meant for the notebook would become an answer.
-import { isCommand } from "./keys";
+import { isCommand, isModifier } from "./keys";
 
 const HANDED_BACK = "data-askcard-handed-back";
 const NAVIGATION = /^(Escape|Tab|Arrow|Page|F\d)/;
@@ -33,7 +33,7 @@ export function handBack(root: HTMLElement) {
   function holdBack(event: KeyboardEvent) {
     const { key, timeStamp } = event;
     const isSave = isCommand(event) && key === "s";
-    if (isSave || /^(Shift|Control|Meta|Alt)$/.test(key)) return;
+    if (isSave || isModifier(event)) return;
     const movesOn = NAVIGATION.test(key) || (key === "Enter" && event.shiftKey);
     if (movesOn || timeStamp - typedAt > TYPING_PAUSE_MS) return stop();
     typedAt = timeStamp;

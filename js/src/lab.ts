@@ -103,16 +103,13 @@ export const cellOf = (context?: Context, id = "") => codeCells(context).find((c
 
 export const modelIdIn = (view: unknown) => (view as { model_id?: string } | undefined)?.model_id;
 
+export const outputsOf = ({ outputs }: Cell) =>
+  Array.from({ length: outputs.length }, (_, at) => outputs.get(at).toJSON());
+
 /** Each output that `isWanted`, with its place. */
 export const findOutputs = (context: Context, isWanted: (output: Output) => boolean) =>
   codeCells(context)
-    .flatMap((cell) =>
-      Array.from({ length: cell.outputs.length }, (_, at) => ({
-        cell,
-        at,
-        output: cell.outputs.get(at).toJSON(),
-      })),
-    )
+    .flatMap((cell) => outputsOf(cell).map((output, at) => ({ cell, at, output })))
     .filter(({ output }) => isWanted(output));
 
 export const viewsOf = (context: Context, id: string) =>

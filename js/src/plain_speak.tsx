@@ -1,5 +1,6 @@
 // Plain Speak: the pill that switches between a model's rewording and the agent's own words.
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isCommand } from "./keys";
 import type { Store } from "./store";
 
 /** Where the focus belongs once Python has sent the other view, which is a new card. */
@@ -13,7 +14,7 @@ function switchView(store: Store, focus: typeof focusNext) {
 /** Elsewhere a V is the start of a word, so it takes Alt. */
 export function onViewKey(event: KeyboardEvent, store: Store) {
   const isOnPill = (event.target as Element).matches(".ac-view");
-  const isV = /^v$/i.test(event.key) && !(event.ctrlKey || event.metaKey);
+  const isV = /^v$/i.test(event.key) && !isCommand(event);
   if (!(isV && (isOnPill || event.altKey) && store.showing.plain_speak?.other_view)) return false;
   if (!event.repeat) switchView(store, isOnPill ? "pill" : "question");
   return true;

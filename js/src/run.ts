@@ -9,6 +9,7 @@ import {
   listen,
   modelIdIn,
   type Output,
+  outputsOf,
   viewsOf,
   WIDGET_VIEW,
 } from "./lab";
@@ -124,9 +125,7 @@ export function followRun(
 
 /** Takes out what `earlier` holds anew, and what an earlier run of the cell left in its place. */
 function makeWay(cell: Cell, runId: string, { mark }: EarlierOutput) {
-  const outputs = Array.from({ length: cell.outputs.length }, (_, at) =>
-    cell.outputs.get(at).toJSON(),
-  );
+  const outputs = outputsOf(cell);
   const end = outputs.findIndex(({ metadata }) => {
     const found = metadata?.askcard_journal as string | undefined;
     return found && (found === mark || !found.startsWith(runId));

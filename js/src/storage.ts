@@ -2,7 +2,6 @@
 
 import type { ControlState, Draft, Showing } from "./protocol";
 import { withoutSecrets } from "./secrets";
-import { asText, isBelow } from "./stored";
 
 const VERSION = 1;
 const MAX_REVISION = 2 ** 40;
@@ -16,6 +15,12 @@ interface Stored {
   saved_at: number;
   draft: Draft;
 }
+
+// Checks for values read from a stored draft, which may hold anything.
+export const asText = (stored: unknown) => (typeof stored === "string" ? stored : "");
+
+export const isBelow = (value: number, limit: number) =>
+  Number.isInteger(value) && value >= 0 && value < limit;
 
 function guarded<T>(action: (storage: Storage) => T): T | undefined {
   try {

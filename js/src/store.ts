@@ -46,7 +46,7 @@ export class Store {
   reminder = "";
   motion?: "forward" | "back";
   /** The list of all answers is shown in place of the open question. */
-  isReviewing = false;
+  showsAllAnswers = false;
   /** The answers that "Use recommendations" made, for as long as they are unchanged. */
   readonly recommended = new WeakSet<ControlState>();
   /** What "Clear draft" took away. */
@@ -109,9 +109,9 @@ export class Store {
   holdsDefaultText = (at: number) =>
     !!textIn(this.answer(at)) && textIn(this.answer(at)) === textIn(this.question(at).start);
   countDone = () => this.questions.filter((_, at) => this.isDone(at)).length;
-  isCurrent = (at: number) => at === this.draft.index && !this.isReviewing;
+  isCurrent = (at: number) => at === this.draft.index && !this.showsAllAnswers;
   isLast = () =>
-    !this.layout.isPaged || this.isReviewing || this.draft.index === this.questions.length - 1;
+    !this.layout.isPaged || this.showsAllAnswers || this.draft.index === this.questions.length - 1;
   /** Python's check of this very answer. It is void after an edit, or while a name is to be taken. */
   verdictOn = (at: number) =>
     this.meaning(at)?.named.length || this.meaning(at)?.refusal
@@ -193,14 +193,14 @@ export class Store {
   }
 
   go(index: number) {
-    if (this.isReviewing) this.cool();
-    this.isReviewing = false;
+    if (this.showsAllAnswers) this.cool();
+    this.showsAllAnswers = false;
     this.change({ index });
   }
 
-  review(isOn: boolean) {
-    if (isOn !== this.isReviewing) this.motion = isOn ? "forward" : "back";
-    this.isReviewing = isOn;
+  showAllAnswers(isOn: boolean) {
+    if (isOn !== this.showsAllAnswers) this.motion = isOn ? "forward" : "back";
+    this.showsAllAnswers = isOn;
     this.cool();
     this.notify();
   }

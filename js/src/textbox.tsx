@@ -2,6 +2,7 @@
 // undo would reach into a question that is out of sight.
 import type { RefObject, TextareaHTMLAttributes } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isCommand } from "./keys";
 
 const PAUSE_MS = 1000;
 const HISTORY_LENGTH = 200;
@@ -44,8 +45,8 @@ function keepHistory(box: HTMLTextAreaElement) {
     editedAt = timeStamp;
   };
   box.onkeydown = (event) => {
-    const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey && !event.isComposing;
-    const key = isCommand && event.key.toLowerCase();
+    const isShortcut = isCommand(event) && !event.altKey && !event.isComposing;
+    const key = isShortcut && event.key.toLowerCase();
     if (key === "z" || key === "y") travel(event, key === "y" || event.shiftKey);
   };
   return (text: string) => {

@@ -1,5 +1,7 @@
 """Answering with the mouse: picks, steps, rules, declining, and several views of one card."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -317,6 +319,19 @@ def test_a_request_can_be_replaced_before_it_settles(cards):
     expect(question).to_have_text("Old?")
     cards.value("widget.switch_to(pending('New?'))")
     expect(question).to_have_text("New?")
+
+
+def test_a_hint_that_comes_or_goes_restyles_no_other_question(cards):
+    box = text_box(cards.show(*[choice()] * 100, layout="pages"))
+    box.press_sequentially("x")
+    browser = cards.page.context.browser
+    browser.start_tracing(page=cards.page, categories=["devtools.timeline"])
+    for key in ["Backspace", "a", "x"]:
+        box.press(key)
+    expect(box).to_have_value("ax")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [e["args"]["elementCount"] for e in events if "elementCount" in e.get("args", {})]
+    assert 0 < max(restyled) < 100
 
 
 def test_typing_changes_no_inactive_slot_and_no_more_with_100_questions(cards):

@@ -1,13 +1,12 @@
 // Options, the preview of the one in focus, and a box for the person's own words.
 import { useImperativeHandle, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Html, moveAmong, scroller, scrollWithin, useScroller } from "../dom";
+import { Html, moveAmong, scroller, scrollWithin, textOf, useScroller } from "../dom";
 import { arrowStep, isPlainEnter } from "../keys";
 import { Names } from "../names";
 import type { ChoiceState, ChoiceView, OptionView } from "../protocol";
 import { filterLineOf, openFilter } from "../remarks";
 import type { Meaning } from "../rules";
-import { asText, isBelow } from "../stored";
-import { textOf } from "../words";
+import { asText, isBelow } from "../storage";
 import type { Control, ControlProps, Handle } from "./control";
 import { namesBy, pick, readBox, readFilter } from "./picks";
 import { Place, Ranking } from "./ranking";

@@ -1,5 +1,5 @@
 // A filter box over a long list, with the picks as chips. Typing filters, and never picks.
-import { Rows, SIGHT_PX } from "../rows";
+import { LongList, SIGHT_PX } from "../long_list";
 import {
   arrowStep,
   Button,
@@ -317,7 +317,7 @@ function Field(props: Props) {
         </span>
       </div>
       <div class="ac-found" role={takesSeveral ? "group" : "radiogroup"} aria-labelledby={ids.text}>
-        <Rows listed={matches} count={labels.length} kept={active} draw={drawRow} />
+        <LongList listed={matches} count={labels.length} kept={active} draw={drawRow} />
         {!matches.length && <div class="ac-none">{`No option matches “${query.trim()}”`}</div>}
       </div>
     </div>

@@ -1,6 +1,6 @@
 import { useImperativeHandle, useRef } from "preact/hooks";
 import type { ControlState, TextView } from "../protocol";
-import { asText } from "../stored";
+import { asText } from "../storage";
 import { TextBox } from "../textbox";
 import type { Control } from "./control";
 

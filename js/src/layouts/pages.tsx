@@ -1,9 +1,9 @@
 // One question at a time, under a row of steps. Each state of a step has its own shape or glyph.
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { AllAnswers, RoundButtons } from "../all_answers";
 import { moveAmong } from "../dom";
 import { arrowStep } from "../keys";
 import { type Layout, type LayoutProps, Question, useEach } from "../question";
-import { Review, RoundButtons } from "../review";
 
 function Steps({ store }: LayoutProps) {
   const steps = useEach(store, (at) => {
@@ -60,7 +60,7 @@ function Questions(props: LayoutProps) {
       )}
       <div class="ac-slots" ref={slots} data-motion={props.store.motion}>
         {questions}
-        {props.store.isReviewing && <Review store={props.store} />}
+        {props.store.showsAllAnswers && <AllAnswers store={props.store} />}
       </div>
     </>
   );

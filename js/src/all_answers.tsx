@@ -29,7 +29,7 @@ export function RoundButtons({ store }: { store: Store }) {
       return filled;
     });
     store.change({ answers });
-    store.review(layout.isPaged);
+    store.showAllAnswers(layout.isPaged);
   }
 
   if (!canRecommend && !canList) return null;
@@ -47,8 +47,8 @@ export function RoundButtons({ store }: { store: Store }) {
         <Button
           look="quiet"
           text="All answers"
-          aria-expanded={store.isReviewing}
-          onClick={() => store.review(!store.isReviewing)}
+          aria-expanded={store.showsAllAnswers}
+          onClick={() => store.showAllAnswers(!store.showsAllAnswers)}
         />
       )}
     </div>
@@ -71,8 +71,8 @@ function Answer({ store, at }: { store: Store; at: number }) {
   );
 }
 
-export const Review = ({ store }: { store: Store }) => (
-  <ol class="ac-review" aria-label="All answers" ref={scroller}>
+export const AllAnswers = ({ store }: { store: Store }) => (
+  <ol class="ac-all-answers" aria-label="All answers" ref={scroller}>
     {store.questions.map(({ header, text_html }, at) => (
       <li data-at={at}>
         <button

@@ -15,7 +15,7 @@ interface Props {
   draw(position: number, place: number): ComponentChildren;
 }
 
-export function Rows({ listed, count, kept, draw }: Props) {
+export function LongList({ listed, count, kept, draw }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const heights = useMemo(() => new Float32Array(count).fill(ROW_PX), [count]);
   const [measured, setMeasured] = useState(0);
