@@ -354,6 +354,7 @@ export interface ApprovalView {
   editable: EditView[];
   can_allow: boolean;
   has_secrets: boolean;
+  has_objects: boolean;
 }
 export interface SectionView {
   name: string;

@@ -188,6 +188,17 @@ def test_revoke_stops_a_blocking_loop_and_its_line_outlasts_reruns_and_reloads(l
     lab_server.close(notebook)
 
 
+def test_an_object_can_be_seen_in_full(cards):
+    cards.run(
+        "class Job: ...\njob = Job()\njob.table = 'ord' + 'ers'\naskcard.approve('run', {'x': job})"
+    )
+    card = armed(cards)
+    expect(card).not_to_contain_text("orders")
+    press(card, "Show contents")
+    expect(card).to_contain_text("'table': 'orders'")
+    press(card, "Reject")
+
+
 def test_a_secret_is_masked_until_asked_for_and_is_never_stored(cards):
     cards.run(
         "args = {'url': 'db://me:' + 'hunter' + '2@old', 'token': 'hunter' + '3'}\n"

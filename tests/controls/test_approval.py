@@ -2,19 +2,21 @@
 
 import html
 import re
+from dataclasses import dataclass, field
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askcard import Request, ToolCall, format_request
+from askcard import InvalidReply, Request, Session, ToolCall, format_request
 from askcard.controls.approval_sections import revealed
-from askcard.model.control import control_of
-from askcard.session.approvals import question_for
+from askcard.session.approvals import control_for
 
 
 def view_of(args, **keywords):
-    return control_of(question_for(ToolCall("run", args, **keywords))).view()
+    return control_for(ToolCall("run", args, **keywords)).view()
 
 
 def shown(args, **keywords):
@@ -55,8 +57,8 @@ def test_an_unseen_character_is_spelt_out_everywhere(character, language):
     call = ToolCall(
         text, {text: text, "list": [{"x": f"{text}\n"}]}, reason=text, language=language
     )
-    request = Request([question_for(call)])
-    view = control_of(request.questions[0]).view()
+    control = control_for(call)
+    request, view = Request([control.question]), control.view()
     assert "3 invisible" in view.warning
     everything = [request.questions[0].text, view.reason, format_request(request)]
     everything += [part for s in view.sections for part in (s.name, *s.lines_html)]
@@ -87,3 +89,42 @@ def test_keys_that_json_writes_alike_are_both_shown():
     ((name, lines),) = shown({"steps": {1: "DROP TABLE orders", "1": "SELECT 1"}}).items()
     assert "may hold more than it prints" in name
     assert lines == ["{1: 'DROP TABLE orders', '1': 'SELECT 1'}"]
+
+
+class Job:
+    def __init__(self):
+        self.table, self.password = "orders", "hunter22"
+
+
+@dataclass(slots=True)
+class Plan:
+    steps: list = field(repr=False)
+
+
+@pytest.mark.parametrize(
+    ("thing", "hidden"),
+    [
+        (Job(), "orders"),
+        (Plan([Job()]), "orders"),
+        (np.arange(2000) * 7, "6993"),
+        (pd.DataFrame({"id": np.arange(2000) * 7}), "6993"),
+    ],
+    ids=["object", "dataclass", "array", "table"],
+)
+def test_what_a_repr_leaves_out_is_sent_only_when_the_person_asks(thing, hidden):
+    control = control_for(ToolCall("run", {"x": thing}))
+    assert control.view().has_objects
+    assert hidden not in re.sub("0x[0-9a-f]+", "", f"{control.view()} {control.question}")
+    assert hidden in control.exchange(None)
+    assert "hunter22" not in control.exchange(None)
+
+
+def test_a_table_that_changes_beyond_its_repr_can_only_be_rejected():
+    table = pd.DataFrame({"id": range(2000)})
+
+    def change_and_approve(request):
+        table.loc[1000, "id"] = -1
+        return "y"
+
+    with pytest.raises(InvalidReply, match="has changed 'rows'"):
+        Session(answerer=change_and_approve).approve("load", {"rows": table})

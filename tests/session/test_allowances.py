@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from askcard import Rejected, Session, ToolCall, needs_approval
+from askcard import Rejected, Session, ToolCall, approve, needs_approval
 from askcard.model.call import OwnedCall
 from tests.support.prompts import record_for
 
@@ -20,12 +20,21 @@ class Store:
     def wipe(self, table):
         return self.name
 
+    def ask_first(self, table):
+        return checked(approve("drop", {"table": table}), self)
+
     def __call__(self, table):
         return self.name
 
 
 def closure(store):
     return needs_approval(lambda table: store.name)
+
+
+def checked(approval, store):
+    if not approval:
+        raise Rejected(approval)
+    return store.name
 
 
 def with_default(store):
@@ -42,6 +51,8 @@ TOOLS = {
     "callable": needs_approval,
     "closure": closure,
     "default": with_default,
+    "approve in a method": lambda store: store.ask_first,
+    "approve in a closure": lambda store: lambda table: checked(approve("drop"), store),
     "partial": lambda store: needs_approval(partial(drop_in, store)),
 }
 
@@ -66,6 +77,23 @@ def test_it_covers_the_same_tool_and_not_that_of_another_object(cards, tool_of):
     with pytest.raises(Rejected):
         tool_of(prod)("a")
     assert len(cards) == 2
+
+
+def test_a_bare_approve_is_allowed_for_the_function_that_asks(cards):
+    def drop_drafts():
+        return [approve("drop").approved for _ in range(2)]
+
+    def drop_orders():
+        return approve("drop").approved
+
+    assert (drop_drafts(), drop_drafts(), drop_orders()) == ([True] * 2, [True] * 2, False)
+    assert len(cards) == 2
+
+
+def test_all_top_level_code_shares_an_allowance(cards):
+    for cell in ("assert approve('drop')", "assert all(approve('drop', {'n': n}) for n in (1, 2))"):
+        exec(cell, {"approve": approve})
+    assert len(cards) == 1
 
 
 @pytest.mark.parametrize("kind", ["method", "bound method", "callable"])

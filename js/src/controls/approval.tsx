@@ -99,17 +99,14 @@ function Editor({ name, text, state, edit, ids, store }: Props & { name: string;
   );
 }
 
-/** The real values come only when asked for, so that no saved state of the page holds them. */
-function Secrets({ store, at }: Props) {
+/** Secrets and the contents of objects come only when asked for, so no saved page holds them. */
+function HiddenValues({ view, store, at }: Props) {
+  const what = view.has_secrets ? "secrets" : "contents";
   const [html, setHtml] = useState("");
   const toggle = async () => setHtml(html ? "" : asText(await store.exchange(at, null)));
   return (
     <>
-      <Button
-        look="button ac-edit"
-        text={html ? "Hide secrets" : "Show secrets"}
-        onClick={toggle}
-      />
+      <Button look="button ac-edit" text={`${html ? "Hide" : "Show"} ${what}`} onClick={toggle} />
       {html && <div class="ac-arguments" dir="ltr" dangerouslySetInnerHTML={{ __html: html }} />}
     </>
   );
@@ -159,7 +156,7 @@ function Field(props: Props) {
           <Section key={section.name} {...section} />
         ))}
       </dl>
-      {view.has_secrets && <Secrets key={props.at} {...props} />}
+      {(view.has_secrets || view.has_objects) && <HiddenValues key={props.at} {...props} />}
       {isEditing && (
         <div class="ac-arguments" role="group" aria-label="Edited arguments" ref={editors}>
           <div class="ac-caption">Approve runs the call as it stands here.</div>

@@ -12,14 +12,14 @@ from pydantic import BaseModel, JsonValue, ValidationError
 from typing_extensions import Self
 
 from askcard.controls.approval_edits import edited_args
-from askcard.controls.approval_sections import Section, count_unseen, revealed, sections_of
+from askcard.controls.approval_sections import Section, count_unseen, in_full, revealed, sections_of
 from askcard.model import Question, limits
 from askcard.model.base import Synced, TypedText, brief
 from askcard.model.call import (
     Argument,
     Call,
-    ToolCall,
-    changed_argument,
+    OwnedCall,
+    argument_of,
     masked_argument,
     masked_call,
 )
@@ -34,6 +34,7 @@ from askcard.model.control import (
     RecordRow,
 )
 from askcard.model.secrets import Masker
+from askcard.text.fingerprint import fingerprint
 from askcard.text.markdown import plain_html
 from askcard.text.notation import code_html
 from askcard.text.wording import counted
@@ -111,24 +112,41 @@ class ApprovalView(ControlView):
     sections: list[SectionView]
     editable: list[EditView]
     can_allow: bool
-    # The real values are sent only when the person asks.
+    # Real secrets, and all that an object holds, are sent only when the person asks.
     has_secrets: bool
+    has_objects: bool
 
 
 class ApprovalControl(Control[ApprovalState, ApprovalView]):
     State = ApprovalState
 
-    def __init__(self, question: Question, given: ToolCall | None = None) -> None:
+    def __init__(self, question: Question, given: OwnedCall | None = None) -> None:
         """`given` holds the real arguments. Without it, they are read from the question."""
         super().__init__(question)
         assert question.call is not None
         self.call: Call = question.call
-        # What is shown, stored and edited.
+        # The call without its secrets, as it is shown, stored and edited.
         self.shown, self._masker = masked_call(self.call)
         self._is_from_json = given is None
-        self.given = given or ToolCall(
+        self.given = given or OwnedCall(
             self.call.action, {each.name: each.value for each in self.call.arguments}
         )
+        values = zip(self.call.arguments, (self.given.args or {}).values(), strict=True)
+        self._values = {argument.name: value for argument, value in values}
+        self._objects = [each.name for each in self.call.arguments if each.kind == "object"]
+        self._fingerprints: dict[str, object] = {}
+
+    def watch_objects(self) -> None:
+        """Note all that the objects hold now, since their repr may not show a later change."""
+        self._fingerprints = {name: fingerprint(self._values[name]) for name in self._objects}
+
+    def _changed_argument(self) -> str | None:
+        """Return the name of an argument that no longer holds what it did when it was shown."""
+        for shown in self.call.arguments:
+            value, before = self._values[shown.name], self._fingerprints.get(shown.name)
+            if argument_of(shown.name, value) != shown or (before and before != fingerprint(value)):
+                return shown.name
+        return None
 
     @cached_property
     def editable(self) -> dict[str, Argument]:
@@ -140,13 +158,14 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         return sections_of(self.shown)
 
     def args(self, edits: Mapping[str, str]) -> dict[str, Any]:
-        """The arguments to run with. ValueError says what is wrong with an edit."""
+        """Return the arguments to run with, or raise ValueError for what is wrong with an edit."""
         if not edits:
             return dict(self.given.args or {})
         real = {name: self._with_secrets(name, text) for name, text in edits.items()}
         return edited_args(self.call, self.given, real)
 
     def _with_secrets(self, name: str, edit: str) -> str:
+        """Return `edit` with each mask that was left in it replaced by its secret."""
         if self.editable[name].kind == "text":
             return str(self._masker.restore(edit))
         with suppress(json.JSONDecodeError, RecursionError):  # `edited_args` says what is wrong
@@ -163,8 +182,10 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         return ruling._replace(edits=edits).content()
 
     def exchange(self, data: JsonValue) -> JsonValue:
-        """HTML of the arguments that hold secrets, as they really are."""
-        real = (section for section in sections_of(self.call) if section not in self.sections)
+        """Return HTML of what the card leaves out: the secrets, and all that objects hold."""
+        real = [section for section in sections_of(self.call) if section not in self.sections]
+        if not self._is_from_json:
+            real += [Section(name, in_full(self._values[name])) for name in self._objects]
         return "".join(_block(_section_view(section)) for section in real)
 
     def warning(self) -> str:
@@ -180,8 +201,9 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
             warning=self.warning(),
             sections=list(map(_section_view, self.sections)),
             editable=[EditView(name=name, text=each.text) for name, each in self.editable.items()],
-            can_allow=not getattr(self.given, "needs_person", False),
+            can_allow=not self.given.needs_person,
             has_secrets=self.shown.arguments != self.call.arguments,
+            has_objects=bool(self._objects) and not self._is_from_json,
         )
 
     def view(self) -> ApprovalView:
@@ -217,7 +239,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         if limits.byte_size("".join(ruling.edits.values())) > 2 * limits.MAX_REQUEST_BYTES:
             return "These edits are over the limit of 1 MiB. Shorten them."
         if ruling.verdict == APPROVE:
-            if not self._is_from_json and (name := changed_argument(self.call, self.given)):
+            if not self._is_from_json and (name := self._changed_argument()):
                 return f"The program has changed {brief(name)} since it was shown. Reject it."
             try:
                 self.args(ruling.edits)
@@ -250,7 +272,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         ruling, view = Ruling.of(content), self._view
         mark = {APPROVE: "✓", REJECT: "✕"}.get(ruling.verdict, "–")
         rows = [RecordRow("", plain_html(text)) for text in (view.reason, view.warning) if text]
-        # Code that runs is part of the notebook's story. Other code stays behind the summary.
+        # The record opens to show code that ran. Code that did not run stays folded away.
         has_run = ruling.verdict == APPROVE
         code = {each.name: each for each in self.sections if has_run and _is_code(each)}
         for section in view.sections:
@@ -281,7 +303,7 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         return Record(rows, mark, ruling.word, is_open=bool(code))
 
     def _gist(self, edits: Mapping[str, str], code: Container[str]) -> str:
-        """The arguments on one line. Of those in `code`, which stand below it, only the length."""
+        """Return the arguments on one line. Those named in `code` are given by their length."""
         texts = {each.name: edits.get(each.name, each.text) for each in self.shown.arguments}
         args = [
             f"{name}: {counted(len(text.splitlines()), 'line') if name in code else text}"
@@ -311,7 +333,7 @@ def _is_code(section: Section) -> bool:
 
 
 def _code_block(section: SectionView) -> str:
-    """The first lines, and the others behind a click."""
+    """Return HTML of the first lines, with the others folded away."""
     first, rest = section.lines_html[:_UNFOLDED_LINES], section.lines_html[_UNFOLDED_LINES:]
     if len(rest) <= 3:
         return _pre(section.lines_html)

@@ -18,7 +18,7 @@ from askcard.model.errors import InvalidRequest
 
 
 def check_schema(schema: object) -> None:
-    """Refuses, before anyone types, a schema that could not check their edits."""
+    """Raise InvalidRequest for a schema that cannot check edits, before anyone has typed one."""
     if isinstance(schema, Mapping):
         from jsonschema import SchemaError
 
@@ -33,7 +33,7 @@ def check_schema(schema: object) -> None:
 
 
 def edited_args(call: Call, given: ToolCall, edits: Mapping[str, str]) -> dict[str, Any]:
-    """All the arguments, with the edits in place. ValueError tells the person what is wrong."""
+    """Return all the arguments with `edits` in place, or raise ValueError for the person."""
     args, schema = dict(given.args or {}), given.schema
     is_model = inspect.isclass(schema) and issubclass(schema, BaseModel)
     has_own_rules = is_model or isinstance(schema, Mapping)
@@ -41,7 +41,7 @@ def edited_args(call: Call, given: ToolCall, edits: Mapping[str, str]) -> dict[s
     for key, argument in zip(list(args), call.arguments, strict=True):
         if argument.name not in edits:
             continue
-        typed = _as_json(argument, edits[argument.name])
+        typed = _typed_as_json(argument, edits[argument.name])
         as_shown[argument.name] = edited = json.loads(typed)
         adapter = None if has_own_rules else _adapter(schema, key)
         is_free = has_own_rules or adapter is not None
@@ -56,13 +56,13 @@ def edited_args(call: Call, given: ToolCall, edits: Mapping[str, str]) -> dict[s
 
 
 def _edited_like(original: Any, edited: Any, place: str, *, may_change_type: bool) -> Any:
-    """The JSON value `edited`, made of the objects of `original` wherever they did not change.
+    """Return the JSON value `edited`, reusing the objects of `original` that did not change.
 
     A part that changed takes the type that it had. Where it cannot, it stays as it was typed if
     `may_change_type`, and is otherwise a ValueError that names its `place`.
     """
     like = partial(_edited_like, may_change_type=may_change_type)
-    if _spelling(original) == _spelling(edited):
+    if _sorted_json(original) == _sorted_json(edited):
         return original
     if isinstance(original, dict) and isinstance(edited, dict):
         keys = dict(zip(json.loads(as_json(original)), original, strict=True))
@@ -87,7 +87,7 @@ def _edited_like(original: Any, edited: Any, place: str, *, may_change_type: boo
         raise ValueError(_first_problem(error, place)) from None
 
 
-def _spelling(value: object) -> str:
+def _sorted_json(value: object) -> str:
     return json.dumps(json.loads(as_json(value)), sort_keys=True)
 
 
@@ -98,17 +98,17 @@ def _new_key(name: str, original: Mapping[object, object]) -> object:
 
 
 def _counterparts(original: Sequence[object], edited: Sequence[object]) -> Iterator[object]:
-    """For each item of an edited list, the original item that it is or is to be like, or None."""
-    unchanged = {_spelling(item): item for item in original}
-    kept = set(map(_spelling, edited))
-    changed = (item for item in original if _spelling(item) not in kept)
+    """For each `edited` item, yield the `original` one whose type it should have, or None."""
+    unchanged = {_sorted_json(item): item for item in original}
+    kept = set(map(_sorted_json, edited))
+    changed = (item for item in original if _sorted_json(item) not in kept)
     sample = original[0] if len(set(map(type, original))) == 1 else None
-    for spelling in map(_spelling, edited):
-        yield unchanged[spelling] if spelling in unchanged else next(changed, sample)
+    for text in map(_sorted_json, edited):
+        yield unchanged[text] if text in unchanged else next(changed, sample)
 
 
 def _as_annotated(adapter: TypeAdapter[Any], typed: str, value: object, name: str) -> object:
-    """`value` as the function's annotation reads it, if that accepts the JSON that was `typed`."""
+    """Check the `typed` JSON against a parameter's annotation, and convert `value` to it."""
     try:
         adapter.validate_json(typed, strict=True)
     except ValidationError as error:
@@ -121,6 +121,7 @@ def _as_annotated(adapter: TypeAdapter[Any], typed: str, value: object, name: st
 def _check_with_model(
     model: type[BaseModel], args: dict[str, Any], given: Mapping[str, Any], edited: Container[str]
 ) -> None:
+    """Validate `args`. Give an edited one its old type, if the model converts it to that."""
     try:
         instance = model.model_validate(args)
     except ValidationError as error:
@@ -129,11 +130,12 @@ def _check_with_model(
     for name, field in model.model_fields.items():
         key, value = name if name in args else field.validation_alias, getattr(instance, name)
         if isinstance(key, str) and key in edited:
-            had = type(given[key])
-            args[key] = value if type(args[key]) is not had is type(value) else args[key]
+            original_type = type(given[key])
+            if type(value) is original_type and type(args[key]) is not original_type:
+                args[key] = value
 
 
-def _as_json(argument: Argument, typed: str) -> str:
+def _typed_as_json(argument: Argument, typed: str) -> str:
     if argument.kind == "text":
         # A browser's text box turns every line end into "\n".
         if "\r" not in typed and argument.text.count("\r\n") == argument.text.count("\n") > 0:
@@ -151,7 +153,7 @@ def _as_json(argument: Argument, typed: str) -> str:
 
 
 def _adapter(function: Any, name: str) -> TypeAdapter[Any] | None:
-    """For the type that the function names for that parameter, if it names one."""
+    """Return a validator for the annotation of the parameter `name`, if it has a usable one."""
     # An annotation may name what only a type checker imports, or a class that pydantic cannot read.
     with suppress(KeyError, NameError, TypeError, ValueError, PydanticUserError):
         parameter = inspect.signature(function).parameters[name]

@@ -1,12 +1,18 @@
 """Lays a call's arguments out for reading. Every character of every argument is in a section."""
 
+import dataclasses
 import difflib
+import pprint
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from inspect import ismodule
 from typing import Any, NamedTuple
 
 from askcard.model.call import Call, as_json
+from askcard.model.limits import MAX_REQUEST_BYTES
+from askcard.model.secrets import is_secret_type, masked
+from askcard.text.table_hash import as_table
 
 _BEFORE_AND_AFTER = [
     (f"old{rest}", f"new{rest}")
@@ -16,6 +22,8 @@ _LANGUAGES = {"command": "bash", "cmd": "bash", "code": "python", "diff": "diff"
 _SQL = re.compile(r"\s*(?:select|insert|update|delete|drop|create|alter|with|truncate)\s", re.I)
 _PATHS = ("file_path", "path", "filename", "file")
 _DEEPEST = 8
+_OBJECT_DEPTH = 4
+_MOST_ROWS = 10_000
 # Letters and marks that draw nothing, and so pass for a space or for nothing at all.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc"
@@ -30,22 +38,23 @@ class Section(NamedTuple):
     language: str = ""
 
 
-def is_unseen(character: str) -> bool:
+def _is_unseen(character: str) -> bool:
     return unicodedata.category(character)[0] in "CZ" or bool(_BLANK.match(character))
 
 
 def revealed(text: str, spelling: str = "⟨U+{:04X}⟩") -> str:
-    """`text` with each invisible or direction-changing character spelt out."""
+    """Return `text` with each invisible or direction-changing character spelt out."""
     return _MAYBE_UNSEEN.sub(
-        lambda found: spelling.format(ord(found[0])) if is_unseen(found[0]) else found[0], text
+        lambda found: spelling.format(ord(found[0])) if _is_unseen(found[0]) else found[0], text
     )
 
 
 def count_unseen(text: str) -> int:
-    return sum(map(is_unseen, _MAYBE_UNSEEN.findall(text)))
+    return sum(map(_is_unseen, _MAYBE_UNSEEN.findall(text)))
 
 
 def sections_of(call: Call) -> list[Section]:
+    """The call's `language` is used for its longest text, and for any text of several lines."""
     values = {each.name: each.value for each in call.arguments if each.kind != "object"}
     texts = [name for name, value in values.items() if isinstance(value, str)]
     code = max(
@@ -60,9 +69,38 @@ def sections_of(call: Call) -> list[Section]:
     return [*_sections("", values, languages, 0), *objects]
 
 
+def in_full(thing: object) -> str:
+    """Return the rows and attributes of `thing` that its repr may leave out, secrets masked."""
+    text = pprint.pformat(masked(_contents(thing, _OBJECT_DEPTH)), compact=True, sort_dicts=False)
+    if len(text) > MAX_REQUEST_BYTES:
+        return f"{text[:MAX_REQUEST_BYTES]}\n(and more than can be shown)"
+    return text
+
+
+def _contents(thing: Any, depth: int) -> object:
+    """Return `thing` as lists and dicts, down to `depth`."""
+    if not depth or callable(thing) or ismodule(thing) or is_secret_type(type(thing)):
+        return thing
+    if table := as_table(thing):
+        rows = f"{min(table.rows, _MOST_ROWS):,} of {table.rows:,} rows"
+        columns = [*table.labels, *table.columns]
+        return {rows: [{name: column.head(_MOST_ROWS).to_list()} for name, column in columns]}
+    if hasattr(type(thing), "tolist"):  # an array
+        return thing.tolist()
+    if isinstance(thing, list | tuple):
+        return [_contents(item, depth - 1) for item in thing]
+    if isinstance(thing, Mapping):
+        return {key: _contents(item, depth - 1) for key, item in thing.items()}
+    attributes = getattr(thing, "__dict__", None)
+    if dataclasses.is_dataclass(thing):  # It may have slots.
+        attributes = {field.name: getattr(thing, field.name) for field in dataclasses.fields(thing)}
+    return {type(thing).__name__: _contents(attributes, depth)} if attributes else thing
+
+
 def _sections(
     lead: str, values: Mapping[str, Any], languages: Mapping[str, str | None], depth: int
 ) -> Iterator[Section]:
+    """Yield a section for each of `values`, named after `lead`. Old and new text make one diff."""
     path = next((values[name] for name in _PATHS if isinstance(values.get(name), str)), "")
     suffix = path.rpartition(".")[2]  # most are also the name of a language
     old, new = _edit_in(values) or (None, None)
@@ -90,6 +128,7 @@ def _sections(
 
 
 def _edit_in(values: Mapping[str, Any]) -> tuple[str, str] | None:
+    """Return the names of two values that hold a text before and after an edit."""
     pairs = (p for p in _BEFORE_AND_AFTER if all(isinstance(values.get(name), str) for name in p))
     return next(pairs, None)
 
@@ -104,7 +143,7 @@ def _holds_code(value: object, depth: int) -> bool:
 
 
 def _diff(old: str, new: str) -> str:
-    """With all its context: nothing that is searched for or written is left out."""
+    """Return a diff with every unchanged line too, so that nothing of either text is hidden."""
     before, after = (text.split("\n") if text else [] for text in (old, new))
     lines = []
     for change, start, end, new_start, new_end in difflib.SequenceMatcher(

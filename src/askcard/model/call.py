@@ -35,6 +35,8 @@ class Argument(Frozen):
 
 
 class Call(Frozen):
+    """A ToolCall as a question stores it, with its arguments as text."""
+
     action: FilledText
     arguments: tuple[Argument, ...] = ()
     language: FilledText | None = None
@@ -79,9 +81,10 @@ class OwnedCall(ToolCall):
 
 
 def describe(call: ToolCall) -> Call:
+    """Return `call` as a question stores it. Raise InvalidRequest if no card could show it."""
     if not isinstance(call.args, Mapping | None):
         raise InvalidRequest(f"args: must be a dict of the arguments, got {brief(call.args)}")
-    arguments = tuple(_argument(str(name), value) for name, value in (call.args or {}).items())
+    arguments = tuple(argument_of(str(name), value) for name, value in (call.args or {}).items())
     names = [each.name for each in arguments]
     if len(set(names)) < len(names):
         twice = max(names, key=names.count)
@@ -123,23 +126,15 @@ def masked_argument(argument: Argument, masker: Masker) -> Argument:
     return argument.model_copy(update={"text": as_json(hidden) if is_json else hidden})
 
 
-def changed_argument(shown: Call, given: ToolCall) -> str | None:
-    """The name of an argument that no longer holds what was shown."""
-    for argument, value in zip(shown.arguments, (given.args or {}).values(), strict=True):
-        if _argument(argument.name, value) != argument:
-            return argument.name
-    return None
-
-
 def as_json(value: object) -> str:
-    """On one line where it fits. TypeError or ValueError for what JSON cannot hold."""
-    line = json.dumps(value, ensure_ascii=False, default=_plain)
+    """Write `value` as JSON, on one line if it fits, or raise TypeError or ValueError."""
+    line = json.dumps(value, ensure_ascii=False, default=_json_value)
     if len(line) <= _FITS_A_LINE:
         return line
-    return json.dumps(value, ensure_ascii=False, default=_plain, indent=2)
+    return json.dumps(value, ensure_ascii=False, default=_json_value, indent=2)
 
 
-def _plain(value: object) -> object:
+def _json_value(value: object) -> object:
     if isinstance(value, BaseModel):
         # JSON that leaves out or masks a field would hide it, and an edit would overwrite it.
         dumped = value.model_dump_json(by_alias=True)
@@ -160,7 +155,7 @@ def _with_distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return by_key
 
 
-def _argument(name: str, value: object) -> Argument:
+def argument_of(name: str, value: object) -> Argument:
     kind: Literal["text", "json", "object"]
     try:
         text = as_json(value)
@@ -168,6 +163,6 @@ def _argument(name: str, value: object) -> Argument:
         kind, text = ("text", read) if isinstance(read, str) else ("json", text)
     except (TypeError, ValueError, RecursionError):
         kind, text = "object", repr(value)
-    # Half a character is spelt out: no wire could carry it, and dropping it would hide it.
+    # A lone surrogate is spelt out: it cannot be encoded, and dropping it would hide it.
     name, text = (part.encode(errors="backslashreplace").decode() for part in (name, text))
     return Argument(name=name, kind=kind, text=text)

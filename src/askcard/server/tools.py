@@ -13,7 +13,7 @@ from askcard.model.call import ToolCall
 from askcard.model.errors import InvalidRequest
 from askcard.server.protocol import OutsideCall, Tool
 from askcard.server.tickets import Tickets
-from askcard.session.approvals import question_for
+from askcard.session.approvals import control_for
 from askcard.text.plaintext import one_line
 
 _MAX_NAME_CHARS = 60
@@ -65,7 +65,7 @@ async def request_approval(
         "language": language or None,
         "editable": editable,
     }
-    question_for(ToolCall(**arguments))
+    control_for(ToolCall(**arguments))
     return await _open("request_approval", arguments, notebook)
 
 

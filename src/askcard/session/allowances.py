@@ -1,15 +1,20 @@
 """The tools that a person has allowed for the rest of a session."""
 
 import inspect
+import traceback
 import weakref
 from dataclasses import dataclass
 from functools import partial
+from types import CodeType
 from typing import Any
 
 from askcard.controls.approval_sections import revealed
 from askcard.hosts.detect import current_kernel
 from askcard.hosts.notebook.revoking import RevokeLine
 from askcard.model.call import OwnedCall, ToolCall
+
+_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+_TASK_RUNNERS = ("asyncio", "concurrent", "threading")
 
 
 @dataclass(eq=False)
@@ -18,10 +23,10 @@ class _Allowance:
     tool: tuple[object, ...]
     line: RevokeLine | None = None
 
-    def covers(self, call: ToolCall) -> bool:
-        tool = _tool_of(call)
-        is_alike = call.action == self.action and len(tool) == len(self.tool)
-        return is_alike and all(map(_is_same_tool, tool, self.tool))
+    def covers(self, call: OwnedCall) -> bool:
+        if call.needs_person or call.action != self.action or len(call.tool) != len(self.tool):
+            return False
+        return all(map(_is_same_tool, call.tool, self.tool))
 
 
 class Allowances:
@@ -31,57 +36,69 @@ class Allowances:
     def actions(self) -> list[str]:
         return sorted({each.action for each in self._granted})
 
-    def use(self, call: ToolCall) -> bool:
-        """Whether `call` may run without a card. If so, its cell gets the Revoke button."""
+    def use(self, call: OwnedCall) -> bool:
+        """Return whether `call` may run without a card. If so, its cell gets the Revoke button."""
         if (allowance := self._covering(call)) and allowance.line:
             allowance.line.take_clicks()
             if allowance in self._granted and (kernel := current_kernel()):
                 allowance.line.show(kernel)
         return allowance in self._granted
 
-    def grant(self, call: ToolCall) -> None:
-        """In a kernel, a line with a Revoke button is left in the cell."""
-        if _needs_person(call) or self._covering(call):
+    def grant(self, call: OwnedCall) -> None:
+        """Allow the tool of `call`. In a kernel, leave a line with a Revoke button in the cell."""
+        if call.needs_person or self._covering(call):
             return
-        allowance = _Allowance(call.action, _tool_of(call))
+        allowance = _Allowance(call.action, call.tool)
         self._granted.append(allowance)
         if kernel := current_kernel():
-            owner = call.owner if isinstance(call, OwnedCall) else ""
-            name = revealed(f"{call.action} of {owner}" if owner else call.action)
+            name = revealed(f"{call.action} of {call.owner}" if call.owner else call.action)
             # The line must not keep the session alive: it goes when the session does.
-            allowance.line = RevokeLine(kernel, name, partial(_end, self._granted, allowance))
+            allowance.line = RevokeLine(kernel, name, partial(_revoke, self._granted, allowance))
             weakref.finalize(self, allowance.line.close_soon)
             allowance.line.show(kernel)
 
     def revoke(self, action: str | None) -> None:
         for allowance in [each for each in self._granted if action in (None, each.action)]:
-            _end(self._granted, allowance)
+            _revoke(self._granted, allowance)
 
-    def _covering(self, call: ToolCall) -> _Allowance | None:
-        if _needs_person(call):
-            return None
+    def _covering(self, call: OwnedCall) -> _Allowance | None:
         return next((each for each in list(self._granted) if each.covers(call)), None)
 
 
-def _end(granted: list[_Allowance], allowance: _Allowance) -> None:
+def _revoke(granted: list[_Allowance], allowance: _Allowance) -> None:
     if allowance in granted:
         granted.remove(allowance)
         if allowance.line:
             allowance.line.show_revoked()
 
 
-def _needs_person(call: ToolCall) -> bool:
-    return isinstance(call, OwnedCall) and call.needs_person
-
-
-def _tool_of(call: ToolCall) -> tuple[object, ...]:
+def with_its_tool(call: ToolCall) -> OwnedCall:
+    """Add to a bare `call` the function that it is for: its schema, or else the one that asks."""
     if isinstance(call, OwnedCall):
-        return call.tool
-    return (call.schema,) if inspect.isroutine(call.schema) else ()
+        return call
+    tool = (call.schema,) if inspect.isroutine(call.schema) else _calling_function()
+    return OwnedCall(**vars(call), tool=tool)
+
+
+def _calling_function() -> tuple[object, ...]:
+    """Return the code, the `self` and the closure of the function that has called askcard.
+
+    All of a notebook's top-level code counts as one caller, for which the result is empty.
+    """
+    for frame, _ in traceback.walk_stack(None):
+        code, package = frame.f_code, frame.f_globals.get("__name__", "").partition(".")[0]
+        if code.co_name == "<module>" or package in _TASK_RUNNERS:
+            break
+        if package != "askcard" and code.co_name not in _COMPREHENSIONS:
+            return (code, *map(frame.f_locals.get, ("self", "cls", *code.co_freevars)))
+    return ()
 
 
 def _is_same_tool(first: Any, second: Any) -> bool:
-    """A function is still the same after its cell has run again, if nothing in it has changed."""
+    """Compare two objects by identity, but two functions by their code and what they hold.
+
+    So a function stays allowed when its cell is run again, unless something in it has changed.
+    """
     if _is_same_object(first, second):
         return True
     if inspect.ismethod(first) and inspect.ismethod(second):
@@ -100,7 +117,7 @@ def _is_same_tool(first: Any, second: Any) -> bool:
 
 
 def _held_by(function: Any) -> list[object]:
-    """The objects in its closure and its defaults, which tell the functions of a factory apart."""
+    """Return what is in its closure and defaults, which tells a factory's functions apart."""
     held = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
     for cell in function.__closure__ or ():
         try:
@@ -111,5 +128,5 @@ def _held_by(function: Any) -> list[object]:
 
 
 def _is_same_object(first: object, second: object) -> bool:
-    is_plain = type(first) is type(second) and type(first) in (str, int, float)
+    is_plain = type(first) is type(second) and type(first) in (str, int, float, CodeType)
     return first is second or (is_plain and first == second)

@@ -9,13 +9,14 @@ from askcard.controls.approval_edits import check_schema
 from askcard.controls.approval_sections import revealed
 from askcard.model import Answer, Outcome, Question, Request, Response, Source
 from askcard.model.base import as_tuple, brief
-from askcard.model.call import OwnedCall, ToolCall, describe
-from askcard.model.control import attach, control_of
+from askcard.model.call import ToolCall, describe
+from askcard.model.control import attach
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.model.prompt import Prompt, as_it_is
 from askcard.model.response import answer_of, content_of
 from askcard.model.secrets import masked_text
-from askcard.session.allowances import Allowances
+from askcard.session.allowances import Allowances, with_its_tool
+from askcard.session.cut_off import CUT_OFF, is_cut_off_in_graph
 from askcard.session.prompts import Keywords, make_prompt
 from askcard.session.turn import Turn
 from askcard.text.plaintext import printable
@@ -98,8 +99,14 @@ class Rejected(AskError):
         return self.approval.text
 
 
+def unasked(call: ToolCall, *, approved: bool = False, text: str) -> Approval:
+    """Return the decision on `call` that code has made without a card. `text` tells the agent."""
+    outcome: Outcome = "submitted" if approved else "not_asked"
+    return Approval(approved, dict(call.args or {}), False, "", outcome, "code", text)
+
+
 def described_by(keywords: Keywords) -> dict[str, Any]:
-    """Those of `keywords` that are fields of a ToolCall."""
+    """Return those of `keywords` that are fields of a ToolCall."""
     return {name: keywords[name] for name in ("language", "reason", "editable") if name in keywords}
 
 
@@ -111,52 +118,63 @@ async def decide(
     *,
     blocking: bool,
 ) -> list[Approval]:
-    """An approval for each call. The allowed ones leave a record, and the rest share a card."""
+    """Return an approval for each call. The allowed ones leave a record; the rest share a card."""
     try:
-        given = as_tuple(calls)
+        calls = as_tuple(calls)
     except ValueError as error:
         raise InvalidRequest(f"calls: {error}") from None
-    questions = list(map(question_for, given))
-    allowed = [at for at, call in enumerate(given) if allowances.use(call)]
-    others = [at for at in range(len(given)) if at not in allowed]
-    approvals: dict[int, Approval] = {}
-    for places in filter(None, [allowed, others]):
-        prompt = _prompt([questions[at] for at in places], keywords, is_allowed=places is allowed)
+    controls = list(map(control_for, calls))
+    approvals: dict[ApprovalControl, Approval] = {}
+    allowed, to_ask = [], []
+    for control in controls:
+        if is_cut_off_in_graph(control.call):
+            approvals[control] = unasked(control.given, text=CUT_OFF)
+        elif allowances.use(control.given):
+            allowed.append(control)
+        else:
+            control.watch_objects()
+            to_ask.append(control)
+    for group in filter(None, [allowed, to_ask]):
+        prompt = _prompt(group, keywords, is_allowed=group is allowed)
         response = await start(prompt).run_async(blocking=blocking)
-        for at, answer in zip(places, response.answers, strict=True):
-            approvals[at] = _approval(answer, response)
+        for control, answer in zip(group, response.answers, strict=True):
+            approvals[control] = _approval(control, answer, response)
             if answer.value and answer.value.always and response.source != "policy":
-                allowances.grant(given[at])
-    return [approvals[at] for at in range(len(given))]
+                allowances.grant(control.given)
+    return [approvals[control] for control in controls]
 
 
 def _prompt(
-    questions: Sequence[Question], keywords: Keywords, *, is_allowed: bool
+    controls: Sequence[ApprovalControl], keywords: Keywords, *, is_allowed: bool
 ) -> Prompt[Response]:
+    questions = [control.question for control in controls]
     prompt = make_prompt(Request(questions=questions), as_it_is, keywords)
     allowing = Ruling(APPROVE, always=True).content()
     standing = tuple(answer_of(question, allowing) for question in questions if is_allowed)
     return replace(prompt, kind="approval", cure=_CURE, standing_answers=standing)
 
 
-def question_for(given: ToolCall) -> Question:
-    if not isinstance(given, ToolCall):
-        raise InvalidRequest(f"calls: each must be a ToolCall, got {brief(given)}")
-    call = describe(given)
+def control_for(call: ToolCall) -> ApprovalControl:
+    """Return the control that asks about `call`, or raise InvalidRequest if no card can show it."""
+    if not isinstance(call, ToolCall):
+        raise InvalidRequest(f"calls: each must be a ToolCall, got {brief(call)}")
+    described, call = describe(call), with_its_tool(call)
     if call.editable:
-        check_schema(given.schema)
-    action = " ".join(revealed(call.action).split())
+        check_schema(call.schema)
+    action = " ".join(revealed(described.action).split())
     if len(action) > _LONGEST_ACTION:
         raise InvalidRequest(
             f"action: must be at most {_LONGEST_ACTION} characters, got {len(action)}; "
             "name the tool here, and put what it is to run in `args`"
         )
     subject = _code_span(action)
-    if isinstance(given, OwnedCall) and (owner := revealed(masked_text(given.owner)).split()):
-        subject += f" of {_code_span(' '.join(owner)[:_LONGEST_OWNER])}"
-    question = Question(text=f"Run {subject}?", call=call)
+    if owner := " ".join(revealed(masked_text(call.owner)).split()):
+        subject += f" of {_code_span(owner[:_LONGEST_OWNER])}"
+    question = Question(text=f"Run {subject}?", call=described)
     # A copy, so that an argument swapped in during the wait is not what gets approved.
-    return attach(ApprovalControl(question, replace(given, args=dict(given.args or {}))))
+    control = ApprovalControl(question, replace(call, args=dict(call.args or {})))
+    attach(control)
+    return control
 
 
 def _code_span(text: str) -> str:
@@ -165,9 +183,7 @@ def _code_span(text: str) -> str:
     return f"{ticks}{space}{text}{space}{ticks}"
 
 
-def _approval(answer: Answer, response: Response) -> Approval:
-    control = control_of(answer.question)
-    assert isinstance(control, ApprovalControl)
+def _approval(control: ApprovalControl, answer: Answer, response: Response) -> Approval:
     ruling: Ruling = answer.value or Ruling()
     approved = ruling.verdict == APPROVE
     edits = ruling.edits if approved else {}

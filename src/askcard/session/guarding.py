@@ -16,7 +16,7 @@ from askcard.model.call import OwnedCall
 from askcard.model.errors import InvalidRequest
 from askcard.session.approvals import Approval, Rejected
 
-# From the call, and whether to block.
+# Takes the call, and whether to block.
 Ask = Callable[[OwnedCall, bool], Awaitable[Approval]]
 
 
@@ -36,7 +36,7 @@ _noted: ContextVar[list[GuardedCall] | None] = ContextVar("askcard_guarded_calls
 
 @contextmanager
 def noting_guarded_calls() -> Iterator[list[GuardedCall]]:
-    """Collects the sync calls made in this context, for a framework that would forget them."""
+    """Collect the calls of sync guarded functions in the block, for a framework that forgets."""
     outer = _noted.get()
     calls: list[GuardedCall] = []
     _noted.set(calls)
@@ -51,7 +51,10 @@ def is_guarded(function: object) -> bool:
 
 
 def guard(function: Any, *, ask: Ask, report_edits: bool, bound: tuple[object, ...] = ()) -> Any:
-    """`bound` holds what a `partial` has bound, which makes it a tool of its own."""
+    """Wrap `function` so that it calls `ask` first.
+
+    `bound` holds the arguments of a `partial`. An allowance for one does not cover other arguments.
+    """
     if isinstance(function, functools.partial):  # so that what it has bound is shown too
         bound = (*function.args, *function.keywords.values())
         inner = guard(function.func, ask=ask, report_edits=report_edits, bound=bound)
@@ -75,8 +78,8 @@ def _wrapper(
     first = next(iter(signature.parameters), "")
     takes_self = inspect.isfunction(body) and "." in name and first in ("self", "cls")
 
-    async def start(args: Any, kwargs: Any, *, blocking: bool) -> tuple[str, Any]:
-        """What to tell the agent of an edit, and the call as it was approved."""
+    async def approved_call(args: Any, kwargs: Any, *, blocking: bool) -> tuple[str, Any]:
+        """Ask. Return the text that reports an edit, if any, and the approved call, to be run."""
         given = signature.bind(*args, **kwargs)
         shown = _shown_arguments(given)
         owner = shown.pop(first) if takes_self else getattr(body, "__self__", None)
@@ -91,18 +94,18 @@ def _wrapper(
 
     def ask_first(*args: Any, **kwargs: Any) -> Any:
         with _noting(GuardedCall(name, signature.bind(*args, **kwargs).arguments)) as noted:
-            report, call = run_without_loop(start(args, kwargs, blocking=True))
+            report, call = run_without_loop(approved_call(args, kwargs, blocking=True))
             noted.has_started = True
             noted.args = signature.bind(*call.args, **call.keywords).arguments
-            noted.result = _after(report, call())
+            noted.result = _with_report(report, call())
         return noted.result
 
     async def ask_first_async(*args: Any, **kwargs: Any) -> Any:
-        report, call = await start(args, kwargs, blocking=False)
-        return _after(report, await call())
+        report, call = await approved_call(args, kwargs, blocking=False)
+        return _with_report(report, await call())
 
     async def ask_first_and_stream(*args: Any, **kwargs: Any) -> AsyncIterator[Any]:
-        report, call = await start(args, kwargs, blocking=False)
+        report, call = await approved_call(args, kwargs, blocking=False)
         if report:
             yield report
         async with aclosing(call()) as stream:
@@ -125,14 +128,14 @@ def _noting(call: GuardedCall) -> Iterator[GuardedCall]:
         raise
 
 
-def _after(report: str, result: Any) -> Any:
+def _with_report(report: str, result: Any) -> Any:
     if not report:
         return result
     return chain([report], result) if inspect.isgenerator(result) else f"{report}{result}"
 
 
 def _shown_arguments(given: inspect.BoundArguments) -> dict[str, Any]:
-    """All the arguments, with the defaults, but without an empty `*args` or `**kwargs`."""
+    """Return all the arguments, with the defaults, but without an empty `*args` or `**kwargs`."""
     passed = set(given.arguments)
     given.apply_defaults()
     return {
@@ -143,7 +146,7 @@ def _shown_arguments(given: inspect.BoundArguments) -> dict[str, Any]:
 
 
 def _name_of(owner: object) -> str:
-    """What the person knows a method's object as: its name, else its variable, else its repr."""
+    """Name a method's object for the card: by its `name`, else its variable, else its repr."""
     if owner is None or inspect.ismodule(owner):
         return ""
     for attribute in ("name", "__name__"):
