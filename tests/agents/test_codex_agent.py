@@ -181,7 +181,8 @@ server.run()
 
 
 @pytest.mark.parametrize(("reply", "notes"), [("y", "x"), ("n: not now", "")])
-def test_an_mcp_call_gets_a_card(api, tmp_path, reply, notes):
+@pytest.mark.parametrize("has_bare_handler", [False, True])
+def test_an_mcp_call_gets_a_card(api, tmp_path, reply, notes, has_bare_handler):
     (tmp_path / "db.py").write_text(SERVER)
     (tmp_path / "notes.txt").touch()
     with (tmp_path / "codex" / "config.toml").open("a") as config:
@@ -193,12 +194,18 @@ def test_an_mcp_call_gets_a_card(api, tmp_path, reply, notes):
     for event in api.replies[0]:
         event.get("item", {})["namespace"] = "mcp__db"
     person = Person(reply)
-    with person.session:
-        run_example("Approvals in Codex")
+    if has_bare_handler:
+        with CodexClient(approval_handler=approval_handler(session=person.session)) as codex:
+            codex.initialize()
+            list(codex.stream_text(codex.thread_start().thread.id, "Go"))
+    else:
+        with person.session:
+            run_example("Approvals in Codex")
     assert list(map(shown, person.asked)) == [[("note", {"text": "x"})]]
     assert "db" in person.asked[0].questions[0].text
     assert (tmp_path / "notes.txt").read_text() == notes
-    assert ("noted" if notes else "not now") in str(api.received[-1]["input"])
+    refusal = "rejected" if has_bare_handler else "not now"
+    assert ("noted" if notes else refusal) in str(api.received[-1]["input"])
 
 
 def test_a_call_that_was_cut_off_gets_no_card(api, tmp_path):

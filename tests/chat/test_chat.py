@@ -129,6 +129,10 @@ def test_the_hint_goes_before_the_first_message_that_is_not_blank():
     ]
 
 
+def test_the_hint_prefers_the_tool_to_prose():
+    assert FORMAT_HINT.index("ask_user, if you have one") < FORMAT_HINT.index("end your message")
+
+
 def test_the_hint_can_be_turned_off():
     assert Session(hint=False).prepare("Hi") == "Hi"
     preferences.update(lambda saved: saved.with_profile(None, hint=False))

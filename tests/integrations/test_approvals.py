@@ -14,17 +14,17 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.errors import GraphInterrupt
 from langgraph.func import entrypoint
 from langgraph.types import Command, interrupt
-from openai import AsyncOpenAI
+from openai import AsyncOpenAI, OpenAI
 from pydantic import BaseModel, Field, field_validator
 from smolagents import CodeAgent, ToolCallingAgent, tool
 
-from askcard import AskError, CannotAsk, Session, needs_approval
+from askcard import AskError, CannotAsk, Rejected, Session, needs_approval
 from askcard.integrations import langgraph, openai_agents
 from askcard.integrations.pydantic_ai import approvals
 from askcard.integrations.smolagents import add_ask_user
 from askcard.render.compose import make_response
 from tests.integrations.frameworks import Database, heard, scripted
-from tests.integrations.guaranteed import approving_itself, smol_tool, tool_loop
+from tests.integrations.guaranteed import ClientModel, approving_itself, smol_tool, tool_loop
 from tests.integrations.model_api import completion
 from tests.integrations.scenario import Person, approving, nobody, run_example, shown
 from tests.integrations.test_smolagents import Scripted
@@ -151,6 +151,17 @@ class TestLangChainsMiddleware:
         (request,) = person.asked
         call = request.questions[0].call
         assert (call.reason, call.editable) == ("It writes.", "edit" in allowed)
+
+    def test_does_not_word_a_time_out_as_a_rejection(self, api, mode):
+        graph, ran = reviewed(api, ["approve", "reject"], mode, ("", DROP))
+        person = Person(lambda request: make_response(request, outcome="timed_out"))
+        langgraph.invoke(graph, {"messages": "Go"}, CONFIG, approvals=True, session=person.session)
+        for told in (
+            api.received[-1]["messages"][-1],
+            graph.get_state(CONFIG).values["messages"][-2],
+        ):
+            assert dict(told)["content"].startswith("run_sql: Not approved, so it was not run.")
+        assert ran == []
 
     def test_checks_an_edit_against_the_tool(self, api, mode):
         graph, ran = reviewed(api, ["edit"], mode, ("", ("run_sql", {"query": "", "limit": "2"})))
@@ -409,6 +420,27 @@ def test_openai_agents_runs_no_cut_off_call_of_a_named_model_or_an_inner_agent(a
     config = agents.RunConfig(model_provider=provider)
     asyncio.run(openai_agents.run(agent, "Go", session=nobody(), run_config=config))
     assert (database.ran, "cut off" in str(api.received)) == ([], True)
+
+
+@pytest.mark.parametrize("whole_calls", [[], [READ]])
+@pytest.mark.parametrize("name", ["run_sql", "renamed"])
+def test_needs_approval_runs_no_cut_off_call_under_langchains_own_invoke(
+    api, person, name, whole_calls
+):
+    @needs_approval
+    def run_sql(query: str) -> str:
+        """Run a query."""
+        return database.execute(query)
+
+    person.reply, database = "y", Database()
+    calls = [*((name, args) for _, args in whole_calls), (name, '{"query": "DELETE FROM orders')]
+    api.replies = [completion("", *calls, finish_reason="length")]
+    tools = [StructuredTool.from_function(run_sql, name=name)]
+    agent = create_agent(ClientModel(client=api.client(OpenAI)), tools)
+    with pytest.raises(Rejected, match="cut off"):
+        agent.invoke({"messages": "Go"}, {"max_concurrency": 1})
+    assert database.ran == [args["query"] for _, args in whole_calls]
+    assert len(person.asked) == len(whole_calls)
 
 
 def test_openai_agents_runs_no_cut_off_call_of_the_responses_api(api):

@@ -10,6 +10,7 @@ from langchain.agents import create_agent
 from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableLambda
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.func import entrypoint, task
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode
 from langgraph.types import Command, interrupt
@@ -228,6 +229,47 @@ def test_the_tool_can_be_answered_by_hand(person, resume):
     assert not person.asked
 
 
+def racing_tools(*names):
+    """One tool node whose calls each interrupt twice. In each run another one gets there first."""
+    runs, first_is_done = dict.fromkeys(names, 0), {}
+    all_started = threading.Barrier(len(names), timeout=30)
+
+    def check(name: str) -> str:
+        """Ask about it."""
+        all_started.wait()
+        runs[name] += 1
+        turn = first_is_done.setdefault(runs[name], threading.Event())
+        if name != names[runs[name] % len(names)]:
+            assert turn.wait(30)
+        try:
+            return f"{interrupt(f'Which {name}?')}, {interrupt(f'Why {name}?')}"
+        finally:
+            turn.set()
+
+    graph = StateGraph(MessagesState).add_node("tools", ToolNode([check])).add_edge(START, "tools")
+    calls = [{"name": "check", "args": {"name": name}, "id": name} for name in names]
+    return graph.compile(InMemorySaver()), {"messages": AIMessage("", tool_calls=calls)}
+
+
+@pytest.mark.parametrize("leaves_at", [None, 4])
+def test_parallel_tools_that_interrupt_get_their_own_answers(invoke, leaves_at):
+    def answer(request):
+        if len(person.asked) == leaves_at:
+            raise CannotAsk("Gone.")
+        return echo_question(request)
+
+    person, (graph, state) = Person(answer), racing_tools("store", "cache", "queue")
+    if leaves_at:
+        with pytest.raises(CannotAsk):
+            invoke(graph, state, CONFIG, session=person.session)
+        state = None
+    _, *results = invoke(graph, state, CONFIG, session=person.session)["messages"]
+    assert [each.content for each in results] == [
+        f"about Which {name}?, about Why {name}?" for name in ("store", "cache", "queue")
+    ]
+    assert len(person.asked) == (7 if leaves_at else 6)
+
+
 def got(value, reply, **schema):
     """What the node gets back, and the request that the person saw."""
     person = Person(reply)
@@ -259,6 +301,47 @@ def test_only_a_yes_passes_if_interrupt(value, yes, no):
     answer, request = got(value, declining)
     assert not answer
     assert not request.questions[0].allow_custom
+
+
+DROP = {"question": "Drop orders?", "options": ["Yes", "No"]}
+
+
+@pytest.mark.parametrize(
+    ("options", "label", "is_true"),
+    [
+        (["Yes", "No"], "No", False),
+        (["Yes", "No"], "Yes", True),
+        (["Approve", "Reject"], "Reject", False),
+        (["Yes, drop it", "No, keep it"], "No, keep it", False),
+        (["SE", "NO"], "NO", True),
+        (["Daily", "Never"], "Never", True),
+    ],
+)
+def test_an_option_is_its_label_and_false_if_it_refuses(options, label, is_true):
+    answer, _ = got({**DROP, "options": options}, answering(selected=[label]))
+    assert (answer, bool(answer)) == (label, is_true)
+
+
+def test_a_no_with_a_note_is_false_and_keeps_the_note():
+    answer, _ = got(DROP, answering(selected=["No"], custom="Finance reads it"))
+    assert (bool(answer), "Finance reads it" in answer) == (False, True)
+
+
+@pytest.mark.parametrize("ask", [interrupt, lambda value: task(interrupt)(value).result()])
+def test_a_no_never_turns_true_when_its_node_runs_again(ask):
+    person = Person(lambda request: "No" if request.questions[0].options else "in use")
+
+    @entrypoint(InMemorySaver())
+    def testing(_):
+        return "dropped" if ask(DROP) else interrupt("Why not?")
+
+    @entrypoint(InMemorySaver())
+    def comparing(_):
+        return interrupt("Why not?") if ask(DROP) == "No" else "dropped"
+
+    with pytest.raises(AskError, match="tested the answer 'No' with `if`"):
+        langgraph.invoke(testing, "Go", CONFIG, session=person.session)
+    assert langgraph.invoke(comparing, "Go", CONFIG, session=person.session) == "in use"
 
 
 @pytest.mark.parametrize("value", ["About to drop the table.", "Drop orders?", "OK?"])

@@ -7,10 +7,10 @@ import pytest
 from mcp.server.mcpserver import Context
 from pydantic import BaseModel
 
-from askcard import Answer, CannotAsk
+from askcard import Answer, CannotAsk, Session
 from askcard.integrations.mcp import Client, elicitation_callback
 from askcard.render.compose import make_response
-from tests.integrations.depot import Tuning, depot
+from tests.integrations.depot import Setup, Tuning, depot
 from tests.integrations.scenario import Person, nobody, run_example
 
 both_protocols = pytest.mark.parametrize("mode", ["auto", "legacy"])
@@ -93,6 +93,23 @@ def test_url_mode_is_not_advertised(mode):
         return ",".join(context.client_capabilities.elicitation.model_dump(exclude_none=True))
 
     assert call(Client(server, mode=mode), "modes") == "form"
+
+
+def test_the_server_is_told_of_a_replay(log, typed):
+    server = depot()
+
+    @server.tool()
+    async def source(context: Context) -> str:
+        reply = await context.session.elicit_form(
+            "?", Setup.model_json_schema(), context.request_id
+        )
+        return f"{reply.content['store']} {reply.meta}"
+
+    typed.append("B")
+    results = [
+        call(Client(server, mode="legacy", session=Session(record=log)), "source") for _ in range(2)
+    ]
+    assert results == ["Postgres None", "Postgres {'askcard/source': 'replay'}"]
 
 
 def test_a_secret_is_refused_with_the_reason(person):

@@ -1,11 +1,12 @@
 import asyncio
+from importlib.metadata import version
 
 import pytest
 from agents import Agent, OpenAIChatCompletionsModel, Runner
 from openai import AsyncOpenAI
 
-from askcard import CannotAsk
-from askcard.integrations.openai_agents import ask_user_tool
+from askcard import CannotAsk, python_tool
+from askcard.integrations.openai_agents import ask_user_tool, chat_agent
 from tests.integrations.model_api import completion
 from tests.integrations.scenario import ANSWER, BAD_CALL, CALL, COMPLAINT, nobody, run_example
 
@@ -30,13 +31,27 @@ def test_the_example_with_calls_that_the_model_must_mend(api, person, capsys):
     assert capsys.readouterr().out == "Done\n"
 
 
-@pytest.mark.parametrize("nested", [False, True])
-def test_cannot_ask_reaches_the_caller(api, nested):
+AS_TOOL_OPTIONS = [{"failure_error_function": None}]
+if tuple(map(int, version("openai-agents").split(".")[:2])) >= (0, 27):
+    AS_TOOL_OPTIONS.append({})
+
+
+@pytest.mark.parametrize("options", [None, *AS_TOOL_OPTIONS], ids=str)
+def test_cannot_ask_reaches_the_caller(api, options):
+    nested = options is not None
     agent = Agent("Inner", model=scripted(api, CALL), tools=[ask_user_tool(session=nobody())])
     if nested:
-        tool = agent.as_tool("inner", "Asks", failure_error_function=None)
+        tool = agent.as_tool("inner", "Asks", **options)
         api.replies.insert(0, completion("", ("inner", {"input": "Go"})))
         agent = Agent("Outer", model=agent.model, tools=[tool])
     with pytest.raises(CannotAsk, match="Nobody is here"):
         asyncio.run(Runner.run(agent, "Go"))
     assert len(api.received) == 1 + nested
+
+
+def test_cannot_ask_in_a_plain_function_reaches_the_caller(api):
+    agent = Agent("A", model=scripted(api), tools=[python_tool()])
+    api.replies.insert(0, completion("", ("run_python", {"code": "6 * 7"})))
+    with pytest.raises(CannotAsk, match="Nobody is here"):
+        nobody().chat(chat_agent(agent), "Go")
+    assert len(api.received) == 1

@@ -29,7 +29,8 @@ Stop = Literal["finished", "declined", "timed_out", "cancelled", "max_rounds", "
 Until = Literal["agent", "user"]
 
 FORMAT_HINT = """\
-Your questions are shown to me as a form. When you need a decision, end your message like this:
+Your questions are shown to me as a form. When you need a decision, use your tool for asking me, \
+such as ask_user, if you have one. If you have none, end your message like this:
 
 1. Which column should the model predict?
    A. churned (recommended)

@@ -66,7 +66,7 @@ def to_request(payload: Mapping[str, Any], *, server_name: str | None = None) ->
 
 
 def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
-    """The `ElicitResult`. It cannot mark a default, so a default counts as a skip.
+    """The `ElicitResult`. A replay is marked in `_meta`, and a default counts as a skip.
 
     Args:
         response: The answer to the request that `to_request` made.
@@ -80,6 +80,13 @@ def from_response(response: Response, payload: Mapping[str, Any]) -> dict[str, A
         {'action': 'accept', 'content': {'store': 'SQLite'}}
     """
     require_match(response, to_request(payload))
+    result = _result(response, payload)
+    if response.source == "replay":
+        result["_meta"] = {"askcard/source": "replay"}
+    return result
+
+
+def _result(response: Response, payload: Mapping[str, Any]) -> dict[str, Any]:
     if response.outcome == "declined":
         return {"action": "decline"}
     # "accept" tells the server that a person agreed, and its form must then be complete.

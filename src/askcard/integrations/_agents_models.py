@@ -10,7 +10,7 @@ from typing import Any
 
 from agents import Agent, Model, ModelProvider
 
-from askcard.integrations._outcomes import is_cut_off
+from askcard.session.cut_off import is_cut_off
 
 # The latest calls that ended a cut-off reply, as id and arguments. Runs can share a model object.
 _cut_off: deque[tuple[str, str]] = deque(maxlen=100)
@@ -25,6 +25,8 @@ def take_cut_off(call: Any) -> bool:
 
 
 class WatchedProvider(ModelProvider):
+    """Watches each model that an agent gives only by name."""
+
     def __init__(self, provider: ModelProvider) -> None:
         self._provider = provider
 
@@ -67,6 +69,8 @@ def watch(model: Any) -> None:
 
 
 class _WatchedStream:
+    """Passes a stream on, putting its calls together in order to note one that is cut off."""
+
     def __init__(self, stream: Any) -> None:
         self._stream = stream
 

@@ -3,6 +3,7 @@
 import inspect
 import json
 from collections.abc import AsyncIterator
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -13,23 +14,22 @@ from pydantic_core import to_jsonable_python
 
 from askcard.hosts.activity import tool_ended, tool_started
 from askcard.integrations._agents_models import WatchedProvider, take_cut_off, watch, watch_team
-from askcard.integrations._held_calls import Arguments, HeldCall, decide, validated_anew
-from askcard.integrations._outcomes import (
-    CUT_OFF,
-    NOT_STARTED,
-    UNFINISHED,
-    json_object_or_empty,
-    report,
+from askcard.integrations._held_calls import (
+    Arguments,
+    HeldCall,
+    approve_held,
+    validated_again_later,
 )
+from askcard.integrations._outcomes import NOT_STARTED, UNFINISHED, json_object_or_empty, report
 from askcard.integrations._user import User
-from askcard.model.call import OwnedCall
+from askcard.session.cut_off import CUT_OFF
 
 # The keys of a hosted tool's call that say nothing about what it will do.
 _BOOKKEEPING = ("id", "call_id", "type", "status")
 
 
 class AgentsRun(RunHooks[Any]):
-    """`options` are the keywords for the runner, with this object as the hooks.
+    """Runs `agent` with the runner's keywords in `options`, and itself as the hooks.
 
     It keeps what the model last saw and did, since a run that raises returns no history.
     """
@@ -52,6 +52,7 @@ class AgentsRun(RunHooks[Any]):
         self._outcomes: dict[str, str] = {}
 
     async def _sendable(self, data: Any) -> Any:
+        """Mend calls that a server would refuse in the model's input, then apply their filter."""
         for at, item in enumerate(items := data.model_data.input):
             if item.get("type") == "function_call":
                 items[at] = {**item, "arguments": json_object_or_empty(item["arguments"])}
@@ -92,7 +93,7 @@ class AgentsRun(RunHooks[Any]):
         await self._their_hooks.on_handoff(context, from_agent, to_agent)
 
     async def results(self, input: Any, *, stream: bool) -> AsyncIterator[Any]:
-        """The result of each leg of the run. A streamed one must be read before the next."""
+        """Yield a result for each pause and for the end. Read a streamed one before the next."""
         first = self.agent
         while True:
             if stream:
@@ -105,7 +106,7 @@ class AgentsRun(RunHooks[Any]):
             input = await self._decided(result)
 
     async def recovered_history(self, before: list[Any]) -> list[Any]:
-        """What to send before the next message, after this run has ended early."""
+        """Return what to send before the next message, after this run has ended early."""
         items = self._items_so_far()
         if (memory := self.options.get("session")) is not None:
             saved = {None, *map(_call_key, await memory.get_items())}
@@ -117,7 +118,7 @@ class AgentsRun(RunHooks[Any]):
         return items or before
 
     def _items_so_far(self) -> list[Any]:
-        """The model's last input and reply, with a result for each open call."""
+        """Return the model's last input and reply, with a result for each open call."""
         calls = [item for item in self._replied if "call_id" in item]
         if all(call["type"] == "function_call" for call in calls):
             outputs = [
@@ -135,11 +136,10 @@ class AgentsRun(RunHooks[Any]):
         return [*self._sent, {"role": "assistant", "content": told}]
 
     async def _decided(self, result: Any) -> RunState[Any]:
+        """Ask about the calls that paused the run, and return the state to resume it from."""
         state: RunState[Any] = result.to_state()
-        held = list(map(self._held, result.interruptions))
-        for item, approval in zip(
-            result.interruptions, await decide(self._user, held), strict=True
-        ):
+        approvals = await approve_held(self._user, list(map(_held_call, result.interruptions)))
+        for item, approval in zip(result.interruptions, approvals, strict=True):
             if approval.approved:
                 state.approve(item)
             else:
@@ -147,31 +147,32 @@ class AgentsRun(RunHooks[Any]):
                 self._outcomes[item.call_id] = approval.text
         return state
 
-    def _held(self, item: ToolApprovalItem) -> HeldCall:
-        raw = to_jsonable_python(item.raw_item, exclude_none=True, fallback=repr)
-        name = item.qualified_name or "tool"
-        tools = [t for t in item.agent.tools if getattr(t, "qualified_name", t.name) == name]
-        # Not the agent itself, of which a chat runs a copy.
-        identity = (item.agent.name, raw.get("server_label"), *(tools or item.agent.mcp_servers))
-        call = OwnedCall(name, owner=item.agent.name, tool=identity)
-        if raw.get("type") != "function_call":  # A shell or patch call is shown whole.
-            return HeldCall(replace(call, args={k: raw[k] for k in raw if k not in _BOOKKEEPING}))
-        if take_cut_off(item.raw_item):  # of an agent that runs as a tool, without hooks
-            return HeldCall(call, refusal=CUT_OFF)
-        if json_object_or_empty(raw["arguments"]) != (raw["arguments"] or "{}"):
-            return HeldCall(call, refusal="Not run: the arguments must be a JSON object.")
-        call = replace(call, args=json.loads(raw["arguments"] or "{}"))
-        if not tools:
-            return HeldCall(call)
-        call = replace(call, schema=getattr(tools[-1], "params_json_schema", None))
-        if not (function := getattr(tools[-1], "__wrapped__", None)):
-            return HeldCall(call)
-        model = function_schema(function, strict_json_schema=False).params_pydantic_model
 
-        def validate(sent: Arguments) -> Arguments:
-            return dict(model(**json.loads(json.dumps(sent))))
+def _held_call(item: ToolApprovalItem) -> HeldCall:
+    raw = to_jsonable_python(item.raw_item, exclude_none=True, fallback=repr)
+    name = item.qualified_name or "tool"
+    tools = [t for t in item.agent.tools if getattr(t, "qualified_name", t.name) == name]
+    # Not the agent itself, of which a chat runs a copy.
+    identity = (item.agent.name, raw.get("server_label"), *(tools or item.agent.mcp_servers))
+    call = HeldCall(name, owner=item.agent.name, tool=identity)
+    if raw.get("type") != "function_call":  # A shell or patch call is shown whole.
+        return replace(call, args={key: raw[key] for key in raw if key not in _BOOKKEEPING})
+    if take_cut_off(item.raw_item):  # of an agent that runs as a tool, without hooks
+        return replace(call, refusal=CUT_OFF)
+    arguments = raw["arguments"] or "{}"
+    if json_object_or_empty(arguments) != arguments:
+        return replace(call, refusal="Not run: the arguments must be a JSON object.")
+    tool = tools[-1] if tools else None
+    schema = getattr(tool, "params_json_schema", None)
+    call = replace(call, args=json.loads(arguments), schema=schema)
+    if not (function := getattr(tool, "__wrapped__", None)):
+        return call
+    model = function_schema(function, strict_json_schema=False).params_pydantic_model
 
-        return HeldCall(call, validated_anew(validate))
+    def validate(sent: Arguments) -> Arguments:
+        return dict(model(**deepcopy(sent)))
+
+    return replace(call, validate=validated_again_later(validate))
 
 
 def _call_key(item: Any) -> tuple[str, str] | None:

@@ -20,8 +20,7 @@ from askcard.hosts.blocking import lasting_portal, run_without_loop
 from askcard.integrations._chat import Paragraphs
 from askcard.integrations._client_model import client_model
 from askcard.integrations._outcomes import failure
-from askcard.integrations._pydantic_ai_calls import Approvals, asking_tool
-from askcard.integrations._pydantic_ai_chat import Conversation
+from askcard.integrations._pydantic_ai_agent import Approvals, Conversation, asking_tool
 from askcard.integrations._user import User
 from askcard.model.base import brief
 from askcard.model.errors import AskError, CannotAsk, InvalidRequest
@@ -49,7 +48,8 @@ class ClientChat:
         stream: bool,
     ) -> None:
         self._user = user
-        self._inbox: SimpleQueue[str | _Job | None] = SimpleQueue()
+        # What the loop sends to a blocking chat's thread: chunks, calls to make, and None to end.
+        self._queue: SimpleQueue[str | _Job | None] = SimpleQueue()
         asking = asking_tool(self._answer, user.variables)
         asking.max_retries, asking.sequential = _MOST_STEPS, True
         agent: ai.Agent[None, Any] = ai.Agent(
@@ -87,25 +87,25 @@ class ClientChat:
         raise AskError(_ENDLESS)
 
     def reply_blocking(self, message: str) -> Iterator[str]:
-        """Pydantic AI needs a loop, which gets a thread. The client and the tools stay on this one.
+        """As `reply`, with Pydantic AI's loop on another thread.
 
-        That matters to a tool that uses something bound to its thread, such as SQLite.
+        The client and the tools run on this one, which matters to a tool that uses SQLite.
         """
-        inbox = self._inbox = SimpleQueue()
+        queue = self._queue = SimpleQueue()
 
         async def pass_on() -> None:
             async for chunk in self.reply(message):
-                inbox.put(chunk)
+                queue.put(chunk)
 
         with lasting_portal() as portal:
             replying = portal.start_task_soon(pass_on)
-            replying.add_done_callback(lambda _: inbox.put(None))
+            replying.add_done_callback(lambda _: queue.put(None))
             try:
-                while (item := inbox.get()) is not None:
+                while (item := queue.get()) is not None:
                     if isinstance(item, str):
                         yield item
                     else:
-                        _do(*item)
+                        _run_job(*item)
                 replying.result()
             finally:
                 replying.cancel()
@@ -114,7 +114,7 @@ class ClientChat:
         """Call the user's client or tool where the user expects it to run."""
         if self._user.blocks:
             result: Future[Any] = Future()
-            self._inbox.put((function, result))
+            self._queue.put((function, result))
             return await asyncio.wrap_future(result)
         returned = function()
         return await returned if inspect.isawaitable(returned) else returned
@@ -160,7 +160,7 @@ class ClientChat:
             ) from None
 
 
-def _do(function: Callable[[], Any], result: "Future[Any]") -> None:
+def _run_job(function: Callable[[], Any], result: "Future[Any]") -> None:
     if result.set_running_or_notify_cancel():
         try:
             result.set_result(function())
@@ -178,7 +178,7 @@ def _as_text(result: object) -> str:
 
 
 def _question_in(text: str) -> object | None:
-    """The arguments of an `ask_user` call that the model wrote into its message."""
+    """Return the arguments of an `ask_user` call that the model wrote into its message."""
     call = ask_user.call_in_text(text)
     if call is None or ask_user.NAME in text:
         return call

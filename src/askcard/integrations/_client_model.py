@@ -11,14 +11,15 @@ from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers.openai import OpenAIProvider
 from typing_extensions import Self
 
-from askcard.integrations._outcomes import is_cut_off, json_object_or_empty
+from askcard.integrations._outcomes import json_object_or_empty
+from askcard.session.cut_off import is_cut_off
 
 # Runs a sync or async function of the client, and returns its result.
 Caller = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
 def client_model(create: Callable[..., Any], call: Caller) -> OpenAIChatModel:
-    """`create` already holds the model's name and the user's options, so no others are sent."""
+    """Return a model that calls `create`, which holds the model's name and all of the options."""
 
     async def complete(*, messages: list[Any], tools: Any, stream: bool, **_: Any) -> Any:
         for message in messages:
@@ -75,7 +76,7 @@ def _place(part: Any, ids: dict[int | None, str | None]) -> None:
 
 
 def _completed(reply: Any) -> Any:
-    """Pydantic AI validates a whole reply, and servers leave out the fields that nobody reads."""
+    """Fill in the fields that servers leave out, because Pydantic AI validates a whole reply."""
     reply.id, reply.model, reply.object = reply.id or "", reply.model or "", "chat.completion"
     for choice in reply.choices or ():
         choice.index, choice.message.role = 0, "assistant"
@@ -86,6 +87,7 @@ def _completed(reply: Any) -> Any:
 
 
 def _standardise(choice: Any, message: Any) -> None:
+    """Rewrite a stop reason, content or arguments that are not in OpenAI's own form."""
     if choice.finish_reason:
         choice.finish_reason = "length" if is_cut_off(choice.finish_reason) else "stop"
     if isinstance(message.content, list):

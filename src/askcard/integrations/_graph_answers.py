@@ -10,26 +10,23 @@ would be repeated. After that, its questions are asked in place, and it waits.
 
 import hashlib
 import json
-import os
 import threading
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any
-from weakref import WeakValueDictionary
 
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import RunnableConfig, ensure_config
 from langgraph.config import get_config
 from langgraph.errors import GraphInterrupt
 from langgraph.types import Interrupt, interrupt
 
-from askcard.integrations._graph_calls import TASK, GraphCalls, TaskState
+from askcard.integrations._graph_calls import GraphCalls, TaskState, task_in
+from askcard.integrations._user import User
 from askcard.model.errors import AskError
-from askcard.session.variables import Variables
+from askcard.session.named_data import AskUserCall
 
 OURS = "askcard"  # the key in a config, and in the value of an interrupt of ours
-VARIABLES = "askcard_variables"  # in a config, and in the value of an interrupt that names data
-_variables_by_token: WeakValueDictionary[str, Variables] = WeakValueDictionary()
 _USED = "used approvals"  # among the answers that a checkpoint keeps
 _ONE_BY_HAND = (
     "A graph that is resumed by hand can take one approval in a node, once: LangGraph would give "
@@ -37,36 +34,34 @@ _ONE_BY_HAND = (
 )
 
 
-def bound_interrupt(value: dict[str, Any]) -> Any:
-    """As `interrupt`, but the answer is that to `value`, whatever else the node asks meanwhile."""
+def current_user() -> User:
+    """Return the User of the `invoke` or the chat that runs this node."""
+    answers = ensure_config()["configurable"].get(OURS)
+    return answers.user if answers else User()
+
+
+def keyed_interrupt(question: dict[str, Any], call: AskUserCall | None = None) -> Any:
+    """As `interrupt`, but return the answer to `question`, whatever else the node asks meanwhile.
+
+    `call` is for `ask_user`. It may hold the notebook's data, which must not go into a checkpoint.
+    """
     config = get_config()
     if answers := config["configurable"].get(OURS):
-        return answers.take(value, config)
-    if "action" not in value:
-        return interrupt(value)
+        return answers.take(question, call, config)
     # The caller resumes the graph by hand.
+    if call:
+        return interrupt(question)
     first = _approval_by_hand(config["configurable"]["checkpoint_ns"])
-    if first.setdefault("value", _as_text(value)) != _as_text(value) or first.get("answer"):
+    if first.setdefault("asked", _as_text(question)) != _as_text(question) or first.get("answer"):
         raise AskError(_ONE_BY_HAND)
-    first["answer"] = interrupt(value)
+    first["answer"] = interrupt(question)
     return first["answer"]
 
 
 @lru_cache(maxsize=1024)
 def _approval_by_hand(task: str) -> dict[str, Any]:
+    """The first approval that `task` asked for, and its answer, kept from run to run."""
     return {}
-
-
-def token_for(variables: Variables) -> str:
-    """What stands for `variables` in an interrupt."""
-    token = f"{os.getpid()}.{id(variables)}"
-    _variables_by_token[token] = variables
-    return token
-
-
-def variables_of(question: dict[str, Any]) -> Variables | None:
-    """None if the interrupt is from an earlier process."""
-    return _variables_by_token.get(question[VARIABLES])
 
 
 def question_of(pause: Interrupt) -> dict[str, Any]:
@@ -84,10 +79,14 @@ def _key_of(pause: Interrupt) -> str:
 class NodeAnswers:
     """`ask_in_place` blocks until it has the answer to an interrupt. `error` is what it raised."""
 
-    def __init__(self, calls: GraphCalls, ask_in_place: Callable[[Interrupt], object]) -> None:
+    def __init__(
+        self, user: User, calls: GraphCalls, ask_in_place: Callable[[Interrupt], object]
+    ) -> None:
+        self.user = user
         self._calls = calls
         self._ask_in_place = ask_in_place
         self._one_card = threading.Lock()
+        self._ask_user_calls: dict[str, AskUserCall | None] = {}
         # A node gets these in each of its runs. They go into the checkpoint with each interrupt.
         self._answers: dict[str, list[Any]] = {_USED: []}
         self._untaken: dict[str, list[Any]] = {}
@@ -104,30 +103,38 @@ class NodeAnswers:
         """Take over the answers of the earlier run that ended in `pause`."""
         self._answers |= deepcopy(pause.value[OURS])
 
+    def ask_user_call(self, pause: Interrupt) -> AskUserCall | None:
+        return self._ask_user_calls.get(_key_of(pause))
+
     def give(self, pause: Interrupt, answer: object) -> None:
+        """Keep `answer` for the next run of the node that raised `pause`."""
         self._last_key = _key_of(pause)
         kept = self._approvals if _approves(answer) else self._answers
         kept.setdefault(self._last_key, []).append(answer)
 
     def last_was_not_taken(self) -> bool:
+        """Whether the node, when it ran again, did not ask the question that was last answered."""
         return bool(self._untaken.get(self._last_key) or self._approvals.get(self._last_key))
 
     def was_approved_before(self, pause: Interrupt) -> bool:
         """Whether an earlier run of the node has used an approval of this very call."""
         return _key_of(pause) in self._untaken[_USED]
 
-    def take(self, value: dict[str, Any], config: RunnableConfig) -> Any:
-        """Runs in the node. Returns the answer to `value`, or pauses the node."""
-        task = config["metadata"][TASK]
-        pause = Interrupt.from_ns({**value, OURS: self._answers}, task)
+    def take(
+        self, question: dict[str, Any], call: AskUserCall | None, config: RunnableConfig
+    ) -> Any:
+        """In a node: return the answer to `question`, asking for it if need be, or pause."""
+        task = task_in(config)
+        pause = Interrupt.from_ns({**question, OURS: self._answers}, task)
         key, tool_run = _key_of(pause), getattr(config.get("callbacks"), "parent_run_id", None)
         with self._calls.lock:
             self._calls.task_of_pause[pause.id] = task
-            state = self._calls.state_of(config["metadata"])
+            self._ask_user_calls[key] = call
+            state = self._calls.state_of(config)
             if self._untaken.get(key):
                 return self._untaken[key].pop(0)
             if self._approvals.get(key) and not state.pause:
-                return self._use(self._approvals[key].pop(0), key, state, tool_run, value)
+                return self._use(self._approvals[key].pop(0), pause, state, tool_run)
             # A node that runs again for its own `interrupt` would lose that answer in a pause.
             must_wait = self._has_acted(task, tool_run) or self.was_approved_before(pause)
             if state.pause or not must_wait:
@@ -137,7 +144,7 @@ class NodeAnswers:
         with self._one_card:
             answer = self._approvals[key].pop(0) if self._approvals.get(key) else self._ask(pause)
             if _approves(answer):
-                return self._use(answer, key, state, tool_run, value)
+                return self._use(answer, pause, state, tool_run)
             self._answers.setdefault(key, []).append(answer)
             return answer
 
@@ -148,17 +155,18 @@ class NodeAnswers:
             for other, state in self._calls.tasks.items()
         )
 
-    def _use(self, answer: Any, key: str, state: TaskState, run: Any, value: dict[str, Any]) -> Any:
+    def _use(self, approval: Any, pause: Interrupt, state: TaskState, tool_run: Any) -> Any:
+        """Note that the node gets `approval` and may now act on it, and return it."""
         state.must_finish = True
-        self._answers[_USED].append(key)
-        if call := self._calls.by_run.get(run):
+        self._answers[_USED].append(_key_of(pause))
+        if call := self._calls.by_run.get(tool_run):
             call.was_approved = True
         else:
-            self.used_outside_tools.append(f"{value['action']}({answer['args']})")
-        return answer
+            self.used_outside_tools.append(f"{pause.value['action']}({approval['args']})")
+        return approval
 
     def _ask(self, pause: Interrupt) -> object:
-        """An error pauses the node, since a tool node might hand it to the model."""
+        """Ask in place. An error pauses the node, since a tool node might hand it to the model."""
         if self.error is None:
             try:
                 return self._ask_in_place(pause)

@@ -21,21 +21,17 @@ from pydantic import ValidationError
 
 from askcard.formats import ask_user
 from askcard.hosts.activity import tool_ended, tool_started
-from askcard.integrations._outcomes import (
-    CUT_OFF,
-    NOT_STARTED,
-    STOP_REASON_KEYS,
-    UNFINISHED,
-    distinct_ids,
-    failure,
-    is_cut_off,
-)
+from askcard.integrations._outcomes import NOT_STARTED, UNFINISHED, distinct_ids, failure
+from askcard.session.cut_off import CUT_OFF, cut_off_reason
 
-TASK = "langgraph_checkpoint_ns"  # in the metadata of a run: "node:id|inner node:id"
+
+def task_in(config: Mapping[str, Any]) -> str:
+    """Return the task, as "node:id|inner node:id", from a config or a callback's keywords."""
+    return str((config.get("metadata") or {}).get("langgraph_checkpoint_ns", ""))
 
 
 def messages_in(state: object) -> list[Any]:
-    """`state` is a dict or an object that holds the messages, or else their list."""
+    """Return the messages of `state`, which is a dict or an object that has them, or their list."""
     messages = (
         state.get("messages") if isinstance(state, Mapping) else getattr(state, "messages", state)
     )
@@ -49,10 +45,9 @@ def last_reply(state: object) -> AIMessage | None:
 
 
 def stop_reason(reply: AIMessage, call_id: str | None) -> object:
-    """Why `reply` ended, if the call is the last in it."""
-    if not reply.tool_calls or reply.tool_calls[-1]["id"] != call_id:
-        return None
-    return next(filter(None, map(reply.response_metadata.get, STOP_REASON_KEYS)), None)
+    """Return why `reply` was cut off, if it was and that call is the last in it."""
+    is_last = reply.tool_calls and reply.tool_calls[-1]["id"] == call_id
+    return cut_off_reason(reply.response_metadata) if is_last else None
 
 
 class CallStopped(ToolInvocationError):
@@ -65,6 +60,8 @@ class CallStopped(ToolInvocationError):
 
 @dataclass(eq=False)
 class WatchedCall:
+    """One call of the model's. `outcome` is what the model is to hear of it after a stop."""
+
     name: str
     args: object
     is_cut_off: bool = False
@@ -76,14 +73,16 @@ class WatchedCall:
 
 @dataclass
 class TaskState:
-    """One run of one node. It may act or be paused, but not both: a pause repeats its acts."""
+    """One run of one node. Once it has acted it must not pause, since it would then act again."""
 
-    started: set[UUID] = field(default_factory=set)
+    started: set[UUID] = field(default_factory=set)  # the runs of its tools
     must_finish: bool = False  # It has used an approval, or has a card open.
     pause: Interrupt | None = None
 
 
 class GraphCalls(BaseCallbackHandler):
+    """Notes how each call ends, and stops one that was cut off or would run a second time."""
+
     raise_error = True
     run_inline = True
 
@@ -96,29 +95,30 @@ class GraphCalls(BaseCallbackHandler):
         self._attempt_key, self._attempt = f"askcard_attempt_{id(self)}", 0
         self.task_of_pause: dict[str, str] = {}
         self._task_of_run: dict[UUID, str] = {}
+        # Why calls were not run, where the middleware would put it down to the user.
+        self.not_rejections: set[str] = set()
 
     def start_attempt(self) -> dict[str, Any]:
-        """Returns the metadata for the next call of the graph."""
+        """Forget the tasks' states, and return the metadata for the next call of the graph."""
         with self.lock:
             self._attempt += 1
             self.tasks.clear()
         return {self._attempt_key: self._attempt}
 
-    def state_of(self, metadata: Mapping[str, Any]) -> TaskState:
-        """The state of the task that `metadata` belongs to. Hold the lock while you use it."""
+    def state_of(self, config: Mapping[str, Any]) -> TaskState:
+        """Return the state of the task that `config` is for. Hold the lock while you use it."""
         # An async run ends at its first pause, and leaves threads behind that have yet to start.
-        if metadata.get(self._attempt_key, self._attempt) != self._attempt:
+        if (config.get("metadata") or {}).get(self._attempt_key, self._attempt) != self._attempt:
             raise GraphInterrupt([])
-        return self.tasks.setdefault(metadata.get(TASK, ""), TaskState())
+        return self.tasks.setdefault(task_in(config), TaskState())
 
     def note(self, reply: AIMessage | None, *, is_new: bool = False) -> None:
-        """Some servers use the same ids in every reply, so a later call replaces an earlier one."""
+        """Watch the calls of `reply`. A new reply's replace older ones: servers may reuse ids."""
         if reply is None:
             return
         for call in reply.tool_calls:
-            known = self.by_id.get(call["id"])
-            if is_new or known is None:
-                was_cut = is_cut_off(stop_reason(reply, call["id"]))
+            if is_new or call["id"] not in self.by_id:
+                was_cut = bool(stop_reason(reply, call["id"]))
                 self.by_id[call["id"]] = WatchedCall(call["name"], call["args"], was_cut)
 
     def on_llm_end(self, response: Any, **_: Any) -> None:
@@ -131,11 +131,15 @@ class GraphCalls(BaseCallbackHandler):
                 self.note(reply, is_new=True)
 
     def on_chain_start(self, serialized: Any, inputs: Any, *, run_id: UUID, **given: Any) -> None:
-        self._task_of_run[run_id] = (given.get("metadata") or {}).get(TASK, "")
+        self._task_of_run[run_id] = task_in(given)
         self.note(last_reply(inputs))
 
     def on_chain_end(self, outputs: Any, *, run_id: UUID, **_: Any) -> None:
         self._task_of_run.pop(run_id, None)
+        for text in self.not_rejections:
+            for message in messages_in(outputs):
+                if isinstance(message, ToolMessage) and str(message.content).endswith(text):
+                    message.content = text  # without "User rejected the tool call"
 
     def on_chain_error(self, error: BaseException, *, run_id: UUID, **_: Any) -> None:
         task = self._task_of_run.pop(run_id, "")
@@ -146,7 +150,7 @@ class GraphCalls(BaseCallbackHandler):
     def on_tool_start(self, serialized: Any, input_str: str, *, run_id: UUID, **given: Any) -> None:
         if serialized["name"] == ask_user.NAME:  # It has no effects, and checks its own calls.
             return
-        task = (given.get("metadata") or {}).get(TASK, "")
+        task = task_in(given)
         unannounced = WatchedCall(serialized["name"], given.get("inputs") or input_str)
         call = self.by_id.get(given.get("tool_call_id") or "", unannounced)
         if call.is_cut_off:
@@ -155,7 +159,7 @@ class GraphCalls(BaseCallbackHandler):
         if call.was_approved and call.task == task and call.result is not None:
             raise CallStopped(f"This call ran once, as approved. Its result: {call.outcome}")
         with self.lock:
-            state = self.state_of(given.get("metadata") or {})
+            state = self.state_of(given)
             if state.pause:  # The node will run again, so this call waits for that run.
                 raise GraphInterrupt([state.pause])
             state.started.add(run_id)

@@ -11,23 +11,23 @@ from langchain_core.runnables.config import ensure_config, merge_configs
 from langgraph.types import Command, Interrupt
 
 from askcard.formats import ask_user
-from askcard.formats._langgraph import STAY_PAUSED, read_interrupt
 from askcard.hosts.blocking import run_without_loop
-from askcard.integrations._graph_answers import (
-    OURS,
-    VARIABLES,
-    NodeAnswers,
-    question_of,
-    variables_of,
-)
+from askcard.integrations._graph_answers import OURS, NodeAnswers, question_of
 from askcard.integrations._graph_calls import GraphCalls, last_reply, messages_in
-from askcard.integrations._held_calls import decide
+from askcard.integrations._graph_middleware import (
+    call_in_task,
+    is_review,
+    read_review,
+    response_schema,
+)
+from askcard.integrations._graph_parallel import ParallelInterrupts
+from askcard.integrations._graph_questions import STAY_PAUSED, FalseText, read_interrupt
+from askcard.integrations._held_calls import approve_held
 from askcard.integrations._outcomes import NOT_STARTED, UNFINISHED, report
-from askcard.integrations._reviews import is_review, owned_call, read_review, response_schema
-from askcard.integrations._user import User, correction, read_call
-from askcard.model import Request, Response
+from askcard.integrations._user import User
+from askcard.model import Response
 from askcard.model.base import brief
-from askcard.model.errors import AskError, CannotAsk, InvalidRequest
+from askcard.model.errors import AskError, CannotAsk
 from askcard.session.approvals import Approval
 
 _MOST_FRUITLESS = 25
@@ -43,6 +43,11 @@ _ASKED_AGAIN = (
     "You have approved this call before, and it may have run. "
     "LangGraph is running its node again, so approving it now may repeat it."
 )
+_NO_TURNS_TRUE = (
+    "A node has tested the answer {!r} with `if`, and then paused again. When it is resumed, "
+    "LangGraph gives it that answer as plain text, which is true. Compare the answer with the "
+    'option, or ask with interrupt({{"question": ..., "type": "bool"}}).'
+)
 
 
 def _has(pause: Interrupt, key: str) -> bool:
@@ -50,26 +55,27 @@ def _has(pause: Interrupt, key: str) -> bool:
 
 
 class GraphRun:
-    """`input` is that of the next call of the graph."""
+    """Calls `graph` again after each answer. With `approvals`, it answers the middleware too."""
 
     def __init__(
         self, graph: Any, input: Any, config: RunnableConfig | None, user: User, *, approvals: bool
     ) -> None:
         self._approvals = approvals
-        self.input = input
+        self._input = input  # of the next call of the graph
         self._graph = graph
         self._config: dict[str, Any] = dict(config or {})
         self._user = user
         self._calls = GraphCalls()
-        self._answers = NodeAnswers(self._calls, self._ask_in_place)
+        self._answers = NodeAnswers(user, self._calls, self._ask_in_place)
         self._left_paused: set[str] = set()
+        self._refusals: list[FalseText] = []
         self._fruitless_rounds: Counter[object] = Counter()
 
-    def next_config(self) -> Any:
+    def _next_config(self) -> Any:
         metadata = self._calls.start_attempt()
         self._answers.start_run()
         ours: RunnableConfig = {
-            "callbacks": [self._calls],
+            "callbacks": [self._calls, ParallelInterrupts()],
             "metadata": metadata,
             "configurable": {OURS: self._answers},
         }
@@ -77,24 +83,25 @@ class GraphRun:
         return merge_configs(ensure_config(given), ours)
 
     async def invoke(self, options: Mapping[str, Any]) -> Any:
-        if (self.input is None or isinstance(self.input, Command)) and not self._travels_in_time():
-            for pause in await self.saved_interrupts():
+        is_resumed = self._input is None or isinstance(self._input, Command)
+        if is_resumed and not self._names_a_checkpoint():
+            for pause in await self._saved_interrupts():
                 self._take_over(pause)
         returns_chunks = options.get("stream_mode", "values") != "values"
         chunks: list[Any] = []
         while True:
-            result = await self._call_graph("invoke", self.input, self.next_config(), **options)
-            self.leave_checkpoint()
+            result = await self._call_graph("invoke", self._input, self._next_config(), **options)
+            self._leave_checkpoint()
             interrupts = _interrupts_in(result if returns_chunks else [result])
             if returns_chunks and not interrupts:  # Most stream modes leave them out.
-                interrupts = await self.saved_interrupts()
-            if not await self.answer(interrupts):
+                interrupts = await self._saved_interrupts()
+            if not await self._answer(interrupts):
                 return [*chunks, *result] if returns_chunks else result
             if returns_chunks:
                 chunks += [chunk for chunk in result if not _interrupts_in([chunk])]
 
     async def messages(self, options: Mapping[str, Any]) -> AsyncIterator[Any]:
-        """What the "messages" mode streams in every run, until the graph ends."""
+        """Yield what the "messages" mode streams, answering interrupts, until the graph ends."""
         while True:
             interrupts: list[Interrupt] = []
             async for mode, chunk in self._stream(stream_mode=["messages", "updates"], **options):
@@ -102,7 +109,7 @@ class GraphRun:
                     yield chunk
                 else:
                     interrupts += _interrupts_in([chunk])
-            self.leave_checkpoint()
+            self._leave_checkpoint()
             if not interrupts:
                 if waiting := (await self._call_graph("get_state", self._config)).next:
                     raise AskError(
@@ -111,14 +118,14 @@ class GraphRun:
                         "HumanInTheLoopMiddleware in place of interrupt_before or interrupt_after."
                     )
                 return
-            if not await self.answer(interrupts):
+            if not await self._answer(interrupts):
                 raise AskError(
                     f"The graph is paused at {brief(interrupts[0].value)}, which got no answer "
                     "that it takes. Resume it with askcard.integrations.langgraph.invoke."
                 )
 
     async def missing_messages(self) -> list[Any]:
-        """What the thread needs, before a new message, to be valid and to tell of all that ran."""
+        """Return what the thread lacks after a stop: open calls' results, and what else ran."""
         state = await self._call_graph("get_state", self._config)
         # With its checkpoint named, a state lacks the unfinished step, which a new input discards.
         saved = messages_in((await self._call_graph("get_state", state.config)).values)
@@ -146,23 +153,23 @@ class GraphRun:
 
     async def _stream(self, **options: Any) -> AsyncIterator[Any]:
         if self._user.blocks:
-            for chunk in self._graph.stream(self.input, self.next_config(), **options):
+            for chunk in self._graph.stream(self._input, self._next_config(), **options):
                 yield chunk
         else:
-            async for chunk in self._graph.astream(self.input, self.next_config(), **options):
+            async for chunk in self._graph.astream(self._input, self._next_config(), **options):
                 yield chunk
 
     def _take_over(self, pause: Interrupt) -> None:
         """Keep the answers of the run that paused, and one that the caller gives by hand."""
         if _has(pause, OURS):
             self._answers.restore(pause)
-        given = getattr(self.input, "resume", None)
+        given = getattr(self._input, "resume", None)
         by_hand = given.get(pause.id) if isinstance(given, Mapping) else given
         if by_hand is not None and _has(pause, "questions"):
             self._answers.give(pause, by_hand)
 
-    def leave_checkpoint(self) -> None:
-        """A run from an old checkpoint has forked it, and goes on at the thread's newest."""
+    def _leave_checkpoint(self) -> None:
+        """Take the checkpoint out of the config: a run forks it, and goes on at the newest."""
         configurable = dict(self._config.get("configurable", {}))
         self._config.pop("checkpoint_id", None)
         configurable.pop("checkpoint_id", None)
@@ -170,7 +177,7 @@ class GraphRun:
             configurable.pop("checkpoint_ns", None)
         self._config["configurable"] = configurable
 
-    async def saved_interrupts(self) -> list[Interrupt]:
+    async def _saved_interrupts(self) -> list[Interrupt]:
         if not getattr(self._graph, "checkpointer", None):
             return []
         state = await self._call_graph("get_state", self._config)
@@ -178,93 +185,95 @@ class GraphRun:
         # Older versions also list the answered interrupts of a task that has finished.
         return [each for task in state.tasks if not task.result for each in task.interrupts]
 
-    async def answer(self, interrupts: Sequence[Interrupt]) -> bool:
-        """Ask one card, so that its answer is saved before the next wait. False if none is left."""
+    async def _answer(self, interrupts: Sequence[Interrupt]) -> bool:
+        """Ask one card, and return whether the graph can be resumed.
+
+        Only one, so that its answer is in a checkpoint before the next wait.
+        """
         if self._answers.error:
             raise self._answers.error
         interrupts = [pause for pause in interrupts if pause.id not in self._left_paused]
         reviews = [pause for pause in interrupts if is_review(pause)]
         for pause in interrupts:
+            self._require_same_branch(pause)
             if _has(pause, OURS):
                 if self._answers.last_was_not_taken():
                     self._count(pause.id, _NEVER_THE_SAME)
                 self._answers.give(pause, await self._answer_ours(pause, self._user))
-                self.input = None
+                self._input = None
                 return True
             if pause not in reviews and (
                 question := read_interrupt(pause.value, response_schema(pause))
             ):
-                response = await self._ask(self._user, question.request, question.request)
+                self._require_checkpointer()
+                response = await self._user.ask(question.request)
+                self._count_if_unanswered(response, question.request)
                 value = question.resume_value(response)
-                self.input = Command(resume={pause.id: value})
+                if isinstance(value, FalseText):
+                    self._refusals.append(value)
+                self._input = Command(resume={pause.id: value})
                 return value is not STAY_PAUSED
         return self._approvals and await self._review(reviews)
 
     def _ask_in_place(self, pause: Interrupt) -> object:
-        blocking = self._user.model_copy(update={"blocks": True})
-        return run_without_loop(self._answer_ours(pause, blocking))
+        return run_without_loop(self._answer_ours(pause, self._user.blocking()))
 
     async def _answer_ours(self, pause: Interrupt, user: User) -> object:
+        """Return what `ask_user` or `approve` is to get for `pause`."""
+        self._require_checkpointer()
         question = question_of(pause)
-        if VARIABLES in question:
-            return await self._answer_with_data(question, user)
         if "action" not in question:
+            if not (asking := self._answers.ask_user_call(pause)):
+                return "The user was not asked: this call is from an earlier run. Call again."
+            text = await user.answer(asking)
             # A model words its question anew each time, so all of them count as one.
-            response = await self._ask(user, ask_user.to_request(question), ask_user.NAME)
-            return ask_user.from_response(response)
+            self._count_if_unanswered(asking.responses[0], ask_user.NAME)
+            return text
         if self._answers.was_approved_before(pause):
             reason = "\n".join(filter(None, [_ASKED_AGAIN, question["reason"]]))
             question |= {"reason": reason, "needs_person": True}
-        call = owned_call(self._graph, self._calls.task_of_pause.get(pause.id, ""), **question)
-        self._require_checkpointer()
-        (approval,) = self._counted(await user.approve([call]), call.action)
+        call = call_in_task(self._graph, self._calls.task_of_pause.get(pause.id, ""), **question)
+        (approval,) = await user.approve([call])
+        self._count_if_undecided([approval], call.action)
         return asdict(approval)
 
-    async def _answer_with_data(self, question: dict[str, Any], user: User) -> str:
-        self._require_checkpointer()
-        if (variables := variables_of(question)) is None:
-            return "The user was not asked: the notebook has been restarted. Call again."
-        try:
-            call = read_call(question["arguments"], None, variables, user.timeout)
-        except InvalidRequest as error:  # The data has changed since the tool checked the call.
-            return correction(error)
-        text = await user.answer(call)
-        self._count_if_unanswered(call.responses[0], ask_user.NAME)
-        return text
-
     async def _review(self, interrupts: Sequence[Interrupt]) -> bool:
+        """Ask about all the calls that the middleware holds, on one card."""
         read = {each.id: read_review(each, self._graph, self._calls) for each in interrupts}
         reviews = {id: review for id, review in read.items() if review.can_be_approved}
         if not reviews:
             return False
         self._require_checkpointer()
         held = [each for review in reviews.values() for each in review.calls]
-        names = tuple(each.call.action for each in held)
-        approvals = iter(self._counted(await decide(self._user, held), names))
+        approvals = await approve_held(self._user, held)
+        self._count_if_undecided(approvals, tuple(call.action for call in held))
+        self._calls.not_rejections.update(
+            each.text for each in approvals if each.outcome not in ("submitted", "declined")
+        )
         values = {
-            id: review.resume_value([next(approvals) for _ in review.calls])
+            id: review.resume_value([approvals.pop(0) for _ in review.calls])
             for id, review in reviews.items()
         }
         # One that stays paused is not asked about again in this run.
         self._left_paused |= {id for id, value in values.items() if value is STAY_PAUSED}
         resume = {id: value for id, value in values.items() if value is not STAY_PAUSED}
-        self.input = Command(resume=resume)
+        self._input = Command(resume=resume)
         return bool(resume)
 
-    def _counted(self, approvals: list[Approval], counted_as: object) -> list[Approval]:
+    def _count_if_undecided(self, approvals: list[Approval], counted_as: object) -> None:
         if not any(each.approved or each.source == "person" for each in approvals):
             self._count(counted_as, _NO_PERSON)
-        return approvals
-
-    async def _ask(self, user: User, request: Request, counted_as: object) -> Response:
-        self._require_checkpointer()
-        response = await user.ask(request)
-        self._count_if_unanswered(response, counted_as)
-        return response
 
     def _count_if_unanswered(self, response: Response, counted_as: object) -> None:
         if response.source != "person" and all(a.status != "answered" for a in response.answers):
             self._count(counted_as, _NO_PERSON)
+
+    def _require_same_branch(self, pause: Interrupt) -> None:
+        """Raise if the node of `pause` would take another branch when it runs again."""
+        task = self._calls.task_of_pause.get(pause.id, "")
+        for refusal in self._refusals:
+            if task.startswith(tuple(filter(None, refusal.tested_in))):
+                raise AskError(_NO_TURNS_TRUE.format(refusal))
 
     def _require_checkpointer(self) -> None:
         if getattr(self._graph, "checkpointer", True) in (None, False):
@@ -274,22 +283,23 @@ class GraphRun:
             )
 
     def _count(self, asked: object, complaint: str) -> None:
-        """A node that asks until it has an answer would spin for ever where it can get none."""
+        """Count a round that got nowhere, so that a node which insists cannot spin for ever."""
         self._fruitless_rounds[asked] += 1
         if self._fruitless_rounds[asked] > _MOST_FRUITLESS:
             raise CannotAsk(complaint)
 
-    def _travels_in_time(self) -> bool:
+    def _names_a_checkpoint(self) -> bool:
         return "checkpoint_id" in {*self._config, *self._config.get("configurable", {})}
 
     async def _call_graph(self, method: str, *args: Any, **options: Any) -> Any:
+        """Call the graph's `method`, or its async twin."""
         if self._user.blocks:
             return getattr(self._graph, method)(*args, **options)
         return await getattr(self._graph, f"a{method}")(*args, **options)
 
 
 def _interrupts_in(outputs: Sequence[Any]) -> list[Interrupt]:
-    """Those in a graph's result, or in its chunks, whichever form the options gave them."""
+    """Return the interrupts in a graph's result or chunks, in any stream mode and version."""
     found: list[Interrupt] = []
     for output in outputs:
         data = output[-1] if isinstance(output, tuple) and output else output

@@ -9,85 +9,87 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from askcard.integrations._user import User, unasked
+from askcard.integrations._user import User
 from askcard.model.base import brief
 from askcard.model.call import OwnedCall, as_json
-from askcard.session.approvals import Approval
+from askcard.session.approvals import Approval, unasked
 
 Arguments = dict[str, Any]
-# From the model's arguments to the function's. Raises ValueError if the tool refuses them.
 Validate = Callable[[Arguments], Awaitable[Arguments]]
 
 _CHANGED_BY_TOOL = "The tool changes the values that you typed. This is what would run."
 
 
 class _ChosenLater:
+    """An object and not a string, so that the card does not let the person edit it."""
+
     def __repr__(self) -> str:
         return "<the tool chooses this value when it runs>"
 
 
-_CHOSEN_LATER = _ChosenLater()
+@dataclass(frozen=True, kw_only=True)
+class HeldCall(OwnedCall):
+    """A call with the model's arguments, and the tool's JSON Schema as its `schema`.
 
-
-@dataclass(frozen=True)
-class HeldCall:
-    """`call` has the model's arguments and the tool's JSON Schema.
-
-    Without `validate`, the tool gets the arguments as they are. A call with a `refusal` gets no
-    card: the model is told that text.
+    Attributes:
+        validate: Turns the model's arguments into the function's, or raises ValueError. Without
+            it, the function gets them as they are.
+        refusal: If there is one, the call gets no card, and the model is told this text.
     """
 
-    call: OwnedCall
     validate: Validate | None = None
     refusal: str = ""
 
 
-def validated_anew(validate: Callable[[Arguments], Arguments]) -> Validate:
-    """For a framework that validates again after the card, when an id or a time comes out anew."""
+def validated_again_later(validate: Callable[[Arguments], Arguments]) -> Validate:
+    """Wrap `validate` for a framework that runs it again after the card.
+
+    A value that differs each time, such as a fresh id, is then shown as not yet known.
+    """
 
     async def stable_values(sent: Arguments) -> Arguments:
         first, second = validate(sent), validate(sent)
         return {
-            name: value if _is_same(value, second.get(name)) else _CHOSEN_LATER
+            name: value if _is_same(value, second.get(name)) else _ChosenLater()
             for name, value in first.items()
         }
 
     return stable_values
 
 
-async def decide(user: User, held: Sequence[HeldCall]) -> list[Approval]:
+async def approve_held(user: User, calls: Sequence[HeldCall]) -> list[Approval]:
     """Ask on one card. An approval's `args` are for the framework: the model's, with any edits."""
-    cards: dict[int, OwnedCall] = {}
+    shown: dict[int, HeldCall] = {}
     approvals: dict[int, Approval] = {}
-    for at, each in enumerate(held):
-        if each.refusal:
-            approvals[at] = unasked(each.call, approved=False, text=each.refusal)
+    for at, call in enumerate(calls):
+        if call.refusal:
+            approvals[at] = unasked(call, text=call.refusal)
             continue
         try:
-            cards[at] = await _as_received(each, dict(each.call.args or {}))
+            shown[at] = await _as_function_gets_it(call)
         except ValueError as error:
             text = f"Not run: the call is invalid. Fix it and call again.\n{error}"
-            approvals[at] = unasked(each.call, approved=False, text=text)
-    for at, approval in zip(cards, await user.approve(list(cards.values())), strict=True):
-        approvals[at] = await _for_framework(user, held[at], cards[at], approval)
-    return [approvals[at] for at in range(len(held))]
+            approvals[at] = unasked(call, text=text)
+    for at, approval in zip(shown, await user.approve(list(shown.values())), strict=True):
+        if approval.edited:
+            approvals[at] = await _validate_edits(user, calls[at], shown[at], approval)
+        else:
+            approvals[at] = replace(approval, args=dict(calls[at].args or {}))
+    return [approvals[at] for at in range(len(calls))]
 
 
-async def _for_framework(
-    user: User, held: HeldCall, card: OwnedCall, approval: Approval
+async def _validate_edits(
+    user: User, call: HeldCall, shown: HeldCall, approval: Approval
 ) -> Approval:
-    """Edits go through the tool's validators too. If those change them, a second card asks."""
-    sent = dict(held.call.args or {})
-    if not approval.edited:
-        return replace(approval, args=sent)
-    shown = card.args or {}
-    edits = {name: new for name, new in approval.args.items() if not _is_same(new, shown[name])}
-    sent |= {name: _plain(new) for name, new in edits.items()}
+    """Put the edits through the tool's validators. If those change them, ask on a second card."""
+    before = shown.args or {}
+    edits = {name: new for name, new in approval.args.items() if not _is_same(new, before[name])}
+    sent = {**(call.args or {}), **{name: _plain(new) for name, new in edits.items()}}
     try:
-        edited = await _as_received(held, sent)
+        edited = await _as_function_gets_it(replace(call, args=sent))
     except ValueError as error:
         text = f"Not run: the user changed it to {edits}, which the tool refuses.\n{error}"
-        return unasked(card, approved=False, text=f"{text}\n{approval.message}".strip())
+        return unasked(shown, text=f"{text}\n{approval.message}".strip())
     if not _is_same(edited.args, approval.args):
         again = replace(edited, reason=_CHANGED_BY_TOOL, editable=False, needs_person=True)
         (second,) = await user.approve([again])
@@ -98,11 +100,11 @@ async def _for_framework(
     return replace(approval, args=sent)
 
 
-async def _as_received(held: HeldCall, sent: Arguments) -> OwnedCall:
-    schema = held.call.schema or {}
+async def _as_function_gets_it(call: HeldCall) -> HeldCall:
+    """Return `call` with validated arguments and defaults, and a reason that names ignored ones."""
+    sent, schema = dict(call.args or {}), call.schema or {}
     properties = schema.get("properties", {})
-    values = dict(await held.validate(sent) if held.validate else sent)
-    values = _under_schema_names(values, properties)
+    values = _under_aliases(await call.validate(sent) if call.validate else sent, properties)
     for name, described in properties.items():
         if isinstance(described, Mapping) and "default" in described:
             values.setdefault(name, described["default"])
@@ -111,15 +113,15 @@ async def _as_received(held: HeldCall, sent: Arguments) -> OwnedCall:
     made = [name for name in sent if name in values and not _is_same(values[name], sent[name])]
     checked = {name: True if name in made else each for name, each in properties.items()}
     return replace(
-        held.call,
+        call,
         args={name: _plain(value) for name, value in values.items()},
-        reason="\n".join(filter(None, [held.call.reason, *ignored])),
+        reason="\n".join(filter(None, [call.reason, *ignored])),
         schema={**schema, "properties": checked} if schema else None,
     )
 
 
-def _under_schema_names(values: Arguments, properties: Mapping[str, Any]) -> Arguments:
-    """`values` with each aliased parameter under its alias. Both come in the signature's order."""
+def _under_aliases(values: Arguments, properties: Mapping[str, Any]) -> Arguments:
+    """Rename `values` as the schema's `properties` name them. Both are in the signature's order."""
     own = [name for name in values if name not in properties]
     aliases = [name for name in properties if name not in values]
     alias_of = dict(zip(own, aliases, strict=True)) if len(own) == len(aliases) else {}
@@ -127,7 +129,7 @@ def _under_schema_names(values: Arguments, properties: Mapping[str, Any]) -> Arg
 
 
 def _plain(value: object) -> Any:
-    """`value` as JSON holds it, so that a schema can check it. Other objects stay as they are."""
+    """Return `value` as JSON holds it, so that a schema can check it, or else as it is."""
     try:
         return json.loads(as_json(value))
     except (TypeError, ValueError):

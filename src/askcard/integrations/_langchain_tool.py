@@ -12,7 +12,7 @@ from askcard.session.variables import Variables
 
 
 class _AnyArgumentsTool(StructuredTool):
-    """The base class takes arguments named `self`, `config` or `run_manager` for its own."""
+    """Passes on arguments named `self`, `config` or `run_manager`, which the base class takes."""
 
     variables: Any = None
 
@@ -31,7 +31,7 @@ def structured_tool(
     answer_async: Callable[[object, object], Any] | None,
     variables: Variables,
 ) -> StructuredTool:
-    """Each function takes the call's arguments, and the stop reason of a reply that it ends."""
+    """Return the tool. Each function takes the arguments, and a cut-off reply's stop reason."""
 
     # A tool node passes `runtime` because of this annotation.
     def run(runtime: ToolRuntime = None, **arguments: Any) -> str:  # type: ignore[assignment]

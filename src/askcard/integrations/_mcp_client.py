@@ -23,11 +23,14 @@ _Result = TypeVar("_Result")
 
 @dataclass(eq=False)
 class _OpenCall:
+    """A call to the server that has not returned, and the errors met in asking for it."""
+
     own_errors: list[Exception] = field(default_factory=list)
     # Before protocol 2026-07-28, a server's request does not say which call it belongs to.
     possible_errors: list[Exception] = field(default_factory=list)
 
     def raise_error(self, outcome: object) -> None:
+        """Raise its own error, or another call's if the server's `outcome` quotes our refusal."""
         if self.own_errors or (self.possible_errors and _CANNOT_ASK in str(outcome)):
             raise [*self.own_errors, *self.possible_errors][0] from None
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, InstanceOf
 
 from askcard.formats import ask_user
-from askcard.integrations._outcomes import is_cut_off
-from askcard.model import Outcome, Request, Response
+from askcard.model import Request, Response
 from askcard.model.base import Frozen, Seconds, brief
 from askcard.model.call import ToolCall
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.session import Session, current_session
-from askcard.session.approvals import Approval
+from askcard.session.approvals import Approval, unasked
+from askcard.session.cut_off import is_cut_off
 from askcard.session.named_data import AskUserCall
 from askcard.session.variables import Variables
 
@@ -26,30 +26,25 @@ class ToolReply(NamedTuple):
 
 
 def correction(error: InvalidRequest) -> str:
-    """The result of an invalid call, which tells the model what to fix."""
+    """Return the result of an invalid call, which tells the model what to fix."""
     return f"The user was not asked, because the call is invalid. Fix it and call again.\n{error}"
 
 
 def read_call(
     arguments: object, stop_reason: object, variables: Variables, timeout: float | None = None
 ) -> AskUserCall:
-    """The questions of an `ask_user` call. `stop_reason` is that of the reply that it ends."""
+    """Read an `ask_user` call, or raise InvalidRequest. `stop_reason` is of the reply it ends."""
     if is_cut_off(stop_reason):
         raise InvalidRequest(f"arguments: were cut off ({stop_reason}); ask in fewer words")
     return AskUserCall(arguments, variables, timeout)
 
 
-def unasked(call: ToolCall, *, approved: bool, text: str) -> Approval:
-    """A decision that code made, with no card."""
-    outcome: Outcome = "submitted" if approved else "not_asked"
-    return Approval(approved, dict(call.args or {}), False, "", outcome, "code", text)
-
-
-def says_more_than_yes(approval: Approval) -> bool:
+def has_remark(approval: Approval) -> bool:
+    """Whether the person edited the call or wrote a note, which the model should hear."""
     return approval.edited or bool(approval.message)
 
 
-def require_ours(name: object) -> None:
+def require_ask_user(name: object) -> None:
     if name != ask_user.NAME:
         raise AskError(
             f"tool_result() answers only calls of {ask_user.NAME!r}, got the name {brief(name)}. "
@@ -63,11 +58,14 @@ class User(Frozen):
     With `blocks`, its methods never suspend, so `run_without_loop` can run them.
     """
 
-    session: InstanceOf[Session] | None
+    session: InstanceOf[Session] | None = None
     # Checked now: found at the first question, a bad one would be blamed on the model.
-    timeout: Seconds | None
+    timeout: Seconds | None = None
     blocks: bool = False
     variables: InstanceOf[Variables] = Variables(None)
+
+    def blocking(self) -> "User":
+        return self.model_copy(update={"blocks": True})
 
     async def ask(self, request: Request) -> Response:
         session = self.session or current_session()
@@ -95,6 +93,6 @@ class User(Frozen):
             return await session.approve_all_async(calls, timeout=self.timeout)
         except InvalidRequest as error:
             if len(calls) == 1:
-                return [unasked(calls[0], approved=False, text=f"Not run. {correction(error)}")]
+                return [unasked(calls[0], text=f"Not run. {correction(error)}")]
         half = len(calls) // 2
         return [*await self.approve(calls[:half]), *await self.approve(calls[half:])]

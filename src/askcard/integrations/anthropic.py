@@ -5,7 +5,7 @@ from typing import Any
 from askcard.formats import ask_user
 from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import ApiObject, User, require_ours
+from askcard.integrations._user import ApiObject, User, require_ask_user
 from askcard.session import Session
 from askcard.session.variables import Named, Variables
 
@@ -80,7 +80,7 @@ async def tool_result_async(
 
 
 async def _result(user: User, call: dict[str, Any], reply: dict[str, Any]) -> ToolResultBlockParam:
-    require_ours(call.get("name"))
+    require_ask_user(call.get("name"))
     is_last = dict((reply.get("content") or [{}])[-1]).get("id") == call["id"]
     text, is_error = await user.answer_call(call["input"], is_last and reply.get("stop_reason"))
     return ToolResultBlockParam(

@@ -7,7 +7,7 @@ from typing_extensions import Self
 
 from askcard.formats import claude
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import User, correction, says_more_than_yes
+from askcard.integrations._user import User, correction, has_remark
 from askcard.model.call import OwnedCall
 from askcard.model.errors import InvalidRequest
 from askcard.session import Session
@@ -64,6 +64,7 @@ class _Callback:
         self._remarks: dict[str | None, str] = {}
         self._user = user
         self._fallback = fallback
+        # For each `with` block that is open, the errors to raise when it ends.
         self._errors_by_block: list[list[Exception]] = []
 
     def edit_hooks(self) -> dict[Any, list[HookMatcher]]:
@@ -82,7 +83,7 @@ class _Callback:
         return self
 
     def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
-        # With an error in hand, an Exception is only the SDK's account of the same failure.
+        # After an error of ours, an Exception from the block is the SDK's report of that failure.
         if (errors := self._errors_by_block.pop()) and isinstance(raised, Exception | None):
             raise errors[0]
 
@@ -125,7 +126,7 @@ class _Callback:
             return self._stop_turn(error)
         if not approval.approved:
             return PermissionResultDeny(message=approval.text)
-        if self._can_report_edits and says_more_than_yes(approval):
+        if self._can_report_edits and has_remark(approval):
             self._remarks[context.tool_use_id] = approval.text
         return PermissionResultAllow(updated_input=approval.args)
 

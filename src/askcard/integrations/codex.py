@@ -1,9 +1,11 @@
 """Codex: an `approval_handler` that answers its requests for user input."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ from askcard.integrations._user import User, correction
 from askcard.model.call import OwnedCall
 from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session, current_session
+from askcard.session.approvals import Approval
 
 with needs_extra("codex"):
     from openai_codex.client import (  # type: ignore[import-not-found, unused-ignore]
@@ -25,7 +28,8 @@ with needs_extra("codex"):
 
 __all__ = ["Client", "approval_handler"]
 
-_Handler = Callable[[str, dict[str, Any] | None], dict[str, Any]]
+_Json = dict[str, Any]
+_Handler = Callable[[str, _Json | None], _Json]
 
 _COMMAND = "item/commandExecution/requestApproval"
 _FILE_CHANGE = "item/fileChange/requestApproval"
@@ -38,7 +42,7 @@ _NOBODY_ASKED = (
 )
 _LOST_CHARS = 20_000
 _LEGACY_DENIAL = {"decision": {"denied": {"rejection": "This application cannot approve it."}}}
-_DENIALS: dict[str, dict[str, Any]] = {
+_DENIALS: dict[str, _Json] = {
     _COMMAND: {"decision": "decline"},
     _FILE_CHANGE: {"decision": "decline"},
     "item/permissions/requestApproval": {"permissions": {}, "scope": "turn"},
@@ -56,10 +60,11 @@ def approval_handler(
     session: Session | None = None,
     timeout: float | None = None,
 ) -> _Handler:
-    """The handler for `CodexClient`. It answers Codex's questions.
+    """The handler for `CodexClient`. It shows cards for Codex's questions and MCP calls.
 
     Args:
-        fallback: Your own handler for every other request. Without it, they are denied.
+        fallback: Your own handler for all but the questions. Without it, whatever gets no card
+            is denied.
         session: By default, the session that is open when the question comes.
         timeout: Seconds to wait for the person. By default there is no limit.
 
@@ -67,7 +72,7 @@ def approval_handler(
         >>> approval_handler()("item/fileChange/requestApproval", {})
         {'decision': 'decline'}
     """
-    return partial(_handle, User(session=session, timeout=timeout, blocks=True), fallback)
+    return _RequestHandler(User(session=session, timeout=timeout, blocks=True), fallback)
 
 
 class Client(CodexClient):  # type: ignore[misc, unused-ignore]
@@ -95,46 +100,40 @@ class Client(CodexClient):  # type: ignore[misc, unused-ignore]
         session: Session | None = None,
         timeout: float | None = None,
     ) -> None:
-        super().__init__(config, approval_handler=self._handle)
         self._session = session
-        self._fallback = fallback
-        self._user = User(session=session, timeout=timeout, blocks=True)
-        self._changes: dict[str, list[dict[str, Any]]] = {}
-        self._mcp_calls: dict[str, dict[str, Any]] = {}
+        self._handler = _RequestHandler(
+            User(session=session, timeout=timeout, blocks=True), fallback
+        )
+        self._changes: dict[str, list[_Json]] = {}
+        super().__init__(config, approval_handler=self._handle)
 
     def _request_raw(self, *args: Any, **kwargs: Any) -> Any:
         # Codex's requests come on the reader's thread, which has no session of its own.
         with suppress(CannotAsk):  # It is raised again if a question comes.
             session = self._session or current_session()
-            self._user = self._user.model_copy(update={"session": session})
+            self._handler.user = self._handler.user.model_copy(update={"session": session})
         return super()._request_raw(*args, **kwargs)
 
     def _coerce_notification(self, method: str, params: Any) -> Any:
         # The only place that sees a notification before the request that follows it.
         if method == "item/started" and params["item"]["type"] == "fileChange":
             self._changes[params["item"]["id"]] = params["item"]["changes"]
-        elif method == "item/started" and params["item"]["type"] == "mcpToolCall":
-            self._mcp_calls[params["item"]["id"]] = params["item"]
         elif method == "item/completed":
-            self._mcp_calls.pop(params["item"]["id"], None)
             self._changes.pop(params["item"]["id"], None)
         return super()._coerce_notification(method, params)
 
-    def _handle(self, method: str, params: dict[str, Any] | None) -> dict[str, Any]:
+    def _handle(self, method: str, params: _Json | None) -> _Json:
         if not (params and (call := self._call(method, params))):
-            if self._fallback is None and method in _DENIALS and params and params.get("turnId"):
-                self._tell_model(_NOBODY_ASKED, params)
-            return _handle(self._user, self._fallback, method, params)
-        (approval,) = run_without_loop(self._user.approve([call]))
+            if not self._handler.fallback and method in _DENIALS and (params or {}).get("turnId"):
+                self._tell_model(_NOBODY_ASKED, params or {})
+            return self._handler(method, params)
+        approval = self._handler.approve(call)
         if approval.message or approval.outcome not in ("submitted", "declined"):
             self._tell_model(approval.text, params)
-        decision = "accept" if approval.approved else "decline"
-        if method == _ELICITATION:
-            return {"action": decision, "content": {} if approval.approved else None}
-        return {"decision": decision}
+        return _decision(method, approval)
 
-    def _call(self, method: str, params: dict[str, Any]) -> OwnedCall | None:
-        """None also for a request that does not show what would run."""
+    def _call(self, method: str, params: _Json) -> OwnedCall | None:
+        """Return the call that a request asks to approve, or None if it does not show one."""
         call = partial(OwnedCall, reason=params.get("reason"), owner="Codex", tool=(self,))
         if method == _COMMAND and (params.get("command") or params.get("networkApprovalContext")):
             action = "write_stdin" if params.get("kind") == "writeStdin" else "exec_command"
@@ -144,33 +143,73 @@ class Client(CodexClient):  # type: ignore[misc, unused-ignore]
             if params.get("grantRoot"):
                 args["may also write under"] = params["grantRoot"]
             return call("apply_patch", args, language="diff")
-        if method == _ELICITATION and (item := self._mcp_call(params)):
-            server = item["server"]
-            owner = f"Codex's MCP server {server}"
-            return call(item["tool"], item["arguments"], owner=owner, tool=(self, server))
-        return None
+        return self._handler.mcp_call(method, params)
 
-    def _mcp_call(self, params: dict[str, Any]) -> dict[str, Any] | None:
-        """The started call that an elicitation asks to approve, or None for a server's own form."""
-        meta = params.get("_meta") or {}
-        if meta.get("codex_approval_kind") != "mcp_tool_call":
-            return None
-        for id, item in self._mcp_calls.items():
-            is_same = (item["arguments"] or {}) == (meta.get("tool_params") or {})
-            is_named = meta.get("tool_name", item["tool"]) == item["tool"]
-            if item["server"] == params["serverName"] and is_same and is_named:
-                return self._mcp_calls.pop(id)
-        return None
+    def _tell_model(self, text: str, params: _Json) -> None:
+        """Send `text` into the turn, because a decision has no room for words.
 
-    def _tell_model(self, text: str, params: dict[str, Any]) -> None:
-        """A decision has no room for words, and `turn_steer` would wait on this very thread."""
+        Not through `turn_steer`, which would wait for a reply on this very thread.
+        """
         turn = {"threadId": params["threadId"], "expectedTurnId": params["turnId"]}
         steering = {**turn, "input": [{"type": "text", "text": text}]}
         self._write_message({"id": str(uuid4()), "method": "turn/steer", "params": steering})
 
 
-def _sections(change: dict[str, Any]) -> list[tuple[str, str]]:
-    """Headings and diffs for the card. Adding or moving replaces a file that is already there."""
+@dataclass(eq=False)
+class _RequestHandler:
+    """Answers the requests that hold all that their card needs."""
+
+    user: User
+    fallback: _Handler | None
+
+    def __call__(self, method: str, params: _Json | None) -> _Json:
+        if method == "item/tool/requestUserInput":
+            return self._answer(params or {})
+        if self.fallback:
+            return self.fallback(method, params)
+        if call := self.mcp_call(method, params or {}):
+            return _decision(method, self.approve(call))
+        return deepcopy(_DENIALS.get(method, {}))
+
+    def approve(self, call: OwnedCall) -> Approval:
+        return run_without_loop(self.user.approve([call]))[0]
+
+    def mcp_call(self, method: str, params: _Json) -> OwnedCall | None:
+        """Return the MCP call that a request asks to approve; None for a server's own form."""
+        meta = params.get("_meta") or {}
+        if method != _ELICITATION or meta.get("codex_approval_kind") != "mcp_tool_call":
+            return None
+        # Older versions name the tool only in their question.
+        quoted = re.search(r'run tool "(.+)"', params["message"])
+        name = meta.get("tool_name") or (quoted and quoted[1])
+        return OwnedCall(
+            name or "a tool",
+            meta.get("tool_params"),
+            reason=None if name else params["message"],
+            owner=f"Codex's MCP server {params['serverName']}",
+            tool=(self, params["serverName"]),
+            needs_person=not name,
+        )
+
+    def _answer(self, params: _Json) -> _Json:
+        # Any other error ends the client's reader, which raises it in whoever waits for the turn.
+        try:
+            response = run_without_loop(self.user.ask(codex.to_request(params)))
+            return codex.from_response(response, params)
+        except InvalidRequest as error:
+            return codex.unanswered(params, correction(error))
+
+
+def _decision(method: str, approval: Approval) -> _Json:
+    if method != _ELICITATION:
+        return {"decision": "accept" if approval.approved else "decline"}
+    if approval.approved:
+        return {"action": "accept", "content": {}}
+    return {"action": "decline" if approval.outcome == "declined" else "cancel", "content": None}
+
+
+def _sections(change: _Json) -> list[tuple[str, str]]:
+    """Return headings and diffs for the card. Adding or moving can overwrite a file."""
     kind, path, text = change["kind"], change["path"], change["diff"]
     if kind["type"] == "delete":  # This and "add" hold the file, not a diff.
         return [(f"delete {path}", _marked("-", text))]
@@ -186,7 +225,7 @@ def _sections(change: dict[str, Any]) -> list[tuple[str, str]]:
 
 
 def _lost_text(path: str) -> str | None:
-    """What the file at `path` holds now, as removed lines. None if there is no such file."""
+    """Return what the file at `path` holds, as removed lines, or None if there is none."""
     if not os.path.lexists(path):
         return None
     text = "(all that it holds now, which cannot be shown as text)"
@@ -200,19 +239,3 @@ def _lost_text(path: str) -> str | None:
 
 def _marked(sign: str, text: str) -> str:
     return "".join(sign + line for line in text.splitlines(keepends=True))
-
-
-def _handle(
-    user: User, fallback: _Handler | None, method: str, params: dict[str, Any] | None
-) -> dict[str, Any]:
-    if method == "item/tool/requestUserInput":
-        return _answer(user, params or {})
-    return deepcopy(_DENIALS.get(method, {})) if fallback is None else fallback(method, params)
-
-
-def _answer(user: User, params: dict[str, Any]) -> dict[str, Any]:
-    # Any other error ends the client's reader, which raises it in whoever waits for the turn.
-    try:
-        return codex.from_response(run_without_loop(user.ask(codex.to_request(params))), params)
-    except InvalidRequest as error:
-        return codex.unanswered(params, correction(error))

@@ -9,7 +9,7 @@ from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._chat import ChatAgent
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
-from askcard.model import errors
+from askcard.model.errors import CannotAsk
 from askcard.session import Session
 from askcard.session.variables import Named, Variables
 
@@ -23,7 +23,7 @@ with needs_extra("langchain"):
 __all__ = ["ask_user_tool", "chat_agent"]
 
 
-class CannotAsk(errors.CannotAsk, GraphBubbleUp):
+class GraphCannotAsk(CannotAsk, GraphBubbleUp):
     """Tool nodes and middleware that hand errors to the model let only a GraphBubbleUp pass."""
 
 
@@ -43,13 +43,12 @@ def ask_user_tool(
         >>> "Postgres" in tool.invoke({"question": "Which store?", "options": ["CSV", "Postgres"]})
         True
     """
-    waiting = User(session=session, timeout=timeout, variables=Variables(variables))
-    blocking = waiting.model_copy(update={"blocks": True})
-    return structured_tool(
-        lambda *call: run_without_loop(_answer(blocking, *call)),
-        partial(_answer, waiting),
-        waiting.variables,
-    )
+    user = User(session=session, timeout=timeout, variables=Variables(variables))
+
+    def answer(arguments: object, stop_reason: object) -> str:
+        return run_without_loop(_answer(user.blocking(), arguments, stop_reason))
+
+    return structured_tool(answer, partial(_answer, user), user.variables)
 
 
 def chat_agent(
@@ -85,8 +84,8 @@ def chat_agent(
 async def _answer(user: User, arguments: object, stop_reason: object) -> str:
     try:
         reply = await user.answer_call(arguments, stop_reason)
-    except errors.CannotAsk as error:
-        raise CannotAsk(*error.args) from None
+    except CannotAsk as error:
+        raise GraphCannotAsk(*error.args) from None
     if reply.is_error:
         raise ToolException(reply.text)
     return reply.text

@@ -8,20 +8,20 @@ from askcard.formats._tool import about_data
 from askcard.hosts.blocking import awaited, run_without_loop
 from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import User, correction, read_call, unasked
+from askcard.integrations._user import User, correction, read_call
 from askcard.model.call import ToolCall
 from askcard.model.errors import InvalidRequest
 from askcard.session import Session
-from askcard.session.approvals import Approval
+from askcard.session.approvals import Approval, unasked
 from askcard.session.variables import Named, Variables
 
 with needs_extra("langgraph"):
     from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
-    from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
+    from langchain_core.runnables import Runnable, RunnableConfig
     from langchain_core.tools import BaseTool, ToolException
     from langgraph.checkpoint.memory import InMemorySaver
 
-    from askcard.integrations._graph_answers import VARIABLES, bound_interrupt, token_for
+    from askcard.integrations._graph_answers import current_user, keyed_interrupt
     from askcard.integrations._graph_run import GraphRun
     from askcard.integrations._langchain_tool import structured_tool
 
@@ -39,18 +39,17 @@ def ask_user_tool(*, variables: Named = None) -> BaseTool:
         >>> ask_user_tool().name
         'ask_user'
     """
-
     own = Variables(variables)
 
     def answer(arguments: object, stop_reason: object) -> str:
-        known = own or ensure_config()["configurable"].get(VARIABLES, own)
+        user = current_user()
         try:
-            call = read_call(arguments, stop_reason, known)
+            call = read_call(arguments, stop_reason, own or user.variables, user.timeout)
         except InvalidRequest as error:
             raise ToolException(correction(error)) from None
-        if call.names_data:  # An interrupt is checkpointed, so it holds the names and no data.
-            return str(bound_interrupt({"arguments": arguments, VARIABLES: token_for(known)}))
-        return str(bound_interrupt(call.request.model_dump(mode="json")))
+        if call.names_data:  # The request alone would not tell two tables apart.
+            return str(keyed_interrupt({"arguments": arguments}, call))
+        return str(keyed_interrupt(call.request.model_dump(mode="json"), call))
 
     return structured_tool(answer, None, own)
 
@@ -74,8 +73,8 @@ def approve(
         ...     if approve("drop_table", {"name": state["table"]}):
         ...         return {"table": None}
     """
-    looks = {"language": language, "reason": reason, "editable": editable}
-    answer = bound_interrupt({"action": action, "args": args, **looks})
+    keywords = {"language": language, "reason": reason, "editable": editable}
+    answer = keyed_interrupt({"action": action, "args": args, **keywords})
     if isinstance(answer, Mapping) and answer.keys() == Approval.__annotations__.keys():
         return Approval(**answer)
     text = f"{action}: {'Approved.' if answer is True else 'Rejected: it was not run.'}"
@@ -177,12 +176,11 @@ def chat_agent(
         graph = graph.copy({"checkpointer": InMemorySaver()})
     config = config or {}
     thread = {"thread_id": str(uuid4()), **config.get("configurable", {})}
+    user = User(variables=Variables(variables), timeout=timeout, blocks=blocking)
     introduction = ""
-    if known := Variables(variables):
-        thread[VARIABLES] = known
-        introduction = f"About the ask_user tool: {about_data(known.listing())}"
+    if user.variables:
+        introduction = f"About the ask_user tool: {about_data(user.variables.listing())}"
     in_thread: RunnableConfig = {**config, "configurable": thread}
-    user = User(session=None, timeout=timeout, blocks=blocking)
     run = GraphRun(graph, None, in_thread, user, approvals=True)
 
     async def reply(message: str) -> AsyncIterator[str]:

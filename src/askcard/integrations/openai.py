@@ -8,7 +8,7 @@ from askcard.formats import ask_user
 from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._chat import ChatAgent
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import ApiObject, User, require_ours
+from askcard.integrations._user import ApiObject, User, require_ask_user
 from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 from askcard.session.variables import Named, Variables
@@ -127,7 +127,7 @@ def chat_agent(
         from askcard.integrations._client_chat import ClientChat
 
     blocks = not isinstance(client, AsyncOpenAI)
-    user = User(variables=Variables(variables), session=None, timeout=timeout, blocks=blocks)
+    user = User(variables=Variables(variables), timeout=timeout, blocks=blocks)
     create: Callable[..., Any] = client.chat.completions.create
     chat = ClientChat(partial(create, model=model, **options), tools, system, user, stream=stream)
     return chat.reply_blocking if blocks else chat.reply
@@ -135,7 +135,7 @@ def chat_agent(
 
 async def _result(user: User, call: dict[str, Any], reply: dict[str, Any]) -> dict[str, Any]:
     function = dict(call.get("function", call))
-    require_ours(function.get("name"))
+    require_ask_user(function.get("name"))
     stop_reason = call.get("status")
     for choice in map(dict, reply.get("choices", ())):
         calls = dict(choice["message"]).get("tool_calls")

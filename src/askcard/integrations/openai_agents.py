@@ -10,19 +10,23 @@ from askcard.formats import ask_user
 from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
-from askcard.model import errors
+from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session
 from askcard.session.variables import Named, Variables
 
 with needs_extra("openai-agents"):
-    from agents import Agent, AgentsException, FunctionTool, ItemHelpers, RunResult, function_tool
+    import agents
+    from agents import Agent, FunctionTool, ItemHelpers, RunResult
 
     from askcard.integrations._agents_run import AgentsRun
 
 __all__ = ["ask_user_tool", "chat_agent", "run"]
 
+# From 0.27 the SDK has one kind of error that `as_tool` does not hand to the outer model.
+_Unhandled: Any = getattr(agents.exceptions, "_HandoffGuardrailConfigError", agents.UserError)
 
-class CannotAsk(errors.CannotAsk, AgentsException):
+
+class RunnerCannotAsk(CannotAsk, _Unhandled):  # type: ignore[misc]
     """The runner lets its own exceptions through and wraps every other in a UserError."""
 
 
@@ -46,8 +50,8 @@ def ask_user_tool(
     async def answer(_context: object, arguments: str) -> str:
         try:
             return (await user.answer_call(arguments)).text
-        except errors.CannotAsk as error:
-            raise CannotAsk(*error.args) from None
+        except CannotAsk as error:
+            raise RunnerCannotAsk(*error.args) from None
 
     # Not `function_tool`, which turns every exception into a message for the model.
     return FunctionTool(ask_user.NAME, known.tool_description(), known.tool_schema(), answer)
@@ -99,29 +103,27 @@ def chat_agent(
         >>> def talk(agent):
         ...     return Session().chat(chat_agent(agent), "Plan the analysis.", until="user")
     """
-    user = User(session=None, timeout=timeout)
+    user = User(timeout=timeout)
     if Variables(variables) and any(getattr(t, "name", "") == ask_user.NAME for t in agent.tools):
-        raise errors.InvalidRequest(
-            "variables: the agent has its own ask_user_tool(); pass them to that"
-        )
+        raise InvalidRequest("variables: the agent has its own ask_user_tool(); pass them to that")
     agent = _with_tool(agent, ask_user_tool(variables=variables, timeout=timeout), {})
     history: list[Any] = []
-    stopped: AgentsRun | None = None
+    unfinished: AgentsRun | None = None
 
     async def reply(message: str) -> AsyncIterator[str]:
-        nonlocal agent, history, stopped
-        if stopped:
-            agent, history = stopped.agent, await stopped.recovered_history(history)
-        stopped = AgentsRun(agent, user, options)
+        nonlocal agent, history, unfinished
+        if unfinished:
+            agent, history = unfinished.agent, await unfinished.recovered_history(history)
+        unfinished = AgentsRun(agent, user, options)
         input = [*history, {"role": "user", "content": message}]
         paragraphs = Paragraphs()
-        async for result in stopped.results(input, stream=stream):
+        async for result in unfinished.results(input, stream=stream):
             if stream:
                 async for text, response in _streamed_text(result):
                     yield paragraphs.chunk(text, response)
         is_kept_elsewhere = options.get("session") is not None or options.get("conversation_id")
         history = [] if is_kept_elsewhere else result.to_input_list()
-        agent, stopped = result.last_agent, None
+        agent, unfinished = result.last_agent, None
         if not stream:
             for at, item in enumerate(result.new_items):
                 yield paragraphs.chunk(ItemHelpers.text_message_outputs([item]), at)
@@ -132,7 +134,7 @@ def chat_agent(
 
 
 async def _streamed_text(result: Any) -> AsyncIterator[tuple[str, object]]:
-    """Each piece of the model's text, with a key for the response that it is part of."""
+    """Yield each piece of the model's text, with a key for the response that it is part of."""
     key = object()
     async for event in result.stream_events():
         kind = event.data.type if event.type == "raw_response_event" else None
@@ -142,14 +144,25 @@ async def _streamed_text(result: Any) -> AsyncIterator[tuple[str, object]]:
             yield event.data.delta, key
 
 
+def _as_tool(function: Any) -> FunctionTool:
+    """As `function_tool`, but CannotAsk stops the run instead of going to the model."""
+
+    def tell_model(context: Any, error: Exception) -> str:
+        if isinstance(error, CannotAsk):
+            raise RunnerCannotAsk(*error.args) from None
+        return agents.default_tool_error_function(context, error)
+
+    return agents.function_tool(function, failure_error_function=tell_model)
+
+
 def _with_tool(
     agent: Agent[Any], tool: FunctionTool, copies: dict[int, tuple[Agent[Any], Agent[Any]]]
 ) -> Agent[Any]:
-    """A copy of `agent` that has `tool`, as has each agent that it can hand over to."""
+    """Return a copy of `agent` with `tool`, whose handoffs lead to such copies too."""
     if id(agent) in copies:
         return copies[id(agent)][1]
     # The SDK itself takes no plain function, such as the one from `python_tool`.
-    tools = [function_tool(each) if isfunction(each) else each for each in agent.tools]
+    tools = [_as_tool(each) if isfunction(each) else each for each in agent.tools]
     has_it = any(each.name == tool.name for each in tools)
     copy = agent.clone(tools=tools if has_it else [*tools, tool])
     copies[id(agent)] = agent, copy  # The original is kept, so that no other agent gets its id.

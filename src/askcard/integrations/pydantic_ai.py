@@ -16,8 +16,7 @@ with needs_extra("pydantic-ai"):
     from pydantic_ai import Tool
     from pydantic_ai.capabilities import AbstractCapability
 
-    from askcard.integrations._pydantic_ai_calls import Approvals, asking_tool
-    from askcard.integrations._pydantic_ai_chat import Conversation
+    from askcard.integrations._pydantic_ai_agent import Approvals, Conversation, asking_tool
 
 __all__ = ["approvals", "ask_user_tool", "chat_agent"]
 

@@ -12,18 +12,12 @@ from typing import Any, TypeVar
 from askcard.formats import ask_user
 from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._outcomes import (
-    CUT_OFF,
-    NOT_STARTED,
-    STOP_REASON_KEYS,
-    failure,
-    is_cut_off,
-    report,
-)
+from askcard.integrations._outcomes import NOT_STARTED, failure, report
 from askcard.integrations._user import User
 from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session
 from askcard.session.approvals import Rejected
+from askcard.session.cut_off import CUT_OFF, cut_off_reason
 from askcard.session.guarding import GuardedCall, is_guarded, noting_guarded_calls
 from askcard.session.variables import Named, Variables
 
@@ -53,7 +47,7 @@ _SAVED_TOOL = """\
 from smolagents import Tool
 
 
-class AskUserTool(Tool):
+class SavedAskUserTool(Tool):
     name = {tool.name!r}
     description = {tool.description!r}
     inputs = {tool.inputs!r}
@@ -104,10 +98,9 @@ def add_ask_user(
             )
     for executor in executors:
         executor.timeout_seconds = None
+    user = User(variables=Variables(variables), session=session, timeout=timeout, blocks=True)
     for member in team:
-        member.tools[ask_user.NAME] = AskUserTool(
-            User(variables=Variables(variables), session=session, timeout=timeout, blocks=True)
-        )
+        member.tools[ask_user.NAME] = AskUserTool(user)
         member.step_callbacks.register(ActionStep, _raise_cannot_ask)
         member._step_stream = partial(_checked_step, member)
     agent.step_callbacks.register(ActionStep, _raise_escaped)
@@ -144,7 +137,7 @@ class AskUserTool(Tool):  # type: ignore[misc]
         return reply.text
 
     def to_dict(self) -> dict[str, Any]:
-        """smolagents saves a tool as source that stands alone, which this class's does not."""
+        """Return source that stands alone, which smolagents needs in order to save an agent."""
         code = _SAVED_TOOL.format(tool=self)
         return {"name": self.name, "code": code, "requirements": ["askcard", "smolagents"]}
 
@@ -156,7 +149,7 @@ def _team(agent: MultiStepAgent) -> Iterator[MultiStepAgent]:
 
 
 def _checked_step(agent: MultiStepAgent, step: ActionStep) -> Iterator[Any]:
-    """One step of `agent`. It runs nothing of a cut-off reply, and forgets no call that ran."""
+    """Run one step, unless its reply was cut off. If it fails, tell the model which calls ran."""
     with noting_guarded_calls() as calls:
         try:
             for event in type(agent)._step_stream(agent, step):
@@ -177,7 +170,7 @@ def _was_cut_off(raw: Any) -> bool:
     fields = raw if isinstance(raw, Mapping) else getattr(raw, "__dict__", {})
     if choices := fields.get("choices"):
         return _was_cut_off(choices[0])
-    return any(is_cut_off(fields.get(key)) for key in STOP_REASON_KEYS)
+    return bool(cut_off_reason(fields))
 
 
 def _outcome(call: GuardedCall) -> str:
@@ -187,7 +180,7 @@ def _outcome(call: GuardedCall) -> str:
 
 
 def _cause(error: BaseException | None, kind: type[_Error]) -> _Error | None:
-    """The error of a tool, which smolagents has made into one for the model."""
+    """Return the error of that `kind` among the causes of `error`: smolagents wraps a tool's."""
     while error is not None and not isinstance(error, kind):
         error = error.__cause__ or error.__context__
     return error
@@ -206,7 +199,7 @@ def _raise_escaped(step: ActionStep, agent: MultiStepAgent) -> None:
 
 
 def _stop(step: ActionStep, agent: MultiStepAgent, error: BaseException) -> None:
-    """smolagents keeps a step only after its callbacks, and this one may hold calls that ran."""
+    """Raise `error`, but first put `step` in the memory, because it may hold calls that ran."""
     step.error = None
     agent.memory.steps.append(step)
     raise error from None

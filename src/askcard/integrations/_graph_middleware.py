@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 from langchain_core.utils.pydantic import get_fields
 from langgraph.types import Interrupt
 
-from askcard.formats._langgraph import STAY_PAUSED
 from askcard.integrations._graph_calls import GraphCalls
-from askcard.integrations._held_calls import Arguments, HeldCall, validated_anew
-from askcard.integrations._outcomes import CUT_OFF
-from askcard.model.call import OwnedCall
+from askcard.integrations._graph_questions import STAY_PAUSED
+from askcard.integrations._held_calls import Arguments, HeldCall, validated_again_later
 from askcard.session.approvals import Approval
+from askcard.session.cut_off import CUT_OFF
 
 _UNNAMED = "LangGraph"  # the name of a graph that was given none
 _TOOL_NOT_FOUND = (
@@ -23,6 +22,8 @@ _TOOL_NOT_FOUND = (
 
 
 class MiddlewareReview(NamedTuple):
+    """The calls of one interrupt, which holds a whole turn's if it `is_batch`, and else one."""
+
     calls: list[HeldCall]
     allowed: list[Collection[str]]  # for each call, the types of decision that it takes
     is_batch: bool
@@ -32,6 +33,7 @@ class MiddlewareReview(NamedTuple):
         return all("approve" in types or "edit" in types for types in self.allowed)
 
     def resume_value(self, approvals: Sequence[Approval]) -> Any:
+        """Return the decisions, or STAY_PAUSED if the middleware allows none that fits."""
         decisions = list(map(_decision, self.calls, self.allowed, approvals))
         if None in decisions:
             return STAY_PAUSED
@@ -65,22 +67,24 @@ def read_review(pause: Interrupt, graph: Any, calls: GraphCalls) -> MiddlewareRe
     held = []
     for action, types in zip(actions, allowed, strict=True):
         name, args = action["name"], action["args"]
-        call = owned_call(graph, task, name, args, reason=_reason(action), editable="edit" in types)
+        call = call_in_task(
+            graph, task, name, args, reason=_reason(action), editable="edit" in types
+        )
         if (name, args) in cut_off:
-            held.append(HeldCall(call, refusal=CUT_OFF))
+            held.append(replace(call, refusal=CUT_OFF))
         else:
-            held.append(_with_its_tool(call, _graph_of(task, graph)))
+            held.append(_with_validators(call, _graph_of(task, graph)))
     return MiddlewareReview(held, allowed, is_batch)
 
 
-def owned_call(graph: Any, task: str, action: str, args: Any, **fields: Any) -> OwnedCall:
-    """A call in `task`. An allowance for it stays within that node of that graph."""
+def call_in_task(graph: Any, task: str, action: str, args: Any, **fields: Any) -> HeldCall:
+    """Return a call whose allowance covers only the node of `task`, in this graph."""
     nodes = _nodes_of(task)
     name = getattr(_graph_of(task, graph), "name", None)
     owner = "/".join(nodes[:-1]) if name in (None, _UNNAMED) else str(name)
     # A chat runs a copy of the graph, which shares the builder.
     tool = (getattr(graph, "builder", graph), *nodes)
-    return OwnedCall(action, args, owner=owner, tool=tool, **fields)
+    return HeldCall(action, args, owner=owner, tool=tool, **fields)
 
 
 def _nodes_of(task: str) -> list[str]:
@@ -88,23 +92,24 @@ def _nodes_of(task: str) -> list[str]:
 
 
 def _graph_of(task: str, graph: Any) -> Any:
-    """The graph or subgraph that has the node of `task`. None for one that a tool runs."""
+    """Return the graph or subgraph that has the node of `task`; None for one that a tool runs."""
     for name in _nodes_of(task)[:-1]:
         subgraphs = getattr(getattr(graph, "nodes", {}).get(name), "subgraphs", ())
         graph = subgraphs[0] if subgraphs else None
     return graph
 
 
-def _with_its_tool(call: OwnedCall, graph: Any) -> HeldCall:
+def _with_validators(call: HeldCall, graph: Any) -> HeldCall:
+    """Add the schema and the validators of the tool that `call` names, if `graph` has it."""
     for node in getattr(graph, "nodes", {}).values():
         if tool := getattr(node.bound, "tools_by_name", {}).get(call.action):
             break
     else:
         reason = "\n".join(filter(None, [call.reason, _TOOL_NOT_FOUND]))
-        return HeldCall(replace(call, reason=reason, needs_person=True))
+        return replace(call, reason=reason, needs_person=True)
     offered = tool.tool_call_schema
     if isinstance(offered, dict):
-        return HeldCall(replace(call, schema=offered))
+        return replace(call, schema=offered)
     # Only the full schema has the validators. What the tool node injects is not there yet.
     full = tool.get_input_schema()
     injected = get_fields(full).keys() - get_fields(offered).keys()
@@ -118,26 +123,27 @@ def _with_its_tool(call: OwnedCall, graph: Any) -> HeldCall:
         return {name: value for name, value in parsed if name not in injected}
 
     schema = offered.model_json_schema() if hasattr(offered, "model_json_schema") else None
-    return HeldCall(replace(call, schema=schema), validated_anew(validate))
+    return replace(call, schema=schema, validate=validated_again_later(validate))
 
 
 def _types_in(schema: Mapping[str, Any]) -> Collection[str]:
+    """Return the types of decision that the response schema of a single call allows."""
     if "discriminator" in schema:
         return list(schema["discriminator"]["mapping"])
     return [schema.get("properties", {}).get("type", {}).get("const", "")]
 
 
 def _reason(action: Mapping[str, Any]) -> str:
-    """The middleware's own description ends by repeating the call, which the card shows anyway."""
+    """Return the middleware's description without its end, which only repeats the call."""
     return str(action.get("description", "")).partition(f"\n\nTool: {action['name']}\nArgs: ")[0]
 
 
-def _decision(held: HeldCall, allowed: Collection[str], approval: Approval) -> object | None:
+def _decision(call: HeldCall, allowed: Collection[str], approval: Approval) -> object | None:
     if not approval.approved:
-        # The middleware words "reject" as the user's doing, which a time-out or a slip is not.
+        # A time-out or an invalid call is no rejection, so it is a response where that is allowed.
         kinds = ("reject", "respond") if approval.outcome == "declined" else ("respond", "reject")
         refusals = (kind for kind in kinds if kind in allowed)
         return next(({"type": kind, "message": approval.text} for kind in refusals), None)
     if approval.edited or "approve" not in allowed:
-        return {"type": "edit", "edited_action": {"name": held.call.action, "args": approval.args}}
+        return {"type": "edit", "edited_action": {"name": call.action, "args": approval.args}}
     return {"type": "approve"}

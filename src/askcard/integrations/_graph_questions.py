@@ -6,8 +6,11 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from langchain_core.runnables import ensure_config
+
 from askcard.formats import ask_user
 from askcard.formats._schema import SchemaField, checked_by, read_fields, read_schema
+from askcard.integrations._graph_calls import task_in
 from askcard.model import Question, Request, Response
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.model.request import written_by
@@ -24,11 +27,25 @@ _ESSENTIAL_KEYS = (*_QUESTION_KEYS, "options", "choices", "secret", "isSecret")
 _BOOLEAN = {"type": "boolean"}
 _CONSENT = re.compile(r"^\W*(please )?(confirm|approve)\b|\by(es)? ?/ ?no?\b", re.IGNORECASE)
 _OPEN = re.compile(r"\b(wh(at|ich|o|om|ose|ere|en|y)|how)\b", re.IGNORECASE)
+_ASSENT = re.compile(r"(y|yes|ok|okay|approve|accept|confirm|proceed|continue)\b", re.IGNORECASE)
 _REFUSAL = re.compile(
     r"\s*(n|no|nope|nah|nein|non|never|not (yet|now)|no thank(s| you)|false|cancel|abort|stop"
     r"|wait|reject|deny|do ?n[o'’]?t\b.*)\s*($|[,.;:!]|\s[-–—])",
     re.IGNORECASE,
 )
+
+
+class FalseText(str):
+    """A refusal such as the option "No": equal to its text, but false in `if interrupt(...)`.
+
+    A checkpoint stores it as plain text, so it notes the tasks that must not be run again from one.
+    """
+
+    tested_in: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        self.tested_in += (task_in(ensure_config()),)
+        return False
 
 
 class InterruptQuestion(NamedTuple):
@@ -37,7 +54,7 @@ class InterruptQuestion(NamedTuple):
 
 
 def read_interrupt(value: object, schema: Mapping[str, Any] | None) -> InterruptQuestion | None:
-    """None for an interrupt that asks nothing which a card can answer."""
+    """Return the question in an interrupt's `value`, or None if no card can answer it."""
     if isinstance(value, str):
         call = ask_user.call_in_text(value)
         request = (parse(value) or open_request(value)) if call is None else _read_call(call)
@@ -63,7 +80,7 @@ def read_interrupt(value: object, schema: Mapping[str, Any] | None) -> Interrupt
 
 
 def _read_call(value: object) -> Request:
-    """A node's dict is read as an `ask_user` call, but may carry keys of its own."""
+    """Read a node's dict as an `ask_user` call, and show the keys that do not fit as details."""
     if not isinstance(value, Mapping):
         return ask_user.to_request(value)
     call = {key: value[key] for key in _ESSENTIAL_KEYS if key in value}
@@ -96,14 +113,17 @@ def _as_json(item: object) -> str:
 
 
 def _changed(request: Request, **changes: Any) -> Request:
-    """`request`, with these changes to its first question."""
+    """Return `request` with these changes to its first question."""
     first, *others = request.questions
     changed = Question(**dict(first) | changes)
     return request.model_copy(update={"questions": (changed, *others)})
 
 
 def _lone_question(request: Request, wording: str) -> InterruptQuestion:
-    """`wording` is that of a question whose answers the node has not spelt out as options."""
+    """Return a question whose answer is a plain value, which is false if it is a refusal.
+
+    `wording` is the node's text, or "" if the node has listed options or named a type.
+    """
     if _takes_yes_or_no(request, wording):
         # Own words such as "not yet" would pass `if interrupt(...)`, so there is no text box.
         closed = _changed(request, options=["Yes", "No"], allow_custom=False)
@@ -111,10 +131,15 @@ def _lone_question(request: Request, wording: str) -> InterruptQuestion:
         return InterruptQuestion(closed, lambda reply: words.get(_plain_value(reply)))
 
     def resume_value(response: Response) -> Any:
-        # "Drop orders?" and "About to drop the table" may be after consent too.
-        may_be_consent = wording and not _OPEN.search(wording)
-        is_refusal = _REFUSAL.match(response.answers[0].custom)
-        return "" if may_be_consent and is_refusal else _plain_value(response)
+        answer, value = response.answers[0], _plain_value(response)
+        # "Drop orders?" and "About to drop the table" may ask for consent too.
+        if wording and not _OPEN.search(wording) and _REFUSAL.match(answer.custom):
+            return ""
+        offers_yes = any(_ASSENT.match(option.label) for option in answer.question.options)
+        is_refusal = _REFUSAL.match(answer.selected[0] if answer.selected else answer.custom)
+        if offers_yes and is_refusal and isinstance(value, str) and len(response.answers) == 1:
+            return FalseText(value)
+        return value
 
     return InterruptQuestion(request, resume_value)
 
@@ -138,7 +163,7 @@ def _plain_value(response: Response) -> Any:
 
 
 def _with_schema(asked: Request, schema: Mapping[str, Any] | None) -> InterruptQuestion | None:
-    """The schema says what an answer is, and `asked` gives the words."""
+    """Return the question with the words of `asked`, whose answer fits `schema`."""
     if not schema:
         return None
     plain = read_schema(schema, schema)
@@ -179,7 +204,7 @@ def _with_schema(asked: Request, schema: Mapping[str, Any] | None) -> InterruptQ
 
 
 def _no_answer(schema: Mapping[str, Any], kind: object) -> object:
-    """None only if the schema takes it, since LangGraph raises on a value that does not fit."""
+    """Return the resume value for a skip. LangGraph raises on one that does not fit `schema`."""
     for branch in [schema, *schema.get("anyOf", ()), *schema.get("oneOf", ())]:
         if "null" in branch.get("type", ()):
             return None

@@ -1,6 +1,6 @@
-"""A model's calls in Pydantic AI: the `ask_user` tool, and the capability for approvals."""
+"""What a Pydantic AI agent needs to ask, to have calls approved, and to hold a chat."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field, is_dataclass, replace
 from typing import Any
 
@@ -12,19 +12,20 @@ from pydantic_core import SchemaValidator, core_schema
 from typing_extensions import Self
 
 from askcard.formats import ask_user
-from askcard.integrations._held_calls import Arguments, HeldCall, decide
+from askcard.hosts.activity import running_tool
+from askcard.integrations._held_calls import Arguments, HeldCall, approve_held
 from askcard.integrations._outcomes import (
-    CUT_OFF,
+    NOT_STARTED,
+    UNFINISHED,
     distinct_ids,
     failure,
-    is_cut_off,
     json_object_or_empty,
 )
-from askcard.integrations._user import ToolReply, User, says_more_than_yes
-from askcard.model.call import OwnedCall
+from askcard.integrations._user import ToolReply, User, has_remark
+from askcard.session.cut_off import CUT_OFF, is_cut_off
 from askcard.session.variables import Variables
 
-REMARK = "askcard_remark"  # in a call's metadata: the person's edits and words
+_REMARK = "askcard_remark"  # in a call's metadata: the person's edits and words
 _RETRIES = 3
 _NO_TIME_LIMIT = 1e9  # seconds; a durable run could not store infinity as JSON
 
@@ -32,7 +33,7 @@ _NO_TIME_LIMIT = 1e9  # seconds; a durable run could not store infinity as JSON
 def asking_tool(
     answer: Callable[[object, object], Awaitable[ToolReply]], variables: Variables
 ) -> Tool[Any]:
-    """`answer` takes the call's arguments, and the stop reason of a reply that it ends."""
+    """Return `ask_user`. `answer` takes the arguments, and the stop reason of the reply."""
 
     async def run(context: RunContext[Any], /, **arguments: Any) -> str:
         reply = await answer(arguments, _stop_reason(context))
@@ -58,7 +59,7 @@ def _as_keywords(arguments: object) -> object:
 
 
 def _stop_reason(ctx: RunContext[Any]) -> str | None:
-    """Why the reply ended, if the current call is the last thing in it."""
+    """Return why the reply ended, if the current call is the last in it."""
     for reply in reversed(ctx.messages):
         if isinstance(reply, ModelResponse) and reply.parts:
             calls = reply.tool_calls
@@ -67,17 +68,23 @@ def _stop_reason(ctx: RunContext[Any]) -> str | None:
     return None
 
 
+class _Unsaved(AbstractCapability[Any]):
+    """A capability that holds live objects, and so cannot be part of a saved agent."""
+
+    @classmethod
+    def get_serialization_name(cls) -> None:
+        return None
+
+
 @dataclass(kw_only=True)
-class Approvals(AbstractCapability[Any]):
+class Approvals(_Unsaved):
+    """Asks about the calls that need approval, and sends one that was cut off back."""
+
     user: User
     editable: bool
     # By call id, the validated arguments that the card showed. These very objects are what runs.
     _shown: dict[str, Arguments] = field(default_factory=dict, init=False)
     _remarks: list[str] = field(default_factory=list, init=False)
-
-    @classmethod
-    def get_serialization_name(cls) -> None:
-        return None
 
     async def for_run(self, ctx: RunContext[Any]) -> Self:
         return replace(self)
@@ -127,15 +134,17 @@ class Approvals(AbstractCapability[Any]):
             return None
         held = [self._held(ctx, part, requests.metadata) for part in requests.approvals]
         results = ai.DeferredToolResults()
-        for part, approval in zip(requests.approvals, await decide(self.user, held), strict=True):
+        for part, approval in zip(
+            requests.approvals, await approve_held(self.user, held), strict=True
+        ):
             id = part.tool_call_id
             if not approval.approved:
                 results.approvals[id] = ai.ToolDenied(approval.text)
                 continue
             edited = approval.args if approval.edited else None
             results.approvals[id] = ai.ToolApproved(override_args=edited)
-            if says_more_than_yes(approval):
-                results.metadata[id] = {REMARK: approval.text}
+            if has_remark(approval):
+                results.metadata[id] = {_REMARK: approval.text}
                 self._remarks.append(approval.text)
         return results
 
@@ -154,23 +163,23 @@ class Approvals(AbstractCapability[Any]):
             except ModelRetry as error:
                 raise ValueError(error.message) from None
             self._shown[part.tool_call_id] = validated.validated_args or {}
-            return _spread(self._shown[part.tool_call_id], schema)
+            return _as_fields(self._shown[part.tool_call_id], schema)
 
         given = metadata.get(part.tool_call_id, {})
-        call = OwnedCall(
+        return HeldCall(
             part.tool_name,
             part.args_as_dict(),
             reason="\n".join(f"{key}: {value}" for key, value in given.items()),
             editable=self.editable,
             schema=schema,
             owner=(ctx.agent and ctx.agent.name) or "",
-            tool=(ctx.agent, _origin(tool)),
+            tool=(ctx.agent, _function_or_toolset(tool)),
+            validate=validate,
         )
-        return HeldCall(call, validate)
 
 
-def _spread(arguments: Arguments, schema: dict[str, Any]) -> Arguments:
-    """A function's only parameter, if it is a model, is offered to the model as its fields."""
+def _as_fields(arguments: Arguments, schema: dict[str, Any]) -> Arguments:
+    """If the only argument is a model, return its fields, as the tool's schema has them."""
     match list(arguments.items()):
         case [(name, lone)] if name not in schema.get("properties", {}):
             if isinstance(lone, BaseModel | dict):
@@ -180,9 +189,100 @@ def _spread(arguments: Arguments, schema: dict[str, Any]) -> Arguments:
     return arguments
 
 
-def _origin(tool: Any) -> object:
-    """The function behind a tool, or else the toolset that serves it."""
+def _function_or_toolset(tool: Any) -> object:
+    """Return what tells `tool` from another of its name."""
     while hasattr(tool, "source_tool"):
         tool = tool.source_tool
     schema = getattr(getattr(tool, "call_func", None), "__self__", None)
     return getattr(schema, "function", tool.toolset)
+
+
+@dataclass
+class _Progress(_Unsaved):
+    """Keeps the messages and results of one run, because a run that raises returns none."""
+
+    messages: list[ai.ModelMessage]
+    _results: dict[str, list[Any]] = field(default_factory=dict)
+
+    async def before_model_request(self, ctx: RunContext[Any], request_context: Any) -> Any:
+        self.messages, self._results = list(request_context.messages), {}
+        return request_context
+
+    async def after_model_request(
+        self, ctx: RunContext[Any], *, response: ModelResponse, **_: Any
+    ) -> ModelResponse:
+        self.messages.append(response)
+        return response
+
+    async def wrap_tool_execute(
+        self, ctx: RunContext[Any], *, call: ai.ToolCallPart, args: Any, handler: Any, **_: Any
+    ) -> Any:
+        remark = (ctx.tool_call_metadata or {}).get(_REMARK)
+        told = self._results[call.tool_call_id] = [remark, UNFINISHED] if remark else [UNFINISHED]
+        try:
+            with running_tool(call.tool_name):
+                result = await handler(args)
+        except (ai.ApprovalRequired, ai.CallDeferred):
+            told[-1] = NOT_STARTED
+            raise
+        except BaseException as error:
+            told[-1] = failure(error)
+            raise
+        told[-1] = result.return_value if isinstance(result, ai.ToolReturn) else result
+        return result
+
+    def history(self) -> list[ai.ModelMessage]:
+        """Return the messages so far, with a result for each call that is still open."""
+        last = self.messages[-1] if self.messages else None
+        if not (isinstance(last, ModelResponse) and last.tool_calls):
+            return self.messages
+        parts = []
+        for call in last.tool_calls:
+            told = self._results.get(call.tool_call_id, [NOT_STARTED])
+            content = told[0] if len(told) == 1 else told
+            parts.append(ai.ToolReturnPart(call.tool_name, content, call.tool_call_id))
+        return [*self.messages, ai.ModelRequest(parts)]
+
+
+class Conversation:
+    """A chat with `agent`, whose history stays true and valid after any stop.
+
+    `options` are those of `agent.run`. `output` and `stop_reason` are the latest run's.
+    """
+
+    def __init__(self, agent: ai.Agent[Any, Any], options: dict[str, Any], *, stream: bool) -> None:
+        self._agent = agent
+        self._options = dict(options)
+        self._stream = stream
+        self._history = list(self._options.pop("message_history", None) or [])
+        self._unfinished: _Progress | None = None
+        self.output: object = None
+        self.stop_reason: str | None = None
+
+    async def send(self, message: str) -> AsyncIterator[tuple[str, object]]:
+        """Yield each piece of the model's text, with a key for the message that it is part of."""
+        if self._unfinished:
+            self._history = self._unfinished.history()
+        self._unfinished = _Progress(self._history)
+        capabilities = [*self._options["capabilities"], self._unfinished]
+        options = dict(self._options)
+        options.update(capabilities=capabilities, message_history=self._history)
+        if self._stream:
+            key = object()
+            async with self._agent.run_stream_events(message, **options) as events:
+                async for event in events:
+                    match event:
+                        case ai.PartStartEvent(part=ai.TextPart(content=text)):
+                            key = object()
+                            yield text, key
+                        case ai.PartDeltaEvent(delta=ai.TextPartDelta(content_delta=text)):
+                            yield text, key
+                        case ai.AgentRunResultEvent(result=ended):
+                            result = ended
+        else:
+            result = await self._agent.run(message, **options)
+            for said in result.new_messages():
+                if isinstance(said, ModelResponse):
+                    yield said.text or "", object()
+        self._history, self._unfinished = result.all_messages(), None
+        self.output, self.stop_reason = result.output, result.response.finish_reason
