@@ -37,7 +37,7 @@ def test_a_missing_framework_names_its_extra(monkeypatch, name, framework):
 
 
 def test_the_formats_import_no_framework():
-    code = "import sys, askcard.formats, askcard.integrations; print(*sys.modules)"
+    code = "import sys, askcard.integrations; from askcard.formats import *; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "askcard.formats.mcp" in loaded
     assert not loaded & set(FRAMEWORKS.values())
