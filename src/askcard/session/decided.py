@@ -65,11 +65,12 @@ def add_keyword(lines: list[str], call: ast.Call, decided: Mapping[str, Any]) ->
     """Write `decided=` into a call among `lines`, unless that is invalid, as in an f-string."""
     at, column = (call.end_lineno or 0) - 1, (call.end_col_offset or 0) - 1
     line = lines[at].encode()  # a column counts bytes
+    start, end = line[:column].decode(), line[column:].decode()
     for comma in (", ", " "):  # the arguments may end with a comma already
-        new = f"{line[:column].decode()}{comma}{keyword_text(decided)}{line[column:].decode()}"
+        trial = f"{start}{comma}{keyword_text({})}{end}"  # the real one may have a million lines
         with suppress(SyntaxError):
-            compile("\n".join([*lines[:at], new, *lines[at + 1 :]]), "", "exec")
-            lines[at] = new
+            compile("\n".join([*lines[:at], trial, *lines[at + 1 :]]), "", "exec")
+            lines[at] = f"{start}{comma}{keyword_text(decided)}{end}"
             return
 
 

@@ -36,9 +36,9 @@ class Variables:
     """
 
     def __init__(self, given: Named, *, is_private: bool = False) -> None:
-        if isinstance(given, str | bytes) or not isinstance(given, Iterable | bool | None):
-            raise _bad_argument(given)
-        if hasattr(given, "shape"):  # a table would pass for the list of its columns' names
+        # Text would pass for a list of names, and so would a table.
+        is_text_or_table = isinstance(given, str | bytes) or hasattr(given, "shape")
+        if is_text_or_table or not isinstance(given, Iterable | bool | None):
             raise _bad_argument(given)
         self.given = given if isinstance(given, Mapping | bool | None) else list(given)
         self._is_private = is_private
