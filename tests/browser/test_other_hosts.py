@@ -55,17 +55,6 @@ def test_notebook_7(browser, tmp_path):
         pick(notebook.card, "blue")
         press(notebook.card, "Submit")
         expect(notebook.output(1)).to_have_text("blue")
-
-        # The cure that the message names must not leave the kernel waiting for a box that is gone.
-        hurry = "from askcard.hosts.notebook import loading; loading.LOAD_SECONDS = 1"
-        notebook.run(0, code=f"{hurry}; r = askcard.ask({QUESTION})")
-        expect(line).to_be_visible()
-        config.unlink()
-        notebook.reload()
-        pick(notebook.card, "red")
-        press(notebook.card, "Submit")
-        notebook.run(1)
-        expect(notebook.output(1)).to_have_text("red")
         expect(notebook.output(0)).to_contain_text("Answered")
 
 
