@@ -42,6 +42,18 @@ def test_the_next_run_takes_the_answer_and_logs_it(folder, log):
     assert list(folder.iterdir()) == []
 
 
+def test_a_kept_answer_for_a_loops_unnamed_item_is_only_offered_for_another(folder):
+    def keep(session, items):
+        with pytest.raises(CannotAsk):  # noqa: PT012
+            for _item in items:
+                session.choose("Keep this one?", ["Keep", "Drop"], timeout=0)
+
+    keep(Session(inbox=folder), ["a"])
+    answer(folder, "Drop")
+    keep(Session(inbox=folder), ["b"])
+    assert "another item" in str(offers(folder))
+
+
 def test_a_kept_review_says_why_it_cannot_be_changed(folder):
     run(folder, "review", "Keep?", pd.DataFrame({"name": ["a"]}), ["Keep", "Drop"], id="name")
     (row,) = listed(folder)

@@ -29,6 +29,7 @@ class OfferView(Synced):
 
 
 def state_of(answer: Answer) -> ControlState:
+    """Return `answer` as its question's part of a draft."""
     state: ControlState = control_of(answer.question).state_of(content_of(answer))
     return state.model_copy(update={"skipped": answer.status == "skipped"})
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from askcard.log.claim import Claim
-from askcard.log.code import current_stack, unnamed_item
+from askcard.log.code import current_stack
 from askcard.log.file import LogFile
 from askcard.log.index import LogIndex
-from askcard.log.place import Here, Origin, notebook_name
+from askcard.log.place import Here, Origin, loop_item, notebook_name
 from askcard.log.search import Usage
 from askcard.log.subject import Subject
 from askcard.log.summaries import recap
@@ -28,7 +28,6 @@ class AnswerLog:
         self._file = _shared_file(path)
         self._folder = path.parent
         self._author = author
-        # In a script, a session is one run. A loop around its making is a loop over runs.
         self._script_usage, self._made_in = Usage(), current_stack()
         self._reported: list[str] = []
         with self._file.lock:
@@ -38,12 +37,10 @@ class AnswerLog:
 
     def claim(self, prompt: Prompt[object], origin: Origin, *, refresh: bool) -> Claim:
         """Count one asking of `prompt`. Call it once for each."""
-        subject, item = Subject(prompt), ""
-        usage, outside = self._script_usage, self._made_in
+        subject, item = Subject(prompt), loop_item(prompt, origin, self._made_in)
+        usage = self._script_usage
         if origin.code is not None:
-            usage, outside = _kernel_usage.setdefault(self._file.path, Usage()), frozenset()
-        if not subject.grounds.depends_on:
-            item = unnamed_item(prompt.request.questions[0].text, outside)
+            usage = _kernel_usage.setdefault(self._file.path, Usage())
         with self._file.lock:
             card = origin.run_id, subject.match
             here = Here(origin, self._folder, usage.asked[card], item, self._index().notebooks)

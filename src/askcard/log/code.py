@@ -50,7 +50,7 @@ def unnamed_item(question: str, outside: Stack) -> str:
     about something else. Loops around a line of `outside` do not count.
     """
     frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__name__", "").startswith("askcard."):
+    while frame and frame.f_globals.get("__name__", "").startswith(("askcard.", "contextlib")):
         frame = frame.f_back
     if not frame or opmap["FOR_ITER"] not in frame.f_code.co_code:  # no loop, so no need to parse
         return ""

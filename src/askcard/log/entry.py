@@ -150,6 +150,9 @@ class Place(BaseModel, frozen=True):
     def may_share_notebook(self, other: "Place") -> bool:
         return self.notebook == other.notebook or not self.notebook or not other.notebook
 
+    def has_other_item(self, other: "Place") -> bool:
+        return bool(self.item and other.item) and self.item != other.item
+
     def has_same_code(self, other: "Place") -> bool:
         are_lines_known = self.lines and other.lines
         return self.code == other.code and (self.lines == other.lines or not are_lines_known)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
+from askcard.log.code import Stack
 from askcard.log.entry import Place
-from askcard.log.place import Here, Origin
-from askcard.log.search import ASKED_TWICE, CODE_CHANGED
+from askcard.log.place import Here, Origin, loop_item
+from askcard.log.search import ASKED_TWICE, CODE_CHANGED, OTHER_ITEM
 from askcard.log.subject import Subject
 from askcard.model.prompt import Prompt
 from askcard.text.fingerprint import digest
@@ -17,6 +18,7 @@ from askcard.text.fingerprint import digest
 class _Stamp(BaseModel, frozen=True):
     """What is stored with a question, for a later run to compare with its own."""
 
+    # Hashes of the key or else the words, and of the whole card.
     family: str
     match: str
     place: Place
@@ -25,7 +27,10 @@ class _Stamp(BaseModel, frozen=True):
 
 
 class InboxDecision:
-    """One asking. `asked` counts the cards of each run, and `folder` is the inbox."""
+    """One asking, as the inbox's `AskedDecision`.
+
+    `folder` is the inbox, `asked` counts the cards of each run, and `made_in` is for `loop_item`.
+    """
 
     def __init__(
         self,
@@ -34,6 +39,7 @@ class InboxDecision:
         script: str,
         folder: Path,
         asked: Counter[tuple[str, str]],
+        made_in: Stack,
         *,
         may_replay: bool,
     ) -> None:
@@ -43,7 +49,8 @@ class InboxDecision:
         if control := subject.review:
             order = list(control.sheet.table.hashes(range(len(control.sheet.table))))
         match = digest([prompt.kind, subject.match, order])
-        self._here = Here(origin, folder, asked[origin.run_id, match])
+        item = loop_item(prompt, origin, made_in)
+        self._here = Here(origin, folder, asked[origin.run_id, match], item)
         asked[origin.run_id, match] += 1
         self._stamp = _Stamp(
             family=digest([prompt.kind, subject.key or subject.words]),
@@ -71,7 +78,7 @@ class InboxDecision:
             return ASKED_TWICE
         if subject.rests_on_code and not earlier.place.has_same_code(here):
             return CODE_CHANGED
-        return subject.doubt
+        return OTHER_ITEM if here.has_other_item(earlier.place) else subject.doubt
 
     def _related(self, stamp: dict[str, JsonValue]) -> _Stamp | None:
         """Return `stamp` if it has these words or this key, and is from a place that counts."""

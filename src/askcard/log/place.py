@@ -7,9 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from askcard.log.code import code_hashes, repeated_texts, saved_codes
+from askcard.log.code import Stack, code_hashes, repeated_texts, saved_codes, unnamed_item
 from askcard.log.entry import LogEntry, Place
 from askcard.model.base import well_formed
+from askcard.model.prompt import Prompt
 
 
 class Origin(NamedTuple):
@@ -50,6 +51,15 @@ def notebook_name(notebook: str, folder: Path) -> str:
     except ValueError:  # on another drive
         name = path.name
     return well_formed(name.replace(os.sep, "/"))
+
+
+def loop_item(prompt: Prompt[object], origin: Origin, made_in: Stack) -> str:
+    """Return the `item` of a Place. `made_in` is the stack in which the session was made."""
+    if prompt.options.depends_on is not None:
+        return ""
+    # In a script each session is one run, so a loop around its making is not over items.
+    outside = made_in if origin.code is None else frozenset()
+    return unnamed_item(prompt.request.questions[0].text, outside)
 
 
 class Here:

@@ -17,6 +17,7 @@ ASKED_TWICE = (
     "One run asks this very card more than once, and order cannot tell the answers apart. "
     + NAME_THE_ITEM
 )
+OTHER_ITEM = f"It was answered for another item of this loop. {NAME_THE_ITEM}"
 CODE_CHANGED = "The cell's code has changed since it was answered."
 
 
@@ -113,8 +114,8 @@ class LogSearch:
             return f"That answer was changed in another notebook, {found[-1].place.notebook}."
         if self.subject.rests_on_code and not all(map(self._was_given_for_this_code, found)):
             return CODE_CHANGED
-        if here.place.item and any(e.place.item not in ("", here.place.item) for e in found):
-            return f"It was answered for another item of this loop. {NAME_THE_ITEM}"
+        if any(here.place.has_other_item(entry.place) for entry in found):
+            return OTHER_ITEM
         return self.subject.doubt
 
     def effect(self, *, refresh: bool, decision: str | None) -> Effect:

@@ -39,6 +39,7 @@ def summary_of(request: Request) -> str:
 
 
 def _with_masks(model: ModelT, *names: str) -> ModelT:
+    """Return a copy with the text of these fields masked, or `model` if none holds a secret."""
     texts = {name: masked_text(getattr(model, name)) for name in names}
     is_same = all(text == getattr(model, name) for name, text in texts.items())
     return model if is_same else model.model_copy(update=texts)

@@ -14,6 +14,7 @@ from askcard.hosts.inbox.host import InboxHost, is_anyone_there
 from askcard.hosts.inbox.posting import Posting, left_by_earlier_runs
 from askcard.hosts.inbox.stored import DueFile
 from askcard.log import Origin
+from askcard.log.code import Stack, current_stack
 from askcard.log.inbox import InboxDecision
 from askcard.log.place import notebook_name
 from askcard.model.errors import CannotAsk, InvalidRequest, warn
@@ -34,6 +35,7 @@ class Away:
     # Whether a question that nobody answers ends the run.
     raises: bool
     _asked: Counter[tuple[str, str]] = field(default_factory=Counter)
+    _made_in: Stack = field(default_factory=current_stack, repr=False)
 
     @classmethod
     def of(cls, options: SessionOptions) -> "Away":
@@ -108,5 +110,11 @@ class Away:
     ) -> InboxDecision:
         assert self.folder is not None
         return InboxDecision(
-            prompt, origin, self.script, self.folder.path, self._asked, may_replay=may_replay
+            prompt,
+            origin,
+            self.script,
+            self.folder.path,
+            self._asked,
+            self._made_in,
+            may_replay=may_replay,
         )
