@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.kernel import WIDGET_VIEW
 from tests.support.kernelspecs import NEWEST, OLDEST
-from tests.support.lab import pick, press, start_lab, write_notebook
+from tests.support.lab import pick, press, start_lab, wait_until, write_notebook
 from tests.support.outside import TOKEN, connect, floating_card, question, start_agent
 from tests.support.servers import runtime_dir
 
@@ -43,6 +43,30 @@ def test_a_cell_waits_and_leaves_one_record(browser, tmp_path, python_of, host):
                 assert "No browser page" in agent.call("ask_user", questions=question())["error"]
             else:
                 answer_from_outside(notebook, agent)
+
+
+@pytest.mark.parametrize("host", ["documents", "nbmodel"])
+def test_a_card_that_times_out_leaves_one_record_with_or_without_a_page(
+    browser, tmp_path, python_of, host
+):
+    code = (
+        "import askcard, pathlib, time\n"
+        "askcard.ask('Seen?', timeout=8)\n"
+        "while not pathlib.Path('gone').exists(): time.sleep(0.02)\n"
+        "askcard.ask('Unseen?', timeout=0); pathlib.Path('done').touch()"
+    )
+    with start_lab(browser, tmp_path, python=python_of(host)) as lab:
+        notebook = lab.open(code)
+        notebook.run_all()
+        expect(notebook.card).to_be_visible()
+        records = notebook.output(0).locator("summary", has_text="Timed out")
+        expect(records).to_have_count(1)
+        notebook.page.goto("about:blank")
+        notebook.path.with_name("gone").touch()
+        wait_until(notebook.page, notebook.path.with_name("done").exists)
+        notebook.reload()
+        expect(records).to_contain_text(["Seen?", "Unseen?"])
+        expect(records).to_have_count(2)
 
 
 def test_colabs_versions_draw_a_card(lab):

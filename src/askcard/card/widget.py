@@ -79,8 +79,11 @@ class CardWidget(BundledWidget):
                 setattr(self, name, value)
             self._share_draft()
 
-    def end(self, response: Response | None = None) -> dict[str, str]:
-        """Tell the browser that the request is settled. Returns the record that it shows."""
+    def end(self, response: Response | None = None, *, vanish: bool = False) -> dict[str, str]:
+        """Tell the browser to put the record in the card's place, or with `vanish`, nothing.
+
+        Returns the record.
+        """
         showing = self.pending.showing
         response = self.pending.response if response is None else response
         assert response is not None
@@ -88,8 +91,8 @@ class CardWidget(BundledWidget):
         record = record_bundle(self.pending.prompt, response, view, self.pending.log_note(response))
         ending = Ending(
             token=showing.token,
-            record_html=record["text/html"],
-            record_text=record["text/plain"],
+            record_html="" if vanish else record["text/html"],
+            record_text="" if vanish else record["text/plain"],
             keep_draft=self.pending.keep_draft,
             by_person=response.source == "person",
         )

@@ -68,12 +68,11 @@ def shown(
             notice = {"text/plain": printable(f"The card was closed: {error}.")}
             raise
         finally:
-            # A card that never loaded leaves its request open, to be asked in plain text.
-            if notice is None:
+            if notice:  # its request stays open, to be asked in plain text
+                card.replace_with(notice)
+            else:
                 pending.abandon("cancelled")
-            card.replace_with(notice or card.end())
-            if pending.response is not None:
-                show_chosen_charts(kernel, pending.prompt, pending.response)
+                card.leave_record()
             card.put_away()
 
 
@@ -102,6 +101,22 @@ class _WaitingCard(CardWidget):
     def replace_with(self, data: dict[str, str]) -> None:
         with self._output_lock:
             self._output.show(data)
+
+    def leave_record(self) -> None:
+        """Replace the settled card by its record.
+
+        Where only a page can replace an output, and the card was not answered on one, there may be
+        no page. Then the record gets a new output.
+        """
+        kernel, pending = self._kernel, self.pending
+        if kernel.cell.may_ignore_updates and pending.keep_draft:
+            record = self.end(vanish=True)
+            self.replace_with({"text/plain": ""})
+            Output(kernel).show(record)
+        else:
+            self.replace_with(self.end())
+        assert pending.response is not None
+        show_chosen_charts(kernel, pending.prompt, pending.response)
 
     def put_away(self) -> None:
         """Close the widget, unless a reloaded page needs it for the cell's next question."""

@@ -34,6 +34,7 @@ class Cell:
     must not be stored. `notebook` is the notebook's path, or "".
     `takes_input` means that a person may be watching. `is_run_by_server` means that the server
     runs the cell in the page's stead, and allows no input although the notebook is open.
+    `may_ignore_updates` means that a server may be writing the outputs, and cannot replace one.
     In a widget's callback, `widget` names that widget in a way that outlasts the kernel.
     An agent outside the kernel, named in `caller`, has no cell and no outputs.
     """
@@ -43,6 +44,7 @@ class Cell:
     code: str
     takes_input: bool
     is_run_by_server: bool = False
+    may_ignore_updates: bool = False
     widget: str = ""
     caller: str = ""
     handle: str | None = None

@@ -208,7 +208,8 @@ class Kernel:
             notebook = vs_code_notebook or notebook_in(handle)
             cell_id = saved_cell_id(notebook, code, header["msg_id"])
         has_stdin = content.get("allow_stdin", self._kernel._allow_stdin)
-        is_run_by_server = not has_stdin and handle is None and _is_a_notebooks_kernel()
+        bypasses_page = handle is None and _is_a_notebooks_kernel()
+        is_run_by_server = bypasses_page and not has_stdin
         return Cell(
             header=header,
             id=cell_id,
@@ -218,6 +219,7 @@ class Kernel:
             # A click on a widget shows that someone is there.
             takes_input=has_stdin or is_run_by_server or header.get("msg_type") == "comm_msg",
             is_run_by_server=is_run_by_server and "code" in content,
+            may_ignore_updates=bypasses_page and "code" in content,
             widget=self._widget_name(content.get("comm_id")),
         )
 
