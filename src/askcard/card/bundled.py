@@ -13,6 +13,7 @@ from askcard.model.secrets import masked_text
 
 
 def static_trait(name: str, package: str = "askcard.card") -> "traitlets.Unicode[str, str | bytes]":
+    """A synced trait that holds the file `name` from the static folder of `package`."""
     # As text: given a path, anywidget keeps every closed widget alive.
     source = (files(package) / "static" / name).read_text(encoding="utf-8")
     return traitlets.Unicode(source).tag(sync=True)
@@ -26,7 +27,7 @@ def part_script(name: str) -> str:
 
 
 def close_all(widget: ipywidgets.Widget) -> None:
-    """ipywidgets closes neither a box's children nor a widget's layout and style."""
+    """Close `widget` with its children, layout and style, which ipywidgets would leave open."""
     for child in getattr(widget, "children", ()):
         close_all(child)
     for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):

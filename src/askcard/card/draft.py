@@ -54,6 +54,7 @@ def find_problems(draft: Draft, request: Request) -> tuple[list[str], str]:
 
 
 def problems_in(contents: list[Content], request: Request) -> tuple[list[str], str]:
+    """As `find_problems`, for answers that come from no draft."""
     check = check_of(request)
     *of_the_form, overall = check(contents) if check else [""] * (len(contents) + 1)
     found = zip(request.questions, contents, of_the_form, strict=True)
@@ -73,5 +74,6 @@ def to_answers(draft: Draft, request: Request) -> list[Answer]:
 
 
 def contents_of(draft: Draft, request: Request) -> list[Content]:
+    """For each question, the picks and text that `draft` holds; none if it was skipped."""
     pairs = zip(request.questions, draft.answers, strict=True)
     return [Content() if state.skipped else control_of(q).content(state) for q, state in pairs]

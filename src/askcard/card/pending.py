@@ -44,14 +44,14 @@ _ENDINGS_KEPT = 32
 
 
 class _Spent(NamedTuple):
-    """A showing that was settled, and the submission that settled it, if one did."""
+    """What is kept of a settled showing: its token, and the submission that settled it, if any."""
 
     token: str = ""
     run: CellRun | None = None
     submission: Action | None = None
 
     def draft_for(self, run: CellRun | None) -> Draft | None:
-        """The answer, if its cell had been started again by the time that it was given."""
+        """Return the submitted draft if `run` is a rerun of its cell that was already queued."""
         if not (run and self.run and self.submission):
             return None
         is_rerun = run.id != self.run.id and run.cell_id == self.run.cell_id != ""
@@ -62,8 +62,8 @@ class _Spent(NamedTuple):
 
 # How recent showings ended, by storage key and fingerprint. An interrupted one leaves its draft,
 # for a browser that cannot store it. A settled one leaves its token, for a page that missed that.
-_left: OrderedDict[tuple[str, str], Draft | _Spent] = OrderedDict()
-_left_lock = threading.Lock()
+_remains: OrderedDict[tuple[str, str], Draft | _Spent] = OrderedDict()
+_remains_lock = threading.Lock()
 
 
 # By identity, for as long as a request lives: with 10,000 options, even its hash is slow.
@@ -71,6 +71,7 @@ _fingerprints: dict[int, str] = {}
 
 
 def fingerprint(request: Request) -> str:
+    """Hash `request`, so that a stored draft is shown only for the same questions."""
     if id(request) not in _fingerprints:
         # Defaults are left out, so that a field added by a later release discards no stored draft.
         dump = request.model_dump_json(exclude_defaults=True)
@@ -111,8 +112,8 @@ class PendingRequest:
         self._run = run
         self._submission: Action | None = None
         self._key = storage_key, storage_key and fingerprint(request)
-        with _left_lock:
-            left = _left.pop(self._key, _Spent())
+        with _remains_lock:
+            left = _remains.pop(self._key, _Spent())
         self._spent_token = left.token if isinstance(left, _Spent) else ""
         self.response: Response | None = None
         self.keep_draft = False
@@ -156,6 +157,7 @@ class PendingRequest:
         )
 
     def on_settled(self, listener: Callable[[Response], None]) -> None:
+        """Call `listener` with the response; at once if there is one."""
         with self._lock:
             if self.response is None:
                 self._listeners.append(listener)
@@ -209,7 +211,7 @@ class PendingRequest:
         )
 
     def switched(self, draft: Draft) -> "PendingRequest":
-        """The other view of the same message, where there is one."""
+        """Keep `draft`, and return the other Plain Speak view of this message if there is one."""
         return self
 
     def abandon(self, outcome: Outcome, *, keep_draft: bool = True) -> None:
@@ -219,6 +221,7 @@ class PendingRequest:
             self.settle(response, keep_draft=keep_draft)
 
     def settle(self, response: Response, *, keep_draft: bool = False) -> bool:
+        """End with `response`. Returns False if another came first."""
         with self._lock:
             if self.response is not None:
                 return False
@@ -226,21 +229,22 @@ class PendingRequest:
             self.response = response
             listeners, self._listeners = self._listeners, []
         if not keep_draft:
-            self._leave(_Spent(self.token, self._run, self._submission))
+            self._keep_remains(_Spent(self.token, self._run, self._submission))
         elif self.is_touched:
-            self._leave(self.draft.model_copy(update={"restored": True}))
+            self._keep_remains(self.draft.model_copy(update={"restored": True}))
         for question in self.request.questions:
             control_of(question).on_settled()
         for listener in listeners:
             listener(response)
         return True
 
-    def _leave(self, remains: Draft | _Spent) -> None:
+    def _keep_remains(self, remains: Draft | _Spent) -> None:
+        """Keep `remains` for the next showing of the same questions in the same place."""
         if not self._key[0]:
             return
-        with _left_lock:
-            _left[self._key] = remains
-            if len(_left) > _ENDINGS_KEPT:
+        with _remains_lock:
+            _remains[self._key] = remains
+            if len(_remains) > _ENDINGS_KEPT:
                 # Tokens go first: a run of answered cards must not push out what someone typed.
-                tokens = (key for key, left in _left.items() if isinstance(left, _Spent))
-                del _left[next(tokens, next(iter(_left)))]
+                tokens = (key for key, left in _remains.items() if isinstance(left, _Spent))
+                del _remains[next(tokens, next(iter(_remains)))]

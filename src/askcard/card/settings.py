@@ -6,7 +6,7 @@ from askcard.model.base import Synced
 
 
 class Switch(Synced):
-    """`detail` is text that is shown beside it."""
+    """A setting that is on or off. `detail` is shown beside it."""
 
     name: str
     wording: str
@@ -29,7 +29,7 @@ class SettingsView(Synced):
 
 
 class SettingsEvent(Synced):
-    """It names its profile, since the panel may have turned to another by the time it arrives."""
+    """What the person did in the panel, and to which `profile`: it may show another by now."""
 
     type: Literal["show", "set", "use", "create", "delete"]
     profile: str

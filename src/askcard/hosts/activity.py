@@ -1,4 +1,4 @@
-"""Tells the chat that this code runs in what its agent is working on. Outside one, a no-op."""
+"""Tells the surrounding chat what its agent is working on. Outside a chat, it does nothing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ class Indicator(Protocol):
     def work_on(self, activity: str) -> None: ...
 
     def count_questions(self, change: int) -> None:
-        """While a question is open it is the person who is awaited, so no activity is shown."""
+        """Add `change` to the count of open questions. While any is open, show no activity."""
 
 
 indicator: ContextVar[Indicator | None] = ContextVar("askcard_indicator", default=None)

@@ -10,7 +10,7 @@ from askcard.render.record import LogNote
 
 
 class Waiter(Protocol):
-    """Each returns once the request has settled."""
+    """The blocking and the async way to wait. Each returns once the request has settled."""
 
     def block(self) -> None: ...
 

@@ -17,7 +17,7 @@ def on_main_thread() -> bool:
 
 
 def interrupt_main_thread() -> None:
-    """What Ctrl-C does where the terminal sends it as a key."""
+    """Interrupt the main thread, for a terminal that sends Ctrl-C as a key and not a signal."""
     if os.name == "posix":  # only a real signal wakes a thread that waits
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
     else:
@@ -35,7 +35,10 @@ def main_thread_exception() -> BaseException | None:
 
 
 class UnwindingWatch:
-    """An interrupted `with ThreadPoolExecutor()` waits for its workers before it raises."""
+    """Tells a worker thread that the main thread is handling one of the exceptions in `kinds`.
+
+    An interrupted `with ThreadPoolExecutor()` waits for its workers, so they must stop waiting.
+    """
 
     def __init__(self, kinds: tuple[type[BaseException], ...] = INTERRUPTS) -> None:
         self._kinds = kinds
@@ -45,7 +48,8 @@ class UnwindingWatch:
         error = main_thread_exception()
         if on_main_thread() or not isinstance(error, self._kinds):
             return False
-        # An ask begun in answer to an interrupt goes on; one that a pool had queued does not.
+        # An ask that an `except KeyboardInterrupt` block starts goes on. But once the interrupt has
+        # cancelled an ask it is marked, and cancels those that a pool starts later too.
         if error is not self._at_start:
             vars(error)[_CANCELS_ASKS] = True
         return _CANCELS_ASKS in vars(error)

@@ -51,9 +51,11 @@ class WaitingThread:
             self._has_left.set_result(None)
 
     def takes_work(self) -> bool:
+        """Return whether it is still waiting, and is not the thread that calls this."""
         return self._thread is not threading.current_thread() and not self._has_left.done()
 
     def do(self, work: Callable[[], T]) -> T:
+        """Have the waiting thread call `work`, and return its result."""
         result: Future[T] = Future()
         self._jobs.put(partial(copy_context().run, _settle, result, work, Exception))
         either: list[Future[Any]] = [result, self._has_left]

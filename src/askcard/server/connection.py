@@ -49,6 +49,8 @@ async def ask_in_kernel(notebook: Notebook, call: OutsideCall) -> dict[str, Any]
 
 
 class _Connection:
+    """The kernel messages of one call. `session` is the id that they are sent under."""
+
     def __init__(self, notebook: Notebook, socket: WebSocketClientConnection, session: str) -> None:
         self._notebook = notebook
         self._socket = socket
@@ -93,6 +95,7 @@ class _Connection:
             self._socket.close()
 
     async def _start_listener(self) -> None:
+        """Have the kernel import askcard and accept our comm."""
         content = {
             "code": _LISTEN,
             "silent": True,
@@ -125,6 +128,7 @@ class _Connection:
             self._subshell = None
 
     async def _require_kernel(self) -> None:
+        """Raise CannotAsk if the server no longer knows the kernel."""
         try:
             await self._notebook.server.get(f"api/kernels/{self._notebook.kernel_id}")
         except REQUEST_ERRORS as error:
@@ -167,10 +171,11 @@ class _Connection:
         """The first message that passes the test, or None if none comes in time."""
         clock = asyncio.get_running_loop().time
         deadline = clock() + seconds
-        # The one read outlives a time-out: cancelling it could lose a message.
-        while (left := deadline - clock()) > 0 and (
-            await asyncio.wait([self._reading], timeout=left)
-        )[0]:
+        while clock() < deadline:
+            # The one read outlives a time-out: cancelling it could lose a message.
+            await asyncio.wait([self._reading], timeout=deadline - clock())
+            if not self._reading.done():
+                break
             text = self._reading.result()
             if text is None:
                 raise CannotAsk("The Jupyter server closed the connection; it may have stopped.")
@@ -183,6 +188,7 @@ class _Connection:
         return None
 
     def _note(self, message: Message) -> None:
+        """Keep the card's reply, or raise CannotAsk if `message` shows that the kernel is gone."""
         header, content = message["header"], message["content"]
         if header["msg_type"] == "comm_msg" and content["comm_id"] == self._comm_id:
             self._reply = Reply(**json.loads(content["data"]["reply"]))

@@ -35,7 +35,7 @@ _GONE = {
 
 
 def listen() -> None:
-    """The only code that the tools run in a kernel. All else reaches it as data."""
+    """Accept the comms of outside agents. The tools run no other code in a kernel."""
     kernel = _kernel()
     kernel.leave_subshell()
     with sparing_running_cell(kernel):

@@ -90,11 +90,12 @@ def _choose_from(notebooks: list[Notebook]) -> str:
 
 
 def _narrowed(notebooks: list[Notebook], test: Callable[[Notebook], bool]) -> list[Notebook]:
+    """Return the notebooks that pass `test`, or all of them if none does."""
     return list(filter(test, notebooks)) or notebooks
 
 
 def _named(wanted: str, notebooks: list[Notebook]) -> list[Notebook]:
-    """By its whole path, else by the end of that, in any letter case and without the suffix."""
+    """The notebooks whose path is `wanted`, or else ends with it, ignoring case and suffix."""
     path = Path(os.path.expanduser(wanted.strip()))  # noqa: PTH111  Path's raises for "~draft"
     exact = [n for n in notebooks if n.path.resolve() == path.resolve()]
     exact = exact or [n for n in notebooks if Path(n.name) == path]
@@ -112,7 +113,7 @@ async def _active(notebooks: list[Notebook]) -> list[Notebook]:
 
 
 async def _tabs_in_front(server: Server) -> list[str]:
-    """JupyterLab saves each window's layout as it changes. Other front ends tell nothing."""
+    """Return the current tab of each JupyterLab window. Other front ends save no layout."""
     try:
         workspaces = (await server.get("lab/api/workspaces"))["workspaces"]["values"]
     except REQUEST_ERRORS:

@@ -47,7 +47,7 @@ class _Server(MCPServer[Any]):
 
 
 def _refuse_unknown_arguments(name: str, arguments: dict[str, Any]) -> None:
-    """The library would drop them, and the card would then show less than the agent means to do."""
+    """Raise ToolError, since mcp would drop them, and the card would show too little."""
     if name not in _TOOLS:
         return
     known = inspect.signature(_TOOLS[name]).parameters

@@ -25,7 +25,7 @@ _ENDINGS_KEPT = 100
 
 @dataclass
 class _Ticket:
-    # Who asked what. It is dropped once the agent has heard how the card ended.
+    # The call as JSON, by which a repeat is known. None once the agent has heard the outcome.
     key: str | None
     # The notebook as the call named it, and as it was found.
     wanted: str
@@ -99,7 +99,10 @@ class Tickets:
         await asyncio.gather(*cards, return_exceptions=True)
 
     def _joinable(self, key: str, call: OutsideCall) -> list[_Ticket]:
-        """An approval that a call still waits for is not being repeated: it is a second action."""
+        """Return the tickets that `call` may be a repeat of.
+
+        An approval that an earlier call still waits for is left out: that is a second action.
+        """
         live = [t for t in self._tickets.values() if t.key == key and t.is_live()]
         return [t for t in live if not (t.waiters and call.tool == "request_approval")]
 
@@ -112,6 +115,7 @@ class Tickets:
         return ticket
 
     def _make_room(self) -> None:
+        """Refuse a card beyond the limit, and forget the oldest tickets that are done with."""
         waiting = [ticket.id for ticket in self._tickets.values() if not ticket.card.done()]
         if len(waiting) >= MAX_OPEN_CARDS:
             raise InvalidRequest(

@@ -131,8 +131,9 @@ def cell_run(cell: Cell, key: str) -> CellRun:
 
 
 def _notebook(cell: Cell | None) -> str:
+    path = cell.notebook if cell else os.environ.get("JPY_SESSION_NAME")
     try:
-        return (cell and cell.notebook) or str(Path.cwd())
+        return path or str(Path.cwd())
     except OSError:  # the working folder was deleted
         return ""
 
