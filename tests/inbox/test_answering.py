@@ -6,6 +6,7 @@ import shutil
 import stat
 import threading
 from enum import Enum
+from unittest.mock import Mock
 
 import ipywidgets
 import pandas as pd
@@ -189,8 +190,13 @@ def test_previews_are_drawn_for_whoever_answers(session, folder):
     assert job.result() == 3
 
 
+@pytest.mark.parametrize("has_links", [True, False])
 @pytest.mark.parametrize("is_alive", [True, False])
-def test_of_many_who_answer_at_once_one_wins_and_the_others_are_told(folder, is_alive):
+def test_of_many_who_answer_at_once_one_wins_and_the_others_are_told(
+    folder, is_alive, has_links, monkeypatch
+):
+    if not has_links:  # as on FAT, and on many network disks
+        monkeypatch.setattr(os, "link", Mock(side_effect=PermissionError("not permitted")))
     session = Session(inbox=folder, unattended="skip")
     job = start(session.ask, "Which?", type=int, timeout=None if is_alive else 0)
     until(lambda: is_alive or job.done())

@@ -54,11 +54,32 @@ def test_a_kept_answer_for_a_loops_unnamed_item_is_only_offered_for_another(fold
     assert "another item" in str(offers(folder))
 
 
-def test_a_kept_review_says_why_it_cannot_be_changed(folder):
-    run(folder, "review", "Keep?", pd.DataFrame({"name": ["a"]}), ["Keep", "Drop"], id="name")
-    (row,) = listed(folder)
-    assert command("answer", folder, row["id"], typed="Keep\n").exit_code == 0
-    assert "rows are not kept" in answer(folder, "Drop", "--change").stderr
+def test_a_kept_review_is_changed_row_by_row(folder):
+    def review():
+        rows = [{"name": name} for name in "abc"]
+        return run(folder, "review", "Keep?", rows, ["Keep", "Drop"], id="name", show="evidence")
+
+    review()
+    assert answer(folder, "a: Keep: sound; rest: Keep").exit_code == 0
+    assert "evidence" not in contents(folder)
+    assert answer(folder, "b: Drop", "--change").exit_code == 0
+    (row,) = listed(folder, "--all")
+    assert row["answer"] == "Q1 → 2 Keep, 1 Drop"
+    asked = command("answer", folder, row["id"], "--change", typed="skip\nskip\ndrop\n")
+    assert "(so far: Keep)" in asked.output
+    decided = [(row["verdict"], row["note"]) for row in review()]
+    assert decided == [("Keep", "sound"), ("Drop", None), ("Drop", None)]
+    assert list(folder.iterdir()) == []
+
+
+def test_a_kept_answer_is_listed_and_can_be_changed_in_part(folder):
+    questions = [askcard.Question("Store?", options=["SQLite", "Postgres"]), "Name?"]
+    run(folder, "ask", questions)
+    assert listed(folder)[0]["answer"] is None
+    answer(folder, "1B 2: orders")
+    assert 'Q1 → Postgres · Q2 → "orders"' in command("pending", folder, "--all").output
+    assert answer(folder, "same except 2: sales", "--change").exit_code == 0
+    assert run(folder, "ask", questions).values == {0: "Postgres", 1: "sales"}
 
 
 @pytest.mark.parametrize(("change", "status", "taken"), [("5", 0, 5), ("7", 2, 10)])

@@ -7,8 +7,9 @@ import click
 
 from askcard.card.protocol import Look
 from askcard.cli.console import Refused, say
-from askcard.hosts.inbox.answering import InboxRequest, NotYetChecked, TooLate, too_late
+from askcard.hosts.inbox.answering import InboxRequest, NotYetChecked, TooLate
 from askcard.hosts.inbox.folder import Folder, Posted, UnreadableFile
+from askcard.hosts.inbox.incoming import read_prompt
 from askcard.hosts.terminal.host import TerminalWait
 from askcard.hosts.terminal.printing import format_echo
 from askcard.hosts.terminal.replies import ReplyReader
@@ -43,14 +44,14 @@ def pending(folder: Path, as_json: bool, everything: bool, clear: bool) -> None:
         found, _ = inbox.listing()
         listed = [posted for posted in found if posted.is_alive]
     if as_json:
-        click.echo(json.dumps(list(map(_as_json, listed)), indent=2))
+        click.echo(json.dumps([_as_json(inbox, posted) for posted in listed], indent=2))
         return
     for posted in listed:
-        say(f"{_heading(posted)}\n  {one_line(posted.question.summary)}\n")
+        lines = [_heading(posted), one_line(posted.question.summary), _kept_answer(inbox, posted)]
+        say("\n  ".join(filter(None, lines)) + "\n")
     waiting = sum(posted.is_waiting for posted in found)
-    say(
-        f"{counted(waiting, 'question')} waiting." + (f" Run: {inbox.command()}" if waiting else "")
-    )
+    run = f" Run: {inbox.command()}" if waiting else ""
+    say(f"{counted(waiting, 'question')} waiting.{run}")
     if kept := len(found) - waiting:
         say(f"{counted(kept, 'answer')} kept for the next run.")
 
@@ -73,12 +74,9 @@ def answer(
     author = one_line(author or "") or None
     if id is not None:
         posted = _named(id, found)
-        if not posted.is_waiting:
-            cause = one_line(str(too_late(posted.question, posted.reply)))
-            if posted.question.rows:
-                raise click.ClickException(f"{cause} A review's rows are not kept to change it.")
-            if not change:
-                raise click.ClickException(f"{cause} To replace the kept answer, add --change.")
+        if not (posted.is_waiting or change):
+            cause = one_line(str(TooLate(posted.question, posted.reply)))
+            raise click.ClickException(f"{cause} To replace the kept answer, add --change.")
         _answer_one(inbox, posted, reply and well_formed(reply), author)
         return
     if change:
@@ -155,7 +153,18 @@ def _heading(posted: Posted) -> str:
     return "  ".join([question.id, one_line(question.where), since, f"[{posted.state}]"])
 
 
-def _as_json(posted: Posted) -> dict[str, object]:
+def _kept_answer(inbox: Folder, posted: Posted) -> str | None:
+    """The answer that is kept for the next run, in one line."""
+    if posted.is_alive or posted.reply is None:
+        return None
+    try:
+        prompt, _ = read_prompt(inbox, posted.question)
+        return format_echo(posted.reply.response_to(prompt.request), by_name=True)
+    except (UnreadableFile, ValueError) as error:
+        return one_line(f"The answer cannot be shown: {error}")
+
+
+def _as_json(inbox: Folder, posted: Posted) -> dict[str, object]:
     question = posted.question
     return {
         "id": question.id,
@@ -165,4 +174,5 @@ def _as_json(posted: Posted) -> dict[str, object]:
         "since": question.since.isoformat(timespec="seconds"),
         "alive": posted.is_alive,
         "answered": not posted.is_waiting,
+        "answer": _kept_answer(inbox, posted),
     }

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from askcard.card.pending import PendingRequest
 from askcard.hosts.detect import current_kernel, program_name
 from askcard.hosts.host import Host
-from askcard.hosts.inbox.carrying import why_not_carried
 from askcard.hosts.inbox.folder import Folder
-from askcard.hosts.inbox.host import InboxHost, is_anyone_there
+from askcard.hosts.inbox.host import InboxWait, is_anyone_there
+from askcard.hosts.inbox.outgoing import why_not_carried
 from askcard.hosts.inbox.posting import Posting, left_by_earlier_runs
 from askcard.hosts.inbox.stored import DueFile
 from askcard.log import Origin
@@ -31,6 +31,7 @@ class Away:
     folder: Folder | None
     urls: tuple[str, ...] = field(repr=False)
     where: str
+    # A script's path from the inbox, or "" in a notebook.
     script: str
     # Whether a question that nobody answers ends the run.
     raises: bool
@@ -55,7 +56,7 @@ class Away:
         return cls(folder, options.notify, where, script, options.unattended == "raise")
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A worker counts its own cards."""
+        """Pickle it without the count of cards, which each worker keeps for itself."""
         return Away, (self.folder, self.urls, self.where, self.script, self.raises)
 
     @contextmanager
@@ -63,28 +64,24 @@ class Away:
         self, nearby: Host, pending: PendingRequest, origin: Origin, *, may_replay: bool
     ) -> Iterator[tuple[Host, str]]:
         """Yield the host to ask, and the command that answers. Log the answer inside the block."""
-        summary, host, command = summary_of(pending.request), nearby, ""
+        host, command, id, folder = nearby, "", "", None
+        obstacle = why_not_carried(pending.prompt) if self.folder else ""
         with ExitStack() as stack:
-            obstacle = why_not_carried(pending.prompt) if self.folder else ""
-            posting = None
             if self.folder and not obstacle:
                 decision = self._decision(pending.prompt, origin, may_replay=may_replay)
-                posting = Posting(self.folder, pending, decision)
-                stack.callback(posting.close)
+                posting = stack.enter_context(closing(Posting(self.folder, pending, decision)))
                 try:
                     posting.open(self.where, is_alone=not is_anyone_there(nearby))
+                    id, folder = posting.id, self.folder
                 except OSError as error:
-                    posting, obstacle = None, f"The inbox cannot be written to: {error}."
+                    obstacle = f"The inbox cannot be written to: {error}."
                     warn(obstacle)
             notice = DueFile(
-                version=1, id=posting.id if posting else "", where=self.where, summary=summary
+                version=1, id=id, where=self.where, summary=summary_of(pending.request)
             )
-            notify = stack.enter_context(
-                notifying(self.urls, self.folder if posting else None, notice)
-            )
-            if posting:
-                host = InboxHost(nearby, posting, current_kernel(), summary, notify)
-                command = posting.folder.command(posting.id)
+            notify = stack.enter_context(notifying(self.urls, folder, notice))
+            if folder:
+                host, command = InboxWait(nearby, posting, pending, notify), folder.command(id)
             try:
                 yield host, command
             except CannotAsk as error:
@@ -95,7 +92,7 @@ class Away:
                 raise
 
     def note_replay(self, prompt: Prompt[object], origin: Origin) -> None:
-        """The log has the answer, so a job that was killed just after logging it asks no more."""
+        """Delete the question of a job that logged its answer, but was killed before it could."""
         if self.folder is None:
             return
         decision = self._decision(prompt, origin, may_replay=True)

@@ -13,7 +13,7 @@ from askcard.card.widget import CardWidget
 from askcard.hosts.answerer import AnswererHost, read_reply
 from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.detect import current_kernel
-from askcard.hosts.notebook.card import cancelled_by_rerun
+from askcard.hosts.notebook.card import on_rerun
 from askcard.hosts.notebook.output import Output, show_interactive
 from askcard.hosts.terminal.printing import format_questions
 from askcard.model import Request, Response
@@ -81,7 +81,7 @@ class Card(CardWidget):
         super().__init__(pending)
         if turn.kernel:
             show_interactive(pending.prompt.evidence)
-            self._hooks.enter_context(cancelled_by_rerun(turn.kernel, pending))
+            self._hooks.enter_context(on_rerun(turn.kernel, lambda: pending.abandon("cancelled")))
         pending.on_settled(self._settle)
         if response is None:
             turn.begin_waiting(pending)

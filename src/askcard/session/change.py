@@ -37,12 +37,12 @@ class Changeable:
     def open(self, show: Callable[[ChangeView], None]) -> None:
         """Put a filled-in card in the record through `show`, and log what is submitted there."""
         from askcard.card.widget import CardWidget
-        from askcard.hosts.notebook.card import cancelled_by_rerun
+        from askcard.hosts.notebook.card import on_rerun
 
         self.pending = pending = self.open_request(self.claim.offer(self.shown))
         card, hooks = CardWidget(pending), ExitStack()
         hooks.callback(card.close)
-        hooks.enter_context(cancelled_by_rerun(self.kernel, pending))
+        hooks.enter_context(on_rerun(self.kernel, lambda: pending.abandon("cancelled")))
 
         def settle(response: Response) -> None:
             self.pending = None

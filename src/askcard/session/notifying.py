@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from askcard.hosts.inbox.folder import Folder
-from askcard.hosts.inbox.stored import DueFile, new_token
+from askcard.hosts.inbox.stored import DueFile
 from askcard.model.errors import InvalidRequest, warn
 from askcard.text.fingerprint import digest
 from askcard.text.wording import counted
@@ -84,46 +84,38 @@ class _Gathering:
     def __init__(self, urls: tuple[str, ...], folder: Folder | None) -> None:
         self._urls, self._folder = urls, folder
         self._part = f"due-{digest(urls)[:6]}"
-        self._in_memory: dict[str, DueFile] = {}
-        self._added = 0
-        self._is_running = False
+        self._in_memory: list[DueFile] = []
+        # Whether a thread will send what is added now.
+        self._is_gathering = False
 
     def add(self, notice: DueFile) -> None:
-        is_written = False
+        unwritten = [notice]
         if self._folder:
             with suppress(OSError):
                 self._folder.write(self._part, notice)
-                is_written = True
+                unwritten = []
         with _lock:
-            if not is_written:
-                self._in_memory[new_token()] = notice
-            self._added += 1
-            if not self._is_running:
-                self._is_running = True
-                threading.Thread(target=self._run, name=_THREAD_NAME, daemon=True).start()
+            self._in_memory += unwritten
+            if not self._is_gathering:
+                self._is_gathering = True
+                threading.Thread(target=self._gather, name=_THREAD_NAME, daemon=True).start()
 
-    def _run(self) -> None:
-        while True:
-            deadline, seen = time.monotonic() + _LONGEST_GATHERING_SECONDS, None
-            while (due := (self._added, self._due_ids())) != seen and time.monotonic() < deadline:
-                seen = due
-                time.sleep(_QUIET_SECONDS)
-            with _lock:
-                added, notices = self._added, list(self._in_memory.values())
-                self._in_memory.clear()
-            if notices := notices + self._take_files():
-                self._send(notices)
-            with _lock:
-                if added == self._added:
-                    self._is_running = False
-                    return
+    def _gather(self) -> None:
+        deadline, seen = time.monotonic() + _LONGEST_GATHERING_SECONDS, None
+        while time.monotonic() < deadline:
+            if (due := (len(self._in_memory), self._due_ids())) == seen:
+                break
+            seen = due
+            time.sleep(_QUIET_SECONDS)
+        with _lock:
+            notices, self._in_memory, self._is_gathering = self._in_memory, [], False
+        if notices := notices + self._take_files():
+            self._send(notices)
 
     def _due_ids(self) -> list[str]:
         with suppress(OSError):
-            if self._folder:
-                return sorted(
-                    id for id, parts in self._folder.parts().items() if self._part in parts
-                )
+            parts = self._folder.parts() if self._folder else {}
+            return sorted(id for id in parts if self._part in parts[id])
         return []
 
     def _take_files(self) -> list[DueFile]:

@@ -3,21 +3,21 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime, timezone
 
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Action, Look, Verdict
-from askcard.hosts.inbox.carrying import incoming, stored_answer
 from askcard.hosts.inbox.folder import Folder, UnreadableFile
+from askcard.hosts.inbox.incoming import read_prompt
 from askcard.hosts.inbox.stored import (
     EvidenceFile,
     QuestionFile,
     ReplyFile,
-    Stored,
+    StoredAnswer,
     VerdictFile,
     new_token,
-    now,
 )
-from askcard.model import Response
+from askcard.model import Request, Response
 from askcard.model.control import control_of
 from askcard.model.errors import InvalidReply
 from askcard.model.response import content_of, through_inbox
@@ -31,7 +31,16 @@ _NO_SECRETS = (
 
 
 class TooLate(Exception):
-    """Someone else has answered first, or the question is gone."""
+    """`question` is gone, or another reply has been taken: the `winner`, if it is known."""
+
+    def __init__(self, question: QuestionFile, winner: ReplyFile | None = None) -> None:
+        cause = "It has already been answered elsewhere, or its job has withdrawn it."
+        if winner:
+            by = f", by {winner.author}" if winner.author else ""
+            cause = f"It has already been answered{by}."
+        elif question.kind == "approval":
+            cause = "It has already been answered, or has ended with its job."
+        super().__init__(f"{cause} Your answer was not used.")
 
 
 class NotYetChecked(Exception):
@@ -39,7 +48,11 @@ class NotYetChecked(Exception):
 
 
 class RefusedByJob(InvalidReply):
-    verdict: VerdictFile
+    def __init__(self, request: Request, verdict: VerdictFile) -> None:
+        pairs = enumerate(zip(request.questions, verdict.problems, strict=False), 1)
+        lines = [f"Q{number}, {q.text}: {problem}" for number, (q, problem) in pairs if problem]
+        super().__init__(*filter(None, [*lines, verdict.problem]))
+        self.verdict = verdict
 
 
 class InboxRequest(PendingRequest):
@@ -59,16 +72,11 @@ class InboxRequest(PendingRequest):
         patience: float,
         replaces: ReplyFile | None = None,
     ) -> None:
+        prompt, offer = read_prompt(folder, stored, replaces)
+        super().__init__(prompt, look=look, storage_key=f"qw:inbox:{stored.id}", offer=offer)
         self._folder, self.stored = folder, stored
-        self.id = id = stored.id
         self._author, self._patience = author, patience
         self._replaces = replaces
-        evidence = folder.read(id, "evidence", EvidenceFile) or EvidenceFile(version=1, id=id)
-        try:
-            prompt, offer = incoming(stored, evidence)
-            super().__init__(prompt, look=look, storage_key=f"qw:inbox:{id}", offer=offer)
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise UnreadableFile(f"{folder.file(id, 'question')} is ignored: {error}") from None
         # The reply that the job has still to check, and its token.
         self._sent: tuple[Response, str] | None = None
         # What became of the answer, in a sentence.
@@ -104,7 +112,7 @@ class InboxRequest(PendingRequest):
         """Return whether the reply that was sent has counted. Raises as `settle` does."""
         if self._sent is None:
             return False
-        (response, token), folder, id = self._sent, self._folder, self.id
+        (response, token), folder, id = self._sent, self._folder, self.stored.id
         folder.refresh()
         # A job writes its verdict before it deletes the question, so they are read the other way.
         posted = folder.posted(id)
@@ -113,74 +121,65 @@ class InboxRequest(PendingRequest):
             return False
         self._sent = None
         folder.delete(id, f"verdict-{token}")
-        if verdict and verdict.is_refusal:
-            raise self._refusal(verdict)
+        if verdict and (verdict.problem or any(verdict.problems)):
+            raise RefusedByJob(self.request, verdict)
         if verdict:
             self.result = "The job has taken the answer."
         elif posted and posted.reply and posted.reply.token == token:
-            folder.delete(id, "evidence")
-            with suppress(OSError):  # it only spares the next run a verdict that nobody reads
-                folder.write("kept", Stored(version=1, id=id))
-            self.result = "Its job is gone. The next run takes it, if it asks the same."
-            if not posted.question.replays:
-                self.result = "Its job is gone. It is not replayed, so the next run only offers it."
+            self._keep_for_next_run()
         else:
             if posted is None:
                 folder.delete(id, folder.reply(id)[0])
-            raise too_late(self.stored, None)
+            raise TooLate(self.stored)
         return super().settle(through_inbox(response, self._author))
+
+    def _keep_for_next_run(self) -> None:
+        """Delete the evidence, but for the rows of a review, which a change of mind needs."""
+        folder, id = self._folder, self.stored.id
+        evidence = folder.read_if_sound(id, "evidence", EvidenceFile)
+        with suppress(OSError):  # the reply counts without these
+            if evidence and evidence.review:
+                folder.write("evidence", EvidenceFile(version=1, id=id, review=evidence.review))
+            else:
+                folder.delete(id, "evidence")
+            folder.mark(id, "kept")  # nobody waits for a verdict, so the next run writes none
+        self.result = "Its job is gone. The next run takes it, if it asks the same."
+        if not self.stored.replays:
+            self.result = "Its job is gone. It is not replayed, so the next run only offers it."
 
     def _send(self, response: Response, deadline: float) -> None:
         if _holds_secret(response):
             raise InvalidReply(_NO_SECRETS)
         reply = ReplyFile(
             version=1,
-            id=self.id,
+            id=self.stored.id,
             token=new_token(),
-            time=now(),
+            time=datetime.now(timezone.utc),
             author=self._author,
             outcome="declined" if response.outcome == "declined" else "submitted",
-            answers=tuple(map(stored_answer, response.answers)),
+            answers=tuple(StoredAnswer(**dict(answer)) for answer in response.answers),
             message=response.message,
         )
-        if not _wait_until(lambda: self._put(reply), deadline):
-            raise too_late(self.stored, self._folder.reply(self.id)[1])
+        if not _wait_until(lambda: self._write(reply), deadline):
+            raise TooLate(self.stored, self._folder.reply(reply.id)[1])
         self._sent = response, reply.token
 
-    def _put(self, reply: ReplyFile) -> bool:
-        """Return False while another reply is before the job, which may yet refuse it."""
-        self._folder.refresh()
-        posted = self._folder.posted(self.id)
-        if posted and not posted.is_waiting and posted.reply == self._replaces:
-            self._folder.delete(self.id, "kept")  # so that a run which starts now gives its verdict
-            self._folder.write(self._folder.reply(self.id)[0], reply)
-            return True
-        if posted is None or not posted.is_waiting:
-            raise too_late(self.stored, posted.reply if posted else None)
-        part, other = self._folder.reply(self.id)
-        try:
-            if other is None:
-                self._folder.write(part, reply, replace=False)
-        except FileExistsError:
+    def _write(self, reply: ReplyFile) -> bool:
+        """Return False while the job has another reply to check, which it may yet refuse."""
+        folder, id = self._folder, reply.id
+        folder.refresh()
+        posted = folder.posted(id)
+        if posted is None or not (posted.is_waiting or posted.reply == self._replaces):
+            raise TooLate(self.stored, posted.reply if posted else None)
+        part, other = folder.reply(id)
+        if other and posted.is_waiting:
             return False
-        return other is None
-
-    def _refusal(self, verdict: VerdictFile) -> RefusedByJob:
-        pairs = enumerate(zip(self.request.questions, verdict.problems, strict=False))
-        lines = [f"Q{at + 1}, {q.text}: {problem}" for at, (q, problem) in pairs if problem]
-        error = RefusedByJob(*filter(None, [*lines, verdict.problem]))
-        error.verdict = verdict
-        return error
-
-
-def too_late(question: QuestionFile, winner: ReplyFile | None) -> TooLate:
-    cause = "It has already been answered elsewhere, or its job has withdrawn it."
-    if winner:
-        by = f", by {winner.author}" if winner.author else ""
-        cause = f"It has already been answered{by}."
-    elif question.kind == "approval":
-        cause = "It has already been answered, or has ended with its job."
-    return TooLate(f"{cause} Your answer was not used.")
+        if not posted.is_waiting:
+            folder.delete(id, "kept")  # so that a run which starts now gives its verdict
+        with suppress(FileExistsError):
+            folder.write(part, reply, replace=not posted.is_waiting)
+            return True
+        return False
 
 
 def _holds_secret(response: Response) -> bool:

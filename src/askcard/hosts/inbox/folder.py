@@ -1,7 +1,7 @@
 """The inbox on disk. Each file is `ID.PART.json`, and appears whole or not at all.
 
-Nothing is locked. Of two replies one wins because a hard link cannot replace a file, and that
-holds on a network disk too.
+Of two replies one wins because a hard link cannot replace a file, which holds on a network disk
+too. Only on a disk without hard links do writers take a lock.
 """
 
 import itertools
@@ -15,16 +15,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from filelock import FileLock
 from pydantic import ValidationError
 
-from askcard.hosts.inbox.stored import (
-    FORMAT_VERSION,
-    JobFile,
-    QuestionFile,
-    ReplyFile,
-    Stored,
-    new_token,
-)
+from askcard.hosts.inbox.stored import JobFile, QuestionFile, ReplyFile, Stored, new_token
 from askcard.text.files import decode_text
 
 StoredT = TypeVar("StoredT", bound=Stored)
@@ -35,6 +29,7 @@ _NAME = re.compile(
 # The files of a question that is gone are kept this long, for whoever is still to read them.
 _LEFTOVER_SECONDS = 600
 _LARGEST_BYTES = 256 * 1024 * 1024
+_LOCK, _LOCK_SECONDS = "scratch-0", 5
 
 
 class UnreadableFile(Exception):
@@ -50,6 +45,7 @@ class Posted(NamedTuple):
 
     @property
     def is_waiting(self) -> bool:
+        """A live job waits until it has accepted a reply, since it may yet refuse this one."""
         return self.is_alive or self.reply is None
 
     @property
@@ -84,7 +80,8 @@ class Folder:
 
     def refresh(self) -> None:
         """Open the folder, which makes an NFS client forget which files it found missing."""
-        os.scandir(self.path).close()
+        with suppress(OSError):
+            os.scandir(self.path).close()
 
     def read(self, id: str, part: str, kind: type[StoredT]) -> StoredT | None:
         """Return the file, or None if there is none. Raises UnreadableFile."""
@@ -119,9 +116,16 @@ class Folder:
                 stream.write(stored.model_dump_json().encode())
                 stream.flush()
                 os.fsync(stream.fileno())
-            (os.replace if replace else os.link)(scratch, self.file(stored.id, part))
+            if replace:
+                scratch.replace(self.file(stored.id, part))
+            else:
+                self._move_if_first(scratch, stored.id, part)
         finally:
             scratch.unlink(missing_ok=True)
+
+    def mark(self, id: str, part: str) -> None:
+        """Write a file that says something by being there."""
+        self.write(part, Stored(version=1, id=id))
 
     def delete(self, id: str, *parts: str) -> None:
         for part in parts:
@@ -129,7 +133,7 @@ class Folder:
                 self.file(id, part).unlink()
 
     def reply(self, id: str) -> tuple[str, ReplyFile | None]:
-        """Return the reply with its part, or the part to write one to. Damaged ones are passed."""
+        """Return the first part that is no damaged reply, and the reply in it if there is one."""
         for number in itertools.count(1):
             with suppress(UnreadableFile):
                 return f"reply-{number}", self.read(id, f"reply-{number}", ReplyFile)
@@ -167,7 +171,19 @@ class Folder:
 
     def remove(self, id: str) -> None:
         """Delete a question. It goes before its reply, so that nobody else can still answer."""
-        self.delete(id, "evidence", "question", self.reply(id)[0], "job", "kept", "twin")
+        self.delete(id, "evidence", "question", self.reply(id)[0], "job", "kept", "twin", _LOCK)
+
+    def _move_if_first(self, scratch: Path, id: str, part: str) -> None:
+        target = self.file(id, part)
+        try:
+            os.link(scratch, target)
+        except FileExistsError:
+            raise
+        except OSError:  # the disk has no hard links
+            with FileLock(self.file(id, _LOCK), timeout=_LOCK_SECONDS, mode=self._file_mode()):
+                if target.exists():
+                    raise FileExistsError(target) from None
+                scratch.replace(target)
 
     def _sweep(self, id: str, parts: set[str]) -> None:
         """Delete what a process that was killed has left behind."""
@@ -187,6 +203,6 @@ def _parsed(text: str, kind: type[StoredT]) -> StoredT:
         return kind.model_validate_json(text)
     except ValidationError as error:
         version = next((e["input"] for e in error.errors() if e["loc"] == ("version",)), None)
-        if isinstance(version, int) and version > FORMAT_VERSION:
+        if isinstance(version, int) and version > 1:
             raise ValueError(f"its format version {version} needs a newer askcard") from None
         raise ValueError("it is damaged, or not a file of askcard's") from None

@@ -5,22 +5,20 @@ import math
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from askcard.card.pending import PendingRequest
+from askcard.hosts.blocking import run_without_loop
+from askcard.hosts.detect import current_kernel
 from askcard.hosts.host import Host, Waiter
 from askcard.hosts.inbox.posting import POLL_SECONDS, Posting
 from askcard.hosts.main_thread import UnwindingWatch
-from askcard.hosts.notebook.kernel import Kernel
 from askcard.hosts.notebook.output import Output
 from askcard.hosts.terminal import keyboard
 from askcard.hosts.terminal.host import TerminalHost
-from askcard.model import Response
 from askcard.model.errors import CannotAsk
-from askcard.model.prompt import Prompt
-from askcard.render.record import LogNote
+from askcard.render.masking import summary_of
 from askcard.text.plaintext import printable
 
 
@@ -35,103 +33,88 @@ def is_anyone_there(host: Host) -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class InboxHost:
-    """Asks through `nearby` too, for as long as it can. `on_alone` is told once nobody is there."""
+class InboxWait:
+    """The host and the waiter of one request. It asks through `nearby` too, while that can ask.
 
-    nearby: Host
-    posting: Posting
-    kernel: Kernel | None
-    summary: str
-    on_alone: Callable[[], None]
+    `on_alone` is called once nobody is there.
+    """
+
+    def __init__(
+        self, nearby: Host, posting: Posting, pending: PendingRequest, on_alone: Callable[[], None]
+    ) -> None:
+        self._nearby, self._posting, self._pending = nearby, posting, pending
+        self._on_alone = on_alone
+        self.leave_record = nearby.leave_record
+        timeout = pending.timeout
+        self._deadline = math.inf if timeout is None else time.monotonic() + timeout
+        self._main_thread = UnwindingWatch()
+        kernel = current_kernel()
+        self._cell_output = Output(kernel) if kernel else None
+        self._is_announced = False
+        pending.poll_elsewhere = posting.poll
 
     def check(self) -> None:
         """The inbox can always wait."""
 
     def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
-        return nullcontext(_InboxWait(self, pending))
-
-    def leave_record(
-        self, prompt: Prompt[object], response: Response, note: LogNote | None
-    ) -> None:
-        self.nearby.leave_record(prompt, response, note)
-
-
-class _InboxWait:
-    def __init__(self, host: InboxHost, pending: PendingRequest) -> None:
-        self._host = host
-        self._pending = pending
-        timeout = pending.timeout
-        self._deadline = math.inf if timeout is None else time.monotonic() + timeout
-        self._main_thread = UnwindingWatch()
-        self._cell_output = Output(host.kernel) if host.kernel else None
-        self._is_announced = False
-        pending.poll_elsewhere = host.posting.poll
+        return nullcontext(self)
 
     def block(self) -> None:
-        with self._leaving_record():
-            with suppress(CannotAsk), self._shown_nearby(blocking=True) as waiter:
-                waiter.block()
-            while (pause := self._wait_alone()) is not None:
-                time.sleep(pause)
+        run_without_loop(self.suspend(blocking=True))
 
-    async def suspend(self) -> None:
-        with self._leaving_record():
-            with suppress(CannotAsk), self._shown_nearby(blocking=False) as waiter:
-                await waiter.suspend()
-            while (pause := self._wait_alone()) is not None:
-                await asyncio.sleep(pause)
+    async def suspend(self, *, blocking: bool = False) -> None:
+        # It has a response already if the question of an earlier run was answered.
+        is_over_nearby = self._pending.response is None and await self._ask_nearby(
+            blocking=blocking
+        )
+        while (response := self._pending.response) is None:
+            if blocking:
+                time.sleep(self._poll())
+            else:
+                await asyncio.sleep(self._poll())
+        if response.outcome == "timed_out" and self._is_announced:
+            raise self._timed_out()
+        if self._cell_output:
+            self._cell_output.clear()
+        if not is_over_nearby:
+            self.leave_record(self._pending.prompt, response, self._pending.log_note(response))
 
-    def _shown_nearby(self, *, blocking: bool) -> AbstractContextManager[Waiter]:
-        nearby = self._host.nearby
-        if self._pending.response is not None:
-            raise CannotAsk("An earlier run's question has been answered.")
-        if not is_anyone_there(nearby):
+    async def _ask_nearby(self, *, blocking: bool) -> bool:
+        """Return whether the request was settled while it was shown there."""
+        if not is_anyone_there(self._nearby):
             self._announce()
-            nearby.check()
             if keyboard.is_in_background():  # reading the terminal would stop the process
-                raise CannotAsk("The job runs in the background.")
-        waiting = nearby.show(self._pending, blocking=blocking)
-        self._leaves_own_record = True
-        return waiting
+                return False
+        with suppress(CannotAsk):
+            self._nearby.check()
+            with self._nearby.show(self._pending, blocking=blocking) as waiter:
+                if blocking:
+                    waiter.block()
+                else:
+                    await waiter.suspend()
+            return True
+        return False
 
-    def _wait_alone(self) -> float | None:
-        """Look for a reply. Returns how long to sleep, or None once the request has settled."""
-        if (response := self._pending.response) is not None:
-            if response.outcome == "timed_out" and self._is_announced:
-                raise CannotAsk(self._timed_out())
-            return None
-        self._leaves_own_record = False
+    def _poll(self) -> float:
+        """Look for a reply in the inbox, and return how many seconds to sleep."""
         self._announce()
-        self._host.posting.poll()
+        self._posting.poll()
         if self._pending.response is not None:
-            return None
+            return 0
         if self._main_thread.is_unwinding():
             raise asyncio.CancelledError("the program was interrupted")
         if (left := self._deadline - time.monotonic()) <= 0:
-            raise CannotAsk(self._timed_out())
+            raise self._timed_out()
         return min(left, POLL_SECONDS)
 
-    @contextmanager
-    def _leaving_record(self) -> Iterator[None]:
-        self._leaves_own_record = False
-        yield
-        response = self._pending.response
-        assert response is not None
-        if self._cell_output:
-            self._cell_output.clear()
-        if not self._leaves_own_record:
-            self._host.leave_record(
-                self._pending.prompt, response, self._pending.log_note(response)
-            )
-
     def _announce(self) -> None:
+        """Say once, in the cell and on standard error, that the job waits and how to answer."""
         if self._is_announced:
             return
         self._is_announced = True
-        posting = self._host.posting
+        posting = self._posting
         text = printable(
-            f"askcard is waiting for an answer: {self._host.summary}\n"
+            f"askcard is waiting for an answer: {summary_of(self._pending.request)}\n"
             f"  In a terminal: {posting.folder.command(posting.id)}\n"
             f"  In a notebook: askcard.inbox({str(posting.folder.path)!r})\n"
         )
@@ -142,17 +125,15 @@ class _InboxWait:
             else:
                 sys.stderr.write(text)
                 sys.stderr.flush()
-        self._host.on_alone()
+        self._on_alone()
 
-    def _timed_out(self) -> str:
-        posting = self._host.posting
-        cause = (
-            f"Nobody answered through the inbox within {self._pending.timeout:g} s: it timed out."
-        )
+    def _timed_out(self) -> CannotAsk:
+        command = self._posting.folder.command(self._posting.id)
+        then = f"It can still be answered for the next run: {command}"
         if self._pending.prompt.kind == "approval":
-            return f"{cause} An approval ends with its job."
-        command = posting.folder.command(posting.id)
-        return f"{cause} It can still be answered for the next run: {command}"
+            then = "An approval ends with its job."
+        within = f"within {self._pending.timeout:g} s"
+        return CannotAsk(f"Nobody answered through the inbox {within}: it timed out. {then}")
 
 
 def _kernels_standard_error() -> int:

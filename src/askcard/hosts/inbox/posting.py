@@ -4,28 +4,23 @@ import os
 import threading
 import time
 from contextlib import suppress
+from datetime import datetime, timezone
 from typing import Protocol
 
 from pydantic import JsonValue
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.inbox.carrying import Outgoing, draw_previews
 from askcard.hosts.inbox.folder import Folder, Posted, UnreadableFile
-from askcard.hosts.inbox.stored import (
-    HEARTBEAT_SECONDS,
-    JobFile,
-    QuestionFile,
-    Stored,
-    VerdictFile,
-    new_token,
-    now,
-)
+from askcard.hosts.inbox.outgoing import Outgoing, draw_previews
+from askcard.hosts.inbox.stored import JobFile, QuestionFile, ReplyFile, VerdictFile, new_token
 from askcard.model import Response
 from askcard.model.errors import warn
 from askcard.text.fingerprint import digest
 from askcard.text.tables import UNSURE
 
 POLL_SECONDS = 0.25
+# How often the job touches its file, which tells other machines that it is alive.
+HEARTBEAT_SECONDS = 5.0
 
 _ASKED_TWICE = "Several tasks asked this very card, and nothing tells their answers apart."
 # Two threads must not go on with the same earlier question.
@@ -35,15 +30,11 @@ _opening = threading.Lock()
 class AskedDecision(Protocol):
     """What the rules of replay say about a question and those that earlier runs have left."""
 
-    @property
-    def prefix(self) -> str:
-        """Eight hex digits, equal for the very same card. A similar one shares the first four."""
-
-    @property
-    def stamp(self) -> dict[str, JsonValue]: ...
-
-    @property
-    def replays(self) -> bool: ...
+    # Eight hex digits, equal for the very same card. A similar one shares the first four.
+    prefix: str
+    # What is stored with the question, for a later run to compare.
+    stamp: dict[str, JsonValue]
+    replays: bool
 
     def is_same(self, stamp: dict[str, JsonValue]) -> bool:
         """Whether `stamp` is of this card in this place."""
@@ -93,14 +84,13 @@ class Posting:
             version=1,
             id=self.id,
             where=where,
-            since=earlier.since if earlier else now(),
+            since=earlier.since if earlier else datetime.now(timezone.utc),
             offer=offer and self._outgoing.offer(offer),
             decision=self._stamp,
             replays=decision.replays,
             **self._outgoing.card(),
         )
         self._write_question()
-        self._mark_twins()
         self.poll()
 
     def poll(self) -> None:
@@ -108,13 +98,9 @@ class Posting:
         if time.monotonic() < self._next_poll or self._pending.response is not None:
             return
         self._next_poll = time.monotonic() + POLL_SECONDS * 0.8
+        self.folder.refresh()
         try:
-            self.folder.refresh()
-            has_reply = self.folder.reply(self.id)[1] is not None
-        except OSError:
-            has_reply = False
-        try:
-            if has_reply or time.monotonic() >= self._next_heartbeat:
+            if self.folder.reply(self.id)[1] or time.monotonic() >= self._next_heartbeat:
                 self._keep_posted()
                 self._take_reply()
         except OSError as error:
@@ -132,80 +118,80 @@ class Posting:
                     self.folder.remove(id)
         elif self._pending.prompt.kind == "approval":
             self.folder.remove(self.id)
-        elif self._owner() == self._token:
+        elif self._is_ours():
             self.folder.delete(self.id, "job")
 
     def _earlier_question(self) -> QuestionFile | None:
-        """Return the one to go on with. An answer that cannot be taken becomes the offer."""
+        """Return the question of an ended run to go on with: answered if possible, else open.
+
+        An answer that cannot be taken becomes the offer.
+        """
         left = left_by_earlier_runs(self.folder, self._decision)
         same = [each for each in left if self._decision.is_same(each.question.decision)]
         ended = [each for each in same if not each.is_alive]
         self._superseded = [each.question.id for each in ended if not self._has_twin(each)]
-        answered = [each for each in left if each.reply and not each.is_alive]
+        answered = [each for each in left if not each.is_waiting]
         # The latest answer to this very card counts. Without one, the latest to one like it.
         for posted in reversed([each for each in answered if each in same] or answered):
+            assert posted.reply is not None
             doubt = self._decision.doubt(posted.question.decision)
-            if doubt == "":
-                doubt = _ASKED_TWICE if len(ended) < len(same) else self._own_doubt(posted)
-            if doubt == "":
+            if doubt is None:
+                continue
+            if not doubt and (len(ended) < len(same) or self._has_twin(posted)):
+                doubt = _ASKED_TWICE
+            if not (doubt := doubt or self._doubt_about(posted.question, posted.reply)):
                 return posted.question
-            if doubt is not None and posted.reply:
-                offer = self._outgoing.offer_of(posted.reply, posted.question.rows, doubt)
-                self._pending.offer = offer or self._pending.offer
-                if posted in same:
-                    self._superseded.append(posted.question.id)
-                if offer or posted in same:
-                    break
+            offer = self._outgoing.offer_of(posted.reply, posted.question.rows, doubt)
+            self._pending.offer = offer or self._pending.offer
+            if posted in same:
+                self._superseded.append(posted.question.id)
+            if offer or posted in same:
+                break
         return next((each.question for each in ended if each.reply is None), None)
 
     def _has_twin(self, posted: Posted) -> bool:
         return self.folder.file(posted.question.id, "twin").exists()
 
-    def _own_doubt(self, posted: Posted) -> str:
-        assert posted.reply is not None
-        if self._has_twin(posted):
-            return _ASKED_TWICE
-        if any(row.endswith(UNSURE) for row in posted.question.rows):
+    def _doubt_about(self, question: QuestionFile, reply: ReplyFile) -> str:
+        """Why `reply` cannot be taken although the rules of replay allow it; "" if it can."""
+        if any(row.endswith(UNSURE) for row in question.rows):
             return "askcard cannot tell whether the rows have changed."
-        if posted.question.decision.get("previews") not in ("", self._stamp["previews"]):
+        if question.decision.get("previews") not in ("", self._stamp["previews"]):
             return "The previews have changed since it was answered."
-        if isinstance(verdict := self._outgoing.check(posted.reply), VerdictFile):
+        if isinstance(verdict := self._outgoing.check(reply), VerdictFile):
             return " ".join(filter(None, ["It was refused:", *verdict.problems, verdict.problem]))
         return ""
 
     def _mark_twins(self) -> None:
-        """Note it if the very same card waits twice, for the time when only one of them is left."""
-        others = self.folder.parts(self._decision.prefix)
-        twins = [id for id in others if id != self.id and "job" in others[id]]
-        for id in twins:
-            posted = self.folder.read_if_sound(id, "question", QuestionFile)
-            if posted and self._decision.is_same(posted.decision) and self.folder.is_alive(id):
+        """Mark the very same card if it waits twice, as a later run cannot tell them apart."""
+        for id in self.folder.parts(self._decision.prefix).keys() - {self.id}:
+            other = self.folder.read_if_sound(id, "question", QuestionFile)
+            if other and self._decision.is_same(other.decision) and self.folder.is_alive(id):
                 for each in (id, self.id):
-                    if "twin" not in others[each]:
-                        self.folder.write("twin", Stored(version=1, id=each))
-                        others[each].add("twin")
+                    if not self.folder.file(each, "twin").exists():
+                        self.folder.mark(each, "twin")
 
-    def _owner(self) -> str | None:
+    def _is_ours(self) -> bool:
+        """Whether the job's file is still ours. A run that took us for gone replaces it."""
         job = self.folder.read_if_sound(self.id, "job", JobFile)
-        return job.token if job else None
+        return job is not None and job.token == self._token
 
     def _keep_posted(self) -> None:
         """Give a sign of life. Post the question anew if it was deleted, damaged or taken over."""
         self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
-        owner, size = self._owner(), None
+        is_ours, size = self._is_ours(), None
         with suppress(FileNotFoundError):
             size = self.folder.file(self.id, "question").stat().st_size
-        if owner == self._token and size == self._size:
+        if is_ours and size == self._size:
             os.utime(self.folder.file(self.id, "job"))
             return
         self.folder.create()
         if size is not None:
-            if owner == self._token:
+            if is_ours:
                 self.folder.delete(self.id, "job", "evidence")
             self.id = self._decision.prefix + new_token()[:4]
         self.folder.write("job", JobFile.of_this_process(self.id, self._token))
         self._write_question()
-        self._mark_twins()
 
     def _write_question(self) -> None:
         evidence = self._evidence.model_copy(update={"id": self.id})
@@ -216,6 +202,7 @@ class Posting:
         question = self._question.model_copy(update={"id": self.id})
         self.folder.write("question", question)
         self._size = len(question.model_dump_json().encode())
+        self._mark_twins()
 
     def _take_reply(self) -> None:
         part, reply = self.folder.reply(self.id)

@@ -5,20 +5,18 @@ import socket
 import time
 import uuid
 from contextlib import suppress
-from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, JsonValue
 
-from askcard.model import Status
+from askcard.model import Answer, Request, Response, Status
 from askcard.model.control import Content
 from askcard.model.prompt import Kind
 from askcard.model.request import Author
+from askcard.render.compose import make_response
 
-FORMAT_VERSION = 1
-# A job on another machine touches its file this often, and is taken for gone after a long silence.
-HEARTBEAT_SECONDS = 5.0
+# A job on another machine is taken for gone once it has not touched its file for this long.
 _LONGEST_SILENCE_SECONDS = 90.0
 # The start of a process is known only roughly, and moves when the clock is set.
 _START_TOLERANCE_SECONDS = 60.0
@@ -26,10 +24,6 @@ _START_TOLERANCE_SECONDS = 60.0
 
 def new_token() -> str:
     return uuid.uuid4().hex[:16]
-
-
-def now() -> datetime:
-    return datetime.now(timezone.utc)
 
 
 class Stored(BaseModel, frozen=True):
@@ -40,6 +34,8 @@ class Stored(BaseModel, frozen=True):
 
 
 class StoredAnswer(BaseModel, frozen=True):
+    """The fields of an Answer, without its question."""
+
     selected: tuple[str, ...] = ()
     custom: str = ""
     data: JsonValue = None
@@ -67,6 +63,8 @@ class StoredOffer(BaseModel, frozen=True):
 
 
 class QuestionFile(Stored, frozen=True):
+    """What is asked, without its secrets. `summary` is the question in one line."""
+
     summary: str
     # The notebook or script that asks.
     where: str
@@ -86,7 +84,7 @@ class QuestionFile(Stored, frozen=True):
 
 
 class EvidenceFile(Stored, frozen=True):
-    """What is deleted as soon as there is an answer. It is cleaned again before it is shown."""
+    """What is shown with the question. All but `review` is deleted once there is an answer."""
 
     html: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
@@ -114,6 +112,7 @@ class JobFile(Stored, frozen=True):
         )
 
     def is_alive(self, heartbeat: float) -> bool:
+        """Look for the process if it is on this machine, or else go by its last `heartbeat`."""
         import psutil
 
         is_beating = time.time() - heartbeat < _LONGEST_SILENCE_SECONDS
@@ -130,6 +129,8 @@ class JobFile(Stored, frozen=True):
 
 
 class ReplyFile(Stored, frozen=True):
+    """An answer that the job has yet to check. `token` names its verdict's file."""
+
     token: str = Field(pattern="^[0-9a-f]{16}$")
     time: AwareDatetime
     author: str | None
@@ -137,16 +138,18 @@ class ReplyFile(Stored, frozen=True):
     answers: tuple[StoredAnswer, ...]
     message: str
 
+    def response_to(self, request: Request) -> Response:
+        """Return the reply as it was given. Raises ValueError if it does not fit `request`."""
+        pairs = zip(request.questions, self.answers, strict=True)
+        answers = [Answer(question=question, **dict(stored)) for question, stored in pairs]
+        return make_response(request, answers, outcome=self.outcome, message=self.message)
+
 
 class VerdictFile(Stored, frozen=True):
     """The job's word on one reply: a problem or "" for each question, and one for the whole."""
 
     problems: tuple[str, ...] = ()
     problem: str = ""
-
-    @property
-    def is_refusal(self) -> bool:
-        return bool(self.problem or any(self.problems))
 
 
 class DueFile(Stored, frozen=True):
@@ -157,7 +160,7 @@ class DueFile(Stored, frozen=True):
 
 
 def _machine() -> str:
-    """Name all that shares process ids with us. Containers may share a host name but not those."""
+    """Name this host, and on Linux its set of process ids: containers may share a host name."""
     with suppress(OSError):
         return f"{socket.gethostname()} {Path('/proc/self/ns/pid').stat().st_ino}"
     return socket.gethostname()

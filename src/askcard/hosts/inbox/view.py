@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -15,16 +16,17 @@ from askcard.card.widget import CardWidget
 from askcard.hosts.detect import current_kernel
 from askcard.hosts.inbox.answering import InboxRequest, TooLate
 from askcard.hosts.inbox.folder import Folder, Posted, UnreadableFile
-from askcard.hosts.notebook.kernel import Kernel
+from askcard.hosts.notebook.card import on_rerun
 from askcard.model.errors import InvalidReply
 from askcard.text.plaintext import one_line
 from askcard.text.wording import counted
 
 _FOLLOW_SECONDS = 1.0
-# Less than the time after which a card says that the kernel is silent.
-_PATIENCE_SECONDS = 4.0
+# Fewer seconds than those after which a card says that the kernel is silent.
+_PATIENCE = 4.0
 _CARDS_SHOWN = 10
 _RECORDS_KEPT = 10
+_BOLD = "font-weight: 600"
 
 
 def _line(text: str, style: str = "opacity: 0.75; font-size: 12px") -> str:
@@ -33,63 +35,58 @@ def _line(text: str, style: str = "opacity: 0.75; font-size: 12px") -> str:
 
 
 class _InboxCard(CardWidget):
-    """Its messages and the thread that follows the folder take turns."""
+    """One question, in a `box` below a line that says who asks and how it stands.
+
+    Its messages and the thread that follows the folder take turns, by `lock`.
+    """
 
     pending: InboxRequest
 
     def __init__(self, pending: InboxRequest, lock: "threading.RLock") -> None:
         self._lock = lock
         super().__init__(pending)
+        self.is_over = False
+        self._refusal = ""
+        self._caption = ipywidgets.HTML()
+        self.box = ipywidgets.VBox([self._caption, self], layout={"margin": "10px 0 0"})
+        pending.on_settled(self._note_settled)
+
+    def follow(self, posted: Posted | None) -> None:
+        """Show how the question stands. `posted` is None once it no longer waits."""
+        try:
+            self.pending.follow()
+        except (InvalidReply, TooLate) as error:
+            self._refusal = str(error)
+        if self.pending.response is not None:
+            return
+        self.is_over = posted is None
+        if posted:
+            self._say(posted.state, self._refusal)
+        else:
+            self._say("no longer waiting", "It was settled elsewhere. What is below was not used.")
+
+    def remove(self) -> None:
+        """Close the card, and leave its box empty and hidden.
+
+        ipywidgets draws every child after a removed one anew, which takes the keyboard from it.
+        """
+        self.box.layout.display, self.box.children = "none", ()
+        close_all(self._caption)
+        close_all(self)
 
     def _handle_custom_msg(self, content: object, buffers: object) -> None:
         with self._lock:
             super()._handle_custom_msg(content, buffers)
 
-
-class _Row:
-    """One question: a line that says who asks and how it stands, above its card."""
-
-    def __init__(self, request: InboxRequest, lock: "threading.RLock") -> None:
-        self.request = request
-        self.is_over = False
-        self._first_draft = request.draft
-        self._remark = ""
-        self._caption = ipywidgets.HTML()
-        self._card = _InboxCard(request, lock)
-        self.box = ipywidgets.VBox([self._caption, self._card], layout={"margin": "10px 0 0"})
-        request.on_settled(lambda _: self._end())
-
-    @property
-    def is_touched(self) -> bool:
-        draft, first = self.request.draft, self._first_draft
-        return self.request.response is not None or bool(
-            draft.message or draft.answers != first.answers
-        )
-
-    def update(self, posted: Posted | None) -> None:
-        try:
-            self.request.follow()
-        except (InvalidReply, TooLate) as error:
-            self._remark = str(error)
-        if self.request.response is not None:
-            return
-        self.is_over = posted is None or not posted.is_waiting
-        if posted and not self.is_over:
-            self._say(posted.state, self._remark)
-        else:
-            self._say("no longer waiting", "It was settled elsewhere. What is below was not used.")
-
-    def _end(self) -> None:
+    def _note_settled(self, _response: object) -> None:
         self.is_over = True
-        self._card.end()
-        self._say(self.request.result, "")
+        self.end()
+        self._say(self.pending.result, "")
 
     def _say(self, state: str, warning: str) -> None:
-        stored = self.request.stored
+        stored = self.pending.stored
         caption = f"{stored.where} · since {stored.since.astimezone():%d %b %H:%M} · {state}"
-        self._caption.value = _line(caption)
-        if warning:
-            self._caption.value += _line(warning, "font-weight: 600")
+        self._caption.value = _line(caption) + (_line(warning, _BOLD) if warning else "")
 
 
 class InboxView(ipywidgets.VBox):  # type: ignore[misc]
@@ -98,8 +95,9 @@ class InboxView(ipywidgets.VBox):  # type: ignore[misc]
     children: Sequence[ipywidgets.Widget]
 
     def __init__(self, folder: Folder, author: str | None, look: Look) -> None:
-        self._folder, self._author, self._look = folder, author, look
-        self._rows: dict[str, _Row] = {}
+        self._folder = folder
+        self._open = partial(InboxRequest, folder, author=author, look=look, patience=_PATIENCE)
+        self._cards: dict[str, _InboxCard] = {}
         self._text = ""
         self._heading = ipywidgets.HTML()
         self._lock = threading.RLock()
@@ -107,7 +105,7 @@ class InboxView(ipywidgets.VBox):  # type: ignore[misc]
         self._hooks = ExitStack()
         super().__init__([self._heading])
         if kernel := current_kernel():
-            self._close_on_rerun(kernel)
+            self._hooks.enter_context(on_rerun(kernel, self.close))
         self._update()
         threading.Thread(target=self._follow, name="askcard-inbox", daemon=True).start()
 
@@ -131,85 +129,63 @@ class InboxView(ipywidgets.VBox):  # type: ignore[misc]
             # A full inbox is read less often, so that the notebook keeps its processor.
             pause = max(_FOLLOW_SECONDS, 10 * (time.thread_time() - started))
 
-    def _close_on_rerun(self, kernel: Kernel) -> None:
-        def before_cell(info: Any) -> None:
-            if kernel.cell.handle and getattr(info, "cell_id", None) == kernel.cell.handle:
-                self.close()
-
-        kernel.events.register("pre_run_cell", before_cell)
-        self._hooks.callback(kernel.events.unregister, "pre_run_cell", before_cell)
-
     def _update(self) -> None:
         try:
             found, problems = self._folder.listing()
         except FileNotFoundError:
             found, problems = [], ["There is no such folder yet."]
         except OSError as error:
-            self._heading.value = _line(f"The inbox cannot be read: {error}", "font-weight: 600")
+            self._heading.value = _line(f"The inbox cannot be read: {error}", _BOLD)
             return
         waiting = {each.question.id: each for each in found if each.is_waiting}
         with self._lock:
             if self._closed.is_set():
                 return
-            for id, row in self._rows.items():
+            for id, card in self._cards.items():
                 with suppress(OSError, UnreadableFile):
-                    row.update(waiting.get(id))
-            self._drop_rows()
-            problems += self._add_rows(waiting)
-            self._show_rows()
+                    card.follow(waiting.get(id))
+            self._remove_cards()
+            problems += self._add_cards(waiting)
         title = f"{counted(len(waiting), 'question')} waiting in {self._folder.path}"
         if len(waiting) > _CARDS_SHOWN:
             title += f"; the oldest {_CARDS_SHOWN} are shown"
-        self._heading.value = _line(title, "font-weight: 600") + "".join(map(_line, problems[:5]))
+        self._heading.value = _line(title, _BOLD) + "".join(map(_line, problems[:5]))
         lines = [title, *(each.question.summary for each in waiting.values())]
         self._text = "\n  ".join(map(one_line, lines[: _CARDS_SHOWN + 1]))
 
-    def _show_rows(self) -> None:
-        """Leave an empty, hidden box in the place of a dropped row while a card waits below it.
-
-        ipywidgets draws every child after a removed one anew, which takes the keyboard from it.
-        """
-        rows = {row.box: row for row in self._rows.values()}
-        boxes = list(dict.fromkeys([*self.children[1:], *rows]))
-        waiting = [at for at, box in enumerate(boxes) if box in rows and not rows[box].is_over]
-        last = max(waiting, default=-1)
-        shown = [box for at, box in enumerate(boxes) if box in rows or at < last]
-        self.children = [self._heading, *shown]
-        for box in boxes:
-            if box not in shown:
-                close_all(box)
-            elif box not in rows:
-                box.layout.display = "none"
-                contents, box.children = box.children, ()
-                for widget in contents:
-                    close_all(widget)
-
-    def _drop_rows(self) -> None:
-        """A card that was settled elsewhere goes, unless the person has begun to fill it in."""
-        over = [id for id, row in self._rows.items() if row.is_over]
-        untouched = [id for id in over if not self._rows[id].is_touched]
-        answered = [id for id in over if self._rows[id].request.response is not None]
+    def _remove_cards(self) -> None:
+        """Remove old records, and a card that was settled elsewhere before it was touched."""
+        over = {id: card.pending for id, card in self._cards.items() if card.is_over}
+        answered = [id for id in over if over[id].response is not None]
+        untouched = [id for id in over if id not in answered and not over[id].is_touched]
         for id in [*untouched, *answered[:-_RECORDS_KEPT]]:
-            del self._rows[id]
+            self._cards.pop(id).remove()
+        if not self._count_waiting():  # nobody is typing, so the empty boxes can go too
+            boxes = self.children[1:]
+            self.children = [self._heading, *(box for box in boxes if box.children)]
+            for box in set(boxes) - set(self.children):
+                close_all(box)
 
-    def _add_rows(self, waiting: dict[str, Posted]) -> list[str]:
+    def _add_cards(self, waiting: dict[str, Posted]) -> list[str]:
+        """Add a card for each of `waiting` that lacks one. Return why some cannot be shown."""
         problems = []
         for id, posted in waiting.items():
-            if sum(not row.is_over for row in self._rows.values()) >= _CARDS_SHOWN:
+            if self._count_waiting() >= _CARDS_SHOWN:
                 break
-            if id in self._rows and (posted.reply or not self._rows[id].is_over):
+            old = self._cards.get(id)
+            if old and (posted.reply or not old.is_over):
                 continue
             try:
-                request = InboxRequest(
-                    self._folder,
-                    posted.question,
-                    author=self._author,
-                    look=self._look,
-                    patience=_PATIENCE_SECONDS,
-                )
-                self._rows[id] = _Row(request, self._lock)
+                card = _InboxCard(self._open(posted.question), self._lock)
             except Exception as error:  # one unsound file must not hide the other questions
                 problems.append(f"Question {id} cannot be shown: {error}")
                 continue
-            self._rows[id].update(posted)
+            if old:
+                old.remove()
+            self._cards[id] = card
+            card.follow(posted)
+            self.children = [*self.children, card.box]
         return problems
+
+    def _count_waiting(self) -> int:
+        return sum(not card.is_over for card in self._cards.values())

@@ -25,12 +25,12 @@ _capable_clients: set[str] = set()
 
 
 @contextmanager
-def cancelled_by_rerun(kernel: Kernel, pending: PendingRequest) -> Iterator[None]:
-    """Cancel `pending` if the cell that asked is run again during the block."""
+def on_rerun(kernel: Kernel, call: Callable[[], None]) -> Iterator[None]:
+    """Call `call` if the cell that asked is run again during the block."""
 
     def before_cell(info: Any) -> None:
         if kernel.cell.handle and getattr(info, "cell_id", None) == kernel.cell.handle:
-            pending.abandon("cancelled")
+            call()
 
     kernel.events.register("pre_run_cell", before_cell)
     try:
@@ -52,7 +52,7 @@ def shown(
         if is_first:
             on_first_load()
 
-    with wait.listening(blocking=blocking), cancelled_by_rerun(kernel, pending):
+    with wait.listening(blocking=blocking), on_rerun(kernel, lambda: pending.abandon("cancelled")):
         if card := _spare_cards.pop(kernel.cell.run_id, None):
             card.on_loaded = on_loaded
             card.switch_to(pending)

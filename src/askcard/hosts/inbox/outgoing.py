@@ -1,4 +1,4 @@
-"""A prompt on its way into the inbox and out again, and a reply on its way back.
+"""A prompt on its way into the inbox, and the check of each reply that comes back.
 
 The caller's objects and secrets stay in the job. A reply names options by their stored labels.
 """
@@ -6,9 +6,8 @@ The caller's objects and secrets stay in the job. A reply names options by their
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from askcard.card.draft import problems_in
 from askcard.controls import control_type
@@ -17,7 +16,6 @@ from askcard.controls.rows.sheet import Sheet, decisions_in
 from askcard.hosts.inbox.inert import inert_html, stored_form
 from askcard.hosts.inbox.stored import (
     EvidenceFile,
-    QuestionFile,
     ReplyFile,
     StoredAnswer,
     StoredField,
@@ -26,24 +24,15 @@ from askcard.hosts.inbox.stored import (
 )
 from askcard.model import Answer, Offer, Question, Request, Response
 from askcard.model.call import masked_call
-from askcard.model.control import (
-    Content,
-    FormField,
-    attach,
-    control_of,
-    default_of,
-    fallback,
-    problem_with,
-)
+from askcard.model.control import Content, control_of, default_of, fallback, problem_with
 from askcard.model.limits import size_problem
-from askcard.model.option import preview_maker, with_preview_maker
-from askcard.model.prompt import AskOptions, Prompt, as_it_is
-from askcard.model.request import author_of, with_evidence_text, written_by
+from askcard.model.option import preview_maker
+from askcard.model.prompt import Prompt
+from askcard.model.request import author_of
 from askcard.model.response import answer_of, content_of, through_inbox
 from askcard.model.secrets import masked_text
 from askcard.render.compose import make_response
 from askcard.render.masking import summary_of, without_secrets
-from askcard.text.evidence import DrawnExhibit
 
 _PREVIEWS_DRAWN = 12
 
@@ -157,10 +146,7 @@ class Outgoing:
         return through_inbox(make_response(request, answers), reply.author)
 
     def offer_of(self, reply: ReplyFile, rows: Sequence[str], reason: str) -> Offer | None:
-        """Return what fits of a reply that cannot be taken, for the person to look at again.
-
-        A review makes its offers row by row, in its own table.
-        """
+        """Return what fits of a reply that cannot be taken. A review offers it row by row."""
         questions = self._request.questions
         if reply.outcome != "submitted" or len(reply.answers) != len(questions):
             return None
@@ -168,10 +154,11 @@ class Outgoing:
             self._offer_rows(self._review.sheet, reply.answers[0].data, rows)
             return None
         contents = (self._content(at, stored) for at, stored in enumerate(reply.answers))
-        answers = tuple(map(_answer_if_it_fits, questions, contents))
+        answers = tuple(map(answer_if_it_fits, questions, contents))
         return Offer(answers, ("",) * len(answers), reply.time, reason) if any(answers) else None
 
     def _offer_rows(self, sheet: Sheet, data: object, rows: Sequence[str]) -> None:
+        """Offer each decision in `data` for the row that has the same hash as it had in `rows`."""
         with suppress(ValueError):
             decisions, uses = decisions_in(data), Counter(rows)
             pairs = zip(rows, range(len(decisions.verdicts)), strict=True)
@@ -182,12 +169,13 @@ class Outgoing:
                     sheet.offers.setdefault(at, decision)
 
     def _stored(self, at: int, answer: Answer) -> StoredAnswer:
+        """Return the `answer` to question `at`, with its stored labels and without secrets."""
         content = control_of(answer.question).without_secrets(content_of(answer))
         selected = tuple(self._labels[at].get(label, label) for label in content.selected)
-        return stored_answer(answer).model_copy(update={**content._asdict(), "selected": selected})
+        return StoredAnswer(**content._replace(selected=selected)._asdict(), status=answer.status)
 
     def _content(self, at: int, stored: StoredAnswer) -> Content | None:
-        """None for a default, which only the job has with its secrets."""
+        """The inverse of `_stored`. None for a default, which may have had secrets masked."""
         if stored.status == "defaulted":
             default = self._stored(at, answer_of(self._request.questions[at], None))
             if stored == default:
@@ -196,10 +184,6 @@ class Outgoing:
         selected = tuple(real.get(label, label) for label in stored.selected)
         is_blank = not stored.custom.strip() and (selected or stored.status == "skipped")
         return Content(selected, "" if is_blank else stored.custom, stored.data)
-
-
-def stored_answer(answer: Answer) -> StoredAnswer:
-    return StoredAnswer(**content_of(answer)._asdict(), status=answer.status)
 
 
 def _stored_labels(real: Question, masked: Question) -> dict[str, str]:
@@ -212,50 +196,7 @@ def _stored_labels(real: Question, masked: Question) -> dict[str, str]:
     }
 
 
-def _answer_if_it_fits(question: Question, content: Content | None) -> Answer | None:
+def answer_if_it_fits(question: Question, content: Content | None) -> Answer | None:
     if content is None or content.is_blank or problem_with(question, content):
         return None
     return answer_of(question, content)
-
-
-class _StoredPreview(NamedTuple):
-    html: str
-
-    def _repr_html_(self) -> str:
-        return self.html
-
-
-def incoming(stored: QuestionFile, evidence: EvidenceFile) -> tuple[Prompt[Response], Offer | None]:
-    """Return the prompt and the offer that the files stand for. ValueError if they are unsound."""
-    request = Request.model_validate(stored.request)
-    questions = list(request.questions)
-    for at, previews in enumerate(evidence.previews[: len(questions)]):
-        if previews:
-            questions[at] = _with_previews(questions[at], previews)
-    if evidence.review is not None:
-        questions[0] = portable.from_json(questions[0], evidence.review)
-    elif stored.rows:
-        raise ValueError("the rows of its review are missing")
-    if stored.fields:
-        for question, field in zip(questions, stored.fields, strict=True):
-            default = field.default.content if field.default else None
-            about = FormField(default, None, field.description, field.takes_spaces)
-            attach(control_type(question)(question, about))
-    request = written_by(stored.written_by, request.model_copy(update={"questions": (*questions,)}))
-    prompt = Prompt(with_evidence_text(request, evidence.text), as_it_is, kind=stored.kind)
-    exhibits = tuple(DrawnExhibit(inert_html(html)) for html in evidence.html)
-    prompt = replace(prompt, options=AskOptions(layout=stored.layout), evidence=exhibits)
-    if (offer := stored.offer) is None:
-        return prompt, None
-    rows = list(zip(questions, offer.answers, offer.wordings, strict=True))
-    answers = tuple(_answer_if_it_fits(q, each.content if each else None) for q, each, _ in rows)
-    return prompt, Offer(answers, offer.wordings, offer.when, offer.reason, offer.is_filled_in)
-
-
-def _with_previews(question: Question, previews: Sequence[str]) -> Question:
-    def maker(html: str) -> Any:
-        return lambda _value: _StoredPreview(inert_html(html))
-
-    pairs = zip(question.options, previews, strict=True)
-    options = tuple(with_preview_maker(option, maker(html)) for option, html in pairs)
-    return question.model_copy(update={"options": options})
