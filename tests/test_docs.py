@@ -33,7 +33,7 @@ def person(request):
     ]
     return make_response(request, answers)
 
-NotebookHost.show = AnswererHost(person).show
+NotebookHost.ask = AnswererHost(person).ask
 """
 
 

@@ -1,7 +1,5 @@
 """A turn knows its host only by the protocol."""
 
-from contextlib import nullcontext
-
 from askcard import CannotAsk, Question, Request, Session, parse_reply
 from askcard.session.session import start_turn
 from tests.support.prompts import prompt_for
@@ -18,9 +16,8 @@ class FakeHost:
         if self.line is None:
             raise CannotAsk("nobody is here")
 
-    def show(self, pending, *, blocking):
-        self.block = lambda: pending.settle(parse_reply(pending.request, self.line))
-        return nullcontext(self)
+    async def ask(self, pending, *, blocking):
+        pending.settle(parse_reply(pending.request, self.line))
 
 
 def ask(host, **keywords):

@@ -2,58 +2,31 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.blocking import OutOfTime, result_of, run_without_loop
-from askcard.hosts.host import Waiter
+from askcard.hosts.blocking import OutOfTime, result_of
+from askcard.hosts.host import Host
 from askcard.model import Answer, Request, Response
 from askcard.model.base import brief
 from askcard.model.errors import InvalidReply
-from askcard.model.prompt import Prompt
 from askcard.render.compose import make_response
-from askcard.render.record import LogNote
 
 Answerer = Callable[[Request], str | Response | Awaitable[str | Response]]
 
 
-@dataclass(frozen=True)
-class AnswererHost:
-    answerer: Answerer
+class AnswererHost(Host):
+    def __init__(self, answerer: Answerer) -> None:
+        self._answerer = answerer
 
-    def check(self) -> None:
-        pass
-
-    def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
-        return nullcontext(_AnswererWait(pending, self.answerer(pending.request)))
-
-    def leave_record(
-        self, prompt: Prompt[object], response: Response, note: LogNote | None
-    ) -> None:
-        pass
-
-
-@dataclass(frozen=True)
-class _AnswererWait:
-    pending: PendingRequest
-    reply: object
-
-    def block(self) -> None:
-        run_without_loop(self._settle(blocking=True))
-
-    async def suspend(self) -> None:
-        await self._settle(blocking=False)
-
-    async def _settle(self, *, blocking: bool) -> None:
-        reply = self.reply
+    async def ask(self, pending: PendingRequest, *, blocking: bool) -> None:
+        reply = self._answerer(pending.request)
         try:
             if inspect.isawaitable(reply):
-                reply = await result_of(reply, self.pending.timeout, blocking=blocking)
+                reply = await result_of(reply, pending.timeout, blocking=blocking)
         except OutOfTime:
-            self.pending.abandon("timed_out")
+            pending.abandon("timed_out")
         else:
-            self.pending.settle(read_reply(self.pending.request, reply))
+            pending.settle(read_reply(pending.request, reply))
 
 
 def read_reply(request: Request, reply: object) -> Response:

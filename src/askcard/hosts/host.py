@@ -1,7 +1,6 @@
 """What a turn needs of the place where it asks."""
 
-from contextlib import AbstractContextManager
-from typing import Protocol
+from abc import abstractmethod
 
 from askcard.card.pending import PendingRequest
 from askcard.model import Response
@@ -9,20 +8,13 @@ from askcard.model.prompt import Prompt
 from askcard.render.record import LogNote
 
 
-class Waiter(Protocol):
-    """The blocking and the async way to wait. Each returns once the request has settled."""
-
-    def block(self) -> None: ...
-
-    async def suspend(self) -> None: ...
-
-
-class Host(Protocol):
+class Host:
     def check(self) -> None:
-        """Raises CannotAsk, with the cure, if nobody can answer here."""
+        """Raises CannotAsk, with the cure, if it is known in advance that nobody can answer."""
 
-    def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
-        """Put the request before whoever answers, for the length of the block."""
+    @abstractmethod
+    async def ask(self, pending: PendingRequest, *, blocking: bool) -> None:
+        """Put `pending` before whoever answers, until it settles. `blocking` never suspends."""
 
     def leave_record(
         self, prompt: Prompt[object], response: Response, note: LogNote | None

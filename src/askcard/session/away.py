@@ -9,7 +9,7 @@ from askcard.card.pending import PendingRequest
 from askcard.hosts.detect import current_kernel, program_name
 from askcard.hosts.host import Host
 from askcard.hosts.inbox.folder import Folder
-from askcard.hosts.inbox.host import InboxWait, is_anyone_there
+from askcard.hosts.inbox.host import InboxHost, is_anyone_there
 from askcard.hosts.inbox.outgoing import why_not_carried
 from askcard.hosts.inbox.posting import Posting, left_by_earlier_runs
 from askcard.hosts.inbox.stored import DueFile
@@ -81,7 +81,7 @@ class Away:
             )
             notify = stack.enter_context(notifying(self.urls, folder, notice))
             if folder:
-                host, command = InboxWait(nearby, posting, pending, notify), folder.command(id)
+                host, command = InboxHost(nearby, posting, pending, notify), folder.command(id)
             try:
                 yield host, command
             except CannotAsk as error:

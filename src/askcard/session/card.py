@@ -75,8 +75,7 @@ class Card(CardWidget):
             run_without_loop(turn.reword(blocking=True))
         pending = turn.open(waiting=False)
         if response is None and isinstance(turn.host, AnswererHost):
-            with turn.host.show(pending, blocking=True) as waiter:
-                waiter.block()
+            run_without_loop(turn.host.ask(pending, blocking=True))
             response = pending.response
         super().__init__(pending)
         if turn.kernel:

@@ -248,11 +248,7 @@ class Turn(Generic[T]):
                 host.check()
                 if self._claim:
                     self._claim.note_repeat()
-                with host.show(pending, blocking=blocking) as waiter:
-                    if blocking:
-                        waiter.block()
-                    else:
-                        await waiter.suspend()
+                await host.ask(pending, blocking=blocking)
                 assert pending.response is not None
                 return self.finish(pending.response)
         except BaseException as error:

@@ -6,12 +6,11 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.blocking import run_without_loop
 from askcard.hosts.detect import current_kernel
-from askcard.hosts.host import Host, Waiter
+from askcard.hosts.host import Host
 from askcard.hosts.inbox.posting import POLL_SECONDS, Posting
 from askcard.hosts.main_thread import UnwindingWatch
 from askcard.hosts.notebook.output import Output
@@ -33,8 +32,8 @@ def is_anyone_there(host: Host) -> bool:
     return True
 
 
-class InboxWait:
-    """The host and the waiter of one request. It asks through `nearby` too, while that can ask.
+class InboxHost(Host):
+    """The host of one request. It asks through `nearby` too, while that can ask.
 
     `on_alone` is called once nobody is there.
     """
@@ -44,7 +43,6 @@ class InboxWait:
     ) -> None:
         self._nearby, self._posting, self._pending = nearby, posting, pending
         self._on_alone = on_alone
-        self.leave_record = nearby.leave_record
         timeout = pending.timeout
         self._deadline = math.inf if timeout is None else time.monotonic() + timeout
         self._main_thread = UnwindingWatch()
@@ -53,21 +51,10 @@ class InboxWait:
         self._is_announced = False
         pending.poll_elsewhere = posting.poll
 
-    def check(self) -> None:
-        """The inbox can always wait."""
-
-    def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
-        return nullcontext(self)
-
-    def block(self) -> None:
-        run_without_loop(self.suspend(blocking=True))
-
-    async def suspend(self, *, blocking: bool = False) -> None:
-        # It has a response already if the question of an earlier run was answered.
-        is_over_nearby = self._pending.response is None and await self._ask_nearby(
-            blocking=blocking
-        )
-        while (response := self._pending.response) is None:
+    async def ask(self, pending: PendingRequest, *, blocking: bool) -> None:
+        is_open = pending.response is None  # or the question of an earlier run was answered
+        is_over_nearby = is_open and await self._ask_nearby(blocking=blocking)
+        while (response := pending.response) is None:
             if blocking:
                 time.sleep(self._poll())
             else:
@@ -77,7 +64,7 @@ class InboxWait:
         if self._cell_output:
             self._cell_output.clear()
         if not is_over_nearby:
-            self.leave_record(self._pending.prompt, response, self._pending.log_note(response))
+            self._nearby.leave_record(pending.prompt, response, pending.log_note(response))
 
     async def _ask_nearby(self, *, blocking: bool) -> bool:
         """Return whether the request was settled while it was shown there."""
@@ -87,11 +74,7 @@ class InboxWait:
                 return False
         with suppress(CannotAsk):
             self._nearby.check()
-            with self._nearby.show(self._pending, blocking=blocking) as waiter:
-                if blocking:
-                    waiter.block()
-                else:
-                    await waiter.suspend()
+            await self._nearby.ask(self._pending, blocking=blocking)
             return True
         return False
 

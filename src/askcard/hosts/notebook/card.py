@@ -39,11 +39,10 @@ def on_rerun(kernel: Kernel, call: Callable[[], None]) -> Iterator[None]:
         kernel.events.unregister("pre_run_cell", before_cell)
 
 
-@contextmanager
-def shown(
+async def ask_with_card(
     kernel: Kernel, pending: PendingRequest, on_first_load: Callable[[], None], *, blocking: bool
-) -> Iterator[Wait]:
-    """Show the request under its cell, and replace it by its record when the block ends."""
+) -> None:
+    """Show the request under its cell, and replace it by its record once it has settled."""
     wait, client = Wait(kernel, pending), kernel.cell.client
 
     def on_loaded(is_first: bool) -> None:
@@ -63,7 +62,10 @@ def shown(
         notice = None
         try:
             card.display(pending.token)
-            yield wait
+            if blocking:
+                wait.block()
+            else:
+                await wait.suspend()
         except NotLoaded as error:
             notice = {"text/plain": printable(f"The card was closed: {error}.")}
             raise

@@ -2,13 +2,12 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.host import Waiter
+from askcard.hosts.host import Host
 from askcard.hosts.main_thread import on_main_thread
 from askcard.hosts.notebook.kernel import Kernel, UnknownKernel
 from askcard.hosts.notebook.loading import NotLoaded
@@ -27,7 +26,7 @@ NO_PAGE = (
 
 
 @dataclass(frozen=True)
-class NotebookHost:
+class NotebookHost(Host):
     """`kernel` is the error if this one's internals are unknown. Then only plain text works."""
 
     kernel: Kernel | UnknownKernel
@@ -41,40 +40,31 @@ class NotebookHost:
                 lacks_person=True,
             )
 
-    @contextmanager
-    def show(self, pending: PendingRequest, *, blocking: bool) -> Iterator[Waiter]:
-        from askcard.hosts.notebook.card import shown  # loads anywidget, which a replay can spare
+    async def ask(self, pending: PendingRequest, *, blocking: bool) -> None:
+        from askcard.hosts.notebook.card import ask_with_card  # a replay can spare anywidget
 
+        kernel = self.kernel
         try:
-            with ExitStack() as stack:
-                try:
-                    if isinstance(self.kernel, UnknownKernel):
-                        raise self.kernel
-                    show_above(pending.prompt.evidence)
-                    card = shown(self.kernel, pending, self.on_first_output, blocking=blocking)
-                    waiter: Waiter = stack.enter_context(card)
-                except UnknownKernel as error:
-                    waiter = _in_plain_text(pending, error, input, blocking=blocking)
-                yield waiter
+            if isinstance(kernel, UnknownKernel):
+                raise kernel
+            show_above(pending.prompt.evidence)
+            await ask_with_card(kernel, pending, self.on_first_output, blocking=blocking)
+        except UnknownKernel as error:
+            _ask_in_plain_text(pending, error, input, blocking=blocking)
         except NotLoaded as error:
             if not error.can_prompt:
                 raise CannotAsk(
                     f"No card can be shown: {error}. Plain text reaches only the page that ran "
                     "the cell, so run the cell again."
                 ) from error
-            self._ask_without_card(pending, error, blocking=blocking)
+            from askcard.hosts.notebook.prompting import PageReplaced, input_on_page
 
-    def _ask_without_card(self, pending: PendingRequest, why: NotLoaded, *, blocking: bool) -> None:
-        from askcard.hosts.notebook.prompting import PageReplaced, input_on_page
-
-        assert isinstance(self.kernel, Kernel)
-        is_from_page = self.kernel.cell.is_from_page
-        box = partial(input_on_page, self.kernel, pending) if is_from_page else input
-        try:
-            _in_plain_text(pending, why, box, blocking=blocking).block()
-        except PageReplaced:  # the new page may well be able to draw a card
-            with self.show(pending, blocking=True) as waiter:
-                waiter.block()
+            assert isinstance(kernel, Kernel)
+            box = partial(input_on_page, kernel, pending) if kernel.cell.is_from_page else input
+            try:
+                _ask_in_plain_text(pending, error, box, blocking=blocking)
+            except PageReplaced:  # the new page may well be able to draw a card
+                await self.ask(pending, blocking=blocking)
 
     def leave_record(
         self, prompt: Prompt[object], response: Response, note: LogNote | None
@@ -88,34 +78,24 @@ class NotebookHost:
 
 
 @dataclass(frozen=True)
-class OutsideHost:
+class OutsideHost(Host):
     """Asks for an agent outside the kernel. Its card has no cell, and floats over the page."""
 
     kernel: Kernel
 
-    def check(self) -> None:
-        """Only showing the card tells whether a page is open."""
-
-    @contextmanager
-    def show(self, pending: PendingRequest, *, blocking: bool) -> Iterator[Waiter]:
-        from askcard.hosts.notebook.card import shown
+    async def ask(self, pending: PendingRequest, *, blocking: bool) -> None:
+        from askcard.hosts.notebook.card import ask_with_card
 
         pending.caller = self.kernel.cell.caller
         try:
-            with shown(self.kernel, pending, lambda: None, blocking=blocking) as wait:
-                yield wait
+            await ask_with_card(self.kernel, pending, lambda: None, blocking=blocking)
         except NotLoaded:
             raise CannotAsk(NO_PAGE) from None
 
-    def leave_record(
-        self, prompt: Prompt[object], response: Response, note: LogNote | None
-    ) -> None:
-        """There is no output to hold one."""
 
-
-def _in_plain_text(
+def _ask_in_plain_text(
     pending: PendingRequest, why: Exception, input_box: Callable[[str], str], *, blocking: bool
-) -> TerminalWait:
+) -> None:
     """Ask through the kernel's `input_box`, or raise CannotAsk if this caller cannot use that."""
     obstacles = {
         "an async ask": not blocking,
@@ -132,4 +112,4 @@ def _in_plain_text(
             "call askcard.ask() from the cell itself, without a timeout."
         ) from why
     print(f"askcard is asking in plain text, because {why}.\n")
-    return TerminalWait(pending, input_box=input_box)
+    TerminalWait(pending, input_box=input_box).block()

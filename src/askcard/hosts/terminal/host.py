@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 from askcard.card.pending import PendingRequest
-from askcard.hosts.host import Waiter
+from askcard.hosts.host import Host
 from askcard.hosts.main_thread import UnwindingWatch, on_main_thread
 from askcard.hosts.terminal import keyboard
 from askcard.hosts.terminal.console import Console, InputBox, TimedOut, say
@@ -28,12 +28,13 @@ from askcard.render.record import LogNote
 _keyboard_lock = threading.Lock()
 
 
-class TerminalHost:
-    def check(self) -> None:
-        """Only reading shows whether standard input has ended."""
-
-    def show(self, pending: PendingRequest, *, blocking: bool) -> AbstractContextManager[Waiter]:
-        return nullcontext(TerminalWait(pending))
+class TerminalHost(Host):
+    async def ask(self, pending: PendingRequest, *, blocking: bool) -> None:
+        wait = TerminalWait(pending)
+        if blocking:
+            wait.block()
+        else:
+            await asyncio.to_thread(wait.block)
 
     def leave_record(
         self, prompt: Prompt[object], response: Response, note: LogNote | None
@@ -65,6 +66,7 @@ class TerminalWait:
         self._main_thread = UnwindingWatch((KeyboardInterrupt,))
 
     def block(self) -> None:
+        """Wait for the keyboard, and then ask until the request is settled."""
         while not _keyboard_lock.acquire(timeout=keyboard.TICK_SECONDS):
             if self._is_over():
                 self._pending.abandon("timed_out")
@@ -74,9 +76,6 @@ class TerminalWait:
                 self._converse(screen)
         finally:
             _keyboard_lock.release()
-
-    async def suspend(self) -> None:
-        await asyncio.to_thread(self.block)
 
     def _is_over(self) -> bool:
         """Whether time is up, or the answer has come through the inbox."""

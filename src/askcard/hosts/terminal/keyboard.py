@@ -43,7 +43,7 @@ def is_ready() -> bool:
 
 
 def may_be_cut(line: str) -> bool:
-    return is_terminal() and len(line.encode(errors="replace")) >= _LONGEST_LINE_BYTES
+    return is_terminal() and len(line.encode(errors="replace")) == _LONGEST_LINE_BYTES
 
 
 def poll_line(is_over: Callable[[], bool]) -> str | None:
