@@ -112,7 +112,6 @@ def test_an_answer_survives_a_terminal_that_cannot_show_it():
     assert result.stdout.endswith("red\n"), result.stderr
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse the keys themselves")
 def test_a_line_that_the_terminal_has_cut_is_not_sent():
     with in_a_terminal("print('=>', askcard.ask('Notes?').value)", term="dumb") as script:
         script.expect("\n> ")

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 import askcard
 from askcard import CannotAsk, Session
 from askcard.hosts.inbox.folder import Folder
-from tests.support.inbox import answer, command, contents, listed, start, waiting
+from tests.support.inbox import answer, command, contents, listed, process, start, waiting
 
 
 def run(folder, function, *arguments, **keywords):
@@ -69,6 +69,22 @@ def test_a_kept_review_is_changed_row_by_row(folder):
     assert "(so far: Keep)" in asked.output
     decided = [(row["verdict"], row["note"]) for row in review()]
     assert decided == [("Keep", "sound"), ("Drop", None), ("Drop", None)]
+    assert list(folder.iterdir()) == []
+
+
+def test_a_review_that_is_cut_short_goes_on_in_another_process(folder, tmp_path):
+    def review():
+        return run(folder, "review", "Keep?", [{"n": n} for n in range(3)], ["Keep", "Drop"])
+
+    review()
+    with process(tmp_path, "-m", "askcard", "answer", folder, stdin=subprocess.PIPE) as first:
+        printed, _ = first.communicate("keep\ndrop: db://app:hunter22@host\n")
+    assert "The inbox keeps what you typed for 2 rows." in printed
+    assert "hunter22" not in contents(folder)
+    assert review() is None
+    second = command("answer", folder, typed="keep\n")
+    assert "What you typed for 2 rows is restored." in second.output
+    assert [row["verdict"] for row in review()] == ["Keep", "Drop", "Keep"]
     assert list(folder.iterdir()) == []
 
 

@@ -171,6 +171,10 @@ class PendingRequest:
             if is_newer and draft.token == self.token:
                 self.draft = fitted(draft, self.request) or self.draft
 
+    def save_draft(self) -> bool:
+        """Store the draft where it outlasts this process. Returns False without such a place."""
+        return False
+
     def act(self, action: Action) -> Verdict | None:
         """Do what the person asked for. A verdict goes back unless that ends the asking."""
         if action.draft.token != self.token or self.response is not None:

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timezone
 
+from askcard.card.draft import contents_of
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Action, Look, Verdict
 from askcard.hosts.inbox.folder import Folder, UnreadableFile
-from askcard.hosts.inbox.incoming import read_prompt
+from askcard.hosts.inbox.incoming import read_draft, read_prompt
 from askcard.hosts.inbox.stored import (
+    DraftFile,
     EvidenceFile,
     QuestionFile,
     ReplyFile,
@@ -81,6 +83,17 @@ class InboxRequest(PendingRequest):
         self._sent: tuple[Response, str] | None = None
         # What became of the answer, in a sentence.
         self.result = ""
+        if state := read_draft(folder, stored.id, self.request.questions[0]):
+            self.take_draft(self.draft.model_copy(update={"answers": (state,), "restored": True}))
+
+    def save_draft(self) -> bool:
+        (content,), id = contents_of(self.draft, self.request), self.stored.id
+        data = control_of(self.request.questions[0]).without_secrets(content).data
+        with suppress(OSError):
+            if self._folder.file(id, "question").exists():
+                self._folder.write("draft", DraftFile(version=1, id=id, data=data))
+                return True
+        return False
 
     def act(self, action: Action) -> Verdict | None:
         try:
@@ -137,6 +150,7 @@ class InboxRequest(PendingRequest):
         """Delete the evidence, but for the rows of a review, which a change of mind needs."""
         folder, id = self._folder, self.stored.id
         evidence = folder.read_if_sound(id, "evidence", EvidenceFile)
+        folder.delete(id, "draft")
         with suppress(OSError):  # the reply counts without these
             if evidence and evidence.review:
                 folder.write("evidence", EvidenceFile(version=1, id=id, review=evidence.review))

@@ -24,7 +24,7 @@ from askcard.text.files import decode_text
 StoredT = TypeVar("StoredT", bound=Stored)
 
 _NAME = re.compile(
-    r"([0-9a-f]{12})\.(question|evidence|job|kept|twin|(?:reply|verdict|due|scratch)-[0-9a-f]+)\.json"
+    r"([0-9a-f]{12})\.(question|evidence|job|draft|kept|twin|(?:reply|verdict|due|scratch)-[0-9a-f]+)\.json"
 )
 # The files of a question that is gone are kept this long, for whoever is still to read them.
 _LEFTOVER_SECONDS = 600
@@ -171,7 +171,8 @@ class Folder:
 
     def remove(self, id: str) -> None:
         """Delete a question. It goes before its reply, so that nobody else can still answer."""
-        self.delete(id, "evidence", "question", self.reply(id)[0], "job", "kept", "twin", _LOCK)
+        self.delete(id, "evidence", "draft", "question", self.reply(id)[0])
+        self.delete(id, "job", "kept", "twin", _LOCK)
 
     def _move_if_first(self, scratch: Path, id: str, part: str) -> None:
         target = self.file(id, part)

@@ -8,9 +8,9 @@ from askcard.controls.rows import ReviewControl, portable
 from askcard.hosts.inbox.folder import Folder, UnreadableFile
 from askcard.hosts.inbox.inert import inert_html
 from askcard.hosts.inbox.outgoing import answer_if_it_fits
-from askcard.hosts.inbox.stored import EvidenceFile, QuestionFile, ReplyFile, StoredOffer
+from askcard.hosts.inbox.stored import DraftFile, EvidenceFile, QuestionFile, ReplyFile, StoredOffer
 from askcard.model import Offer, Question, Request, Response
-from askcard.model.control import FormField, attach, control_of
+from askcard.model.control import Content, ControlState, FormField, attach, control_of
 from askcard.model.option import with_preview_maker
 from askcard.model.prompt import AskOptions, Prompt, as_it_is
 from askcard.model.request import with_evidence_text, written_by
@@ -42,6 +42,20 @@ def read_prompt(
         raise UnreadableFile(f"{folder.file(id, 'question')} is ignored: {error}") from None
     options = AskOptions(layout=stored.layout)
     return Prompt(request, as_it_is, options, kind=stored.kind, evidence=exhibits), offer
+
+
+def read_draft(folder: Folder, id: str, question: Question) -> ControlState | None:
+    """Return the state that a half-done review was left in, if it still fits `question`."""
+    review, draft = control_of(question), folder.read_if_sound(id, "draft", DraftFile)
+    if not (draft and isinstance(review, ReviewControl)) or review.problem(
+        Content(data=draft.data)
+    ):
+        return None
+    typed, settled = review.decisions(Content(data=draft.data)), review.sheet.settled
+    for at in typed.undecided():
+        if settled.verdicts[at]:  # the job has learnt it since
+            typed[at] = settled[at]
+    return review.state_of(Content(data=typed.as_data()))
 
 
 def _request(stored: QuestionFile, evidence: EvidenceFile) -> Request:

@@ -145,6 +145,12 @@ class ReplyFile(Stored, frozen=True):
         return make_response(request, answers, outcome=self.outcome, message=self.message)
 
 
+class DraftFile(Stored, frozen=True):
+    """The `data` of a review that was left half done in a terminal. It is no answer."""
+
+    data: JsonValue
+
+
 class VerdictFile(Stored, frozen=True):
     """The job's word on one reply: a problem or "" for each question, and one for the whole."""
 

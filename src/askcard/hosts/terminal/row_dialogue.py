@@ -22,9 +22,10 @@ class RowDialogue(Dialogue):
         self._shape = shape = RowsShape(pending.request.questions[0], 1)
         self._sheet = shape.sheet
         self._decisions = shape.control.decisions(contents_of(pending.draft, pending.request)[0])
+        self._restored = self._changed() if pending.draft.restored else []
         # Where to start among the open rows. After a draft, at the first without a verdict.
         self._first_step = 0
-        if self._changed() and not self._sheet.is_reopened:
+        if self._restored and not self._sheet.is_reopened:
             verdicts = [self._decisions.verdicts[at] for at in shape.open]
             self._first_step = verdicts.index(None) if None in verdicts else len(verdicts) - 1
 
@@ -41,7 +42,9 @@ class RowDialogue(Dialogue):
             changed = self._changed()
         state = control.state_of(Content(data=decisions.as_data()))
         pending.take_draft(pending.draft.model_copy(update={"answers": (state,)}))
-        if changed:
+        if changed and pending.save_draft():
+            told.append(f"The inbox keeps what you typed for {counted(len(changed), 'row')}.")
+        elif changed:
             told.append(
                 f"What you typed for {counted(len(changed), 'row')} is kept until Python exits. "
                 "Only verdicts in a Session(record=...) outlast that."
@@ -62,8 +65,8 @@ class RowDialogue(Dialogue):
         lines = [with_header(question), question.note, sheet.remark]
         asked = "\n".join(filter(None, lines + self._shape.printed_verdicts()))
         blocks = [*evidence_text(self._pending.request), asked, f"{'; '.join(hints)}."]
-        if changed := self._changed():
-            blocks.append(f"What you typed for {counted(len(changed), 'row')} is restored.")
+        if self._restored:
+            blocks.append(f"What you typed for {counted(len(self._restored), 'row')} is restored.")
         return paragraphs(*blocks)
 
     def _ask(self) -> Response:
