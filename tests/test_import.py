@@ -11,7 +11,7 @@ print(*sys.modules)
 ON_FIRST_USE = {
     *(f"askcard.{name}" for name in ["parsing", "formats", "chat", "log", "controls.rows"]),
     *["askcard.hosts.inbox", "anyio", "narwhals", "IPython", "anywidget", "prompt_toolkit"],
-    *["markdown_it", "askcard.controls.date", "askcard.controls.many"],
+    *["markdown_it", "askcard.controls.approval", "askcard.controls.date", "askcard.controls.many"],
 }
 
 

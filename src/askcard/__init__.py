@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from askcard import controls  # noqa: F401 (controls registers itself with the model)
 from askcard.model import Answer, Option, Question, Request, Response
+from askcard.model.approval import Approval, Rejected
 from askcard.model.call import ToolCall
 from askcard.model.errors import AskError, CannotAsk, InvalidReply, InvalidRequest, NotAnswered
 from askcard.session import Session
-from askcard.session.approvals import Approval, Rejected
 from askcard.session.events import Event
 from askcard.session.shortcuts import (
     allowed,

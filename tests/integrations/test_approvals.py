@@ -266,6 +266,10 @@ class TestSmolagents:
         ran, told = self.run(kind, Person(approving(query="SELECT 2")).session)
         assert (ran, "Approved with edits" in told) == (["SELECT 2"], True)
 
+    def test_the_model_hears_of_a_note_once(self, kind):
+        _, told = self.run(kind, Person(approving("the last one")).session)
+        assert told.count("the last one") == 1
+
     def test_cannot_ask_reaches_the_caller(self, kind):
         with pytest.raises(CannotAsk, match="Nobody is here"):
             self.run(kind, nobody())

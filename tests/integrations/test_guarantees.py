@@ -218,6 +218,14 @@ class TestTheHistoryStaysTrueAndValid:
         assert "Pay only the deposit instead" in told
         assert [words for words in ("another way", "try again", "retry") if words in told] == []
 
+    @only("Pydantic", "OpenAI", "LangChain", "client", "smol")  # A node has it in its Approval.
+    def test_a_note_beside_an_approval_reaches_the_model_and_stays(self, desk):
+        desk.person.reply = approving("This is the last one")
+        desk.chat(paying("a"))
+        assert heard(desk.api).count("This is the last one") == 1
+        desk.chat()
+        assert (heard(desk.api).count("This is the last one"), desk.paid) == (1, ["a"])
+
     def test_a_time_out_is_not_the_users_rejection(self, desk):
         desk.person.reply = lambda asked: make_response(asked, outcome="timed_out")
         desk.chat(paying("a"))

@@ -3,6 +3,7 @@
 import inspect
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
@@ -142,6 +143,9 @@ class AgentsRun(RunHooks[Any]):
         for item, approval in zip(result.interruptions, approvals, strict=True):
             if approval.approved:
                 state.approve(item)
+                if approval.message:
+                    with suppress(agents.UserError):  # The model gets no further turn.
+                        state.add_input(approval.text)
             else:
                 state.reject(item, rejection_message=approval.text)
                 self._outcomes[item.call_id] = approval.text

@@ -22,9 +22,10 @@ from askcard.integrations._client_model import client_model
 from askcard.integrations._outcomes import failure
 from askcard.integrations._pydantic_ai_agent import Approvals, Conversation, asking_tool
 from askcard.integrations._user import User
+from askcard.model.approval import Rejected
 from askcard.model.base import brief
 from askcard.model.errors import AskError, CannotAsk, InvalidRequest
-from askcard.session.approvals import Rejected
+from askcard.session.guarding import GuardedCall, noting_guarded_calls
 
 _MOST_STEPS = 25
 _ENDLESS = f"The model made tool calls {_MOST_STEPS} times in a row and gave no reply."
@@ -142,14 +143,19 @@ class ClientChat:
 
         @functools.wraps(function)
         async def run(*args: Any, **kwargs: Any) -> str:
+            guarded: list[GuardedCall] = []
+            # A sync function may run on another thread, and an async one is awaited here.
+            call = noting_guarded_calls(guarded)(functools.partial(function, *args, **kwargs))
             try:
-                return _as_text(await self._call(functools.partial(function, *args, **kwargs)))
+                with noting_guarded_calls(guarded):
+                    result = _as_text(await self._call(call))
             except CannotAsk:
                 raise
             except Exception as error:
                 if not isinstance(error, Rejected):
                     logging.getLogger("askcard").warning("The tool %s failed: %r", name, error)
-                return failure(error)
+                result = failure(error)
+            return "\n\n".join([*(each.remark for each in guarded if each.remark), result])
 
         try:
             name = function.__name__

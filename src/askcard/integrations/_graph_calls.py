@@ -69,6 +69,7 @@ class WatchedCall:
     was_approved: bool = False
     outcome: str = NOT_STARTED
     result: object = None
+    note: str = ""
 
 
 @dataclass
@@ -97,6 +98,8 @@ class GraphCalls(BaseCallbackHandler):
         self._task_of_run: dict[UUID, str] = {}
         # Why calls were not run, where the middleware would put it down to the user.
         self.not_rejections: set[str] = set()
+        # The name and arguments of each approved call that has a note, and the text with that.
+        self.notes: list[tuple[str, object, str]] = []
 
     def start_attempt(self) -> dict[str, Any]:
         """Forget the tasks' states, and return the metadata for the next call of the graph."""
@@ -112,7 +115,7 @@ class GraphCalls(BaseCallbackHandler):
             raise GraphInterrupt([])
         return self.tasks.setdefault(task_in(config), TaskState())
 
-    def note(self, reply: AIMessage | None, *, is_new: bool = False) -> None:
+    def watch(self, reply: AIMessage | None, *, is_new: bool = False) -> None:
         """Watch the calls of `reply`. A new reply's replace older ones: servers may reuse ids."""
         if reply is None:
             return
@@ -128,11 +131,11 @@ class GraphCalls(BaseCallbackHandler):
                 ids = distinct_ids(call["id"] or "" for call in reply.tool_calls)
                 for call, id in zip(reply.tool_calls, ids, strict=True):
                     call["id"] = id or call["id"]
-                self.note(reply, is_new=True)
+                self.watch(reply, is_new=True)
 
     def on_chain_start(self, serialized: Any, inputs: Any, *, run_id: UUID, **given: Any) -> None:
         self._task_of_run[run_id] = task_in(given)
-        self.note(last_reply(inputs))
+        self.watch(last_reply(inputs))
 
     def on_chain_end(self, outputs: Any, *, run_id: UUID, **_: Any) -> None:
         self._task_of_run.pop(run_id, None)
@@ -163,13 +166,26 @@ class GraphCalls(BaseCallbackHandler):
             if state.pause:  # The node will run again, so this call waits for that run.
                 raise GraphInterrupt([state.pause])
             state.started.add(run_id)
+            call.note = self._take_note(serialized["name"], given.get("inputs")) or call.note
         call.task, call.outcome = task, UNFINISHED
         self.by_run[run_id] = call
         tool_started(serialized["name"])
 
+    def _take_note(self, name: str, args: object) -> str:
+        """The middleware's decisions have no place for a note, so it is added to the result."""
+        for at, note in enumerate(self.notes):
+            if note[:2] == (name, args):
+                return self.notes.pop(at)[2]
+        return ""
+
     def on_tool_end(self, output: Any, *, run_id: UUID, **_: Any) -> None:
         tool_ended()
         if call := self.by_run.get(run_id):
+            if call.note and isinstance(output, ToolMessage):
+                if isinstance(output.content, str):
+                    output.content = f"{call.note}\n\n{output.content}"
+                else:
+                    output.content = [{"type": "text", "text": call.note}, *output.content]
             call.result = output
             call.outcome = str(output.content if isinstance(output, ToolMessage) else output)
 

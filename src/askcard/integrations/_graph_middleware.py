@@ -11,7 +11,7 @@ from langgraph.types import Interrupt
 from askcard.integrations._graph_calls import GraphCalls
 from askcard.integrations._graph_questions import STAY_PAUSED
 from askcard.integrations._held_calls import Arguments, HeldCall, validated_again_later
-from askcard.session.approvals import Approval
+from askcard.model.approval import Approval
 from askcard.session.cut_off import CUT_OFF
 
 _UNNAMED = "LangGraph"  # the name of a graph that was given none

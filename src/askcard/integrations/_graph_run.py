@@ -26,9 +26,9 @@ from askcard.integrations._held_calls import approve_held
 from askcard.integrations._outcomes import NOT_STARTED, UNFINISHED, report
 from askcard.integrations._user import User
 from askcard.model import Response
+from askcard.model.approval import Approval
 from askcard.model.base import brief
 from askcard.model.errors import AskError, CannotAsk
-from askcard.session.approvals import Approval
 
 _MOST_FRUITLESS = 25
 _NO_PERSON = (
@@ -181,7 +181,7 @@ class GraphRun:
         if not getattr(self._graph, "checkpointer", None):
             return []
         state = await self._call_graph("get_state", self._config)
-        self._calls.note(last_reply(state.values))
+        self._calls.watch(last_reply(state.values))
         # Older versions also list the answered interrupts of a task that has finished.
         return [each for task in state.tasks if not task.result for each in task.interrupts]
 
@@ -247,9 +247,11 @@ class GraphRun:
         held = [each for review in reviews.values() for each in review.calls]
         approvals = await approve_held(self._user, held)
         self._count_if_undecided(approvals, tuple(call.action for call in held))
-        self._calls.not_rejections.update(
-            each.text for each in approvals if each.outcome not in ("submitted", "declined")
-        )
+        for call, approval in zip(held, approvals, strict=True):
+            if approval.outcome not in ("submitted", "declined"):
+                self._calls.not_rejections.add(approval.text)
+            elif approval.approved and approval.message:
+                self._calls.notes.append((call.action, approval.args, approval.text))
         values = {
             id: review.resume_value([approvals.pop(0) for _ in review.calls])
             for id, review in reviews.items()

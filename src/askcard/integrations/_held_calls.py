@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from askcard.integrations._user import User
+from askcard.model.approval import Approval, unasked
 from askcard.model.base import brief
 from askcard.model.call import OwnedCall, as_json
-from askcard.session.approvals import Approval, unasked
 
 Arguments = dict[str, Any]
 Validate = Callable[[Arguments], Awaitable[Arguments]]

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from uuid import uuid4
 
+from askcard.model.approval import Rejected
 from askcard.model.errors import CannotAsk
-from askcard.session.approvals import Rejected
 
 NOT_STARTED = "Not run: the conversation was stopped before this call started."
 UNFINISHED = (

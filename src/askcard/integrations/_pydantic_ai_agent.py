@@ -21,7 +21,8 @@ from askcard.integrations._outcomes import (
     failure,
     json_object_or_empty,
 )
-from askcard.integrations._user import ToolReply, User, has_remark
+from askcard.integrations._user import ToolReply, User
+from askcard.model.approval import remark_of
 from askcard.session.cut_off import CUT_OFF, is_cut_off
 from askcard.session.variables import Variables
 
@@ -143,9 +144,9 @@ class Approvals(_Unsaved):
                 continue
             edited = approval.args if approval.edited else None
             results.approvals[id] = ai.ToolApproved(override_args=edited)
-            if has_remark(approval):
-                results.metadata[id] = {_REMARK: approval.text}
-                self._remarks.append(approval.text)
+            if remark := remark_of(approval):
+                results.metadata[id] = {_REMARK: remark}
+                self._remarks.append(remark)
         return results
 
     def _held(

@@ -7,11 +7,11 @@ from pydantic import BaseModel, InstanceOf
 
 from askcard.formats import ask_user
 from askcard.model import Request, Response
+from askcard.model.approval import Approval, unasked
 from askcard.model.base import Frozen, Seconds, brief
 from askcard.model.call import ToolCall
 from askcard.model.errors import AskError, InvalidRequest
 from askcard.session import Session, current_session
-from askcard.session.approvals import Approval, unasked
 from askcard.session.cut_off import is_cut_off
 from askcard.session.named_data import AskUserCall
 from askcard.session.variables import Variables
@@ -37,11 +37,6 @@ def read_call(
     if is_cut_off(stop_reason):
         raise InvalidRequest(f"arguments: were cut off ({stop_reason}); ask in fewer words")
     return AskUserCall(arguments, variables, timeout)
-
-
-def has_remark(approval: Approval) -> bool:
-    """Whether the person edited the call or wrote a note, which the model should hear."""
-    return approval.edited or bool(approval.message)
 
 
 def require_ask_user(name: object) -> None:

@@ -7,7 +7,8 @@ from typing_extensions import Self
 
 from askcard.formats import claude
 from askcard.integrations._extras import needs_extra
-from askcard.integrations._user import User, correction, has_remark
+from askcard.integrations._user import User, correction
+from askcard.model.approval import remark_of
 from askcard.model.call import OwnedCall
 from askcard.model.errors import InvalidRequest
 from askcard.session import Session
@@ -126,8 +127,8 @@ class _Callback:
             return self._stop_turn(error)
         if not approval.approved:
             return PermissionResultDeny(message=approval.text)
-        if self._can_report_edits and has_remark(approval):
-            self._remarks[context.tool_use_id] = approval.text
+        if self._can_report_edits:
+            self._remarks[context.tool_use_id] = remark_of(approval)
         return PermissionResultAllow(updated_input=approval.args)
 
     async def _answer(self, tool_input: dict[str, Any]) -> PermissionResult:

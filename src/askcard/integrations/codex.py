@@ -15,10 +15,10 @@ from askcard.formats import codex
 from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction
+from askcard.model.approval import Approval
 from askcard.model.call import OwnedCall
 from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session, current_session
-from askcard.session.approvals import Approval
 
 with needs_extra("codex"):
     from openai_codex.client import (  # type: ignore[import-not-found, unused-ignore]

@@ -9,10 +9,10 @@ from askcard.hosts.blocking import awaited, run_without_loop
 from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User, correction, read_call
+from askcard.model.approval import Approval, unasked
 from askcard.model.call import ToolCall
 from askcard.model.errors import InvalidRequest
 from askcard.session import Session
-from askcard.session.approvals import Approval, unasked
 from askcard.session.variables import Named, Variables
 
 with needs_extra("langgraph"):

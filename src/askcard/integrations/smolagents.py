@@ -14,12 +14,13 @@ from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._outcomes import NOT_STARTED, failure, report
 from askcard.integrations._user import User
+from askcard.model.approval import Rejected
 from askcard.model.errors import CannotAsk, InvalidRequest
 from askcard.session import Session
-from askcard.session.approvals import Rejected
 from askcard.session.cut_off import CUT_OFF, cut_off_reason
 from askcard.session.guarding import GuardedCall, is_guarded, noting_guarded_calls
 from askcard.session.variables import Named, Variables
+from askcard.text.wording import paragraphs
 
 with needs_extra("smolagents"):
     from smolagents import (  # type: ignore[import-untyped]
@@ -150,7 +151,8 @@ def _team(agent: MultiStepAgent) -> Iterator[MultiStepAgent]:
 
 def _checked_step(agent: MultiStepAgent, step: ActionStep) -> Iterator[Any]:
     """Run one step, unless its reply was cut off. If it fails, tell the model which calls ran."""
-    with noting_guarded_calls() as calls:
+    calls: list[GuardedCall] = []
+    with noting_guarded_calls(calls):
         try:
             for event in type(agent)._step_stream(agent, step):
                 # A call is announced before anything runs.
@@ -161,9 +163,12 @@ def _checked_step(agent: MultiStepAgent, step: ActionStep) -> Iterator[Any]:
             # Of a step that fails, smolagents tells the model only to try again.
             if calls:
                 told = report((f"{call.name}({call.args})", _outcome(call)) for call in calls)
-                step.observations = f"{step.observations or ''}\n{told}".strip()
+                step.observations = paragraphs(step.observations or "", told)
             if not (isinstance(error, AgentError) and _cause(error, Rejected)):
                 raise
+        finally:
+            for remark in filter(None, (call.remark for call in calls)):
+                step.observations = paragraphs(step.observations or "", remark)
 
 
 def _was_cut_off(raw: Any) -> bool:
@@ -174,8 +179,10 @@ def _was_cut_off(raw: Any) -> bool:
 
 
 def _outcome(call: GuardedCall) -> str:
-    if not (call.has_started or isinstance(call.error, Rejected)):
+    if call.approval is None:
         return NOT_STARTED
+    if not call.approval.approved:
+        return call.approval.text
     return failure(call.error) if call.error else f"It ran, and returned: {call.result}"
 
 

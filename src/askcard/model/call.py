@@ -80,6 +80,11 @@ class OwnedCall(ToolCall):
     needs_person: bool = False
 
 
+def described_by(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Return those of `keywords` that are fields of a ToolCall."""
+    return {name: keywords[name] for name in ("language", "reason", "editable") if name in keywords}
+
+
 def describe(call: ToolCall) -> Call:
     """Return `call` as a question stores it. Raise InvalidRequest if no card could show it."""
     if not isinstance(call.args, Mapping | None):

@@ -6,12 +6,13 @@ import weakref
 from dataclasses import dataclass
 from functools import partial
 from types import CodeType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from askcard.controls.approval_sections import revealed
 from askcard.hosts.detect import current_kernel
-from askcard.hosts.notebook.revoking import RevokeLine
 from askcard.model.call import OwnedCall, ToolCall
+
+if TYPE_CHECKING:
+    from askcard.hosts.notebook.revoking import RevokeLine
 
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 _TASK_RUNNERS = ("asyncio", "concurrent", "threading")
@@ -21,7 +22,7 @@ _TASK_RUNNERS = ("asyncio", "concurrent", "threading")
 class _Allowance:
     action: str
     tool: tuple[object, ...]
-    line: RevokeLine | None = None
+    line: "RevokeLine | None" = None
 
     def covers(self, call: OwnedCall) -> bool:
         if call.needs_person or call.action != self.action or len(call.tool) != len(self.tool):
@@ -51,6 +52,9 @@ class Allowances:
         allowance = _Allowance(call.action, call.tool)
         self._granted.append(allowance)
         if kernel := current_kernel():
+            from askcard.controls.approval_sections import revealed  # not for a first card
+            from askcard.hosts.notebook.revoking import RevokeLine
+
             name = revealed(f"{call.action} of {call.owner}" if call.owner else call.action)
             # The line must not keep the session alive: it goes when the session does.
             allowance.line = RevokeLine(kernel, name, partial(_revoke, self._granted, allowance))

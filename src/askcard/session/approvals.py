@@ -1,17 +1,17 @@
 """From tool calls to the prompts that ask about them, and from the answers to approvals."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 from askcard.controls.approval import APPROVE, ApprovalControl, Ruling
 from askcard.controls.approval_edits import check_schema
 from askcard.controls.approval_sections import revealed
-from askcard.model import Answer, Outcome, Question, Request, Response, Source
+from askcard.model import Answer, Outcome, Question, Request, Response
+from askcard.model.approval import Approval, unasked
 from askcard.model.base import as_tuple, brief
 from askcard.model.call import ToolCall, describe
 from askcard.model.control import attach
-from askcard.model.errors import AskError, InvalidRequest
+from askcard.model.errors import InvalidRequest
 from askcard.model.prompt import Prompt, as_it_is
 from askcard.model.response import answer_of, content_of
 from askcard.model.secrets import masked_text
@@ -35,79 +35,6 @@ _UNDECIDED: dict[Outcome, str] = {
     "timed_out": "The request timed out before the user answered.",
     "cancelled": "The request was cancelled before the user answered.",
 }
-
-
-@dataclass(frozen=True)
-class Approval:
-    """What was decided about one call. It is true if approved, but raises if it was edited.
-
-    Attributes:
-        approved: Whether the call may run, with `args`.
-        args: The arguments to run it with, edits included.
-        edited: Whether the person changed any of them.
-        message: What the person wrote to the agent.
-        outcome: "submitted" if approved, "declined" if rejected or skipped, else "timed_out",
-            "cancelled" or "not_asked".
-        source: "person", "code" for an answerer, or "policy".
-        text: All of that in words, for the agent.
-
-    Example:
-        >>> from askcard import Session
-        >>> approval = Session(answerer=lambda request: "n: still in use").approve("drop_table")
-        >>> bool(approval), approval.message
-        (False, 'still in use')
-    """
-
-    approved: bool
-    args: dict[str, Any]
-    edited: bool
-    message: str
-    outcome: Outcome
-    source: Source
-    text: str = field(repr=False)
-
-    def __bool__(self) -> bool:
-        if self.edited:
-            raise AskError(
-                "The call was approved with edited arguments, so the old ones must not run. "
-                "Test `approval.approved`, and run it with `approval.args`."
-            )
-        return self.approved
-
-
-class Rejected(AskError):
-    """A function under `needs_approval` was not run. The message is worded for an agent.
-
-    Args:
-        approval: What was decided, with the person's `message`.
-
-    Example:
-        >>> from askcard import Session
-        >>> wipe = Session(answerer=lambda request: "n").needs_approval(lambda: "gone")
-        >>> try:
-        ...     wipe()
-        ... except Rejected as error:
-        ...     print(error.approval.outcome)
-        declined
-    """
-
-    def __init__(self, approval: Approval) -> None:
-        super().__init__(approval)
-        self.approval = approval
-
-    def __str__(self) -> str:
-        return self.approval.text
-
-
-def unasked(call: ToolCall, *, approved: bool = False, text: str) -> Approval:
-    """Return the decision on `call` that code has made without a card. `text` tells the agent."""
-    outcome: Outcome = "submitted" if approved else "not_asked"
-    return Approval(approved, dict(call.args or {}), False, "", outcome, "code", text)
-
-
-def described_by(keywords: Keywords) -> dict[str, Any]:
-    """Return those of `keywords` that are fields of a ToolCall."""
-    return {name: keywords[name] for name in ("language", "reason", "editable") if name in keywords}
 
 
 async def decide(

@@ -11,13 +11,12 @@ from typing_extensions import Never, TypeVar, Unpack
 
 from askcard.hosts.blocking import run_without_loop
 from askcard.model import Response
+from askcard.model.approval import Approval
 from askcard.model.base import UNSET, Unset, brief
-from askcard.model.call import OwnedCall, ToolCall
+from askcard.model.call import OwnedCall, ToolCall, described_by
 from askcard.model.errors import InvalidRequest
 from askcard.model.prompt import Prompt
 from askcard.session.allowances import Allowances
-from askcard.session.approvals import Approval, decide, described_by
-from askcard.session.guarding import guard
 from askcard.session.keywords import (
     AskKeywords,
     CallKeywords,
@@ -551,7 +550,7 @@ class Asker(ABC):
             function: The function. It keeps its name, signature and docstring.
             language, reason, editable: As for `approve`. Edits must fit its annotations.
             show, timeout, raised, stable_position: As for `ask`.
-            report_edits: After an edit, return text that says what was changed and then gives
+            report_edits: After an edit or a note, return text that tells of it and then gives
                 the result. Use it for a tool, whose agent sees only what it returns.
 
         Example:
@@ -563,6 +562,8 @@ class Asker(ABC):
             ...     drop_table("staging")
             'dropped staging'
         """
+
+        from askcard.session.guarding import guard
 
         async def ask(call: OwnedCall, blocking: bool) -> Approval:
             described = replace(call, **described_by(keywords))
@@ -608,6 +609,8 @@ class Asker(ABC):
     async def _decide(
         self, calls: Iterable[ToolCall], keywords: Mapping[str, Any], *, blocking: bool
     ) -> list[Approval]:
+        from askcard.session.approvals import decide  # loads all that an approval card needs
+
         return await decide(calls, keywords, self._start, self._allowances()[0], blocking=blocking)
 
 

@@ -11,10 +11,10 @@ from itertools import chain
 from typing import Any
 
 from askcard.hosts.blocking import run_without_loop
+from askcard.model.approval import Approval, Rejected, remark_of
 from askcard.model.base import brief
 from askcard.model.call import OwnedCall
 from askcard.model.errors import InvalidRequest
-from askcard.session.approvals import Approval, Rejected
 
 # Takes the call, and whether to block.
 Ask = Callable[[OwnedCall, bool], Awaitable[Approval]]
@@ -22,11 +22,13 @@ Ask = Callable[[OwnedCall, bool], Awaitable[Approval]]
 
 @dataclass
 class GuardedCall:
-    """One call of a guarded function, and how it ended."""
+    """One call of a guarded function. `result` and `error` are kept only for a sync function."""
 
     name: str
     args: dict[str, Any]
-    has_started: bool = False
+    approval: Approval | None = None
+    # The person's edits and note, unless the function's own result reports them.
+    remark: str = ""
     result: object = None
     error: BaseException | None = None
 
@@ -35,13 +37,12 @@ _noted: ContextVar[list[GuardedCall] | None] = ContextVar("askcard_guarded_calls
 
 
 @contextmanager
-def noting_guarded_calls() -> Iterator[list[GuardedCall]]:
-    """Collect the calls of sync guarded functions in the block, for a framework that forgets."""
+def noting_guarded_calls(calls: list[GuardedCall]) -> Iterator[None]:
+    """Add each call of a guarded function in the block to `calls`, to tell the model of them."""
     outer = _noted.get()
-    calls: list[GuardedCall] = []
     _noted.set(calls)
     try:
-        yield calls
+        yield
     finally:
         _noted.set(outer)  # Not `reset`: a generator may be resumed in another context.
 
@@ -78,34 +79,42 @@ def _wrapper(
     first = next(iter(signature.parameters), "")
     takes_self = inspect.isfunction(body) and "." in name and first in ("self", "cls")
 
-    async def approved_call(args: Any, kwargs: Any, *, blocking: bool) -> tuple[str, Any]:
-        """Ask. Return the text that reports an edit, if any, and the approved call, to be run."""
+    async def approved_call(
+        args: Any, kwargs: Any, *, blocking: bool
+    ) -> tuple[Callable[[], Any], str, GuardedCall]:
+        """Ask. Return the call to run, the text to put before its result, and its record."""
         given = signature.bind(*args, **kwargs)
         shown = _shown_arguments(given)
         owner = shown.pop(first) if takes_self else getattr(body, "__self__", None)
+        noted = GuardedCall(name, shown)
+        if (calls := _noted.get()) is not None:
+            calls.append(noted)
         tool = (body, owner, *bound)
         call = OwnedCall(name, shown, schema=body, owner=_name_of(owner), tool=tool)
-        approval = await ask(call, blocking)
+        approval = noted.approval = await ask(call, blocking)
         if not approval.approved:
             raise Rejected(approval)
+        noted.args, noted.remark, report = approval.args, remark_of(approval), ""
+        if report_edits and noted.remark:
+            report, noted.remark = f"{noted.remark}\n\n", ""
         given.arguments.update(approval.args)
-        report = f"{approval.text}\n\n" if report_edits and approval.edited else ""
-        return report, functools.partial(function, *given.args, **given.kwargs)
+        return functools.partial(function, *given.args, **given.kwargs), report, noted
 
     def ask_first(*args: Any, **kwargs: Any) -> Any:
-        with _noting(GuardedCall(name, signature.bind(*args, **kwargs).arguments)) as noted:
-            report, call = run_without_loop(approved_call(args, kwargs, blocking=True))
-            noted.has_started = True
-            noted.args = signature.bind(*call.args, **call.keywords).arguments
+        call, report, noted = run_without_loop(approved_call(args, kwargs, blocking=True))
+        try:
             noted.result = _with_report(report, call())
+        except BaseException as error:
+            noted.error = error
+            raise
         return noted.result
 
     async def ask_first_async(*args: Any, **kwargs: Any) -> Any:
-        report, call = await approved_call(args, kwargs, blocking=False)
+        call, report, _ = await approved_call(args, kwargs, blocking=False)
         return _with_report(report, await call())
 
     async def ask_first_and_stream(*args: Any, **kwargs: Any) -> AsyncIterator[Any]:
-        report, call = await approved_call(args, kwargs, blocking=False)
+        call, report, _ = await approved_call(args, kwargs, blocking=False)
         if report:
             yield report
         async with aclosing(call()) as stream:
@@ -115,17 +124,6 @@ def _wrapper(
     if inspect.isasyncgenfunction(body):
         return ask_first_and_stream
     return ask_first_async if inspect.iscoroutinefunction(body) else ask_first
-
-
-@contextmanager
-def _noting(call: GuardedCall) -> Iterator[GuardedCall]:
-    if (calls := _noted.get()) is not None:
-        calls.append(call)
-    try:
-        yield call
-    except BaseException as error:
-        call.error = error
-        raise
 
 
 def _with_report(report: str, result: Any) -> Any:
