@@ -225,6 +225,18 @@ def test_openai_agents_gets_its_own_kind_of_session(api, person):
     memory.close()
 
 
+def test_openai_agents_passes_on_a_note_beside_an_inner_agents_call(api, person):
+    person.reply, database = approving("the last one"), Database()
+    run_sql = agents.function_tool(database.execute, name_override="run_sql", needs_approval=True)
+    model = scripted(api, "OpenAI Agents")["model"]
+    inner = agents.Agent("A", model=model, tools=[run_sql])
+    api.replies = [completion("", ("inner", {"input": "Go"}), id="o"), completion("", DROP)]
+    api.replies += [completion("", READ), completion("Inner done"), completion("Done")]
+    outer = agents.Agent("Outer", model=model, tools=[inner.as_tool("inner", "Works")])
+    assert asyncio.run(openai_agents.run(outer, "Go")).final_output == "Done"
+    assert (len(database.ran), heard(api).count("the last one")) == (2, 2)
+
+
 def test_openai_agents_shows_all_of_a_shell_call(api, person):
     person.reply, ran = "n", []
     call = {"type": "shell_call", "id": "s", "call_id": "c", "action": {"commands": ["ls build"]}}

@@ -16,18 +16,19 @@ Reply = str | Iterable[str] | AsyncIterable[str]
 Agent = Callable[[str], Reply | Awaitable[Reply]]
 
 
-async def hear(
+async def collect_reply(
     agent: Agent,
     message: str,
     speech: Speech,
     portal: BlockingPortal | None,
     last_response: Callable[[], object],
 ) -> str:
-    """Adds the reply to `speech`, and returns the part after the last card that a tool opened.
+    """Send `message`, add the reply to `speech`, and return its part after a tool's last card.
 
-    Only that part can still be asking. With a portal it blocks, and async work runs on that loop.
+    A question before that card has been answered there. With a `portal` this blocks, and the
+    agent's async code runs on the portal's loop.
     """
-    heard: list[tuple[str, object]] = []
+    heard: list[tuple[str, object]] = []  # each chunk, with the last response before it
 
     def add(chunk: object, *, is_partial: bool = True) -> None:
         heard.append((text := _as_text(chunk), last_response()))

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from anyio.from_thread import BlockingPortal
 from pydantic import Field
 
-from askcard.chat.agent import Agent, hear
+from askcard.chat.agent import Agent, collect_reply
 from askcard.chat.transcript import Transcript
 from askcard.controls.message import MessageControl
 from askcard.hosts.blocking import lasting_portal, run_without_loop
@@ -97,16 +97,17 @@ class ChatSession:
     ongoing: "list[Chat]"
 
 
-class _Asked(NamedTuple):
+class _ReplyQuestion(NamedTuple):
+    """What a reply asks. It was read from `message`, which is only the reply's end if `is_cut`."""
+
     request: Request
-    # The text that it was read from. If that is only the end of the reply, it `is_cut`.
     message: str
     is_parsed: bool
     is_cut: bool = False
 
 
 def _end_of(reply: str) -> str:
-    """The last lines of a long reply. If they start inside a code fence, that is opened again."""
+    """Return the last lines of `reply`. If they start inside a code fence, open that again."""
     start = len(reply) - _END_CHARS
     start = reply.find("\n", start, start + _END_CHARS // 2) + 1 or start
     opening = ""
@@ -160,34 +161,38 @@ class Chat:
             if prompt is not None:
                 message = self._session.prepare(prompt)
                 self._transcript.person_said(prompt)
-                self._note(prompt)
+                self._add_to_hash(prompt)
                 self._own_messages.append(prompt)
-                result = await self._follow(message)
+                result = await self._send(message)
             while result is None:
                 result = await self._take_next_message()
             return result
 
     async def _take_next_message(self) -> ChatResult | None:
+        """Ask the person for their next message, and send it."""
         question = attach(MessageControl(Question(text="Your message")))
         request = Request(questions=[question], id=digest(self._own_messages))
         response = await self._ask(request, needs_permission=False, draw_record=own_message_record)
         if not (typed := response.answers[0].custom):
-            return self._ended_by(response)
+            return self._result_for(response)
         self._own_messages.append(typed)
         if not self._transcript.has_shown(response):
             self._transcript.person_said(typed)
-        return await self._follow(self._session.prepare(typed))
+        return await self._send(self._session.prepare(typed))
 
-    async def _follow(self, message: str) -> ChatResult | None:
-        """Answer the agent's questions until a reply asks nothing. None if the person goes on."""
+    async def _send(self, message: str) -> ChatResult | None:
+        """Send `message`, and answer the agent's questions until a reply asks nothing.
+
+        Return None if the chat goes on with the person's next message.
+        """
         unasked = 0
         for rounds_left in reversed(range(self._options.max_rounds)):
             with self._transcript.agent_speech() as speech:
-                reply = await hear(
+                reply = await collect_reply(
                     self._agent, message, speech, self._portal, self._session.last_response
                 )
                 self._reply = speech.text
-                self._note(self._reply)
+                self._add_to_hash(self._reply)
                 if (asked := self._question_in(reply, speech.last_part)) is None:
                     return self._agent_stopped("finished")
                 if not rounds_left:
@@ -196,26 +201,30 @@ class Chat:
                 if asked.is_cut:
                     speech.end()
                 elif self._session.shows_cards:  # a card shows the whole message, prose and all
-                    speech.step_aside()
+                    speech.make_way_for_card()
                 response = await self._ask(request, message=asked.message, is_parsed=parsed)
                 speech.is_printed |= response.source == "person"
             unasked = unasked + 1 if response.outcome == "not_asked" else 0
             if unasked == _MOST_UNASKED:
                 return self._agent_stopped("not_asked", _KEEPS_ASKING)
-            is_aside = self._options.until == "user" and response.message.strip()
-            if response.outcome not in ("submitted", "not_asked") and not is_aside:
-                return self._ended_by(response)
+            says_something_else = self._options.until == "user" and response.message.strip()
+            if response.outcome not in ("submitted", "not_asked") and not says_something_else:
+                return self._result_for(response)
+            # What was typed to an open question is sent as it is, without the question.
             answer = response.answers[0]
-            is_plain = not parsed and response.request == request and not answer.selected
-            message = (is_plain and answer.custom) or response.text
-            self._transcript.spell_out(response)
+            is_typed = not parsed and response.request == request and not answer.selected
+            message = answer.custom if is_typed and answer.custom else response.text
+            self._transcript.show_long_text(response)
         limit = f"max_rounds={self._options.max_rounds}"
         return self._agent_stopped(
             "max_rounds", f"The agent is still asking, and {limit} is reached."
         )
 
-    def _question_in(self, reply: str, last_part: str) -> _Asked | None:
-        """The words before `last_part` stay above a tool's output, so the card leaves them out."""
+    def _question_in(self, reply: str, last_part: str) -> _ReplyQuestion | None:
+        """Return what `reply` asks, if anything.
+
+        The words before `last_part` stay on show above a tool's output, so a card leaves them out.
+        """
         if byte_size(reply) > MAX_MESSAGE_BYTES:
             if (end := self._read(_end_of(reply))) is None:
                 return None
@@ -226,12 +235,13 @@ class Chat:
             return last if asks_the_same or not whole.is_parsed else whole
         return whole
 
-    def _read(self, text: str) -> _Asked | None:
+    def _read(self, text: str) -> _ReplyQuestion | None:
         parsed = parse(text)
         request = parsed or (self._open_request(text) if is_asking(text) else None)
-        return None if request is None else _Asked(request, text, is_parsed=bool(parsed))
+        return None if request is None else _ReplyQuestion(request, text, is_parsed=bool(parsed))
 
     def _open_request(self, reply: str) -> Request | None:
+        """Return a text box for a reply that asks without listing options."""
         request = open_request(reply)
         question = request.questions[0]
         if self._options.until == "user":  # the box for the next message serves as well
@@ -253,10 +263,10 @@ class Chat:
             **more,
         )
         response = await self._session.ask(prompt, bool(self._portal))
-        self._note([response.message, *((a.selected, a.custom) for a in response.answers)])
+        self._add_to_hash([response.message, *((a.selected, a.custom) for a in response.answers)])
         return response
 
-    def _note(self, said: object) -> None:
+    def _add_to_hash(self, said: object) -> None:
         self._all_said.update(json.dumps(said).encode())
 
     def _agent_stopped(self, stop: Stop, reason: str = "") -> ChatResult | None:
@@ -264,7 +274,7 @@ class Chat:
             self._transcript.remark(reason)
         return None if self._options.until == "user" else ChatResult(self._reply, stop, reason)
 
-    def _ended_by(self, response: Response) -> ChatResult:
+    def _result_for(self, response: Response) -> ChatResult:
         is_finish = self._options.until == "user" and response.outcome == "declined"
         if is_finish or response.outcome == "submitted":
             return ChatResult(self._reply, "finished")

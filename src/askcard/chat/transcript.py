@@ -26,6 +26,8 @@ _REDRAWN_CHARS_PER_SECOND = 40_000
 
 
 class Transcript(ExitStack):
+    """What the person, the agent and askcard say in one chat."""
+
     def __enter__(self) -> Self:
         self._kernel = current_kernel()
         self._journal = self._kernel and self.enter_context(keeping_journal(self._kernel))
@@ -41,15 +43,15 @@ class Transcript(ExitStack):
         """Whether the host has left this message on the screen, as a record or as typed."""
         return response.source == "person" or (bool(self._kernel) and response.source == "replay")
 
-    def spell_out(self, response: Response) -> None:
-        """What a record's one line would cut short."""
+    def show_long_text(self, response: Response) -> None:
+        """Show in full what the person typed, where the record's one line cuts it short."""
         for text in [response.message, *(answer.custom for answer in response.answers)]:
             if self._kernel and (len(text) > SUMMARY_CHARS or "\n" in text.strip()):
                 self.person_said(text)
 
     @contextmanager
     def agent_speech(self) -> Iterator["Speech"]:
-        """However it ends, what the agent has said stays."""
+        """Yield the place for one reply. What it holds stays on show, even after an error."""
         kernel, journal = self._kernel, self._journal
         speech = _DrawnSpeech(kernel, journal) if kernel and journal else Speech()
         try:
@@ -84,7 +86,7 @@ class Speech:
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """The agent is at work during the block."""
+        """Show during the block that the agent is working."""
         yield
 
     def add(self, chunk: str, *, is_partial: bool = False) -> None:
@@ -93,14 +95,14 @@ class Speech:
             say(chunk if self.is_printed else f"Agent: {chunk}", end="")
             self.is_printed = self._line_is_open = True
 
-    def step_aside(self) -> None:
-        """Makes way for a card that holds the same words."""
+    def make_way_for_card(self) -> None:
+        """End the printed line, or hide the drawn text: the card holds the same words."""
         if self._line_is_open:
             say("\n")
         self._line_is_open = False
 
     def end(self) -> None:
-        self.step_aside()
+        self.make_way_for_card()
         if self.text and not self.is_printed:
             say(f"Agent: {self.text}\n")
             self.is_printed = True
@@ -170,7 +172,7 @@ class _DrawnSpeech(Speech):
                 self._redraw = threading.Timer(pause, self._draw_late)
                 self._redraw.start()
 
-    def step_aside(self) -> None:
+    def make_way_for_card(self) -> None:
         with self._lock:
             self._cancel_redraw()
             self._output = self._output or Output(self._kernel)
