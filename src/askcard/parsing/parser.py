@@ -43,10 +43,10 @@ def parse(text: str, *, strict: bool = False, scope: Scope = "message") -> Reque
         >>> [option.label for option in request.questions[0].options]
         ['drop those rows', 'impute the median']
     """
-    reading = read(text, strict, scope)
-    if not reading.findings:
+    parsed = read(text, strict, scope)
+    if not parsed.findings:
         return None
-    return assemble(reading.text, reading.rows, reading.findings, reading.scope)[0]
+    return assemble(parsed.text, parsed.rows, parsed.findings, parsed.scope)[0]
 
 
 def read(text: str, strict: bool = False, scope: Scope = "message") -> ParsedMessage:

@@ -46,20 +46,20 @@ def explain(text: str, *, strict: bool = False, scope: Scope = "message") -> Exp
         >>> explain("Done. Shall I push it?").kind
         'yes_no'
     """
-    reading = read(text, strict, scope)
-    pairings = sorted(reading.pairings, key=lambda pairing: pairing.span)
-    candidates = tuple(_candidate(reading.text, one) for one in pairings)
+    parsed = read(text, strict, scope)
+    pairings = sorted(parsed.pairings, key=lambda pairing: pairing.span)
+    candidates = tuple(_candidate(parsed.text, one) for one in pairings)
     patterns = [name for name in (STRICT if strict else _IDLE) if name != SECTION]
     if scope == "questions":
         patterns.insert(0, SECTION)
     attempts = tuple(_attempt(name, candidates) for name in patterns)
-    if reading.findings:
-        request, lines = assemble(reading.text, reading.rows, reading.findings, reading.scope)
+    if parsed.findings:
+        request, lines = assemble(parsed.text, parsed.rows, parsed.findings, parsed.scope)
         is_open = not any(question.options for question in request.questions)
         return Explanation(request, attempts, lines, "open" if is_open else "choice", candidates)
-    whole = read(text) if strict or scope != "message" else reading
+    whole = read(text) if strict or scope != "message" else parsed
     kind = kind_without_card(whole)
-    reason = _out_of_reach(reading, whole, strict) or _nearest_miss(candidates, kind)
+    reason = _out_of_reach(parsed, whole, strict) or _nearest_miss(candidates, kind)
     return Explanation(None, attempts, (), kind, candidates, reason)
 
 
@@ -73,11 +73,11 @@ def _candidate(text: str, pairing: Pairing) -> Candidate:
     reason = pairing.lost_to or (side[0].meaning if side else WEIGHTS["doubt"][1])
     lines = {finding.ask.row.line + 1 for finding in pairing.findings if finding.ask.text}
     lines.update(i.head.line + 1 for f in pairing.findings if f.options for i in f.options.items)
-    choices = read_options(text, first) if len(pairing.findings) == 1 else []
+    options = read_options(text, first) if len(pairing.findings) == 1 else []
     return Candidate(
         pairing.pattern,
         " ".join(first.ask.text.split()),
-        tuple(choice.label for choice in choices),
+        tuple(option.label for option in options),
         tuple(sorted(lines or first.ask.row.lines)),
         pairing.score,
         tuple(features),
@@ -96,19 +96,19 @@ def _attempt(pattern: str, candidates: Sequence[Candidate]) -> Attempt:
     return Attempt(pattern, lines, any(one.chosen for one in own), reason)
 
 
-def _out_of_reach(reading: ParsedMessage, whole: ParsedMessage, strict: bool) -> str:
+def _out_of_reach(parsed: ParsedMessage, whole: ParsedMessage, strict: bool) -> str:
     """Why a question that the message does hold was never looked at. Empty if there is none."""
-    for row in [row for row in reading.rows if row.kind == "verbatim"][-8:]:
-        block = reading.text[row.start : row.end]
+    for row in [row for row in parsed.rows if row.kind == "verbatim"][-8:]:
+        block = parsed.text[row.start : row.end]
         if read(_WRAPPING.sub("", block)).findings:
             names = {">": "a quotation", "`": "a code fence", "~": "a code fence"}
             place = names.get(block.lstrip()[:1], "indented code")
             return f"the question is inside {place} (from line {row.line + 1}), which is never read"
-    if whole.findings and not reading.pairings:
-        if reading.scope == "questions" and not (strict and reading.rows):
+    if whole.findings and not parsed.pairings:
+        if parsed.scope == "questions" and not (strict and parsed.rows):
             return "nothing under the ## Questions heading asks"
         return "strict=True reads only two or more options lettered A, B, C"
-    flaws = (pairing.flaw for pairing in whole.pairings if not reading.pairings)
+    flaws = (pairing.flaw for pairing in whole.pairings if not parsed.pairings)
     return next(filter(None, flaws), "")
 
 

@@ -8,7 +8,7 @@ from askcard.model.errors import InvalidRequest
 from askcard.model.limits import MAX_QUESTION_CHARS
 from askcard.model.request import from_agent, without_known_letters
 from askcard.parsing.candidates.audience import dismissed_rows, is_sign_off, is_vague, waits
-from askcard.parsing.candidates.inline import split_alternatives
+from askcard.parsing.candidates.inline import FIRM_JOINTS, split_alternatives
 from askcard.parsing.candidates.queries import (
     Asks,
     Excerpt,
@@ -40,11 +40,11 @@ def is_asking(text: str) -> bool:
     return kind_without_card(read(text)) != "none"
 
 
-def kind_without_card(reading: ParsedMessage) -> Literal["yes_no", "open", "none"]:
+def kind_without_card(parsed: ParsedMessage) -> Literal["yes_no", "open", "none"]:
     """What answers the message if it is shown whole, above a text box."""
-    if reading.findings:
+    if parsed.findings:
         return "open"
-    queries = _closing_queries(reading)
+    queries = _closing_queries(parsed)
     if not queries:
         return "none"
     earlier = (one for one in queries[1:] if not is_vague(one.words))
@@ -57,21 +57,27 @@ def open_request(text: str) -> Request:
 
     Of a long message, the closing sentences that ask are the question.
     """
-    reading = read(text)
-    text = reading.text
+    parsed = read(text)
+    text = parsed.text
     if not text.strip():
         raise InvalidRequest("text: must not be blank; pass the question to ask")
-    options = _YES_AND_NO if kind_without_card(reading) == "yes_no" else ()
-    wording, note, start, end = text.strip(), "", 0, len(text)
-    if len(wording) > MAX_QUESTION_CHARS:
-        queries = _closing_queries(reading)
-        prose = (row for row in reversed(reading.rows) if row.kind == "text" and not row.marker)
-        ask = queries[0].excerpt if queries else next(map(Excerpt.whole, prose), None)
-        start, end = ask.span if ask else (start, end)
-        wording, note = split_overflow((ask and unwrap(ask.text)) or text[start:end])
+    options = _YES_AND_NO if kind_without_card(parsed) == "yes_no" else ()
+    wording, start, end = text, 0, len(text)
+    if len(text.strip()) > MAX_QUESTION_CHARS and (ask := _closing_words(parsed)):
+        start, end = ask.span
+        wording = unwrap(ask.text) or text[start:end]
+    wording, note = split_overflow(wording)
     question = without_known_letters(Question(text=wording, note=note, options=options))
     before, after = (part.rstrip().lstrip("\n") for part in (text[:start], text[end:]))
     return from_agent(Request(questions=(question,), before=before, after=after))
+
+
+def _closing_words(parsed: ParsedMessage) -> Excerpt | None:
+    """The last thing that the message asks, or else its last line of prose."""
+    if queries := _closing_queries(parsed):
+        return queries[0].excerpt
+    prose = (row for row in reversed(parsed.rows) if row.kind == "text" and not row.marker)
+    return next(map(Excerpt.whole, prose), None)
 
 
 def _takes_yes_or_no(query: Query) -> bool:
@@ -80,13 +86,14 @@ def _takes_yes_or_no(query: Query) -> bool:
     if not questions or any(form_of(one) not in (Asks.YES_NO, Asks.EITHER) for one in questions):
         return False
     split = split_alternatives(query.excerpt.text[:700])
-    is_firm = split and split.joint in ("or-between-clauses", "spelt-out") and split.parts[1:]
-    return is_yes_or_no(questions[0].words) and not (split and is_firm and not split.is_any_of_them)
+    if split and split.joint in FIRM_JOINTS and len(split.parts) > 1 and not split.is_any_of_them:
+        return False
+    return is_yes_or_no(questions[0].words)
 
 
-def _closing_queries(reading: ParsedMessage) -> list[Query]:
+def _closing_queries(parsed: ParsedMessage) -> list[Query]:
     """The questions in the closing paragraphs, last first, or else the last request."""
-    rows, dismissed = reading.rows, dismissed_rows(reading.pairings)
+    rows, dismissed = parsed.rows, dismissed_rows(parsed.pairings)
     closing = [row for row in closing_rows(rows) if row not in dismissed]
     queries = [query for query in map(read_query, closing) if query and waits(query, rows)]
     return queries or [*filter(None, map(_request_in, closing))][:1]

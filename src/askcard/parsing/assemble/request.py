@@ -161,10 +161,10 @@ def _question(
 ) -> tuple[Question, QuestionLines]:
     parts = (unwrap(part.text) or part.text for part in (finding.ask, finding.sequel) if part)
     wording, overflow = split_overflow(" ".join(parts))
-    choices, hints = _options(text, finding, nearby)
-    by_ask = range(finding.first_row.index, finding.last_row.index + 2)
-    spoken_rows = [row for row in nearby if row.is_prose and row.index in by_ask]
-    multi = bool(choices) and allows_several(s for row in spoken_rows for s in row.sentences)
+    shown, hints = _options(text, finding, nearby)
+    adjacent = range(finding.first_row.index, finding.last_row.index + 2)
+    hinting = [row for row in nearby if row.is_prose and row.index in adjacent]
+    multi = bool(shown) and allows_several(s for row in hinting for s in row.sentences)
     header = _header(finding, number, is_alone)
     if finding.options and finding.options.family == "table":
         columns = ", ".join(spare_headings(finding.options))
@@ -174,13 +174,13 @@ def _question(
             header = unwrap(columns)
     options = tuple(
         Option(
-            label=choice.label,
+            label=option.label,
             markdown_description=True,
-            description=choice.description,
-            recommended=choice.recommended,
-            marker=choice.name,
+            description=option.description,
+            recommended=option.recommended,
+            marker=option.name,
         )
-        for choice in choices
+        for option in shown
     )
     question = Question(
         text=wording,
@@ -188,11 +188,11 @@ def _question(
         note=paragraphs(overflow, finding.note, note, *hints),
         options=options,
         multi=multi,
-        allow_several=len(choices) > 1 and not multi,
+        allow_several=len(shown) > 1 and not multi,
     )
-    if finding.inline and not any(choice.name for choice in choices):
+    if finding.inline and not any(option.name for option in shown):
         question = without_known_letters(question)
-    option_lines = tuple(tuple(choice.lines) for choice in choices)
+    option_lines = tuple(tuple(option.lines) for option in shown)
     return question, QuestionLines(tuple(finding.ask.row.lines), option_lines)
 
 
@@ -201,7 +201,7 @@ def _options(text: str, finding: Finding, nearby: list[Row]) -> tuple[list[RawOp
     above = (row.body[-300:] for row in nearby if row.index <= finding.ask.row.index)
     question = " ".join([finding.ask.text, *above]) if finding.options else ""
     shown, hints = shown_options(text, finding, question)
-    is_unmarked = shown and not any(choice.recommended for choice in shown)
+    is_unmarked = shown and not any(option.recommended for option in shown)
     if is_unmarked and (best := recommended_in(nearby, shown)):
         best.recommended = True
     return shown, hints

@@ -26,6 +26,7 @@ def waits(query: Query, rows: Sequence[Row], is_beside_question: bool = False) -
     marker = below[0].marker if below and not query.rest else None
     if marker and marker.name == "A" and not marker.word:
         return not row.marker  # An option, or the "A:" that follows a "Q:".
+    # The signs are tried from the surest to the weakest.
     remarks = _remarks_after(query, below)
     reply = remarks[0].words if remarks else ""
     if query.is_rhetorical or (query.form is Asks.UNKNOWN and query.sentences[-1].ending == "."):

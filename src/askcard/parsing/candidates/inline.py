@@ -16,6 +16,7 @@ from askcard.parsing.structure.rows import Row, closing_rows
 from askcard.parsing.structure.sentences import Sentence, mask, mask_brackets
 
 INLINE = "inline-choice"
+FIRM_JOINTS = ("or-between-clauses", "spelt-out")
 _LONGEST_QUESTION = 700
 _MARKER = re.compile(
     r"(?<![\w)\]])(?:[(\[]([A-Za-z]|\d)[)\]]|([A-Ha-h]|\d)(?:\)|(?<=[A-H]):)|([①-⑨]))"
@@ -84,8 +85,8 @@ _NEW_CLAUSE = rf"(?:(?:maybe|perhaps|else|alternatively),?\s)?(?:<OFFER>|<RATHER
 def inline_choices(rows: Sequence[Row]) -> Iterator[Pairing]:
     """A pairing for each sentence in the closing paragraphs that holds alternatives."""
     for row in closing_rows(rows):
-        below = rows[row.index + 1 : row.index + 2]
-        is_asked = row.has_question or any(one.has_question for one in below)
+        below = rows[row.index + 1] if row is not rows[-1] else None
+        is_asked = row.has_question or (below and below.has_question)
         if not is_asked and (below or row.marker):
             continue
         for sentences in _groups(row):
@@ -142,13 +143,13 @@ def _goes_on(above: Sentence, question: Sentence) -> bool:
     return cues.HOW_TO_GO_ON.within(above.words)
 
 
-def _sequel(above: Sentence, below: Sequence[Row]) -> Excerpt | None:
+def _sequel(above: Sentence, below: Row | None) -> Excerpt | None:
     """The question that opens the next row, if it goes on from this one."""
-    if not (below and below[0].has_question) or below[0].marker:
+    if not (below and below.has_question) or below.marker:
         return None
-    first = below[0].sentences[0]
+    first = below.sentences[0]
     follows = cues.OR.opens(first.linked_words) if above.is_question else _goes_on(above, first)
-    return Excerpt(below[0], 0, first.end) if follows and first.is_question else None
+    return Excerpt(below, 0, first.end) if follows and first.is_question else None
 
 
 def marked_alternatives(text: str) -> list[Alternative]:
@@ -243,9 +244,8 @@ def _is_any_of_them(parts: Sequence[MaskedText], joint: str, before_or: str) -> 
         return True
     if joint == "or-between-actions":
         return cues.CONDITION.within(before_or) or cues.ANYTHING.within(before_or)
-    is_firm = joint in ("or-between-clauses", "spelt-out")
     signs = (cues.ANY, cues.CONDITION, cues.WANTS_WORDS)
-    return not is_firm and any(cue.within(before_or) for cue in signs)
+    return joint not in FIRM_JOINTS and any(cue.within(before_or) for cue in signs)
 
 
 def _is_firm(joint: re.Match[str]) -> bool:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, takewhile
 
 from askcard.parsing.candidates.pairing import CLOSING_ROWS, Finding, Pairing
 from askcard.parsing.candidates.queries import Asks, Query, read_query, through_last_question
@@ -97,18 +98,14 @@ def asked_below(
 
 def _lists_in_reach(lists: Sequence[ItemList], query: Query) -> Iterator[ItemList]:
     """The nearest list, and the nearest two others that present themselves as options."""
-    found = 0
-    for listing in reversed(lists):
-        if found > 2 or query.row.index - listing.items[-1].limit > _FARTHEST:
-            return
-        if not _lies_above(listing, query) or _is_detail(listing):
-            continue
-        traits = traits_of(listing)
-        is_near = not found and (query.form is not Asks.EITHER or markers_named(query.excerpt.text))
-        if is_near or traits.looks_like_options:
-            yield listing
-            found += 1
-        found = found or 1
+    near = takewhile(lambda one: one.items[-1].limit >= query.row.index - _FARTHEST, lists[::-1])
+    above = (one for one in near if _lies_above(one, query) and not _is_detail(one))
+    if nearest := next(above, None):
+        # A question with an "or" has alternatives of its own, unless it names markers.
+        may_be_meant = query.form is not Asks.EITHER or markers_named(query.excerpt.text)
+        if may_be_meant or traits_of(nearest).looks_like_options:
+            yield nearest
+    yield from islice((one for one in above if traits_of(one).looks_like_options), 2)
 
 
 def _lies_above(listing: ItemList, query: Query) -> bool:

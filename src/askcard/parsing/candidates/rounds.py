@@ -124,8 +124,8 @@ def read_listed_question(item: Item) -> Finding:
     elif head.is_title and below and not (below[0].gap or below[0].marker):
         # Under a title such as "**Branch names?**", the next line words it in full.
         row = below[0] if below[0].sentences[0].is_question else head
-    if options is None:
-        nested = [inner for listing in lists[:1] for inner in listing.items[0].inner[:1]]
+    if options is None and lists:
+        nested = lists[0].items[0].inner[:1]
         options = next((one for one in [*lists, *nested] if _answers(one, row)), None)
     finding = Finding(through_last_question(row), options, None if row is head else head, item.last)
     if row.has_question and not options:
@@ -152,4 +152,5 @@ def _answers(listing: ItemList, question: Row) -> bool:
     query = read_query(question)
     if query is None or query.form is Asks.YES_NO:
         return traits.is_announced
-    return traits.is_announced or not any(sentence.ending == ":" for sentence in query.rest[-1:])
+    introduces_other_things = bool(query.rest) and question.ends_with_colon
+    return traits.is_announced or not introduces_other_things

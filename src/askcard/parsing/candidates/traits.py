@@ -107,8 +107,10 @@ class Traits:
     @property
     def is_joined_by_and(self) -> bool:
         """Whether all the items are meant, as in "1. A header, and 2. A footer"."""
-        ends = (item.head.folded.rstrip().rpartition(", ") for item in self._listing.items[-2:-1])
-        return any(comma and cues.AND.fills(words_of(link)) for _, comma, link in ends)
+        if len(self.heads) < 2:
+            return False
+        _, comma, link = self._listing.items[-2].head.folded.rstrip().rpartition(", ")
+        return bool(comma) and cues.AND.fills(words_of(link))
 
     @lazy
     def flaw(self) -> str:

@@ -41,6 +41,7 @@ def round_features(pairing: RoundPairing) -> Iterator[Features]:
         _half_have(words, cues.SECOND_PERSON),
         _half_have(words, cues.ADDRESSED),
     )
+    next_words = below[0].first_words if below else ""
     is_asked = cues.REQUEST.within(lead)
     is_doubtful = not (is_personal or is_prompted or is_asked)
     yield {
@@ -55,9 +56,7 @@ def round_features(pairing: RoundPairing) -> Iterator[Features]:
         "rhetorical": is_doubtful
         and _half_have(words, cues.RHETORICAL)
         and not (is_bare and is_announced),
-        "looked-up": is_doubtful
-        and not is_addressed
-        and any(cues.LOOKS_IT_UP.opens(row.first_words) for row in below[:1]),
+        "looked-up": is_doubtful and not is_addressed and cues.LOOKS_IT_UP.opens(next_words),
     }
 
 
