@@ -62,6 +62,7 @@ def test_a_run_that_nobody_attends_fails_with_cannot_ask(kernel, heading, setup,
     kernel.run(setup).ok()
     cell = kernel.run(example(heading), allow_stdin=False)
     assert cell.error.startswith("CannotAsk: ")
+    assert "Session(unattended=...)" in cell.error
     assert printed not in cell.stdout
 
 

@@ -9,7 +9,7 @@ from askcard.hosts.blocking import run_without_loop
 from askcard.integrations._chat import ChatAgent
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
-from askcard.model.errors import CannotAsk
+from askcard.model import errors
 from askcard.session import Session
 from askcard.session.variables import Named, Variables
 
@@ -23,8 +23,11 @@ with needs_extra("langchain"):
 __all__ = ["ask_user_tool", "chat_agent"]
 
 
-class GraphCannotAsk(CannotAsk, GraphBubbleUp):
-    """Tool nodes and middleware that hand errors to the model let only a GraphBubbleUp pass."""
+class CannotAsk(errors.CannotAsk, GraphBubbleUp):
+    """askcard's error, under its own name, in the one form that tool nodes and middleware let pass.
+
+    They hand any other error to the model.
+    """
 
 
 def ask_user_tool(
@@ -84,8 +87,8 @@ def chat_agent(
 async def _answer(user: User, arguments: object, stop_reason: object) -> str:
     try:
         reply = await user.answer_call(arguments, stop_reason)
-    except CannotAsk as error:
-        raise GraphCannotAsk(*error.args) from None
+    except errors.CannotAsk as error:
+        raise CannotAsk.like(error) from None
     if reply.is_error:
         raise ToolException(reply.text)
     return reply.text

@@ -10,7 +10,8 @@ from askcard.formats import ask_user
 from askcard.integrations._chat import ChatAgent, Paragraphs
 from askcard.integrations._extras import needs_extra
 from askcard.integrations._user import User
-from askcard.model.errors import CannotAsk, InvalidRequest
+from askcard.model import errors
+from askcard.model.errors import InvalidRequest
 from askcard.session import Session
 from askcard.session.variables import Named, Variables
 
@@ -26,8 +27,8 @@ __all__ = ["ask_user_tool", "chat_agent", "run"]
 _Unhandled: Any = getattr(agents.exceptions, "_HandoffGuardrailConfigError", agents.UserError)
 
 
-class RunnerCannotAsk(CannotAsk, _Unhandled):  # type: ignore[misc]
-    """The runner lets its own exceptions through and wraps every other in a UserError."""
+class CannotAsk(errors.CannotAsk, _Unhandled):  # type: ignore[misc]
+    """askcard's error, under its own name, as one of the SDK's. The runner wraps any other."""
 
 
 def ask_user_tool(
@@ -50,8 +51,8 @@ def ask_user_tool(
     async def answer(_context: object, arguments: str) -> str:
         try:
             return (await user.answer_call(arguments)).text
-        except CannotAsk as error:
-            raise RunnerCannotAsk(*error.args) from None
+        except errors.CannotAsk as error:
+            raise CannotAsk.like(error) from None
 
     # Not `function_tool`, which turns every exception into a message for the model.
     return FunctionTool(ask_user.NAME, known.tool_description(), known.tool_schema(), answer)
@@ -148,8 +149,8 @@ def _as_tool(function: Any) -> FunctionTool:
     """As `function_tool`, but CannotAsk stops the run instead of going to the model."""
 
     def tell_model(context: Any, error: Exception) -> str:
-        if isinstance(error, CannotAsk):
-            raise RunnerCannotAsk(*error.args) from None
+        if isinstance(error, errors.CannotAsk):
+            raise CannotAsk.like(error) from None
         return agents.default_tool_error_function(context, error)
 
     return agents.function_tool(function, failure_error_function=tell_model)

@@ -3,6 +3,8 @@
 import warnings
 from typing import Any
 
+from typing_extensions import Self
+
 
 class AskError(Exception):
     """Base of every error that askcard raises on purpose.
@@ -73,6 +75,13 @@ class CannotAsk(AskError, RuntimeError):
         self.cure = ""
         # A paragraph to follow, such as an earlier answer that could not be replayed.
         self.remark = ""
+
+    @classmethod
+    def like(cls, other: "CannotAsk") -> Self:
+        """The same error as this subclass, which a framework lets through."""
+        error = cls(*other.args)
+        vars(error).update(vars(other))
+        return error
 
     def __str__(self) -> str:
         message = f"{self.cause} {self.cure}".rstrip()
