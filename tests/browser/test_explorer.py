@@ -103,6 +103,7 @@ def test_browse_by_keyboard_and_update_a_failing_case(lab, tmp_path):
     notebook.run(0, f"askcard.explore({str(write_claude_code_log(tmp_path))!r})")
     expect(explorer.get_by_role("table", name="Features").first).to_be_visible()
     explorer.get_by_label("Role").select_option(label="tool call (1)")
+    expect(explorer.get_by_label("Cases").get_by_role("option")).to_have_count(1)
     explorer.get_by_label("Cases").select_option(label="● line-8 · tool call — Which store?")
     pick(notebook.card, "Disk")
     expect(explorer).to_contain_text("You picked Disk")
