@@ -16,7 +16,9 @@ from pydantic import (
     PlainValidator,
     PrivateAttr,
     StrictBool,
+    ValidatorFunctionWrapHandler,
     WithJsonSchema,
+    WrapValidator,
     field_validator,
     model_validator,
 )
@@ -59,13 +61,13 @@ def _as_bound(value: object) -> int | float | date | None:
         raise ValueError(f"must be a finite number or a date, got {brief(value)}") from None
 
 
-def _as_options(given: object) -> tuple[Any, ...]:
+def _as_options(given: object, validate_each: ValidatorFunctionWrapHandler) -> Any:
     options = as_tuple(given)
     if len(options) > limits.MAX_OWN_OPTIONS:
         raise ValueError(f"must be at most {limits.MAX_OWN_OPTIONS:,}, got {len(options):,}")
     if are_plain_labels(options):
         return tuple(literal_options(options, itertools.repeat(UNSET)))
-    return options
+    return options if set(map(type, options)) == {Option} else validate_each(options)
 
 
 ValueTypeField = Annotated[
@@ -111,7 +113,7 @@ class Question(Frozen):
 
     text: FilledText
     options: Annotated[
-        tuple[Annotated[Option, BeforeValidator(as_option)], ...], BeforeValidator(_as_options)
+        tuple[Annotated[Option, BeforeValidator(as_option)], ...], WrapValidator(_as_options)
     ] = ()
     multi: StrictBool = False
     ordered: StrictBool = False
