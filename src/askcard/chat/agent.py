@@ -12,8 +12,8 @@ from askcard.model.base import brief, well_formed
 from askcard.model.errors import InvalidRequest
 
 T = TypeVar("T")
-Reply = str | Iterable[str] | AsyncIterable[str]
-Agent = Callable[[str], Reply | Awaitable[Reply]]
+AgentReply = str | Iterable[str] | AsyncIterable[str]
+Agent = Callable[[str], AgentReply | Awaitable[AgentReply]]
 
 
 async def collect_reply(

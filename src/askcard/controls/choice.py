@@ -10,7 +10,7 @@ from pydantic import NonNegativeInt
 
 from askcard.controls import text_box_type
 from askcard.controls.text import TextControl, TextView
-from askcard.model import Option, limits
+from askcard.model import Option, Question, limits
 from askcard.model.base import Synced, TypedText, brief
 from askcard.model.control import (
     Content,
@@ -20,6 +20,7 @@ from askcard.model.control import (
     Frame,
     Record,
     RecordRow,
+    problem_with,
 )
 from askcard.model.option import has_object, preview_maker
 from askcard.model.previews import Drawing
@@ -103,6 +104,9 @@ class ChoiceControl(Control[ChoiceState, ChoiceView]):
             with suppress(ValueError):
                 return self.own_words.convert(option.value)
         return option.value
+
+    def recommendation(self) -> Content | None:
+        return recommended_picks(self.question)
 
     def reading(self, content: Content) -> str:
         return self.own_words.reading(content)
@@ -191,6 +195,14 @@ class ChoiceControl(Control[ChoiceState, ChoiceView]):
                 for label, v in views.items()
             ]
         return Record(rows + self.own_words.record(content, is_default=is_default).rows)
+
+
+def recommended_picks(question: Question) -> Content | None:
+    """The recommended options, if together they are an answer: two rivals are none."""
+    labels = tuple(option.label for option in question.options if option.recommended)
+    if not labels or (len(labels) > 1 and not question.multi):
+        return None
+    return None if problem_with(question, Content(labels)) else Content(labels)
 
 
 def option_view(option: Option, marker: str) -> OptionView:

@@ -18,6 +18,7 @@ from askcard.model.control import (
     Frame,
     Record,
     RecordRow,
+    takes_secret,
 )
 from askcard.model.errors import InvalidRequest
 from askcard.model.secrets import MASK, is_secret_name, masked
@@ -114,8 +115,8 @@ class WidgetControl(Control[WidgetState, WidgetView]):
         return self._initial
 
     @property
-    def is_secret(self) -> bool:
-        is_named = super().is_secret or is_secret_name(self._name)
+    def _is_secret(self) -> bool:
+        is_named = takes_secret(self) or is_secret_name(self._name)
         return is_named or widget_state.holds_password(self._widget)
 
     def view(self) -> WidgetView:
@@ -219,7 +220,7 @@ class WidgetControl(Control[WidgetState, WidgetView]):
         return WidgetReading(value=value if is_kept or not value else None, line=line)
 
     def without_secrets(self, content: Content) -> Content:
-        if self.is_secret and not content.is_blank:
+        if self._is_secret and not content.is_blank:
             return self._content_of(MASK)
         return Content(data=masked(content.data))
 

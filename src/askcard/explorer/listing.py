@@ -9,7 +9,7 @@ import ipywidgets
 
 from askcard.explorer import views
 from askcard.explorer.views import box, button, set_shown
-from askcard.fixtures import Status
+from askcard.fixtures import CaseStatus
 from askcard.fixtures.cases import Case
 from askcard.text.plaintext import one_line
 from askcard.text.wording import counted
@@ -19,7 +19,7 @@ PAGE_SIZE = 50
 FOREGROUND_SECONDS = 0.5
 _PROGRESS_STEPS = 20
 _MOST_ROWS = 7
-_SIGNS: dict[Status, str] = {
+_SIGNS: dict[CaseStatus, str] = {
     "passing": "✓",
     "failing": "✗",
     "pending": "…",

@@ -31,7 +31,7 @@ class Messages(NamedTuple):
     left_out: str = ""
 
 
-class _Record(NamedTuple):
+class _FileRecord(NamedTuple):
     """One line or array item. `place` is such as "line 3"."""
 
     place: str
@@ -97,19 +97,19 @@ def _documents(text: str) -> Iterator[tuple[str, str]]:
         yield f"line {line}", text[start:end]
 
 
-def _read_record(place: str, source: str) -> _Record:
+def _read_record(place: str, source: str) -> _FileRecord:
     try:
         row = json.loads(source, strict=False)
         turns = list(turns_in(row))
     except JSONDecodeError as error:
-        return _Record(place, problem=f"is not valid JSON ({error.msg}: column {error.colno})")
+        return _FileRecord(place, problem=f"is not valid JSON ({error.msg}: column {error.colno})")
     except (ValueError, RecursionError) as error:
-        return _Record(place, problem=f"is not valid JSON ({error})")
+        return _FileRecord(place, problem=f"is not valid JSON ({error})")
     fields = row if isinstance(row, dict) else {}
     given = fields.get("custom_id", fields.get("id"))
     name = printable(str(given)).strip() if type(given) in (str, int) else ""
     problem = "" if turns or is_log_record(row) else _NO_MESSAGE
-    return _Record(place, name, turns, "type" in fields, problem)
+    return _FileRecord(place, name, turns, "type" in fields, problem)
 
 
 def _why_left_out(turn: Said) -> str:
@@ -125,7 +125,7 @@ def _question_tool(turn: Said) -> str:
     return _TOOL_NAMES.get(re.split(r"__|[./]", turn.tool)[-1], "")
 
 
-def _cases(records: Sequence[_Record]) -> Iterator[tuple[str, Case]]:
+def _cases(records: Sequence[_FileRecord]) -> Iterator[tuple[str, Case]]:
     """Each case with its place in the file. It holds what the user said before and after it."""
     talk = [turn for record in records for turn in record.turns if turn.role != "system"]
     position, prompt = 0, ""

@@ -9,7 +9,7 @@ from itertools import groupby, zip_longest
 
 import ipywidgets
 
-from askcard.fixtures import LINE_END, ExpectedQuestion, Outcome, questions_of, snapshot
+from askcard.fixtures import LINE_END, CaseResult, ExpectedQuestion, questions_of, snapshot
 from askcard.fixtures.cases import Case
 from askcard.parsing import Candidate, Explanation
 from askcard.text.plaintext import printable
@@ -58,7 +58,7 @@ def speaker(case: Case) -> str:
     return "tool call" if case.fixture.tool else case.role
 
 
-def verdict(name: str, outcome: Outcome | None, role: str = "") -> str:
+def verdict(name: str, outcome: CaseResult | None, role: str = "") -> str:
     title = f"<b>{escape(name)}</b> {escape(role)}"
     if outcome is not None:
         title += f' <span class="ax-badge" data-status="{outcome.status}">{outcome.status}</span>'

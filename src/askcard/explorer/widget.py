@@ -18,7 +18,7 @@ from askcard.explorer.messages import Messages, read_messages
 from askcard.explorer.preview import CardPane
 from askcard.explorer.save_bar import SaveBar
 from askcard.explorer.views import box, button, set_shown
-from askcard.fixtures import Fixture, FixtureError, Outcome, explain_fixture, questions_of
+from askcard.fixtures import CaseResult, Fixture, FixtureError, explain_fixture, questions_of
 from askcard.fixtures.cases import Case, read_fixture, read_folder
 from askcard.hosts.detect import current_kernel
 from askcard.model.base import brief
@@ -196,7 +196,7 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         try:
             self.take_in(read_cases(self._path))
         except FixtureError as error:
-            self._verdict.value = views.verdict("Not reloaded", Outcome("broken", str(error)))
+            self._verdict.value = views.verdict("Not reloaded", CaseResult("broken", str(error)))
 
     def _refresh(self) -> list[str]:
         """Takes in changes to the open case's file. Returns the fields also edited here."""
@@ -226,11 +226,11 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         try:
             outcome, comparison = self._judge(self._draw_parse())
         except AskError as error:
-            outcome, comparison = Outcome("broken", str(error)), ""
+            outcome, comparison = CaseResult("broken", str(error)), ""
         self._verdict.value = views.verdict(case.name, outcome, views.speaker(case))
         self._comparison.value = comparison
 
-    def _draw_parse(self) -> Outcome:
+    def _draw_parse(self) -> CaseResult:
         """Shows how the streamed part of the message is read."""
         values, message = self._editor.values, self._editor.streamed
         try:
@@ -250,9 +250,9 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
         self._lines.value = lines + (reasons if request else "")
         self._why_not.value = "" if request else reasons
         note = counted(len(request.questions), "question") if request else ""
-        return dataclasses.replace(Outcome.of(explanation), note=note)
+        return dataclasses.replace(CaseResult.of(explanation), note=note)
 
-    def _judge(self, parsed: Outcome) -> tuple[Outcome | None, str]:
+    def _judge(self, parsed: CaseResult) -> tuple[CaseResult | None, str]:
         """The verdict on the case as edited, and the difference from what is expected."""
         case, values, streamed = self._case, self._editor.values, self._editor.streamed
         if case.error:

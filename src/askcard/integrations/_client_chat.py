@@ -33,7 +33,7 @@ _MAY_OPEN_A_CALL = ("{", "[", "<", "`")
 
 _TEXT_OR_NOTHING: Any = str | None  # An empty reply is a reply, and is not asked for again.
 
-_Job = tuple[Callable[[], Any], "Future[Any]"]
+_QueuedCall = tuple[Callable[[], Any], "Future[Any]"]
 
 
 class ClientChat:
@@ -50,7 +50,7 @@ class ClientChat:
     ) -> None:
         self._user = user
         # What the loop sends to a blocking chat's thread: chunks, calls to make, and None to end.
-        self._queue: SimpleQueue[str | _Job | None] = SimpleQueue()
+        self._queue: SimpleQueue[str | _QueuedCall | None] = SimpleQueue()
         asking = asking_tool(self._answer, user.variables)
         asking.max_retries, asking.sequential = _MOST_STEPS, True
         agent: ai.Agent[None, Any] = ai.Agent(

@@ -35,7 +35,7 @@ def can_use_tool(
     approvals: bool = False,
     session: Session | None = None,
     timeout: float | None = None,
-) -> "_Callback":
+) -> "_PermissionCallback":
     """The callback for `ClaudeAgentOptions`. It answers `AskUserQuestion`.
 
     The SDK shows a callback's errors to the model, so when nobody can answer, the callback
@@ -55,10 +55,12 @@ def can_use_tool(
     """
     if approvals and fallback:
         raise InvalidRequest("fallback: would never be called with approvals=True; give only one")
-    return _Callback(User(session=session, timeout=timeout), fallback, approvals=approvals)
+    return _PermissionCallback(
+        User(session=session, timeout=timeout), fallback, approvals=approvals
+    )
 
 
-class _Callback:
+class _PermissionCallback:
     def __init__(self, user: User, fallback: CanUseTool | None, *, approvals: bool) -> None:
         self._approvals = approvals
         self._can_report_edits = False

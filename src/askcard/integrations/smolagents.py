@@ -36,7 +36,7 @@ with needs_extra("smolagents"):
 
 __all__ = ["add_ask_user"]
 
-_Agent = TypeVar("_Agent", bound=MultiStepAgent)
+_AgentT = TypeVar("_AgentT", bound=MultiStepAgent)
 _Error = TypeVar("_Error", bound=BaseException)
 
 # A CodeAgent's prompt has each input's description but not its schema.
@@ -62,12 +62,12 @@ class SavedAskUserTool(Tool):
 
 
 def add_ask_user(
-    agent: _Agent,
+    agent: _AgentT,
     *,
     variables: Named = None,
     session: Session | None = None,
     timeout: float | None = None,
-) -> _Agent:
+) -> _AgentT:
     """Give `agent` and the agents that it manages the `ask_user` tool, and return it.
 
     It also readies them for tools under `askcard.needs_approval`.

@@ -10,7 +10,7 @@ from askcard.log.entry import LogEntry, LoggedAnswer
 from askcard.log.search import ASKED_TWICE, NAME_THE_ITEM, LogSearch
 from askcard.log.subject import fitted, rewording_in
 from askcard.model import Answer, Offer, Question, Request
-from askcard.model.control import control_of
+from askcard.model.control import control_of, takes_secret
 from askcard.model.secrets import MASK
 from askcard.text.wording import with_header
 
@@ -160,7 +160,7 @@ def _offer(search: LogSearch, entry: LogEntry, shown: Request, doubt: str) -> Of
 
 def _marked_if_secret(old: LoggedAnswer | None, question: Question) -> LoggedAnswer | None:
     """An older line does not tell that its field had a secret type, but the form still does."""
-    if old and old.custom not in ("", MASK) and control_of(question).is_secret:
+    if old and old.custom not in ("", MASK) and takes_secret(control_of(question)):
         return old.model_copy(update={"masked": True})
     return old
 

@@ -142,24 +142,17 @@ class Control(ABC, Generic[StateT, ViewT]):
     def value(self, content: Content) -> Any:
         """The answer for code: the caller's own object, or typed text as its type."""
 
-    def stand_in(self) -> Content | None:
-        """The recommended answer, where that is not simply the recommended options."""
+    def recommendation(self) -> Content | None:
+        """The answer that the asker recommends, if there is a clear one."""
         return None
 
     def reading(self, content: Content) -> str:
         """A typed value as it was understood, such as "0.5" for "0,5"; "" where that is plain."""
         return ""
 
-    @property
-    def is_secret(self) -> bool:
-        """Whether all that is typed here is a secret."""
-        question = self.question
-        is_named = not question.options and asks_for_secret(question.id, question.text)
-        return is_named or bool(self.field and self.field.is_secret)
-
     def without_secrets(self, content: Content) -> Content:
         """The answer as it may be stored. The picks are left alone: they name the options."""
-        custom = MASK if content.custom and self.is_secret else masked_text(content.custom)
+        custom = MASK if content.custom and takes_secret(self) else masked_text(content.custom)
         return Content(content.selected, custom, masked(content.data))
 
     @abstractmethod
@@ -218,17 +211,16 @@ def value_of(question: Question, content: Content) -> Any:
     return None if content.is_blank else control.value(content)
 
 
-def recommendation(question: Question) -> Content | None:
-    """The recommended options, if together they are an answer: two rivals are none."""
-    labels = tuple(option.label for option in question.options if option.recommended)
-    if not labels or (len(labels) > 1 and not question.multi):
-        return None
-    return None if problem_with(question, Content(labels)) else Content(labels)
+def takes_secret(control: AnyControl) -> bool:
+    """Whether all that is typed into `control` is a secret."""
+    question, field = control.question, control.field
+    is_named = not question.options and asks_for_secret(question.id, question.text)
+    return is_named or bool(field and field.is_secret)
 
 
 def fallback(question: Question) -> Content | None:
     """What stands in where nobody answers, under the status "defaulted"."""
-    return default_of(question) or control_of(question).stand_in() or recommendation(question)
+    return default_of(question) or control_of(question).recommendation()
 
 
 def starting_state(question: Question) -> ControlState:

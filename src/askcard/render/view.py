@@ -6,7 +6,13 @@ from pydantic import SerializeAsAny
 
 from askcard.model import Question, Request
 from askcard.model.base import Synced
-from askcard.model.control import ControlState, ControlView, control_of, starting_state
+from askcard.model.control import (
+    ControlState,
+    ControlView,
+    control_of,
+    starting_state,
+    takes_secret,
+)
 from askcard.model.prompt import Prompt
 from askcard.model.request import author_of
 from askcard.text.markdown import phrase_html, prose_html
@@ -98,7 +104,7 @@ def _question_view(question: Question, name: str) -> QuestionView:
         note_html=prose_html(field.description if field else question.note),
         required=question.required,
         has_rules=question.required or frame.has_rules or bool(field),
-        is_secret=control.is_secret,
+        is_secret=takes_secret(control),
         control=control.view(),
         start=starting_state(question),
     )

@@ -30,7 +30,7 @@ _TOOLS: dict[str, Callable[..., Any]] = {
 }
 
 
-class _Server(MCPServer[Any]):
+class _McpServer(MCPServer[Any]):
     async def call_tool(self, name: str, arguments: dict[str, Any], *given: Any) -> Any:
         # mcp 2 passes the context; mcp 1 keeps it in the server.
         context = given[0] if given else self.get_context()  # type: ignore[attr-defined]
@@ -59,8 +59,8 @@ def _refuse_unknown_arguments(name: str, arguments: dict[str, Any]) -> None:
         )
 
 
-def make_server() -> _Server:
-    server = _Server("askcard", instructions=_INSTRUCTIONS, log_level="WARNING")
+def make_server() -> _McpServer:
+    server = _McpServer("askcard", instructions=_INSTRUCTIONS, log_level="WARNING")
     for tool in _TOOLS.values():
         server.add_tool(tool, annotations=_HINTS)
     return server

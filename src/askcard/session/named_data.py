@@ -35,7 +35,7 @@ import askcard
 {made} = askcard.review({text!r}, {table}, {verdicts!r}, {decided})"""
 
 
-class _Part(NamedTuple):
+class _CallCard(NamedTuple):
     """One card of a call. `reviews` is the name of the table that it reviews, if it does."""
 
     prompt: Prompt[Response]
@@ -96,7 +96,7 @@ class AskUserCall:
                 f"{limits.MAX_OWN_OPTIONS:,} items, and is a {type(thing).__name__}"
             ) from None
 
-    def _part(self, named: DataNames, questions: list[Question]) -> _Part:
+    def _part(self, named: DataNames, questions: list[Question]) -> _CallCard:
         keywords: dict[str, Any] = {"timeout": self._timeout}
         if named.show:
             keywords["show"] = [self._variables.look_up("show", named.show)]
@@ -104,7 +104,7 @@ class AskUserCall:
             request = self.request
             if self.names_data:
                 request = written_by("agent", Request(**dict(request) | {"questions": questions}))
-            return _Part(make_prompt(request, as_it_is, keywords))
+            return _CallCard(make_prompt(request, as_it_is, keywords))
         (question,) = questions
         table = self._variables.look_up("review", named.review)
         if not question.options:
@@ -119,9 +119,9 @@ class AskUserCall:
                 f"'verdict' nor 'note'. It is a {type(table).__name__}"
             ) from None
         request = written_by("agent", prompt.request)
-        return _Part(replace(prompt, request=request, decode=as_it_is), named.review, table)
+        return _CallCard(replace(prompt, request=request, decode=as_it_is), named.review, table)
 
-    def _reviewed(self, part: _Part, response: Response, session: Session) -> str:
+    def _reviewed(self, part: _CallCard, response: Response, session: Session) -> str:
         """Put the decided table in the notebook. The model gets counts, and not even a row's id."""
         (answer,) = response.answers
         made = self._variables.put_reviewed(part.reviews, answer.value)
@@ -166,7 +166,7 @@ def _quoted_if_padded(item: object) -> object:
     return repr(str(item)) if isinstance(item, str) and item != item.strip() else item
 
 
-def _code_that_makes(made: str, part: _Part, response: Response) -> str:
+def _code_that_makes(made: str, part: _CallCard, response: Response) -> str:
     """Code for the kept cell, which gives the decided table again, and asks about other rows."""
     namespace = dict(notebook_namespace())
     names = (n for n, value in namespace.items() if value is part.table and not n.startswith("_"))

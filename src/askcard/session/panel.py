@@ -37,7 +37,7 @@ _LONGEST_NAME = 60
 _NOT_SAVED = "Not saved: the settings file is read-only, damaged or from a newer askcard."
 
 
-class _Refused(Exception):
+class _PanelRefusal(Exception):
     """Why the panel did not do what the person asked."""
 
 
@@ -107,24 +107,24 @@ class SettingsPanel(BundledWidget):
             reply = SettingsReply(
                 notice=self._act(SettingsEvent.model_validate(content)), is_error=False
             )
-        except _Refused as refusal:
+        except _PanelRefusal as refusal:
             reply = SettingsReply(notice=str(refusal), is_error=True)
         self._draw()
         self.send(reply.model_dump())
 
     def _act(self, event: SettingsEvent) -> str:
-        """Do what `event` asks, and return what to tell the person. Raises _Refused."""
+        """Do what `event` asks, and return what to tell the person. Raises _PanelRefusal."""
         name = event.profile
         if event.type == "create":
             return self._create(one_line(name).strip())
         if name not in self.view["profiles"]:
-            raise _Refused(f'The profile "{name}" has been deleted.')
+            raise _PanelRefusal(f'The profile "{name}" has been deleted.')
         if event.type == "show":
             self._turned_to = name
             return ""
         if event.type == "set":
             if not self._session.save_profile(name, **event.changes):
-                raise _Refused(_NOT_SAVED)
+                raise _PanelRefusal(_NOT_SAVED)
             return "Saved."
         if event.type == "delete":
             _save(lambda saved: saved.without_profile(name))
@@ -136,10 +136,10 @@ class SettingsPanel(BundledWidget):
 
     def _create(self, name: str) -> str:
         if not 0 < len(name) <= _LONGEST_NAME:
-            raise _Refused(f"Give the profile a name of up to {_LONGEST_NAME} characters.")
+            raise _PanelRefusal(f"Give the profile a name of up to {_LONGEST_NAME} characters.")
         for known in self.view["profiles"]:
             if known.casefold() == name.casefold():
-                raise _Refused(f'There is already a profile called "{known}".')
+                raise _PanelRefusal(f'There is already a profile called "{known}".')
         _save(lambda saved: saved.with_profile(name))
         self._turned_to = name
         return f'Created "{name}". It is not in use yet.'
@@ -213,4 +213,4 @@ class Footer(BundledWidget):
 
 def _save(change: Callable[[Preferences], Preferences]) -> None:
     if not preferences.update(change):
-        raise _Refused(_NOT_SAVED)
+        raise _PanelRefusal(_NOT_SAVED)

@@ -34,12 +34,12 @@ class Unreadable(Exception):
     """The settings file is damaged, newer or out of reach."""
 
 
-class _Stored(BaseModel):
+class _SettingsModel(BaseModel):
     # Unknown keys are kept: a later release may have written them.
     model_config = ConfigDict(frozen=True, extra="allow")
 
 
-class Profile(_Stored):
+class Profile(_SettingsModel):
     permission: Permission = "always"
     chime: StrictBool = False
     desktop: StrictBool = False
@@ -48,7 +48,7 @@ class Profile(_Stored):
     hint: StrictBool = True
 
 
-class Preferences(_Stored):
+class Preferences(_SettingsModel):
     version: int = FORMAT_VERSION
     active_profile: str = DEFAULT_PROFILE
     profiles: dict[str, Profile] = {}

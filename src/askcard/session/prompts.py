@@ -198,10 +198,14 @@ def without_answer(response: Response, default: object, how: str = "") -> Any:
     """`default`, or NotAnswered where the caller gave none."""
     if default is not UNSET:
         return default
+    raise not_answered(response, "Catch askcard.NotAnswered, or pass default= to go on.", how)
+
+
+def not_answered(response: Response, cure: str, how: str = "") -> NotAnswered:
+    """The error for `response`. `how` says how it ended, where its outcome does not."""
     if not how:
         how = "skipped" if response.outcome == "submitted" else response.outcome.replace("_", " ")
     if response.message:
         how += f", with the message {response.message!r}"
     what = response.request.title or response.request.questions[0].text
-    cure = "Catch askcard.NotAnswered, or pass default= to go on."
-    raise NotAnswered(f"No answer to {what!r}: {how}. {cure}", response)
+    return NotAnswered(f"No answer to {what!r}: {how}. {cure}", response)

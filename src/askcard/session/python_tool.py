@@ -10,6 +10,7 @@ from pydantic import InstanceOf
 
 from askcard.hosts.activity import running_tool
 from askcard.hosts.threads import interruptibly, on_waiting_thread
+from askcard.model.approval import remark_of
 from askcard.model.base import Frozen, Seconds
 from askcard.model.call import OwnedCall
 from askcard.model.errors import AskError, InvalidRequest
@@ -42,7 +43,7 @@ class PythonTool(Protocol):
     def to_cell(self) -> None: ...
 
 
-class _Options(Frozen):
+class _ToolOptions(Frozen):
     session: InstanceOf[Session] | None
     timeout: Seconds | None
 
@@ -69,7 +70,7 @@ def python_tool(
         >>> result, run_python.source
         ('42', '6 * 7')
     """
-    options = _Options(session=session, timeout=timeout)
+    options = _ToolOptions(session=session, timeout=timeout)
     known = Variables(variables)
     known.add_to_notebook()
 
@@ -95,7 +96,7 @@ def python_tool(
 class _Runner:
     """Takes one call at a time, since a framework starts all the calls of a reply at once."""
 
-    def __init__(self, options: _Options, kept: KeptCode) -> None:
+    def __init__(self, options: _ToolOptions, kept: KeptCode) -> None:
         self._options = options
         self._kept = kept
         self._one_at_a_time = threading.Lock()
@@ -134,4 +135,4 @@ class _Runner:
             # What ran before an error has had its effect, and later code may rest on that.
             if str(run):
                 self._kept.add(history_of(session), run, is_code=True)
-        return paragraphs(approval.text if approval.edited or approval.message else "", result)
+        return paragraphs(remark_of(approval), result)

@@ -9,11 +9,11 @@ from askcard.controls.rows.sheet import Sheet
 from askcard.model import Question, Request, Response
 from askcard.model.base import brief
 from askcard.model.control import Content, attach
-from askcard.model.errors import InvalidRequest, NotAnswered
+from askcard.model.errors import InvalidRequest
 from askcard.model.objects import options_of
 from askcard.model.prompt import Prompt
 from askcard.model.response import answer_of, content_of
-from askcard.session.prompts import Keywords, make_prompt
+from askcard.session.prompts import Keywords, make_prompt, not_answered
 from askcard.text.wording import counted
 
 
@@ -44,13 +44,7 @@ def _decided(control: ReviewControl, response: Response) -> Any:
     """Where a policy skips the question, the rows that the log has settled keep their verdicts."""
     if response.outcome in ("submitted", "not_asked"):
         return control.value(content_of(response.answers[0]))
-    how = response.outcome.replace("_", " ")
-    if response.message:
-        how += f", with the message {response.message!r}"
-    what = control.question.text
-    raise NotAnswered(
-        f"No answer to {what!r}: {how}. Catch askcard.NotAnswered to go on.", response
-    )
+    raise not_answered(response, "Catch askcard.NotAnswered to go on.")
 
 
 def _lacking(sheet: Sheet) -> str:

@@ -307,7 +307,7 @@ def history_of(session: Session) -> History:
     return session._history
 
 
-def options_of(session: Session) -> SessionOptions:
+def session_options(session: Session) -> SessionOptions:
     return session._options
 
 

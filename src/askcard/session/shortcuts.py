@@ -7,7 +7,7 @@ from askcard.card.protocol import Look
 from askcard.model.base import brief
 from askcard.model.errors import InvalidRequest
 from askcard.session.options import SessionOptions
-from askcard.session.session import CurrentSession, current_session, options_of
+from askcard.session.session import CurrentSession, current_session, session_options
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -43,7 +43,7 @@ def settings() -> "Widget":
     """
     from askcard.session.panel import SettingsPanel  # loads ipywidgets
 
-    return SettingsPanel(options_of(current_session()))
+    return SettingsPanel(session_options(current_session()))
 
 
 def inbox(folder: str | os.PathLike[str], *, author: str | None = None) -> "Widget":
@@ -68,5 +68,5 @@ def inbox(folder: str | os.PathLike[str], *, author: str | None = None) -> "Widg
     given = SessionOptions(inbox=folder, author=author)
     if given.inbox is None or given.inbox.is_file():
         raise InvalidRequest(f"folder: must be the folder of an inbox, got {brief(folder)}")
-    look = Look.model_validate(options_of(current_session()).settings().model_dump())
+    look = Look.model_validate(session_options(current_session()).settings().model_dump())
     return InboxView(Folder(given.inbox.expanduser().resolve()), given.author, look)

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import JsonValue, ValidationError
 
+from askcard.controls.choice import recommended_picks
 from askcard.controls.rows.draft import ReviewState
 from askcard.controls.rows.grid import Grid, GridQuery, GridReply, ReviewView
 from askcard.controls.rows.sheet import Decisions, Sheet, decisions_in
@@ -68,12 +69,14 @@ class ReviewControl(Control[ReviewState, ReviewView]):
             return ReviewState()
         return self._grid.drafts.with_step_to(self.decisions(content), ReviewState())
 
-    def stand_in(self) -> Content | None:
-        """The settled rows, and the suggestions for the others."""
+    def recommendation(self) -> Content | None:
+        """The settled rows with the suggestions for the others, or else a recommended verdict."""
         sheet, decisions = self.sheet, self.sheet.settled.copy()
         rows = sheet.unseen()
         sheet.fill(decisions, rows, sheet.suggestions(rows))
-        return None if decisions == sheet.settled else Content(data=decisions.as_data())
+        if decisions == sheet.settled:
+            return recommended_picks(self.question)
+        return Content(data=decisions.as_data())
 
     def problem(self, content: Content) -> str | None:
         try:

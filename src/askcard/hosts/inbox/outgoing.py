@@ -24,7 +24,14 @@ from askcard.hosts.inbox.stored import (
 )
 from askcard.model import Answer, Offer, Question, Request, Response
 from askcard.model.call import masked_call
-from askcard.model.control import Content, control_of, default_of, fallback, problem_with
+from askcard.model.control import (
+    Content,
+    control_of,
+    default_of,
+    fallback,
+    problem_with,
+    takes_secret,
+)
 from askcard.model.limits import size_problem
 from askcard.model.option import preview_maker
 from askcard.model.prompt import Prompt
@@ -43,7 +50,7 @@ def why_not_carried(prompt: Prompt[object]) -> str:
         control = control_of(question)
         if type(control) not in (control_type(question), ReviewControl):
             return "The inbox cannot carry this kind of question."
-        if control.is_secret and not default_of(question):
+        if takes_secret(control) and not default_of(question):
             return "It asks for a secret, which the inbox does not store."
     return ""
 

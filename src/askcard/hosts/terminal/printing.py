@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from askcard.hosts.terminal.shapes import Shape, shape_of, shapes_of
 from askcard.model import Answer, Offer, Request, Response
-from askcard.model.control import control_of, default_of, recommendation
+from askcard.model.control import control_of, default_of
 from askcard.model.request import evidence_text
 from askcard.model.response import content_of
 from askcard.model.secrets import masked_text
@@ -124,7 +124,7 @@ def _hints_for_several(shapes: Sequence[Shape]) -> list[str]:
         hints.append(f'"{texts[-1]}" gives text')
     if any(default_of(shape.question) for shape in shapes):
         hints.append('a question left out keeps its default, and "all recommended" keeps them all')
-    elif any(recommendation(shape.question) for shape in shapes):
+    elif any(control_of(shape.question).recommendation() for shape in shapes):
         hints.append('"all recommended" takes every recommendation')
         hints.append("a question left out gets its recommendation, or is skipped if it has none")
     else:

@@ -17,7 +17,7 @@ from askcard.hosts.terminal.shapes.option_names import (
 from askcard.hosts.terminal.shapes.shape import Examples, TextShape
 from askcard.model import Option
 from askcard.model.base import brief
-from askcard.model.control import Content, recommendation
+from askcard.model.control import Content
 from askcard.model.errors import InvalidReply
 from askcard.model.request import is_letter
 from askcard.text.plaintext import fold, hanging, one_line
@@ -129,7 +129,7 @@ class OptionsShape(TextShape):
         if picks := self._picked_by(typed) or self._every_option(typed):
             return Content(picks)
         if plain(typed) in ("recommended", "recommendation"):
-            if recommended := recommendation(self.question):
+            if recommended := self._control.recommendation():
                 return recommended
             raise InvalidReply(
                 f"{brief(typed)}: Q{self.number} has no recommendation. Pick by letter."
