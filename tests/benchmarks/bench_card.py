@@ -15,6 +15,7 @@ VISIBLE_BUDGET = 1.4
 PAIRS = 31
 WARM_UP = 3
 WORN_CELLS, FRESH_NOTEBOOKS = 50, 5
+FIRST_CARDS = 9
 
 BARE = '''
 class Bare(anywidget.AnyWidget):
@@ -49,6 +50,9 @@ print("ready")
 """
 CARD = "r = askcard.ask(questions({}), layout='pages')"
 FIRST_CARD = "import askcard; r = askcard.ask('Which one?', options=['Red', 'Blue'])"
+FIRST_BARE = f"import anywidget\n{BARE}\nBare()"
+# The least that any first card must pay, since a Question is a pydantic model.
+ONE_MODEL = "import pydantic\nclass Model(pydantic.BaseModel):\n    name: str\n"
 # The kernel and the browser share a clock, so the cell can say when it went on.
 ONE_CARD = CARD.format(1) + "; print(time.time() * 1000)"
 
@@ -101,14 +105,16 @@ def bench_appearing(lab):
 
 def bench_first_card(lab):
     """Each in a fresh kernel and a fresh page, with its own imports."""
-    cells = {".ac-card": FIRST_CARD, ".bare": f"import anywidget\n{BARE}\nBare()"}
-    times = {selector: [] for selector in cells}
-    for _ in range(FRESH_NOTEBOOKS):
-        for selector, code in cells.items():
+    cells = {FIRST_CARD: ".ac-card", FIRST_BARE: ".bare", ONE_MODEL + FIRST_BARE: ".bare"}
+    times = {code: [] for code in cells}
+    for _ in range(FIRST_CARDS):
+        for code, selector in cells.items():
             with lab.closing_new_notebooks():
                 notebook = open_notebook(lab, setup='print("ready")')
-                times[selector].append(measure(notebook, "untilVisible", code, selector))
-    report("First card, against a first anywidget", 1.8, *times.values())
+                times[code].append(measure(notebook, "untilVisible", code, selector))
+    card, bare, with_model = times.values()
+    report("First card, against a first anywidget", 1.8, card, bare)
+    report("That anywidget with one pydantic model, against none", 1.8, with_model, bare)
 
 
 def bench_submitting(lab):
