@@ -19,14 +19,16 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    PlainValidator,
     PrivateAttr,
+    RootModel,
     create_model,
     field_validator,
     model_validator,
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from askcard import InvalidReply, Session, parse_reply
+from askcard import InvalidReply, InvalidRequest, Session, parse_reply
 from askcard.card.pending import PendingRequest, fingerprint
 from askcard.card.protocol import Action, Look
 from askcard.formats import mcp
@@ -216,3 +218,72 @@ def test_picks_are_filled_in_whatever_the_field_is_called():
     session = on_the_card()
     assert session.form(model).api_key == [True]
     assert session.history[0].answers[0].selected == ("Yes",)
+
+
+class Stamp(BaseModel):
+    author: str = "me"
+    started: datetime = Field(default_factory=datetime.now)
+    folder: Path = Field(default_factory=Path)
+
+
+@pytest.mark.parametrize("default", [lambda: Field(default_factory=Stamp), Stamp])
+def test_a_factory_in_a_nested_default_keeps_the_draft_and_the_replay(default, log, typed):
+    typed.append("1: first")
+    sessions = [Session(record=log), Session(record=log)]
+    first, second = (
+        session.form(create_model("Run", name=(str, ...), stamp=(Stamp, default())))
+        for session in sessions
+    )
+    assert dict(first) == dict(second)
+    requests = [session.history[0].request for session in sessions]
+    assert len(set(map(fingerprint, requests))) == 1
+    notes = [question.note for question in requests[0].questions[1:]]
+    assert notes == ["Default: me", "", "Default: ."]
+
+
+def test_an_instance_of_a_subclass_stays_one():
+    class NightJob(Job):
+        hour: int = 0
+
+    night, renamed = NightJob(hour=3), NightJob(hour=3, name="x")
+    assert answering("1: x").form(Job, initial=night) == renamed
+    plan = create_model("Plan", job=(Job, ...))
+    assert answering("1: x").form(plan, initial={"job": night}).job == renamed
+
+
+class Proxy(BaseModel):
+    host: str | None = None
+
+
+class Client(BaseModel, validate_default=True):
+    name: str = "a"
+    retries: int = 3
+    proxy: Proxy | None = None
+
+
+def test_a_default_that_is_left_alone_does_not_count_as_set():
+    assert answering("1: b").form(Client).model_dump(exclude_unset=True) == {"name": "b"}
+
+
+def test_an_optional_model_that_opens_blank_is_not_dropped():
+    assert answering("1: b").form(Client, initial={"proxy": {"host": None}}).proxy == Proxy()
+
+
+def test_a_plain_validator_and_a_root_model_are_asked_as_their_types():
+    cents = Annotated[int, PlainValidator(lambda dollars: dollars * 100)]
+    model = create_model("Order", price=(cents, 1), code=(RootModel[str], RootModel[str]("a")))
+    assert answering("1: 5").form(model).model_dump() == {"price": 500, "code": "a"}
+    assert answering("2: b").form(model).model_dump() == {"price": 1, "code": "b"}
+
+
+@pytest.mark.parametrize("model", [RootModel[int], create_model("File", data=(bytes, b"\xff"))])
+def test_a_model_that_cannot_be_shown_is_an_invalid_request(model):
+    with pytest.raises(InvalidRequest):
+        answering("1").form(model)
+
+
+def test_empty_quotes_are_a_blank_and_not_two_characters():
+    model = create_model("Names", prefix=(str, ""), name=(str, "a"))
+    assert answering('1: ""').form(model, initial={"prefix": "old"}).prefix == ""
+    with pytest.raises(InvalidReply, match="needs an answer"):
+        answering('2: ""').form(model)

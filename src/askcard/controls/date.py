@@ -103,6 +103,18 @@ def _date(year: str, month: str, day: str) -> date:
     return date(int(year), number, int(day))
 
 
+def in_zone_of(old: object, new: object) -> object:
+    """Return `new`, in the zone of `old` if both are times and the offset was not edited.
+
+    A zone's name is shown as its offset, so it cannot be read back from the text.
+    """
+    if isinstance(new, datetime) and isinstance(old, datetime) and new.tzinfo and old.tzinfo:
+        in_old_zone = new.astimezone(old.tzinfo)
+        if new.utcoffset() in (old.utcoffset(), in_old_zone.utcoffset()):
+            return in_old_zone
+    return new
+
+
 def _time(typed: str, *, is_iso: bool) -> time:
     if not (found := _TIME.fullmatch(typed)):
         raise InvalidReply(f"{brief(typed)} is not a time. Write HH:MM, and a zone as in +01:00.")

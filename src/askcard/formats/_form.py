@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from types import NoneType
 from typing import Any, NamedTuple, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
 from askcard.formats._form_fields import AskedField, FormSchema, ask_for_field, kinds_of
 from askcard.formats._form_validation import Start, alias_of, validate
@@ -34,10 +34,10 @@ class ModelForm:
     """The `request` that asks for the fields of `model`, starting from `initial`."""
 
     def __init__(self, model: type[BaseModel], initial: object) -> None:
-        if not (inspect.isclass(model) and issubclass(model, BaseModel) and model.model_fields):
+        if not (_is_model(model) and model.model_fields):
             raise InvalidRequest(f"model: must be a pydantic model with fields, got {brief(model)}")
         self._fields: list[AskedField] = []
-        self._root = _FieldGroup(model, initial, _Nesting(), self._fields)
+        self._root = _FieldGroup(model, Start(initial), _Nesting(), self._fields)
         name = re.sub("(?<=[a-z])(?=[A-Z])", " ", model.__name__)
         about = inspect.cleandoc(model.__doc__ or "").split("\n\n")[0]
         request = Request(
@@ -80,38 +80,45 @@ class _Nesting(NamedTuple):
 class _FieldGroup:
     """The fields of the form's model, or of one that is nested in it.
 
-    It starts from `given`, an instance, a dict or None, and adds its questions to `asked`.
+    Its `start` holds an instance, a dict or nothing. It adds its questions to `asked`.
     """
 
     def __init__(
-        self, model: type[BaseModel], given: Any, nesting: _Nesting, asked: list[AskedField]
+        self, model: type[BaseModel], start: Start, nesting: _Nesting, asked: list[AskedField]
     ) -> None:
-        self.model, self.given, self._nesting = model, given, nesting
-        self._starts = _starts(model, given)
+        self.given: Any = None if start.value is UNSET else start.value
+        # An instance of a subclass stays one, though only the fields of `model` are asked.
+        self.model = type(self.given) if isinstance(self.given, model) else model
+        self._nesting = nesting
+        self._starts = _starts(self.model, self.given, is_default=start.is_default)
         root = model.model_json_schema(by_alias=False, schema_generator=FormSchema)
         first = len(asked)
         self._parts = {
-            name: self._read_part(name, described, root, asked)
+            name: self._read_part(model, name, described, root, asked)
             for name, described in flattened(root, root)["properties"].items()
         }
         self.positions = range(first, len(asked))
 
     def _read_part(
-        self, name: str, described: dict[str, Any], root: dict[str, Any], asked: list[AskedField]
+        self,
+        model: type[BaseModel],
+        name: str,
+        described: dict[str, Any],
+        root: dict[str, Any],
+        asked: list[AskedField],
     ) -> "AskedField | _FieldGroup":
-        info, where = self.model.model_fields[name], f"{self.model.__name__}.{name}"
+        info, where = model.model_fields[name], f"{model.__name__}.{name}"
         models, keys, titles, _, may_be_blank = self._nesting
-        path, title = (*keys, alias_of(self.model, name)), info.title or _title_of(name)
+        path, title = (*keys, alias_of(model, name)), info.title or _title_of(name)
         # An optional group that is None opens blank, or it could never be left as None.
         start = Start() if may_be_blank and self.given is None else self._starts[name]
         if nested := _model_in(info.annotation):
-            models, is_optional = (*models, self.model), NoneType in kinds_of(info.annotation)
+            models, is_optional = (*models, model), NoneType in kinds_of(info.annotation)
             if nested in models:
                 raise InvalidRequest(f"{where}: a form cannot hold a model that holds itself")
             may_be_blank |= is_optional
             nesting = _Nesting(models, path, (*titles, title), is_optional, may_be_blank)
-            given = None if start.value is UNSET else start.value
-            return _FieldGroup(nested, given, nesting, asked)
+            return _FieldGroup(nested, start, nesting, asked)
         try:
             field = ask_for_field(
                 info,
@@ -123,7 +130,7 @@ class _FieldGroup:
                 header=" / ".join(titles),
                 may_be_blank=may_be_blank,
             )
-        except NoSuchControl:
+        except (NoSuchControl, UnicodeDecodeError):  # the latter for bytes that are no text
             kind = info.annotation
             what = str(kind) if get_origin(kind) else getattr(kind, "__name__", "it")
             problem = f"a form cannot ask for {what}, only for {_CAN_ASK}"
@@ -139,16 +146,19 @@ class _FieldGroup:
     def fill(self, contents: Sequence[Content]) -> Filled:
         """The group's new value. It is UNSET for an instance that was left alone."""
         initial = self.given if isinstance(self.given, BaseModel) else None
-        if initial is not None and self.is_untouched(contents):
+        is_left_alone = self.given is not None and self.is_untouched(contents)
+        if is_left_alone and initial is not None:
             return Filled(UNSET, {})
-        if self._nesting.is_optional and all(contents[at].is_blank for at in self.positions):
+        is_blank = all(contents[at].is_blank for at in self.positions)
+        if is_blank and self._nesting.is_optional and not is_left_alone:
             return Filled(None, {})
         values, problems = {}, dict[int, str]()
         for name, part in self._parts.items():
             if isinstance(part, AskedField):
                 values[name] = part.new_value(contents)
             else:
-                values[name], inner_problems = part.fill(contents)
+                inner, inner_problems = part.fill(contents)
+                values[name] = UNSET if inner is self._starts[name].value else inner
                 problems |= inner_problems
         if problems:  # the model would only say that a nested one is missing
             return Filled(None, problems)
@@ -170,14 +180,20 @@ class _FieldGroup:
 def _model_in(annotation: Any) -> type[BaseModel] | None:
     """The model that `annotation` names, alone or as "this or None"."""
     kind, *others = kinds_of(annotation) - {NoneType} or {None}
-    is_model = inspect.isclass(kind) and not get_origin(kind) and issubclass(kind, BaseModel)
-    return kind if is_model and not others else None
+    return kind if _is_model(kind) and not others else None
 
 
-def _starts(model: type[BaseModel], given: object) -> dict[str, Start]:
+def _is_model(kind: object) -> bool:
+    """Whether `kind` is a model with named fields. A root model is a single value."""
+    if not inspect.isclass(kind) or get_origin(kind):
+        return False
+    return issubclass(kind, BaseModel) and not issubclass(kind, RootModel)
+
+
+def _starts(model: type[BaseModel], given: object, *, is_default: bool) -> dict[str, Start]:
     """What each field of `model` starts from, also one that the form does not show."""
     if isinstance(given, model):
-        return {name: Start(vars(given).get(name, UNSET)) for name in model.model_fields}
+        return {name: _start_in(given, name, is_default=is_default) for name in model.model_fields}
     if not isinstance(given, Mapping | None):
         raise InvalidRequest(f"initial: must be a {model.__name__} or a dict, got {brief(given)}")
     names = {key: name for name in model.model_fields for key in (name, alias_of(model, name))}
@@ -187,6 +203,16 @@ def _starts(model: type[BaseModel], given: object) -> dict[str, Start]:
     return {name: inputs.get(name) or _default_start(model, name) for name in model.model_fields}
 
 
+def _start_in(instance: BaseModel, name: str, *, is_default: bool) -> Start:
+    """The start of a field of `instance`, which is the caller's or else a field's default."""
+    value = vars(instance).get(name, UNSET)
+    varies = False
+    if is_default and name not in instance.model_fields_set:
+        fresh = _default_start(type(instance), name)
+        varies = fresh.is_from_factory and repr(fresh.value) != repr(value)
+    return Start(value, is_default=is_default, is_from_factory=varies)
+
+
 def _default_start(model: type[BaseModel], name: str) -> Start:
     info = model.model_fields[name]
     # A factory that reads the other fields can only run once they are answered.
@@ -194,7 +220,7 @@ def _default_start(model: type[BaseModel], name: str) -> Start:
         return Start()
     value = info.get_default(call_default_factory=True)
     is_input = bool(info.validate_default or model.model_config.get("validate_default"))
-    return Start(value, is_input=is_input, is_from_factory=info.default_factory is not None)
+    return Start(value, is_input, is_default=True, is_from_factory=info.default_factory is not None)
 
 
 def _title_of(name: str) -> str:

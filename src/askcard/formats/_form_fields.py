@@ -5,7 +5,6 @@ way to the result: an option holds its Enum or Literal member, and an untouched 
 """
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
@@ -13,6 +12,7 @@ from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from askcard.controls import control_type
+from askcard.controls.date import in_zone_of
 from askcard.controls.text import TYPED_TAB
 from askcard.formats._form_validation import Start
 from askcard.formats._schema import (
@@ -43,6 +43,11 @@ class FormSchema(GenerateJsonSchema):
 
     def default_schema(self, schema: Any) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])  # a default is taken from the field itself
+
+    def function_plain_schema(self, schema: Any) -> JsonSchemaValue:
+        # A plain validator takes anything. The field's own type is kept for its serializer.
+        own_type = schema.get("serialization", {}).get("schema", {"type": "any"})
+        return super().function_plain_schema(schema) or self.generate_inner(own_type)
 
     def decimal_schema(self, schema: Any) -> JsonSchemaValue:
         return {"type": "string"}
@@ -81,12 +86,7 @@ class AskedField(NamedTuple):
         new = value_of(question, content)
         if question.multi and isinstance(old, list | tuple):  # what stays keeps its order
             return [each for each in old if each in new] + [each for each in new if each not in old]
-        if isinstance(new, datetime) and isinstance(old, datetime) and new.tzinfo and old.tzinfo:
-            # A zone's name is shown as its offset. Where that was left as it is, so is the zone.
-            in_old_zone = new.astimezone(old.tzinfo)
-            if new.utcoffset() in (old.utcoffset(), in_old_zone.utcoffset()):
-                return in_old_zone
-        return new
+        return in_zone_of(old, new)
 
 
 def ask_for_field(

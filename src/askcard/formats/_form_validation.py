@@ -26,6 +26,7 @@ class Start(NamedTuple):
     value: Any = UNSET
     # Whether it is still to be validated, as a value of a dict is. Otherwise it is final.
     is_input: bool = False
+    is_default: bool = False
     is_from_factory: bool = False
 
 
@@ -49,7 +50,8 @@ def validate(
     problems = now.problems | dict(now.objections.items() - before.objections.items())
     if problems or now.instance is None:
         return None, problems
-    fields_set = {*inputs, *(initial.model_fields_set if initial else ())}
+    fields_set = {name for name in inputs if name in changes or not starts[name].is_default}
+    fields_set.update(initial.model_fields_set if initial else ())
     object.__setattr__(now.instance, "__pydantic_fields_set__", fields_set)
     if initial and before.instance:
         _restore(vars(now.instance), vars(before.instance), kept)

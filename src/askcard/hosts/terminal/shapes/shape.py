@@ -141,19 +141,19 @@ class TextShape(Shape):
         return [f'"{one_line(content.custom)}"{self._box.remark(content)}']
 
     def read(self, typed: str) -> Content:
-        return self.read_exact(typed) or Content(custom=self._spaces_in(typed) or unquoted(typed))
+        return self.read_exact(typed) or self._spaces_in(typed) or Content(custom=unquoted(typed))
 
     def read_alone(self, line: str) -> Content | None:
         # "1: 5" is no number or date, so there its start can only be the question's number.
         number = re.match(r"q?1\s*[:)]\s+", fold(line))
         if number and self.question.type is not str:
             return Content(custom=line[number.end() :])
-        return Content(custom=self._spaces_in(line) or line)
+        return self._spaces_in(line) or Content(custom=line)
 
-    def _spaces_in(self, typed: str) -> str:
-        """The white space between double quotes, where that is a value, as a separator is."""
-        quoted = re.fullmatch(r'"(\s+)"', typed)
-        return quoted[1] if quoted and self._box.takes_spaces else ""
+    def _spaces_in(self, typed: str) -> Content | None:
+        """Read white space, or nothing, in double quotes, where that is a value."""
+        quoted = re.fullmatch(r'"(\s*)"', typed)
+        return Content(custom=quoted[1]) if quoted and self._box.takes_spaces else None
 
 
 class MessageShape(TextShape):
