@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -43,6 +43,7 @@ APPROVE, REJECT = "Approve", "Reject"
 
 _GIST_CHARS = 200
 _UNFOLDED_LINES = 12
+_WATCHED_DEPTH = 4
 _COLOURED = re.compile("(<span[^>]*>)[^<]*")
 _SPELT_HTML = (
     '<span style="background-color: rgba(240, 62, 62, 0.25); border-radius: 3px">⟨U+{:04X}⟩</span>'
@@ -134,17 +135,17 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         values = zip(self.call.arguments, (self.given.args or {}).values(), strict=True)
         self._values = {argument.name: value for argument, value in values}
         self._objects = [each.name for each in self.call.arguments if each.kind == "object"]
-        self._fingerprints: dict[str, object] = {}
+        self._snapshots: dict[str, object] = {}
 
     def watch_objects(self) -> None:
         """Note all that the objects hold now, since their repr may not show a later change."""
-        self._fingerprints = {name: fingerprint(self._values[name]) for name in self._objects}
+        self._snapshots = {name: _snapshot(self._values[name]) for name in self._objects}
 
     def _changed_argument(self) -> str | None:
         """Return the name of an argument that no longer holds what it did when it was shown."""
         for shown in self.call.arguments:
-            value, before = self._values[shown.name], self._fingerprints.get(shown.name)
-            if argument_of(shown.name, value) != shown or (before and before != fingerprint(value)):
+            value, before = self._values[shown.name], self._snapshots.get(shown.name)
+            if argument_of(shown.name, value) != shown or (before and before != _snapshot(value)):
                 return shown.name
         return None
 
@@ -311,6 +312,28 @@ class ApprovalControl(Control[ApprovalState, ApprovalView]):
         ]
         # Padding goes first, or it could push the rest of a statement out of the summary.
         return re.sub(r"[ \t\n]+", " ", ", ".join(args))[:_GIST_CHARS]
+
+
+def _snapshot(thing: object, depth: int = _WATCHED_DEPTH, *, is_attribute: bool = False) -> object:
+    """Return what is compared to tell whether `thing` has changed.
+
+    An object without a fingerprint counts by its public attributes. Those of the objects that it
+    holds do not count: a logger or a client changes without anyone touching the argument.
+    """
+    if known := fingerprint(thing).hash:
+        return known
+    parts: Iterable[tuple[object, object]] = ()
+    if isinstance(thing, Mapping):
+        parts = thing.items()
+    elif isinstance(thing, list | tuple):
+        parts = enumerate(thing)
+    elif not is_attribute:
+        attributes = getattr(thing, "__dict__", {})
+        parts, is_attribute = (each for each in attributes.items() if each[0][:1] != "_"), True
+    inner = {
+        key: _snapshot(part, depth - 1, is_attribute=is_attribute) for key, part in parts if depth
+    }
+    return type(thing), inner
 
 
 def _line_feeds(text: str) -> str:

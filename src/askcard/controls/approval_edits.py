@@ -12,6 +12,7 @@ from typing import Any
 
 from pydantic import BaseModel, PydanticUserError, TypeAdapter, ValidationError
 
+from askcard.controls.date import in_zone_of
 from askcard.model.base import brief
 from askcard.model.call import Argument, Call, ToolCall, as_json
 from askcard.model.errors import InvalidRequest
@@ -62,7 +63,7 @@ def _edited_like(original: Any, edited: Any, place: str, *, may_change_type: boo
     `may_change_type`, and is otherwise a ValueError that names its `place`.
     """
     like = partial(_edited_like, may_change_type=may_change_type)
-    if _sorted_json(original) == _sorted_json(edited):
+    if as_json(original) == as_json(edited):
         return original
     if isinstance(original, dict) and isinstance(edited, dict):
         keys = dict(zip(json.loads(as_json(original)), original, strict=True))
@@ -72,19 +73,57 @@ def _edited_like(original: Any, edited: Any, place: str, *, may_change_type: boo
             key = keys.get(name, _new_key(name, original))
             result[key] = like(original.get(key), item, f"{place}.{name}")
         return result
-    if type(original) in (list, tuple) and isinstance(edited, list):
-        pairs = enumerate(zip(_counterparts(original, edited), edited, strict=True))
-        return type(original)(like(old, new, f"{place}.{at}") for at, (old, new) in pairs)
+    if isinstance(original, list | tuple) and isinstance(edited, list):
+        is_named = hasattr(original, "_fields") and len(original) == len(edited)
+        olds = original if is_named else _counterparts(original, edited)
+        pairs = enumerate(zip(olds, edited, strict=True))
+        items = [like(old, new, f"{place}.{at}") for at, (old, new) in pairs]
+        if is_named:
+            return type(original)(*items)
+        if type(original) in (list, tuple):
+            return type(original)(items)
     if original is None:
         return edited
     try:
-        return TypeAdapter(type(original)).validate_json(json.dumps(edited), strict=True)
+        new = TypeAdapter(type(original)).validate_json(json.dumps(edited), strict=True)
     except PydanticUserError:  # a class that pydantic cannot read
         return edited
     except ValidationError as error:
         if may_change_type:
             return edited
         raise ValueError(_first_problem(error, place)) from None
+    if isinstance(new, BaseModel):
+        _refuse_dropped_keys(edited, new.model_dump(mode="json", by_alias=True), place)
+    return _with_what_json_lacks(original, new)
+
+
+def _refuse_dropped_keys(edited: object, kept: object, place: str) -> None:
+    """A model ignores a misspelt key, and the field that was meant goes back to its default."""
+    for key, part, kept_part in _parts_in_both(edited, kept):
+        _refuse_dropped_keys(part, kept_part, f"{place}.{key}")
+    if isinstance(edited, dict) and isinstance(kept, dict) and (lost := edited.keys() - kept):
+        raise ValueError(f"{place}.{min(lost)}: There is no such field.")
+
+
+def _with_what_json_lacks(old: Any, new: Any) -> Any:
+    """Give `new`, which was read from JSON, the zones of `old`, and leave its unset fields so."""
+    if isinstance(new, BaseModel) and type(old) is type(new):
+        _with_what_json_lacks(vars(old), vars(new))
+        unset = vars(old).keys() - old.model_fields_set
+        new.model_fields_set.difference_update(n for n in unset if vars(old)[n] == vars(new)[n])
+    elif isinstance(new, dict | list):
+        for key, old_part, new_part in _parts_in_both(old, new):
+            new[key] = _with_what_json_lacks(old_part, new_part)
+    return in_zone_of(old, new)
+
+
+def _parts_in_both(one: object, other: object) -> list[tuple[Any, Any, Any]]:
+    """Return each key or position that two dicts or two lists share, with what each has there."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return [(key, one[key], other[key]) for key in one if key in other]
+    if isinstance(one, list) and isinstance(other, list):
+        return [(at, *pair) for at, pair in enumerate(zip(one, other, strict=False))]
+    return []
 
 
 def _sorted_json(value: object) -> str:
@@ -114,8 +153,27 @@ def _as_annotated(adapter: TypeAdapter[Any], typed: str, value: object, name: st
     except ValidationError as error:
         raise ValueError(_first_problem(error, name)) from None
     with suppress(ValidationError):  # a part that was not edited may never have fitted it
-        return adapter.validate_python(value)
+        return _with_types_of(adapter.validate_python(value), value)
     return value
+
+
+def _with_types_of(validated: Any, value: Any) -> Any:
+    """Return `value`, taking from `validated` only the parts that have become another type.
+
+    What is approved must run as it was shown, and a validator may have been applied already.
+    """
+    if type(validated) is not type(value):
+        return validated
+    if not isinstance(value, dict | list | tuple) or len(value) != len(validated):
+        return value
+    if isinstance(value, dict):
+        result = copy.copy(value)
+        result.clear()
+        for key, item in map(_with_types_of, validated.items(), value.items()):
+            result[key] = item
+        return result
+    items = map(_with_types_of, validated, value)
+    return type(value)(items) if type(value) in (list, tuple) else value
 
 
 def _check_with_model(
@@ -142,7 +200,8 @@ def _typed_as_json(argument: Argument, typed: str) -> str:
             typed = typed.replace("\n", "\r\n")
         return json.dumps(typed)
     try:
-        return json.dumps(json.loads(typed), allow_nan=False)
+        has_infinity_or_nan = re.search(r"\b(?:Infinity|NaN)\b", argument.text)
+        return json.dumps(json.loads(typed), allow_nan=bool(has_infinity_or_nan))
     except (ValueError, RecursionError) as error:
         place = (
             f" Look at line {error.lineno}." if "\n" in typed and hasattr(error, "lineno") else ""

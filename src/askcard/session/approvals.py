@@ -68,6 +68,8 @@ async def decide(
             approvals[control] = _approval(control, answer, response)
             if answer.value and answer.value.always and response.source != "policy":
                 allowances.grant(control.given)
+            # The session's history keeps the question, which must not keep the arguments alive.
+            attach(ApprovalControl(control.question))
     return [approvals[control] for control in controls]
 
 
