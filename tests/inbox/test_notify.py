@@ -7,7 +7,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from askcard import CannotAsk, InvalidRequest, Session
+from askcard.hosts.inbox.folder import Folder
+from askcard.hosts.inbox.stored import DueFile
 from askcard.session import notifying
+from askcard.text.fingerprint import digest
 from tests.support.inbox import answer, command, process, start, until, waiting
 
 
@@ -102,3 +105,17 @@ def test_a_url_that_apprise_does_not_know_is_refused_without_being_quoted():
     with pytest.raises(InvalidRequest, match="URL number 1") as error:
         Session(notify="nosuch://s3cret")
     assert "s3cret" not in str(error.value)
+
+
+def test_a_question_that_was_answered_after_its_job_was_killed_is_left_out(service, folder):
+    with pytest.raises(CannotAsk):
+        Session(inbox=folder).ask("Answered?", timeout=0)
+    (posted,), _ = Folder(folder).listing()
+    unsent = DueFile(version=1, id=posted.question.id, where="job.py", summary="Answered?")
+    Folder(folder).write(f"due-{digest((service.url,))[:6]}", unsent)
+    answer(folder, "yes")
+    with pytest.raises(CannotAsk):
+        Session(inbox=folder, notify=service.url).ask("Name?", timeout=0)
+    (message,) = service.messages
+    assert "Name?" in message["message"]
+    assert "Answered?" not in message["message"]

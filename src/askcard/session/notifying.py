@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from askcard.hosts.inbox.folder import Folder
+from askcard.hosts.inbox.folder import Folder, UnreadableFile
 from askcard.hosts.inbox.stored import DueFile
 from askcard.model.errors import InvalidRequest, warn
 from askcard.text.fingerprint import digest
@@ -130,8 +130,9 @@ class _Gathering:
                 if at == 0:
                     return []
                 continue
-            if notice and folder.file(id, "question").exists():
-                taken.append(notice)
+            with suppress(UnreadableFile):
+                if notice and (posted := folder.posted(id)) and posted.is_waiting:
+                    taken.append(notice)
         return taken
 
     def _send(self, notices: list[DueFile]) -> None:
