@@ -213,3 +213,20 @@ def test_a_verdict_never_passes_to_another_row(folder):
     command("answer", folder, typed="keep\nkeep\n")
     assert [row["verdict"] for row in review(2, 3)] == ["Keep", "Keep"]
     assert [row["verdict"] for row in review(1, 2)] == ["Keep", "Drop"]
+
+
+@pytest.mark.parametrize("line", ["rest: Keep", "Keep; Keep", "Keep", "3: Keep; 4: Keep"])
+def test_a_reply_line_goes_on_from_a_review_that_was_cut_short(folder, line):
+    def review():
+        rows = [{"n": n} for n in range(4)]
+        return run(folder, "review", "Keep?", rows, ["Keep", "Drop"], editable=["n"])
+
+    review()
+    command("answer", folder, typed="drop: a typo\ndrop\nn = 7\n")
+    assert "What you typed earlier is restored." in answer(folder, line).output
+    assert [tuple(row.values()) for row in review()] == [
+        (0, "Drop", "a typo"),
+        (1, "Drop", None),
+        (7, "Keep", None),
+        (3, "Keep", None),
+    ]

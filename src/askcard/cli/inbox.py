@@ -130,6 +130,8 @@ def _answer_one(inbox: Folder, posted: Posted, line: str | None, author: str | N
             say(f"{_heading(posted)}\n")
             TerminalWait(request).block()
         else:
+            if request.start_from_draft():
+                say("What you typed earlier is restored.")
             response = ReplyReader(request.request, request.offer).read(line)
             request.settle(response)
             say(format_echo(response, by_name=True))

@@ -8,6 +8,7 @@ from datetime import datetime, timezone
 from askcard.card.draft import contents_of
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Action, Look, Verdict
+from askcard.controls.rows import ReviewControl
 from askcard.hosts.inbox.folder import Folder, UnreadableFile
 from askcard.hosts.inbox.incoming import read_draft, read_prompt
 from askcard.hosts.inbox.stored import (
@@ -94,6 +95,14 @@ class InboxRequest(PendingRequest):
                 self._folder.write("draft", DraftFile(version=1, id=id, data=data))
                 return True
         return False
+
+    def start_from_draft(self) -> bool:
+        """Let a reply line add to a review's saved draft. Return whether there is a draft."""
+        review = control_of(self.request.questions[0])
+        if not (self.draft.restored and isinstance(review, ReviewControl)):
+            return False
+        review.sheet.settled = review.decisions(contents_of(self.draft, self.request)[0])
+        return True
 
     def act(self, action: Action) -> Verdict | None:
         try:
