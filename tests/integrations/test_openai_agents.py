@@ -1,12 +1,13 @@
 import asyncio
+from functools import partial
 from importlib.metadata import version
 
 import pytest
-from agents import Agent, OpenAIChatCompletionsModel, Runner
+from agents import Agent, OpenAIChatCompletionsModel, Runner, function_tool
 from openai import AsyncOpenAI
 
 from askcard import CannotAsk, python_tool
-from askcard.integrations.openai_agents import ask_user_tool, chat_agent
+from askcard.integrations.openai_agents import ask_user_tool, chat_agent, run
 from tests.integrations.model_api import completion
 from tests.integrations.scenario import ANSWER, BAD_CALL, CALL, COMPLAINT, nobody, run_example
 
@@ -49,9 +50,36 @@ def test_cannot_ask_reaches_the_caller(api, options):
     assert len(api.received) == 1 + nested
 
 
-def test_cannot_ask_in_a_plain_function_reaches_the_caller(api):
-    agent = Agent("A", model=scripted(api), tools=[python_tool()])
+WRAPPERS = [
+    function_tool,
+    partial(function_tool, failure_error_function=None),
+    partial(function_tool, failure_error_function=lambda context, error: "It failed."),
+]
+
+
+@pytest.mark.parametrize("wrap", [lambda plain: plain, *WRAPPERS])
+def test_cannot_ask_in_an_own_tool_ends_a_chat(api, wrap):
+    agent = Agent("A", model=scripted(api), tools=[wrap(python_tool())])
     api.replies.insert(0, completion("", ("run_python", {"code": "6 * 7"})))
     with pytest.raises(CannotAsk, match="Nobody is here"):
         nobody().chat(chat_agent(agent), "Go")
     assert len(api.received) == 1
+
+
+@pytest.mark.parametrize("wrap", WRAPPERS)
+def test_cannot_ask_in_an_own_tool_ends_a_run(api, wrap):
+    agent = Agent("A", model=scripted(api), tools=[wrap(python_tool())])
+    api.replies.insert(0, completion("", ("run_python", {"code": "6 * 7"})))
+    with nobody(), pytest.raises(CannotAsk, match="Nobody is here"):
+        asyncio.run(run(agent, "Go"))
+    assert len(api.received) == 1
+
+
+def test_any_other_error_of_a_tool_is_still_handled_by_its_own_function(api):
+    def divide() -> float:
+        return 1 / 0
+
+    agent = Agent("A", model=scripted(api), tools=[WRAPPERS[-1](divide)])
+    api.replies.insert(0, completion("", ("divide", {})))
+    asyncio.run(run(agent, "Go"))
+    assert results(api) == ["It failed."]

@@ -10,6 +10,7 @@ from typing import Any
 
 from agents import Agent, Model, ModelProvider
 
+from askcard.integrations._agents_tools import watch_tool
 from askcard.session.cut_off import is_cut_off
 
 # The latest calls that ended a cut-off reply, as id and arguments. Runs can share a model object.
@@ -39,9 +40,10 @@ class WatchedProvider(ModelProvider):
 
 
 def watch_team(agent: Agent[Any], seen: tuple[int, ...] = ()) -> None:
-    """Watch the model of `agent`, and those of the agents that it has as tools."""
+    """Watch the model and the tools of `agent`, and of the agents that it has as tools."""
     watch(agent.model)
     for tool in agent.tools:
+        watch_tool(tool)
         if (inner := getattr(tool, "_agent_instance", None)) and id(inner) not in seen:
             watch_team(inner, (*seen, id(inner)))
 

@@ -15,6 +15,7 @@ from pydantic_core import to_jsonable_python
 
 from askcard.hosts.activity import tool_ended, tool_started
 from askcard.integrations._agents_models import WatchedProvider, take_cut_off, watch, watch_team
+from askcard.integrations._agents_tools import raise_noted_error
 from askcard.integrations._held_calls import (
     Arguments,
     HeldCall,
@@ -80,6 +81,7 @@ class AgentsRun(RunHooks[Any]):
         await self._their_hooks.on_tool_start(context, agent, tool)
 
     async def on_tool_end(self, context: Any, agent: Any, tool: Any, result: Any) -> None:
+        raise_noted_error(context)
         self._outcomes[getattr(context, "tool_call_id", "")] = str(result)
         tool_ended()
         await self._their_hooks.on_tool_end(context, agent, tool, result)

@@ -16,19 +16,12 @@ from askcard.session import Session
 from askcard.session.variables import Named, Variables
 
 with needs_extra("openai-agents"):
-    import agents
-    from agents import Agent, FunctionTool, ItemHelpers, RunResult
+    from agents import Agent, FunctionTool, ItemHelpers, RunResult, function_tool
 
     from askcard.integrations._agents_run import AgentsRun
+    from askcard.integrations._agents_tools import CannotAsk
 
 __all__ = ["ask_user_tool", "chat_agent", "run"]
-
-# From 0.27 the SDK has one kind of error that `as_tool` does not hand to the outer model.
-_Unhandled: Any = getattr(agents.exceptions, "_HandoffGuardrailConfigError", agents.UserError)
-
-
-class CannotAsk(errors.CannotAsk, _Unhandled):  # type: ignore[misc]
-    """askcard's error, under its own name, as one of the SDK's. The runner wraps any other."""
 
 
 def ask_user_tool(
@@ -145,17 +138,6 @@ async def _streamed_text(result: Any) -> AsyncIterator[tuple[str, object]]:
             yield event.data.delta, key
 
 
-def _as_tool(function: Any) -> FunctionTool:
-    """As `function_tool`, but CannotAsk stops the run instead of going to the model."""
-
-    def tell_model(context: Any, error: Exception) -> str:
-        if isinstance(error, errors.CannotAsk):
-            raise CannotAsk.like(error) from None
-        return agents.default_tool_error_function(context, error)
-
-    return agents.function_tool(function, failure_error_function=tell_model)
-
-
 def _with_tool(
     agent: Agent[Any], tool: FunctionTool, copies: dict[int, tuple[Agent[Any], Agent[Any]]]
 ) -> Agent[Any]:
@@ -163,7 +145,7 @@ def _with_tool(
     if id(agent) in copies:
         return copies[id(agent)][1]
     # The SDK itself takes no plain function, such as the one from `python_tool`.
-    tools = [_as_tool(each) if isfunction(each) else each for each in agent.tools]
+    tools = [function_tool(each) if isfunction(each) else each for each in agent.tools]
     has_it = any(each.name == tool.name for each in tools)
     copy = agent.clone(tools=tools if has_it else [*tools, tool])
     copies[id(agent)] = agent, copy  # The original is kept, so that no other agent gets its id.
