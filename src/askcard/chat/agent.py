@@ -23,10 +23,10 @@ async def collect_reply(
     portal: BlockingPortal | None,
     last_response: Callable[[], object],
 ) -> str:
-    """Send `message`, add the reply to `speech`, and return its part after a tool's last card.
+    """Send `message`, add the reply to `speech`, and return the text to search for questions.
 
-    A question before that card has been answered there. With a `portal` this blocks, and the
-    agent's async code runs on the portal's loop.
+    That is the text after the last card that a tool showed, since earlier questions were answered
+    there. With a `portal` this blocks, and the agent's async code runs on the portal's loop.
     """
     heard: list[tuple[str, object]] = []  # each chunk, with the last response before it
 

@@ -135,8 +135,8 @@ class Chat:
         self._reply = ""
         self._transcript: Transcript
         self._all_said = hashlib.sha256()
-        # These name the box for the next message, so that its draft and its offer are found again
-        # however differently a live model has replied.
+        # The id of the box for the next message is made from these alone, so that its draft and
+        # its offer are found again even if a live model has replied differently.
         self._own_messages: list[str] = []
         # In a blocking chat, one loop for all the replies of an async agent.
         self._portal: BlockingPortal | None = None
@@ -252,7 +252,7 @@ class Chat:
     async def _ask(self, request: Request, **more: Any) -> Response:
         can_finish = self._options.until == "user"
         options = AskOptions(timeout=self._options.timeout, can_finish=can_finish)
-        # Where declining is the way to finish, it is an ending to replay like any other.
+        # A decline is not replayed, unless it is how the person finishes the chat.
         is_dead_end = None if can_finish else _is_declined
         prompt = Prompt(
             request,

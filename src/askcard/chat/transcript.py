@@ -81,7 +81,7 @@ class Speech:
 
     @property
     def last_part(self) -> str:
-        """What follows the last thing that a tool showed. Only this can make way for a card."""
+        """The text after the last output of a tool. A card can replace only this part."""
         return self.text
 
     @contextmanager
@@ -168,7 +168,7 @@ class _DrawnSpeech(Speech):
                 return
             if (pause := self._next_draw - time.monotonic()) <= 0:
                 self._draw()
-            elif self._redraw is None:  # or these words would stay hidden while the stream rests
+            elif self._redraw is None:  # or these words would stay hidden while the stream pauses
                 self._redraw = threading.Timer(pause, self._draw_late)
                 self._redraw.start()
 

@@ -18,7 +18,7 @@ message_argument = click.argument("file", default=STANDARD_INPUT, type=click.Pat
 
 
 class Refused(click.ClickException):
-    """Bad input."""
+    """Bad input. The command prints the message on one line, and exits 2."""
 
     exit_code = 2
 
@@ -31,7 +31,7 @@ def say(text: str, *, err: bool = False) -> None:
 
 
 def prepare_streams() -> None:
-    """A pipe is UTF-8 on every system: in a legacy code page, words are garbled without error."""
+    """Make pipes UTF-8 on every system, since a legacy code page garbles words silently."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             errors = "strict" if stream is sys.stdin else "backslashreplace"

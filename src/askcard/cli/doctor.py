@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from askcard.server.notebooks import Server
 
 _OLDEST_KERNEL, _NEWEST_KERNEL = (6, 17), (7, 4)
-# The page's half of a widget: each extension, and the package that brings it.
+# The JupyterLab extensions that draw a widget, each with the package that installs it.
 _EXTENSIONS = {
     "anywidget": "anywidget",
     "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets",
@@ -122,7 +122,8 @@ async def _server(server: "Server") -> Diagnosis:
     except REQUEST_ERRORS:
         return Diagnosis("note", f"{name} has no JupyterLab, so its page was not checked.")
     served = {extension["name"] for extension in config.get("federated_extensions", ())}
-    for extension in _EXTENSIONS.keys() & config.get("disabledExtensions", ()):
+    if disabled := _EXTENSIONS.keys() & config.get("disabledExtensions", ()):
+        extension = min(disabled)
         cure = f"Run `jupyter labextension enable {extension}` and restart it."
         return Diagnosis("problem", f"{name} has the extension {extension} disabled. {cure}")
     if missing := " ".join(package for ext, package in _EXTENSIONS.items() if ext not in served):

@@ -202,7 +202,8 @@ def _check_ids(entries: tuple[Tbd, ...], settled: dict[int, str]) -> None:
             problem = f"{entry.name} is already on line {first.lines.start + 1}; renumber one"
             raise LineProblem(entry.lines.start + 1, problem)
     for entry in entries:
-        for parent in set(entry.parents) - by_number.keys() - settled.keys():
+        if unknown := set(entry.parents) - by_number.keys() - settled.keys():
+            parent = min(unknown)
             problem = f"{entry.name} depends on TBD-{parent}, which is neither open nor decided"
             raise LineProblem(entry.lines.start + 1, f"{problem}; correct or remove that")
     try:

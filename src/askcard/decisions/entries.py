@@ -107,6 +107,7 @@ class Tbd:
 
     @property
     def is_legacy(self) -> bool:
+        """Whether it has no candidates and no fact, so that it is asked as an open question."""
         return not (self.candidates or self.fact)
 
     @property
@@ -139,7 +140,7 @@ class Tbd:
 
 
 def ready(entries: Sequence[Tbd]) -> list[Tbd]:
-    """The entries that depend on no open one. The irreversible and their parents come first."""
+    """The entries that depend on no open one. Irreversible ones and what they need come first."""
     by_number = {entry.number: entry for entry in entries}
     urgent: set[int] = set()
     queue = [entry.number for entry in entries if not entry.reversible]

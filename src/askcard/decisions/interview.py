@@ -182,7 +182,8 @@ class _Interview:
             return []
         if decisions[0].basis == "left open":
             decisions = [each for each in decisions if each.words or each.picks]
-            say(f"{topic.name} stays open{', with your note' if decisions else ''}.")
+            verb = "stays" if len(topic.entries) == 1 else "stay"
+            say(f"{topic.name} {verb} open{', with your note' if decisions else ''}.")
         elif response.source == "policy":
             return [replace(each, basis=triage_mark(each.entry)) for each in decisions]
         return decisions
@@ -250,7 +251,7 @@ class _Interview:
 
 
 def _is_dead_end(topics: Sequence[Topic], response: Response) -> bool:
-    """Whether the response stops or decides nothing. Replayed, it would do so on every run."""
+    """Whether the response stops the run or decides nothing, and so must not be replayed."""
     decides = False
     for topic, answer in zip(topics, response.answers, strict=True):
         words = fold(answer.custom).strip()

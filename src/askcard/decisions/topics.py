@@ -64,7 +64,7 @@ class Topic:
         return attach(DecisionControl(question))
 
     def decisions(self, answer: Answer) -> list[Decision]:
-        """What an `answer` that is no skip amounts to. It may raise UnclearAnswer."""
+        """Return the decisions in `answer`, which is not a skip. Raises UnclearAnswer."""
         (entry,) = self.entries
         named = shape_of(answer.question).named_by(answer.custom)  # a typed name is a pick
         selected = answer.selected or named
@@ -122,7 +122,8 @@ class Theme(Topic):
     def _require_clear(self, answer: Answer) -> None:
         if not answer.selected:  # words alone do not say which entries are included
             raise UnclearAnswer("picks none of the options")
-        if any(self._entries_called(name)[1:] for name in _CAPTION.findall(fold(answer.custom))):
+        names = _CAPTION.findall(fold(answer.custom))
+        if any(len(self._entries_called(name)) > 1 for name in names):
             raise UnclearAnswer("has a name that fits several of the entries")
         if _NONE_OF_THESE in answer.selected and len(answer.selected) > 1:
             raise UnclearAnswer("both skips and includes")
@@ -166,7 +167,9 @@ def topics_of(entries: Sequence[Tbd]) -> list[Topic]:
     for entry in entries:
         is_in_theme = entry.theme and sorted(c.is_skip for c in entry.offered) == [False, True]
         groups.setdefault(fold(entry.theme) if is_in_theme else entry.number, []).append(entry)
-    return [Theme(tuple(group)) if group[1:] else Topic(tuple(group)) for group in groups.values()]
+    return [
+        Theme(tuple(group)) if len(group) > 1 else Topic(tuple(group)) for group in groups.values()
+    ]
 
 
 def without_lead(typed: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""A decision, its line, and how that replaces its entry. Every other byte is left alone."""
+"""Writes each decision's line in place of its entry, and leaves every other byte alone."""
 
 import itertools
 import os
@@ -24,9 +24,10 @@ _NOT_STATED = "not stated"
 
 @dataclass(frozen=True)
 class Decision:
-    """`words` are the person's: their rationale, or the decision itself if they picked nothing.
+    """What is to be written for one entry.
 
-    On an entry that is "left open" they are a note. `why` is a rationale added to own words.
+    `words` are the person's: the rationale for their `picks`, the decision itself without picks, or
+    a note on an entry that is "left open". `why` is the rationale for a decision in own words.
     """
 
     entry: Tbd

@@ -58,13 +58,15 @@ def watch(model: Any) -> None:
         reply = await fetch(*args, **kwargs)
         if isinstance(reply, tuple):
             return reply[0], _WatchedStream(reply[1])
-        for choice in (getattr(reply, "choices", None) or ())[:1]:
+        if choices := getattr(reply, "choices", None):
+            choice = choices[0]
             if is_cut_off(choice.finish_reason) and choice.message and choice.message.tool_calls:
                 last = choice.message.tool_calls[-1]
                 _cut_off.append((last.id, last.function.arguments or "{}"))
         if is_cut_off(getattr(reply, "status", None)):
             calls = [item for item in reply.output if item.type == "function_call"]
-            _cut_off.extend((last.call_id, last.arguments or "{}") for last in calls[-1:])
+            if calls:
+                _cut_off.append((calls[-1].call_id, calls[-1].arguments or "{}"))
         return reply
 
     model._fetch_response = fetch_and_note
@@ -82,7 +84,8 @@ class _WatchedStream:
     async def __aiter__(self) -> AsyncIterator[Any]:
         calls: dict[int, tuple[str, str]] = {}
         async for chunk in self._stream:
-            for choice in (chunk.choices or ())[:1]:
+            if chunk.choices:
+                choice = chunk.choices[0]
                 for part in (choice.delta and choice.delta.tool_calls) or ():
                     id, arguments = calls.get(part.index, ("", ""))
                     more = (part.function and part.function.arguments) or ""

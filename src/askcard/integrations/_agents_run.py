@@ -31,7 +31,7 @@ _BOOKKEEPING = ("id", "call_id", "type", "status")
 
 
 class AgentsRun(RunHooks[Any]):
-    """Runs `agent` with the runner's keywords in `options`, and itself as the hooks.
+    """Runs `agent` with the runner's keywords in `options`. This object is the run's hooks.
 
     It keeps what the model last saw and did, since a run that raises returns no history.
     """
@@ -46,15 +46,15 @@ class AgentsRun(RunHooks[Any]):
         self._config = replace(
             config,
             model_provider=WatchedProvider(config.model_provider),
-            call_model_input_filter=self._sendable,
+            call_model_input_filter=self._filter_input,
         )
         self.options = {**options, "hooks": self, "run_config": self._config}
         self._sent: list[Any] = []
         self._replied: list[Any] = []
         self._outcomes: dict[str, str] = {}
 
-    async def _sendable(self, data: Any) -> Any:
-        """Mend calls that a server would refuse in the model's input, then apply their filter."""
+    async def _filter_input(self, data: Any) -> Any:
+        """Mend the calls that a server would refuse, then apply the caller's own filter."""
         for at, item in enumerate(items := data.model_data.input):
             if item.get("type") == "function_call":
                 items[at] = {**item, "arguments": json_object_or_empty(item["arguments"])}
@@ -106,7 +106,7 @@ class AgentsRun(RunHooks[Any]):
             yield result
             if not result.interruptions:
                 return
-            input = await self._decided(result)
+            input = await self._ask_approvals(result)
 
     async def recovered_history(self, before: list[Any]) -> list[Any]:
         """Return what to send before the next message, after this run has ended early."""
@@ -138,7 +138,7 @@ class AgentsRun(RunHooks[Any]):
         told = report((str(call), self._outcomes.get(call["call_id"], unknown)) for call in calls)
         return [*self._sent, {"role": "assistant", "content": told}]
 
-    async def _decided(self, result: Any) -> RunState[Any]:
+    async def _ask_approvals(self, result: Any) -> RunState[Any]:
         """Ask about the calls that paused the run, and return the state to resume it from."""
         state: RunState[Any] = result.to_state()
         approvals = await approve_held(self._user, list(map(_held_call, result.interruptions)))

@@ -26,7 +26,7 @@ def client_model(create: Callable[..., Any], call: Caller) -> OpenAIChatModel:
             for sent in message.get("tool_calls", ()):
                 sent["function"]["arguments"] = json_object_or_empty(sent["function"]["arguments"])
         reply = await call(partial(create, messages=messages, tools=tools, stream=stream))
-        return _Chunks(reply, call) if stream else _completed(reply)
+        return _Chunks(reply, call) if stream else _with_missing_fields(reply)
 
     completions = SimpleNamespace(create=complete)
     client = SimpleNamespace(base_url="", chat=SimpleNamespace(completions=completions))
@@ -59,11 +59,11 @@ class _Chunks:
                 choice.delta = choice.delta or ChoiceDelta()  # or its stop reason would be missed
                 _standardise(choice, choice.delta)
                 for part in choice.delta.tool_calls or ():
-                    _place(part, ids)
+                    _give_own_index(part, ids)
             yield chunk
 
 
-def _place(part: Any, ids: dict[int | None, str | None]) -> None:
+def _give_own_index(part: Any, ids: dict[int | None, str | None]) -> None:
     """Give each call an index of its own. Ollama sends them all at 0, told apart only by id."""
     if part.index is None and not part.id:
         return
@@ -75,7 +75,7 @@ def _place(part: Any, ids: dict[int | None, str | None]) -> None:
     part.index = f"{part.index} {ids[part.index]}"
 
 
-def _completed(reply: Any) -> Any:
+def _with_missing_fields(reply: Any) -> Any:
     """Fill in the fields that servers leave out, because Pydantic AI validates a whole reply."""
     reply.id, reply.model, reply.object = reply.id or "", reply.model or "", "chat.completion"
     for choice in reply.choices or ():

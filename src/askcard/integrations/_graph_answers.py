@@ -149,7 +149,7 @@ class NodeAnswers:
             return answer
 
     def _has_acted(self, task: str, own_run: object) -> bool:
-        """Whether this task, or one that it is part of, must finish or has started a tool."""
+        """Whether this task or an outer one has started another tool, or must not be paused."""
         return any(
             task.startswith(other) and (state.must_finish or state.started - {own_run})
             for other, state in self._calls.tasks.items()

@@ -96,9 +96,9 @@ class GraphCalls(BaseCallbackHandler):
         self._attempt_key, self._attempt = f"askcard_attempt_{id(self)}", 0
         self.task_of_pause: dict[str, str] = {}
         self._task_of_run: dict[UUID, str] = {}
-        # Why calls were not run, where the middleware would put it down to the user.
+        # Reasons such as a time-out, which the middleware would report as the user's rejection.
         self.not_rejections: set[str] = set()
-        # The name and arguments of each approved call that has a note, and the text with that.
+        # For each approved call with a note: its name, its arguments and the text for the model.
         self.notes: list[tuple[str, object, str]] = []
 
     def start_attempt(self) -> dict[str, Any]:
@@ -172,7 +172,7 @@ class GraphCalls(BaseCallbackHandler):
         tool_started(serialized["name"])
 
     def _take_note(self, name: str, args: object) -> str:
-        """The middleware's decisions have no place for a note, so it is added to the result."""
+        """Return the note for this call's result. The middleware's decisions cannot carry it."""
         for at, note in enumerate(self.notes):
             if note[:2] == (name, args):
                 return self.notes.pop(at)[2]

@@ -38,7 +38,8 @@ _REFUSAL = re.compile(
 class FalseText(str):
     """A refusal such as the option "No": equal to its text, but false in `if interrupt(...)`.
 
-    A checkpoint stores it as plain text, so it notes the tasks that must not be run again from one.
+    A checkpoint stores it as plain text, which is true. So it notes each task that tests it: such
+    a task would take the other branch if it were resumed.
     """
 
     tested_in: tuple[str, ...] = ()
@@ -94,7 +95,9 @@ def _read_call(value: object) -> Request:
             request = ask_user.to_request({**call, key: value[key]})
             call[key] = value[key]
     details = _details({key: item for key, item in value.items() if key not in call})
-    return _changed(request, note=paragraphs(overflow, request.questions[0].note, details))
+    return _with_first_changed(
+        request, note=paragraphs(overflow, request.questions[0].note, details)
+    )
 
 
 def _details(details: Mapping[Any, object]) -> str:
@@ -112,7 +115,7 @@ def _as_json(item: object) -> str:
         return repr(item)
 
 
-def _changed(request: Request, **changes: Any) -> Request:
+def _with_first_changed(request: Request, **changes: Any) -> Request:
     """Return `request` with these changes to its first question."""
     first, *others = request.questions
     changed = Question(**dict(first) | changes)
@@ -126,7 +129,7 @@ def _lone_question(request: Request, wording: str) -> InterruptQuestion:
     """
     if _takes_yes_or_no(request, wording):
         # Own words such as "not yet" would pass `if interrupt(...)`, so there is no text box.
-        closed = _changed(request, options=["Yes", "No"], allow_custom=False)
+        closed = _with_first_changed(request, options=["Yes", "No"], allow_custom=False)
         words = {"Yes": "y" if "y/n" in wording.lower() else "yes", "No": ""}
         return InterruptQuestion(closed, lambda reply: words.get(_plain_value(reply)))
 
@@ -153,7 +156,7 @@ def _takes_yes_or_no(request: Request, wording: str) -> bool:
 
 
 def _plain_value(response: Response) -> Any:
-    # None, because a sentence about a refusal would pass `if interrupt(...)`.
+    # Without an answer this is None, because a sentence about a refusal would be true in an `if`.
     if all(answer.status != "answered" for answer in response.answers):
         return None
     try:
@@ -181,14 +184,16 @@ def _with_schema(asked: Request, schema: Mapping[str, Any] | None) -> InterruptQ
     element = read_schema(plain.items, schema) if plain.type == "array" else plain
     if first.options and element.type == "string" and not (element.enum or element.branches):
         # The schema takes any text, so the node's own options stand.
-        request = _changed(asked, multi=plain.type == "array")
+        request = _with_first_changed(asked, multi=plain.type == "array")
         field = SchemaField(request.questions[0], {})
     else:
         definitions = {key: schema[key] for key in ("$defs", "definitions") if key in schema}
         (field,) = read_fields({"properties": {"answer": schema}, **definitions}).values()
         note = paragraphs(first.note, field.question.note)
         words_kept = {"text": first.text, "header": first.header, "id": first.id, "note": note}
-        request = checked_by([field], _changed(asked, **dict(field.question) | words_kept))
+        request = checked_by(
+            [field], _with_first_changed(asked, **dict(field.question) | words_kept)
+        )
     question = request.questions[0]
 
     def resume_value(response: Response) -> Any:

@@ -50,7 +50,7 @@ _NO_TURNS_TRUE = (
 )
 
 
-def _has(pause: Interrupt, key: str) -> bool:
+def _has_key(pause: Interrupt, key: str) -> bool:
     return isinstance(pause.value, Mapping) and key in pause.value
 
 
@@ -125,7 +125,7 @@ class GraphRun:
                 )
 
     async def missing_messages(self) -> list[Any]:
-        """Return what the thread lacks after a stop: open calls' results, and what else ran."""
+        """After a stop, return results for the open calls, and a report of others that ran."""
         state = await self._call_graph("get_state", self._config)
         # With its checkpoint named, a state lacks the unfinished step, which a new input discards.
         saved = messages_in((await self._call_graph("get_state", state.config)).values)
@@ -161,15 +161,15 @@ class GraphRun:
 
     def _take_over(self, pause: Interrupt) -> None:
         """Keep the answers of the run that paused, and one that the caller gives by hand."""
-        if _has(pause, OURS):
+        if _has_key(pause, OURS):
             self._answers.restore(pause)
         given = getattr(self._input, "resume", None)
         by_hand = given.get(pause.id) if isinstance(given, Mapping) else given
-        if by_hand is not None and _has(pause, "questions"):
+        if by_hand is not None and _has_key(pause, "questions"):
             self._answers.give(pause, by_hand)
 
     def _leave_checkpoint(self) -> None:
-        """Take the checkpoint out of the config: a run forks it, and goes on at the newest."""
+        """Take the checkpoint out of the config, so that the next call goes on at the newest."""
         configurable = dict(self._config.get("configurable", {}))
         self._config.pop("checkpoint_id", None)
         configurable.pop("checkpoint_id", None)
@@ -196,9 +196,9 @@ class GraphRun:
         reviews = [pause for pause in interrupts if is_review(pause)]
         for pause in interrupts:
             self._require_same_branch(pause)
-            if _has(pause, OURS):
+            if _has_key(pause, OURS):
                 if self._answers.last_was_not_taken():
-                    self._count(pause.id, _NEVER_THE_SAME)
+                    self._count_fruitless(pause.id, _NEVER_THE_SAME)
                 self._answers.give(pause, await self._answer_ours(pause, self._user))
                 self._input = None
                 return True
@@ -264,11 +264,11 @@ class GraphRun:
 
     def _count_if_undecided(self, approvals: list[Approval], counted_as: object) -> None:
         if not any(each.approved or each.source == "person" for each in approvals):
-            self._count(counted_as, _NO_PERSON)
+            self._count_fruitless(counted_as, _NO_PERSON)
 
     def _count_if_unanswered(self, response: Response, counted_as: object) -> None:
         if response.source != "person" and all(a.status != "answered" for a in response.answers):
-            self._count(counted_as, _NO_PERSON)
+            self._count_fruitless(counted_as, _NO_PERSON)
 
     def _require_same_branch(self, pause: Interrupt) -> None:
         """Raise if the node of `pause` would take another branch when it runs again."""
@@ -284,8 +284,8 @@ class GraphRun:
                 "Compile it with a checkpointer, such as InMemorySaver()."
             )
 
-    def _count(self, asked: object, complaint: str) -> None:
-        """Count a round that got nowhere, so that a node which insists cannot spin for ever."""
+    def _count_fruitless(self, asked: object, complaint: str) -> None:
+        """Count a round without an answer, and raise CannotAsk after too many for `asked`."""
         self._fruitless_rounds[asked] += 1
         if self._fruitless_rounds[asked] > _MOST_FRUITLESS:
             raise CannotAsk(complaint)

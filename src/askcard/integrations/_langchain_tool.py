@@ -38,7 +38,8 @@ def structured_tool(
         return answer(arguments, _stop_reason(runtime))
 
     async def run_async(runtime: object = None, **arguments: Any) -> Any:
-        return answer_async and await answer_async(arguments, _stop_reason(runtime))
+        assert answer_async
+        return await answer_async(arguments, _stop_reason(runtime))
 
     return _AnyArgumentsTool(
         name=ask_user.NAME,
@@ -46,7 +47,7 @@ def structured_tool(
         args_schema=variables.tool_schema(),
         variables=variables.given,
         func=run,
-        coroutine=answer_async and run_async,
+        coroutine=run_async if answer_async else None,
         handle_tool_error=True,  # Only a ToolException, which is how a bad call goes back.
     )
 

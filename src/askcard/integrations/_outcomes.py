@@ -1,4 +1,4 @@
-"""Keeps a model's history true and valid where a call was malformed, failed or was stopped."""
+"""What a model's history gets for a call that was malformed, failed or was stopped."""
 
 import json
 from collections.abc import Iterable

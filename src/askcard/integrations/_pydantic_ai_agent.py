@@ -246,7 +246,7 @@ class _Progress(_Unsaved):
 
 
 class Conversation:
-    """A chat with `agent`, whose history stays true and valid after any stop.
+    """A chat with `agent`. After an error or an interrupt, its history tells how each call ended.
 
     `options` are those of `agent.run`. `output` and `stop_reason` are the latest run's.
     """

@@ -82,7 +82,8 @@ async def tool_result_async(
 async def _result(user: User, call: dict[str, Any], reply: dict[str, Any]) -> ToolResultBlockParam:
     require_ask_user(call.get("name"))
     is_last = dict((reply.get("content") or [{}])[-1]).get("id") == call["id"]
-    text, is_error = await user.answer_call(call["input"], is_last and reply.get("stop_reason"))
+    stop_reason = reply.get("stop_reason") if is_last else None
+    text, is_error = await user.answer_call(call["input"], stop_reason)
     return ToolResultBlockParam(
         type="tool_result", tool_use_id=call["id"], content=text, is_error=is_error
     )

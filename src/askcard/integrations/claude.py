@@ -142,7 +142,7 @@ class _PermissionCallback:
         except Exception as error:
             return self._stop_turn(error)
         if response.outcome != "submitted":
-            # Allowed, a time-out would reach the model as something that the user said.
+            # If the call were allowed, a time-out would reach the model as the user's words.
             return PermissionResultDeny(message=updated["response"])
         return PermissionResultAllow(updated_input=updated)
 

@@ -157,7 +157,7 @@ class Client(CodexClient):  # type: ignore[misc, unused-ignore]
 
 @dataclass(eq=False)
 class _RequestHandler:
-    """Answers the requests that hold all that their card needs."""
+    """Answers questions and MCP approvals, whose cards need no earlier notification."""
 
     user: User
     fallback: _Handler | None

@@ -24,10 +24,7 @@ __all__ = ["ask_user_tool", "chat_agent"]
 
 
 class CannotAsk(errors.CannotAsk, GraphBubbleUp):
-    """askcard's error, under its own name, in the one form that tool nodes and middleware let pass.
-
-    They hand any other error to the model.
-    """
+    """askcard's error as a GraphBubbleUp. Tool nodes and middleware hand any other to the model."""
 
 
 def ask_user_tool(

@@ -1,4 +1,4 @@
-"""The kernel's end: shows the card of an outside agent, and waits for it on a thread."""
+"""Runs in the kernel: shows the card of an outside agent, and waits for it on a thread."""
 
 import asyncio
 import json

@@ -68,7 +68,7 @@ class Notebook:
 
 
 async def find_notebook(wanted: str) -> Notebook:
-    """The notebook of this name or, for "", the plainly active one. Raises CannotAsk."""
+    """Return the notebook named `wanted`, or the active one for "". Raises CannotAsk in doubt."""
     running = await _running_notebooks()
     found = _named(wanted, running) if wanted else await _active(running)
     if not found and wanted:

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 COMM_TARGET = "askcard.outside.v1"
 HEARTBEAT_SECONDS = 4.0
-# Together they leave a page the time to reload.
+# So many missed heartbeats close the card. That leaves a page the time to reload.
 MISSED_HEARTBEATS = 5
 
 

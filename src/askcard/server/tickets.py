@@ -16,11 +16,11 @@ from askcard.server.connection import ask_in_kernel
 from askcard.server.notebooks import Notebook, find_notebook
 from askcard.server.protocol import OutsideCall
 
-# The least patient client that we know gives a tool 30 s.
+# The shortest time limit that a known client gives a tool is 30 s.
 WAIT_SECONDS = 25.0
 MAX_OPEN_CARDS = 10
 LOG_VARIABLE = "ASKCARD_MCP_LOG"
-_ENDINGS_KEPT = 100
+_FINISHED_TICKETS_KEPT = 100
 
 
 @dataclass
@@ -122,7 +122,7 @@ class Tickets:
                 f"{MAX_OPEN_CARDS} cards are open already. Wait for one of: {', '.join(waiting)}"
             )
         heard = [ticket.id for ticket in self._tickets.values() if not ticket.is_live()]
-        for stale in heard[:-_ENDINGS_KEPT]:
+        for stale in heard[:-_FINISHED_TICKETS_KEPT]:
             del self._tickets[stale]
 
 

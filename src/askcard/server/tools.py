@@ -65,7 +65,7 @@ async def request_approval(
         "language": language or None,
         "editable": editable,
     }
-    control_for(ToolCall(**arguments))
+    control_for(ToolCall(**arguments))  # raises for a faulty call, before a notebook is disturbed
     return await _open("request_approval", arguments, notebook)
 
 

@@ -1,4 +1,4 @@
-"""Reaching a person who is away: a turn's way into the inbox and to a notification."""
+"""Puts a session's questions in its inbox, and sends notifications about them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class Away:
 
     @classmethod
     def of(cls, options: SessionOptions) -> "Away":
-        """Raises InvalidRequest now, while someone is there to read it, and not in the night."""
+        """Check the folder and the URLs now, so that InvalidRequest comes before a long job."""
         if options.notify:
             apprise_for(options.notify)
         folder, where, script = None, program_name(), ""
@@ -63,7 +63,10 @@ class Away:
     def reaching(
         self, nearby: Host, pending: PendingRequest, origin: Origin, *, may_replay: bool
     ) -> Iterator[tuple[Host, str]]:
-        """Yield the host to ask, and the command that answers. Log the answer inside the block."""
+        """Post the question. Yield the host to ask, and the terminal command that answers it.
+
+        Log the answer inside the block, because leaving it deletes the answered question.
+        """
         host, command, id, folder = nearby, "", "", None
         obstacle = why_not_carried(pending.prompt) if self.folder else ""
         with ExitStack() as stack:
@@ -92,7 +95,7 @@ class Away:
                 raise
 
     def note_replay(self, prompt: Prompt[object], origin: Origin) -> None:
-        """Delete the question of a job that logged its answer, but was killed before it could."""
+        """After a replay, delete the question that a job left when it was killed after logging."""
         if self.folder is None:
             return
         decision = self._decision(prompt, origin, may_replay=True)

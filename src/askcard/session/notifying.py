@@ -1,4 +1,4 @@
-"""Telling the person through Apprise that a question waits. Many at once become one message."""
+"""Notifies the person through Apprise. Questions that come together share one message."""
 
 import concurrent.futures.thread  # noqa: F401 (see the hook below)
 import os
@@ -15,7 +15,7 @@ from askcard.text.fingerprint import digest
 from askcard.text.wording import counted
 
 DELAY_SECONDS = 60.0
-# A message goes once no question has been added for a moment, or at last after the longest wait.
+# A message is sent when no question has come for the quiet time, or after the longest gathering.
 _QUIET_SECONDS = 2.0
 _LONGEST_GATHERING_SECONDS = 20.0
 _QUESTIONS_NAMED = 5
@@ -66,7 +66,7 @@ def notifying(
 
 
 def wait_until_sent() -> None:
-    """Let the messages that are due go out, as a job must before it ends."""
+    """Wait for the notifications that are still to be sent. A job does this before it ends."""
     deadline = time.monotonic() + 2 * _LONGEST_GATHERING_SECONDS
     for thread in threading.enumerate():
         if thread.name == _THREAD_NAME:
@@ -79,7 +79,7 @@ threading._register_atexit(wait_until_sent)  # type: ignore[attr-defined]  # noq
 
 
 class _Gathering:
-    """The notices that are due. With an inbox they are files, so that processes share a message."""
+    """Collects notices for one message. With an inbox they are files, which processes share."""
 
     def __init__(self, urls: tuple[str, ...], folder: Folder | None) -> None:
         self._urls, self._folder = urls, folder
@@ -119,7 +119,10 @@ class _Gathering:
         return []
 
     def _take_files(self) -> list[DueFile]:
-        """Whoever deletes the first file sends them all. An answered question is left out."""
+        """Delete the notices' files, and return the notices of the questions that still wait.
+
+        If another process has deleted the first file, return none: that process sends them all.
+        """
         folder, taken = self._folder, []
         for at, id in enumerate(self._due_ids()):
             assert folder is not None

@@ -1,4 +1,4 @@
-"""A question of the inbox, as whoever answers it sees it."""
+"""The person's side of the inbox: sends a reply, and waits for the job to check it."""
 
 import time
 from collections.abc import Callable
@@ -34,7 +34,7 @@ _NO_SECRETS = (
 
 
 class TooLate(Exception):
-    """`question` is gone, or another reply has been taken: the `winner`, if it is known."""
+    """`question` is gone or already answered. `winner` is the earlier reply, if it is known."""
 
     def __init__(self, question: QuestionFile, winner: ReplyFile | None = None) -> None:
         cause = "It has already been answered elsewhere, or its job has withdrawn it."
@@ -59,10 +59,10 @@ class RefusedByJob(InvalidReply):
 
 
 class InboxRequest(PendingRequest):
-    """It settles only once the job has accepted the response, or the inbox keeps it for later.
+    """A stored question. It settles once the job accepts the reply, or the inbox keeps it.
 
-    `patience` is how many seconds to wait for the job's word. `replaces` is a reply that is kept
-    for the next run, and gives way to this one.
+    `patience` is how many seconds to wait for the job's verdict. `replaces` is the reply that is
+    kept for the next run, if this one is to replace it.
     """
 
     def __init__(
@@ -114,7 +114,7 @@ class InboxRequest(PendingRequest):
             return Verdict(id=action.id, problems=[], problem=str(error))
 
     def settle(self, response: Response, *, keep_draft: bool = False) -> bool:
-        """Send an answer. Raises InvalidReply, TooLate or NotYetChecked unless it has counted."""
+        """Send an answer. Raises InvalidReply, TooLate or NotYetChecked unless it is accepted."""
         if response.outcome not in ("submitted", "declined"):
             return super().settle(response, keep_draft=keep_draft)
         deadline = time.monotonic() + self._patience
@@ -131,12 +131,13 @@ class InboxRequest(PendingRequest):
         return True
 
     def follow(self) -> bool:
-        """Return whether the reply that was sent has counted. Raises as `settle` does."""
+        """Return whether the reply that was sent has been accepted. Raises as `settle` does."""
         if self._sent is None:
             return False
         (response, token), folder, id = self._sent, self._folder, self.stored.id
         folder.refresh()
-        # A job writes its verdict before it deletes the question, so they are read the other way.
+        # A job writes its verdict and then deletes the question. Reading in the opposite order
+        # cannot miss both.
         posted = folder.posted(id)
         verdict = folder.read_if_sound(id, f"verdict-{token}", VerdictFile)
         if posted and posted.is_alive and verdict is None:
@@ -156,11 +157,11 @@ class InboxRequest(PendingRequest):
         return super().settle(through_inbox(response, self._author))
 
     def _keep_for_next_run(self) -> None:
-        """Delete the evidence, but for the rows of a review, which a change of mind needs."""
+        """Mark the reply as kept. Delete the evidence, except the rows that `--change` needs."""
         folder, id = self._folder, self.stored.id
         evidence = folder.read_if_sound(id, "evidence", EvidenceFile)
         folder.delete(id, "draft")
-        with suppress(OSError):  # the reply counts without these
+        with suppress(OSError):  # the reply is valid without these
             if evidence and evidence.review:
                 folder.write("evidence", EvidenceFile(version=1, id=id, review=evidence.review))
             else:

@@ -1,7 +1,7 @@
 """The inbox on disk. Each file is `ID.PART.json`, and appears whole or not at all.
 
-Of two replies one wins because a hard link cannot replace a file, which holds on a network disk
-too. Only on a disk without hard links do writers take a lock.
+A reply is written as a hard link, which cannot replace a file, so of two replies the first wins,
+also on a network disk. Writers take a lock only on a disk without hard links.
 """
 
 import itertools
@@ -37,7 +37,7 @@ class UnreadableFile(Exception):
 
 
 class Posted(NamedTuple):
-    """A question in the inbox, and how it stands."""
+    """A question in the inbox, whether its job is alive, and its reply if it has one."""
 
     question: QuestionFile
     is_alive: bool
@@ -124,7 +124,7 @@ class Folder:
             scratch.unlink(missing_ok=True)
 
     def mark(self, id: str, part: str) -> None:
-        """Write a file that says something by being there."""
+        """Write a marker file, which holds nothing but its version and id."""
         self.write(part, Stored(version=1, id=id))
 
     def delete(self, id: str, *parts: str) -> None:
@@ -133,7 +133,7 @@ class Folder:
                 self.file(id, part).unlink()
 
     def reply(self, id: str) -> tuple[str, ReplyFile | None]:
-        """Return the first part that is no damaged reply, and the reply in it if there is one."""
+        """Return the part's name for a reply, skipping damaged files, and its reply or None."""
         for number in itertools.count(1):
             with suppress(UnreadableFile):
                 return f"reply-{number}", self.read(id, f"reply-{number}", ReplyFile)
@@ -195,7 +195,7 @@ class Folder:
                         self.delete(id, part)
 
     def _file_mode(self) -> int:
-        """Whoever may use the folder may use its files, whatever the writer's umask."""
+        """Return the folder's own permissions for a file, whatever the writer's umask."""
         return self.path.stat().st_mode & 0o666 | 0o600
 
 

@@ -1,4 +1,4 @@
-"""Waiting for the inbox: beside a card or a terminal, or alone where nobody is there."""
+"""Waits for a reply in the inbox, and meanwhile asks on a card or in a terminal if it can."""
 
 import asyncio
 import math
@@ -120,7 +120,7 @@ class InboxHost(Host):
 
 
 def _kernels_standard_error() -> int:
-    """The one that papermill's user sees. ipykernel keeps it as the `fileno` of its own stream."""
+    """Return the descriptor that papermill's user sees. ipykernel has it as its `fileno`."""
     try:
         return sys.stderr.fileno()
     except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""A question on its way out of the inbox: the prompt that its files stand for."""
+"""Rebuilds a prompt, its offer and its draft from the files of an inbox."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -53,7 +53,7 @@ def read_draft(folder: Folder, id: str, question: Question) -> ControlState | No
         return None
     typed, settled = review.decisions(Content(data=draft.data)), review.sheet.settled
     for at in typed.undecided():
-        if settled.verdicts[at]:  # the job has learnt it since
+        if settled.verdicts[at]:  # the log has settled this row since the draft
             typed[at] = settled[at]
     return review.state_of(Content(data=typed.as_data()))
 

@@ -1,4 +1,4 @@
-"""A prompt on its way into the inbox, and the check of each reply that comes back.
+"""Turns a prompt into the files of an inbox, and checks each reply that comes back.
 
 The caller's objects and secrets stay in the job. A reply names options by their stored labels.
 """
@@ -134,7 +134,7 @@ class Outgoing:
         )
 
     def check(self, reply: ReplyFile) -> Response | VerdictFile:
-        """Return the response that `reply` amounts to, or else its refusal."""
+        """Return `reply` as a Response, or the verdict that says why it is refused."""
         request, refusal = self._request, partial(VerdictFile, version=1, id=reply.id)
         if len(reply.answers) != len(request.questions):
             return refusal(problem="This reply is to other questions.")
@@ -153,7 +153,10 @@ class Outgoing:
         return through_inbox(make_response(request, answers), reply.author)
 
     def offer_of(self, reply: ReplyFile, rows: Sequence[str], reason: str) -> Offer | None:
-        """Return what fits of a reply that cannot be taken. A review offers it row by row."""
+        """Return the answers of `reply` that still fit, as an offer.
+
+        For a review, add them to its rows instead, and return None.
+        """
         questions = self._request.questions
         if reply.outcome != "submitted" or len(reply.answers) != len(questions):
             return None

@@ -1,4 +1,4 @@
-"""One question in the inbox, as the job that waits for it sees it."""
+"""The job's side of the inbox: posts one question, and takes the reply to it."""
 
 import os
 import threading
@@ -28,7 +28,7 @@ _opening = threading.Lock()
 
 
 class AskedDecision(Protocol):
-    """What the rules of replay say about a question and those that earlier runs have left."""
+    """Compares a question with those that earlier runs have left, by the rules of replay."""
 
     # Eight hex digits, equal for the very same card. A similar one shares the first four.
     prefix: str
@@ -37,14 +37,14 @@ class AskedDecision(Protocol):
     replays: bool
 
     def is_same(self, stamp: dict[str, JsonValue]) -> bool:
-        """Whether `stamp` is of this card in this place."""
+        """Whether `stamp` was stored for this same card, asked from the same place."""
 
     def doubt(self, stamp: dict[str, JsonValue]) -> str | None:
         """Why its answer may only be offered; "" if it may be taken; None if it is unrelated."""
 
 
 def left_by_earlier_runs(folder: Folder, decision: AskedDecision) -> list[Posted]:
-    """The very same card, and the answered ones like it. Their jobs may still be alive."""
+    """Return the postings of this card, and answered similar ones. Their jobs may be alive."""
     found = []
     for id, parts in folder.parts(decision.prefix[:4]).items():
         if id.startswith(decision.prefix) or any(part.startswith("reply") for part in parts):
@@ -122,7 +122,7 @@ class Posting:
             self.folder.delete(self.id, "job")
 
     def _earlier_question(self) -> QuestionFile | None:
-        """Return the question of an ended run to go on with: answered if possible, else open.
+        """Return an ended run's question to take over: an answered one, or else an open one.
 
         An answer that cannot be taken becomes the offer.
         """
@@ -172,12 +172,12 @@ class Posting:
                         self.folder.mark(each, "twin")
 
     def _is_ours(self) -> bool:
-        """Whether the job's file is still ours. A run that took us for gone replaces it."""
+        """Whether we wrote the job's file. A run that believes this job is gone replaces it."""
         job = self.folder.read_if_sound(self.id, "job", JobFile)
         return job is not None and job.token == self._token
 
     def _keep_posted(self) -> None:
-        """Give a sign of life. Post the question anew if it was deleted, damaged or taken over."""
+        """Touch the job's file. Post again if the question was deleted, damaged or taken over."""
         self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
         is_ours, size = self._is_ours(), None
         with suppress(FileNotFoundError):

@@ -27,7 +27,7 @@ def new_token() -> str:
 
 
 class Stored(BaseModel, frozen=True):
-    """Every file names its question, so that a copy under another name is not believed."""
+    """Every file names its question, so that a copy under another name is ignored."""
 
     version: Literal[1]
     id: str
@@ -152,7 +152,7 @@ class DraftFile(Stored, frozen=True):
 
 
 class VerdictFile(Stored, frozen=True):
-    """The job's word on one reply: a problem or "" for each question, and one for the whole."""
+    """The job's check of one reply: a problem or "" for each question, and one for the whole."""
 
     problems: tuple[str, ...] = ()
     problem: str = ""

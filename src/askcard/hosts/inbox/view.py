@@ -22,8 +22,8 @@ from askcard.text.plaintext import one_line
 from askcard.text.wording import counted
 
 _FOLLOW_SECONDS = 1.0
-# Fewer seconds than those after which a card says that the kernel is silent.
-_PATIENCE = 4.0
+# Shorter than the time after which a card says that the kernel is silent.
+_PATIENCE_SECONDS = 4.0
 _CARDS_SHOWN = 10
 _RECORDS_KEPT = 10
 _BOLD = "font-weight: 600"
@@ -37,7 +37,7 @@ def _line(text: str, style: str = "opacity: 0.75; font-size: 12px") -> str:
 class _InboxCard(CardWidget):
     """One question, in a `box` below a line that says who asks and how it stands.
 
-    Its messages and the thread that follows the folder take turns, by `lock`.
+    `lock` keeps its messages and the thread that follows the folder from running together.
     """
 
     pending: InboxRequest
@@ -96,7 +96,9 @@ class InboxView(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, folder: Folder, author: str | None, look: Look) -> None:
         self._folder = folder
-        self._open = partial(InboxRequest, folder, author=author, look=look, patience=_PATIENCE)
+        self._open = partial(
+            InboxRequest, folder, author=author, look=look, patience=_PATIENCE_SECONDS
+        )
         self._cards: dict[str, _InboxCard] = {}
         self._text = ""
         self._heading = ipywidgets.HTML()
