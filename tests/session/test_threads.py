@@ -34,7 +34,7 @@ def test_among_several_sessions_a_thread_must_say_which():
 
 @pytest.mark.parametrize("ask", [askcard.confirm, askcard.approve])
 def test_a_borrowed_answerer_gives_no_consent_and_logs_no_call(ask, log, typed):
-    with always("yes", record=log), pytest.raises(CannotAsk):
+    with always("yes", record=log), pytest.raises(CannotAsk, match="`with session:` here"):
         in_a_thread(ask, "wipe")
     assert not log.exists() or log.read_text() == ""
 

@@ -34,6 +34,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _DEFAULT_HISTORY = 100
+_BORROWERS_CURE = (
+    "The open session's answerer does not decide this for a thread or task that has not entered "
+    "it. Use `with session:` here."
+)
 
 
 class Session(Asker):
@@ -258,8 +262,9 @@ class Session(Asker):
 
     def _start(self, prompt: Prompt[T]) -> Turn[T]:
         options = self._current_options()
-        if self._is_borrowed and prompt.kind != "question":
+        if self._is_borrowed and options.answerer and prompt.kind != "question":
             options = options.model_copy(update={"answerer": None})
+            prompt = replace(prompt, cure=_BORROWERS_CURE)
         if self._chats and not prompt.conversation:
             prompt = replace(prompt, conversation="".join(c.conversation for c in self._chats))
         return Turn(prompt, options, self._history, self._log, self._away)
