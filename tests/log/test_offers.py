@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from askcard import Option, Question, Request
-from tests.log.notebook import DECLINE, CellRun, said_in
+from tests.log.notebook import DECLINE, CellRun, said_in, save
 
 STORES = ["SQLite", "Postgres"]
 ASKED = Request([Question("Which database should I use?", options=STORES)], before="3 tables.")
@@ -91,6 +91,24 @@ def test_the_same_question_in_a_new_cell_is_offered(log):
     CellRun(log, "old", "f()").answer("Name?", "a")
     offer = CellRun(log, "new", "f()").offer("Name?")
     assert (said_in(offer.answers), offer.reason) == ("a", "It was answered in another cell.")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (ASKED, asking("Which database is the backup kept in?")),
+        (asking("`database`"), asking("How is the database named?", options=["Short", "Long"])),
+    ],
+)
+def test_a_question_that_is_only_alike_is_offered_in_its_own_cell_and_in_no_other(log, old, new):
+    notebook = save(log.parent / "clean.ipynb", {"first": "edited()", "second": "g()"})
+    CellRun(log, "first", "f()", notebook=notebook).answer(old, "Postgres")
+    assert CellRun(log, "first", "edited()", notebook=notebook).offer(new)
+    assert CellRun(log, "second", "g()", notebook=notebook).offer(new) is None
+    # A headless run sends no ids, and VS Code may run a cell that is not saved yet.
+    assert CellRun(log, None, "edited()", notebook=notebook).offer(new)
+    assert CellRun(log, None, "unsaved()", notebook=notebook).offer(new)
+    assert CellRun(log, None, "g()", notebook=notebook).offer(new) is None
 
 
 def test_a_decline_is_not_offered(log):

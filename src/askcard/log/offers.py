@@ -67,20 +67,23 @@ def _latest(entries: Iterable[LogEntry]) -> LogEntry | None:
 
 
 def _candidates(search: LogSearch) -> list[LogEntry]:
-    """Return the entries worth scoring. Of two that score alike, the first is offered."""
-    subject = search.subject
+    """Return the entries worth scoring. Of two that score alike, the first is offered.
+
+    Another cell's entry needs the same key or words. A question that is only alike is its own.
+    """
+    subject, here = search.subject, search.here
     tags: list[tuple[object, ...]] = [
         *(("match", match) for match in subject.matches),
-        ("asker", search.here.place.asker),
+        ("asker", here.place.asker),
         ("key", subject.key),
         *(("question", with_header(question)) for question in subject.request.questions[:3]),
-        (),
     ]
     recent = {entry.id: entry for tag in tags for entry in search.index.recent(*tag)}
+    recent |= {e.id: e for e in search.index.recent() if not here.is_other_cell(e.place)}
     entries = [e for e in recent.values() if e.is_answer and not search.is_used_in_this_run(e)]
     if subject.kind == "consent":  # a Yes to something else is no help
         entries = [entry for entry in entries if entry.key == subject.key]
-    return sorted(entries, key=lambda entry: not search.here.place.may_share_notebook(entry.place))
+    return sorted(entries, key=lambda entry: not here.place.may_share_notebook(entry.place))
 
 
 def _pairs(search: LogSearch, entry: LogEntry, shown: Request) -> tuple[float, Pairs]:

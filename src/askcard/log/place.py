@@ -126,6 +126,12 @@ class Here:
         """Return whether `there` is this cell, widget or script, as far as can be known."""
         return self.distance(there, keyed=False) not in (None, Distance.ELSEWHERE)
 
+    def is_other_cell(self, there: Place) -> bool:
+        """Return whether `there` is known to be another cell, and not this one before an edit."""
+        if self.place.cell is not None and there.cell is not None:
+            return self.place.cell != there.cell
+        return self._saved_code(there) not in (None, self.place.code)
+
     def may_replace(self, there: Place) -> bool:
         """Return whether `there` is in this notebook, perhaps under the name that it had before."""
         return self.place.may_share_notebook(there) or (
