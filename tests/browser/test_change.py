@@ -104,3 +104,35 @@ def test_an_answer_is_changed_refreshed_and_offered(lab):
     expect(card).to_contain_text("last time's answer is offered")
     press(card, "Use these")
     submit("got name='second' epochs=25 seed=1")
+
+
+TABLE = """import askcard
+questions = [askcard.Question(name, options=["Keep", "Drop"]) for name in "abcde"]
+print("got", *askcard.Session(record="answers.jsonl").ask(questions).values.values())"""
+LOOK = """table => [table, ...table.querySelectorAll("thead, tbody, tr, th, td")].map(part => {
+    const { textAlign, padding, margin, borderWidth, backgroundColor } = getComputedStyle(part);
+    return [part.tagName, textAlign, padding, margin, borderWidth, backgroundColor];
+})"""
+
+
+def test_a_changed_table_looks_as_it_did_and_set_all_fills_its_skipped_rows(lab):
+    notebook = lab.open(TABLE)
+    output, card = notebook.output(0), notebook.card
+
+    def look():
+        card.get_by_role("button", name="Decline all").focus()
+        notebook.page.mouse.move(0, 0)
+        return card.get_by_role("table").evaluate(LOOK)
+
+    notebook.run()
+    card.get_by_role("radio", name="Drop").first.click()
+    at_first = look()
+    press(card, "Submit")
+    expect(output).to_contain_text("got Drop None None None None")
+    press(output, "Change")
+    assert look() == at_first
+    press(card, "Set all Keep")
+    press(card, "Submit")
+    expect(output).to_contain_text("Run the cell again")
+    notebook.run()
+    expect(output).to_contain_text("got Drop Keep Keep Keep Keep")

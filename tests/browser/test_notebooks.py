@@ -149,6 +149,8 @@ def test_cleaning_a_table_and_changing_a_replayed_verdict(lab):
         keyboard.type(keys)
         press(card, "Submit")
 
+    badge = card.get_by_text("Suggested: customer_id")
+    assert badge.evaluate("badge => badge.scrollWidth <= badge.clientWidth")
     decide("Which field is each column?", " " * 5)
     decide("Is this the same company?", "sds")
     decide("Keep the customer?", "kdd")

@@ -203,6 +203,23 @@ def test_table_rows_take_names_and_set_all_leaves_them_alone(cards):
     assert values == ["Drop", "Fill in", "ask Ana", "Fill in", "Keep", "Fill in"]
 
 
+def test_enter_in_a_table_goes_on_to_the_next_blank_row_before_it_submits(cards):
+    code = "r = askcard.ask([*treatments(2), askcard.Question('Why?'), *treatments(5)[2:]])"
+    card, keys = ask(cards, code)
+    keep = card.get_by_role("radio", name="Keep")
+    keys.type("ask Ana\n")
+    expect(keep.nth(1)).to_be_focused()
+    keys.type(" \n")
+    expect(card.get_by_role("textbox").last).to_be_focused()
+    keys.type("old\n")
+    expect(keep.nth(2)).to_be_focused()
+    keys.press("Enter")
+    expect(card).to_contain_text("Space picks")
+    keys.type("\n \n \n")
+    values = result(cards, "list(r.values.values())")
+    assert values == ["ask Ana", "Keep", "old", None, "Keep", "Keep"]
+
+
 def test_a_forms_fields_take_names_and_values_and_its_error_follows_them(cards):
     card, keys = ask(cards, "form")
     keys.type("first")

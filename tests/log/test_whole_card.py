@@ -38,7 +38,7 @@ def rows(count, kind=pd.DataFrame):
         (rows(2500), "You answered for 3 rows; there are now 2,500."),
         (
             rows(3).assign(name=["x", "y", "x"]),
-            "The table still has 3 rows, but its values differ.",
+            "The table still has 3 rows, but its values or its index differ.",
         ),
         (rows(3).assign(age=1), 'The columns differ (new: "age").'),
         ([rows(3), "And more."], "You answered with 1 piece of evidence; now it has 2."),

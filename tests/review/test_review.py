@@ -99,8 +99,8 @@ def test_pandas_keeps_its_index_and_dtypes_through_edits():
     assert list(result.iloc[0])[:7] == [5, 4, pytest.approx(0.1), "tin", seen, False, "z"]
     assert result["small"].tolist() == [5, 2]
     for edit, cause in {
-        "small = 300": "Int8, and cannot hold '300'",
-        "small =": "cannot be left empty",
+        "small = 300": "int8, and cannot hold '300'",
+        "small =": "is int8, and cannot be left empty",
         "small = 1.5": "whole number",
         "ratio = 1e300": "cannot hold",
         "tier = lead": "one of its categories, such as gold, tin",
@@ -238,6 +238,24 @@ def test_the_grid_sorts_and_searches_alike_in_every_library(kind):
     searches = ["ADA", "20", ".25 <b>", "nan", "none", "("]
     assert [listed(search=words) for words in searches] == ["c", "a", "b", "", "", ""]
     assert [row.cells[3] for row in control.view().first_page.rows] == ["0.50", None, "2.25"]
+
+
+@pytest.mark.parametrize("dtype", ["float64", "float32"])
+def test_a_search_finds_what_the_grid_shows(dtype):
+    table = pd.DataFrame({"name": ["Ada", "Bo", "Cy"], "price": [11.5, 1.04, None]})
+    prompt = review_prompt("Real?", table.astype({"price": dtype}), VERDICTS, {"editable": "name"})
+    control = control_of(prompt.request.questions[0])
+    view = control.view()
+    assert [row.cells[2] for row in view.first_page.rows] == ["11.50", "1.04", None]
+    typed = {"hash": "", "note": "Phoned twice", "edits": {"name": "Dave"}}
+    state = {"basis": view.basis, "steps": [{"rows": {2: typed}}]}
+
+    def found(words):
+        reply = control.exchange({"want": "page", "state": state, "listing": {"search": words}})
+        return [row["position"] for row in reply["rows"]]
+
+    searches = ["11.50", "1.04", "dave", "phoned dave", "phoned ada"]
+    assert list(map(found, searches)) == [[0], [1], [2], [2], []]
 
 
 def test_a_real_terminal_takes_keys_names_and_commands():

@@ -116,6 +116,12 @@ def test_answers_are_comments_in_place_and_cannot_become_code(main):
     assert main["z"] == 2
 
 
+def test_answers_are_indented_like_their_call(main):
+    run = python_tool(session=approving(other="B"))
+    run('import askcard\nif True:\n    way = askcard.choose("Fill?", [1, 2])\n    z = way')
+    assert re.search(r"decided={\n {8}'Fill.*,\n {4}}\)\n {4}z = way", run.source)
+
+
 def test_the_kept_cell_holds_the_answers_that_the_code_got(main):
     replies = {
         "Fill a?": "B",

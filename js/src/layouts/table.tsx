@@ -34,20 +34,23 @@ import { frameStyles, rowStep, useWidth, withinRows } from "../tables";
 const QUESTION_PX = 200;
 const COLUMN_PX = 72;
 
+// After Change the card is inside an output, where these must outweigh JupyterLab's table styles.
 const styles = `${frameStyles}
 .ac-table { --ac-vh: 1vh; max-height: max(320px, 60 * var(--ac-vh)); overflow: hidden auto; scroll-padding: 80px 0 8px }
-.ac-table > table { width: 100%; border-spacing: 0; table-layout: fixed; font: inherit }
-.ac-table > table > * > tr > * { padding: 0; font-weight: 400; text-align: center }
-.ac-table > table > thead { position: sticky; top: 0; z-index: 1; background: var(--ac-tile);
-  box-shadow: 0 1px var(--ac-line) }
-.ac-table > table > thead > tr > * { padding: 6px 4px; vertical-align: bottom; overflow-wrap: break-word }
+.ac-card .ac-table > table { width: 100%; margin: 0; border-collapse: separate; border-spacing: 0;
+  table-layout: fixed; color: inherit; font: inherit }
+.ac-card .ac-table > table > * > tr { background: none }
+.ac-card .ac-table > table > * > tr > * { padding: 0; font-weight: 400; text-align: center }
+.ac-card .ac-table > table > thead { position: sticky; top: 0; z-index: 1; background: var(--ac-tile);
+  border: 0; box-shadow: 0 1px var(--ac-line) }
+.ac-card .ac-table > table > thead > tr > * { padding: 6px 4px; vertical-align: bottom; overflow-wrap: break-word }
 .ac-table thead .ac-label { display: block; font-weight: 500 }
 .ac-table thead .ac-description { margin: 0 0 2px; font-size: var(--ac-xs) }
 .ac-card .ac-table thead .ac-quiet { color: var(--ac-accent) }
 .ac-card .ac-table thead [aria-disabled="true"] { color: var(--ac-edge); text-decoration: none; cursor: default }
-.ac-table > table > tbody + tbody { box-shadow: 0 -1px var(--ac-line) }
-.ac-table .ac-row:is(:hover, :focus-within) { background: var(--ac-tile) }
-.ac-table > table > tbody > tr > :is(th, [colspan]) { padding: 5px 10px; text-align: start }
+.ac-card .ac-table > table > tbody + tbody { box-shadow: 0 -1px var(--ac-line) }
+.ac-card .ac-table .ac-row:is(:hover, :focus-within) { background: var(--ac-tile) }
+.ac-card .ac-table > table > tbody > tr > :is(th, [colspan]) { padding: 5px 10px; text-align: start }
 .ac-row .ac-question { font-weight: 400 }
 .ac-row .ac-note { margin: 0; font-size: var(--ac-sm) }
 .ac-row .ac-topic { display: block; letter-spacing: 0 }
@@ -67,13 +70,13 @@ const styles = `${frameStyles}
 .ac-more svg { display: block; fill: none; stroke: currentColor; stroke-width: 1.2; stroke-linejoin: round }
 .ac-beside { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; padding-bottom: 3px }
 .ac-card .ac-beside .ac-input { flex: 1 200px }
-.ac-wraps > table, .ac-wraps > table > *, .ac-wraps > table > * > tr > [colspan] { display: block; width: 100% }
-.ac-wraps > table > * > tr { display: flex; flex-wrap: wrap; align-items: center; gap: 4px; padding: 4px 8px 8px }
-.ac-wraps > table > thead { position: static }
-.ac-wraps > table > * > tr[hidden] { display: none }
-.ac-wraps > table > thead > tr > td { display: none }
-.ac-wraps > table > thead > tr > th { flex: 1 auto; padding: 4px 4px 0 }
-.ac-wraps > table > tbody > tr > :is(th, [colspan]) { width: 100%; padding: 2px }
+.ac-card .ac-wraps > table, .ac-card .ac-wraps > table > *, .ac-card .ac-wraps > table > * > tr > [colspan] { display: block; width: 100% }
+.ac-card .ac-wraps > table > * > tr { display: flex; flex-wrap: wrap; align-items: center; gap: 4px; padding: 4px 8px 8px }
+.ac-card .ac-wraps > table > thead { position: static }
+.ac-card .ac-wraps > table > * > tr[hidden] { display: none }
+.ac-card .ac-wraps > table > thead > tr > td { display: none }
+.ac-card .ac-wraps > table > thead > tr > th { flex: 1 auto; padding: 4px 4px 0 }
+.ac-card .ac-wraps > table > tbody > tr > :is(th, [colspan]) { width: 100%; padding: 2px }
 .ac-wraps .ac-row .ac-question { font-weight: 500 }
 .ac-wraps .ac-cell { margin: 0; padding: 2px 10px 2px 8px; border: 1px solid var(--ac-line) }
 .ac-wraps .ac-cell:has(:checked) { border-color: var(--ac-accent) }
@@ -87,6 +90,23 @@ function moveInColumn(from: HTMLElement, step: number) {
   const selector = `.ac-mark[data-column="${from.dataset.column}"]`;
   const column = [...(from.closest("table")?.querySelectorAll<HTMLElement>(selector) ?? [])];
   column[withinRows(column.indexOf(from) + step, column.length)]?.focus();
+}
+
+/** A row that was skipped last time looks like any without an answer, and counts as one. */
+const isBlank = (store: Store, at: number) => !store.isFilled(at) && !store.meaning(at);
+
+/** Enter goes on to the next blank row. Only where none follows does the card submit. */
+function goOnAtEnter(event: KeyboardEvent, { store, handles }: LayoutProps) {
+  if (!isPlainEnter(event) || event.isComposing || event.repeat) return;
+  const target = event.target as HTMLElement;
+  // The row's own keys come first: they take a typed name, or say that Space picks.
+  if (store.meaning()?.named.length) return;
+  const mayLeave = store.isDone() || store.reminder;
+  if (!target.matches(mayLeave ? "textarea, .ac-mark" : "textarea")) return;
+  const next = handles.find((_, at) => at > store.draft.index && isBlank(store, at));
+  if (!next) return;
+  event.preventDefault();
+  next.focusTarget?.()?.focus();
 }
 
 type RowProps = LayoutProps & { at: number; heads: string; names: string[] };
@@ -215,16 +235,16 @@ function SetAll({ store, column, name }: { store: Store; column: number; name: s
   const { rows } = store.showing.request;
   const picksAt = (at: number) => (store.answer(at) as ChoiceState).picks;
   const wasSet = (at: number) => setAtOnce.has(store.answer(at)) && !store.meaning(at);
-  const isBlank = (at: number) => !store.isDone(at) && !store.meaning(at);
   const undoable = rows.filter((at) => wasSet(at) && picksAt(at).includes(column));
-  const open = rows.filter((at) => isBlank(at) || (wasSet(at) && viewOf(store, at).multi));
+  const open = rows.filter((at) => isBlank(store, at) || (wasSet(at) && viewOf(store, at).multi));
   const undoes = undoable.length > 0;
 
   function act() {
     const answers = [...store.draft.answers];
     for (const at of undoes ? undoable : open) {
       const others = picksAt(at).filter((other) => other !== column);
-      const answer = { ...store.answer(at), picks: undoes ? others : [...others, column] };
+      const picks = undoes ? others : [...others, column];
+      const answer = { ...store.answer(at), picks, skipped: false };
       setAtOnce.add(answer);
       answers[at] = answer;
       store.problems[at] = "";
@@ -270,7 +290,7 @@ function Questions(props: LayoutProps) {
   return (
     <>
       <div class={`ac-frame ac-table ${wraps ? "ac-wraps" : ""}`} ref={frame}>
-        <table>
+        <table onKeyDown={(event) => goOnAtEnter(event, props)}>
           <thead>
             <tr>
               <td />

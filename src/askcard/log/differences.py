@@ -87,7 +87,8 @@ def _content_change(old: Fingerprint, new: Fingerprint, name: str) -> str:
     if old.rows != new.rows:
         now = "there is now 1" if new.rows == 1 else f"there are now {new.rows:,}"
         return f"You answered for {counted(old.rows, 'row')}; {now}. {columns}".rstrip()
-    return columns or f"The table still has {counted(new.rows, 'row')}, but its values differ."
+    rows = counted(new.rows, "row")
+    return columns or f"The table still has {rows}, but its values or its index differ."
 
 
 def _text_change(name: str, old: str, new: str) -> str:

@@ -56,9 +56,9 @@ def decided_in(prompt: Prompt[object], response: Response) -> dict[str, Any]:
     return decided
 
 
-def keyword_text(decided: Mapping[str, Any]) -> str:
-    lines = (f"    {key!r}: {value!r},\n" for key, value in decided.items())
-    return f"decided={{\n{''.join(lines)}}}"
+def keyword_text(decided: Mapping[str, Any], indent: str = "") -> str:
+    lines = (f"{indent}    {key!r}: {value!r},\n" for key, value in decided.items())
+    return f"decided={{\n{''.join(lines)}{indent}}}"
 
 
 def add_keyword(lines: list[str], call: ast.Call, decided: Mapping[str, Any]) -> None:
@@ -66,11 +66,12 @@ def add_keyword(lines: list[str], call: ast.Call, decided: Mapping[str, Any]) ->
     at, column = (call.end_lineno or 0) - 1, (call.end_col_offset or 0) - 1
     line = lines[at].encode()  # a column counts bytes
     start, end = line[:column].decode(), line[column:].decode()
+    indent = start.removesuffix(start.lstrip())
     for comma in (", ", " "):  # the arguments may end with a comma already
         trial = f"{start}{comma}{keyword_text({})}{end}"  # the real one may have a million lines
         with suppress(SyntaxError):
             compile("\n".join([*lines[:at], trial, *lines[at + 1 :]]), "", "exec")
-            lines[at] = f"{start}{comma}{keyword_text(decided)}{end}"
+            lines[at] = f"{start}{comma}{keyword_text(decided, indent)}{end}"
             return
 
 

@@ -165,7 +165,9 @@ class Column:
             fits = False
         if not fits:
             what = "be left empty" if value is None else f"hold {brief(typed)}"
-            raise InvalidReply(f"This column is {self.values.dtype}, and cannot {what}.")
+            # In the library's own spelling, since pandas' Int64 can be empty and its int64 cannot.
+            dtype = getattr(self.values.to_native(), "dtype", self.values.dtype)
+            raise InvalidReply(f"This column is {dtype}, and cannot {what}.")
         return value
 
     def edited(self, changes: Mapping[int, Any]) -> Any:

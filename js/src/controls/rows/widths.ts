@@ -33,7 +33,9 @@ export class Widths {
     const words = view.offered ? "Last time:  + edits" : "Suggested: ";
     const badge = hasBadges ? 0.85 * (this.#of(words) + Math.min(longest, 130)) + 24 : 0;
     const radios = labels.reduce((sum, px) => sum + px + 39, 14);
-    this.full = Math.ceil((view.keys.length ? radios : longest + 56) + badge);
+    // A picker and its badge are equally wide.
+    const picker = hasBadges ? 2 * Math.max(longest + 56, badge + 8) : longest + 56;
+    this.full = Math.ceil(view.keys.length ? radios + badge : picker);
     this.bare = view.keys.length ? Math.max(72, 30 * labels.length + 12) : 140;
   }
 

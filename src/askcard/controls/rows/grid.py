@@ -7,14 +7,14 @@ import difflib
 import math
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
 from askcard.controls.rows.draft import DraftReader, ReviewState, RowDraft
-from askcard.controls.rows.sheet import Sheet
+from askcard.controls.rows.sheet import Decisions, Sheet
 from askcard.model import limits
 from askcard.model.base import Synced, TypedText
 from askcard.model.control import ControlView
@@ -196,15 +196,31 @@ class Grid:
             order = self._columns[listing.sort].order(descending=listing.descending)
         for word in listing.search.lower().split():
             found = bytearray(count)
-            for column in [*self._sheet.table.numbering, *self._sheet.table.columns]:
-                for at in column.holding(word):
-                    found[at] = True
+            for at in self._holding(word, self.drafts.decisions(query.state)):
+                found[at] = True
             order = array("I", (at for at in order if found[at]))
         if listing.only_undecided:
             verdicts = self.drafts.decisions(query.state).verdicts
             order = array("I", (at for at in order if verdicts[at] is None))
         self._listed = listing, order
         return order
+
+    def _holding(self, word: str, decisions: Decisions) -> Iterator[int]:
+        """The positions of the rows that have `word` in a value, an edit or the note."""
+        for column in [*self._sheet.table.numbering, *self._sheet.table.columns]:
+            yield from column.holding(word)
+        # A number may be shown with other decimals than it has, as 11.50 for 11.5.
+        for column, decimals in self._decimals.items():
+            if decimals and len(word.partition(".")[2]) == decimals:
+                values = ((at, value) for at, value in enumerate(column) if not is_null(value))
+                rounded = [at for at, value in values if f"{value:.{decimals}f}".endswith(word)]
+                for at, value in zip(rounded, column.readable(rounded), strict=True):
+                    if word in (self._shown(column, value) or ""):
+                        yield at
+        for at in {*decisions.notes, *decisions.edits}:
+            _, note, edits = decisions[at]
+            if word in " ".join([note, *edits.values()]).lower():
+                yield at
 
     def _bulk(self, query: GridQuery) -> GridReply:
         sheet, decisions = self._sheet, self.drafts.decisions(query.state)
