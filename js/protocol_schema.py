@@ -9,7 +9,7 @@ from pydantic import create_model
 
 import askcard.controls
 from askcard.card import protocol, settings
-from askcard.controls.rows import grid as rows
+from askcard.controls.review import grid as rows
 from askcard.model.control import ControlState, ControlView
 
 

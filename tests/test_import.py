@@ -9,7 +9,7 @@ askcard.Session(answerer=lambda request: "a").choose("Which?", [1, 2])
 print(*sys.modules)
 """
 ON_FIRST_USE = {
-    *(f"askcard.{name}" for name in ["parsing", "formats", "chat", "log", "controls.rows"]),
+    *(f"askcard.{name}" for name in ["parsing", "formats", "chat", "log", "controls.review"]),
     *["askcard.hosts.inbox", "anyio", "narwhals", "IPython", "anywidget", "prompt_toolkit"],
     *["markdown_it", "askcard.controls.approval", "askcard.controls.date", "askcard.controls.many"],
 }

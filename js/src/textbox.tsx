@@ -68,6 +68,7 @@ export function typeInto(box?: Box | null) {
 /** Puts text into the box as if it had been typed. */
 export function insertInto(box: Box | null | undefined, text: string) {
   typeInto(box);
+  box?.dispatchEvent(new InputEvent("beforeinput")); // makes it a step that can be undone
   box?.setRangeText(text, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
   box?.dispatchEvent(new Event("input"));
 }

@@ -68,6 +68,17 @@ r = session.ask_widget("Which ages?", ages)"""
     assert cards.value("r") == [26, 65]
 
 
+def test_after_a_reload_the_card_names_the_value_that_it_will_send(lab):
+    notebook = lab.open("import askcard, ipywidgets as w\naskcard.ask_widget('Name?', w.Text('a'))")
+    notebook.run_all()
+    line = notebook.page.locator(".ac-would-send bdi")
+    notebook.card.get_by_role("textbox").fill("b")
+    expect(line).to_have_text("'b'")
+    notebook.save()
+    notebook.reload()
+    expect(line).to_have_text("'b'")
+
+
 def test_keys_are_the_widgets_own_and_its_unsent_text_counts(cards):
     card = ask(cards, "r = askcard.ask_widget('Name?', w.Text(continuous_update=False))")
     card.get_by_role("textbox").click()

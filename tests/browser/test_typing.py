@@ -180,6 +180,35 @@ def test_a_long_list(cards):
     ]
 
 
+def test_a_row_that_the_filter_names_is_ticked_and_unticked_like_any_other(cards):
+    names = [f"flow_{number}" for number in range(400)]
+    card, keys = ask(cards, f"r = askcard.choose('Which?', {names}, multi=True)")
+    search, row = card.get_by_role("searchbox"), card.get_by_label("flow_39", exact=True)
+    keys.type("flow_39")
+    keys.press("ArrowDown")
+    keys.press("Space")
+    expect(row).to_be_checked()
+    expect(row).to_be_focused()
+    pick(card, "flow_391")
+    search.fill("")
+    search.fill("flow_39")
+    row.click()
+    expect(row).not_to_be_checked()
+    press(card, "Submit")
+    assert result(cards) == ["flow_391"]
+
+
+def test_keys_still_reach_the_card_after_enter_has_taken_the_focused_row_away(cards):
+    names = [f"flow_{number}" for number in range(400)]
+    card, keys = ask(cards, f"r = askcard.choose('Which?', {names}, multi=True)")
+    keys.type("flow_399")
+    keys.press("ArrowDown")
+    keys.type("\nflow_7\n")
+    expect(card).to_contain_text("2 picked")
+    keys.press("Enter")
+    assert result(cards) == ["flow_7", "flow_399"]
+
+
 def test_table_rows_take_names_and_set_all_leaves_them_alone(cards):
     strict = "askcard.Question('Last', options=['Keep', 'Fill in', 'Drop'], allow_custom=False)"
     card, keys = ask(cards, f"r = askcard.ask([*treatments(5), {strict}])")
@@ -306,7 +335,8 @@ def test_words_typed_on_an_approvals_button_become_the_message(cards):
 
 
 def test_a_card_that_arrives_in_mid_sentence_takes_none_of_it(cards):
-    _, keys = ask(cards, "import time; askcard.ask('One?'); time.sleep(1); r = askcard.ask('Two?')")
+    between = "time.sleep(1); print('A long reply\\n' * 80)"
+    _, keys = ask(cards, f"import time; askcard.ask('One?'); {between}; r = askcard.ask('Two?')")
     keys.type("first\n")
     expect(cards.notebook.cell(0)).to_be_focused()
     card, sentence = cards.notebook.card.filter(has_text="Two?"), "and"
@@ -316,7 +346,11 @@ def test_a_card_that_arrives_in_mid_sentence_takes_none_of_it(cards):
         keys.type(" so on", delay=30)
     keys.type(" to the end\n")
     expect(card.get_by_role("note")).to_contain_text(f"“{sentence} to the end”")
+    expect(card.get_by_role("note")).to_be_in_viewport(ratio=0.9)
     expect(text_box(card)).to_have_value("")
     press(card, "Put it in my answer")
+    keys.press("Control+z")
+    expect(text_box(card)).to_have_value("")
+    keys.press("Control+Shift+z")
     keys.type("!\n")
     assert result(cards, "r.value") == f"{sentence} to the end!"

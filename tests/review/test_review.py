@@ -17,7 +17,7 @@ import pytest
 
 import askcard
 from askcard import Answer, InvalidReply, InvalidRequest, Option, Request, Response, Session
-from askcard.controls.rows import portable
+from askcard.controls.review import portable
 from askcard.model.control import control_of
 from askcard.session.review import review_prompt
 
@@ -398,7 +398,7 @@ def test_bulk_verdicts_follow_their_rows_and_no_new_row_gets_one(kind):
 
 
 def test_a_bulk_action_that_is_too_large_for_hashes_holds_for_the_same_table(monkeypatch):
-    monkeypatch.setattr("askcard.controls.rows.draft._MOST_BULK_HASHES", 2)
+    monkeypatch.setattr("askcard.controls.review.draft._MOST_BULK_HASHES", 2)
     state = grid_for(ROWS).exchange({"want": "set", "state": {}, "listing": {}})["state"]
     assert verdicts_in(grid_for(ROWS), state) == (["Keep"] * 3, "")
     verdicts, told = verdicts_in(grid_for(ROWS[::-1]), state)

@@ -235,6 +235,8 @@ function Field(props: Props) {
   useImperativeHandle(props.handle, () => ({
     focusTarget: () => (textProblem ? ownWords.current?.focusTarget?.() : filter.current),
     typingTarget: () => filter.current,
+    // The row that had the focus may have left the page with the filter's text.
+    afterTaking: () => filter.current?.focus({ preventScroll: true }),
     onKey,
   }));
 

@@ -9,7 +9,10 @@ const MOST_LISTED = 3;
 
 /** Picks an option by hand or, if it is picked and `mayClear`, clears it. */
 export function pick(store: Store, at: number, position: number, mayClear: boolean) {
-  if (store.meaning(at)?.named.includes(position)) return store.take(at);
+  const { named = [], isInFilter } = store.meaning(at) ?? {};
+  // Taking a name clears the filter. A long list would then move away under the pointer.
+  const keepsFilter = isInFilter && store.control(at).hasOwnFilter && named.length === 1;
+  if (named.includes(position) && !keepsFilter) return store.take(at);
   const { picks, several, skipped } = store.answer(at) as ChoiceState;
   const { multi } = store.question(at).control as ChoiceView;
   const others = multi || several ? picks.filter((other) => other !== position) : [];

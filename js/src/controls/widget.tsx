@@ -104,6 +104,10 @@ function Field({ store, at, view, state, ids }: ControlProps<WidgetView, WidgetS
   useEffect(() => {
     if (state.read_in !== token && !state.skipped) read(state.value);
   }, [state.value, state.read_in]);
+  // After a reload, the view's reading is from before the widget was used.
+  useEffect(() => {
+    if (state.read_in === token && !state.skipped) read();
+  }, []);
 
   useLayoutEffect(() => {
     const holder = box.current as HTMLElement;

@@ -30,7 +30,7 @@ from askcard.render.record import LogNote
 from askcard.render.view import request_view
 
 if TYPE_CHECKING:
-    from askcard.controls.rows.sheet import RowDecision
+    from askcard.controls.review.sheet import RowDecision
 
 _UNSENT_MESSAGE = (
     "Not sent: your message to the agent goes only with Decline. "

@@ -83,7 +83,7 @@ def all_parts(entry: LogEntry, answer: LoggedAnswer) -> list[str]:
     """Return the picks and the text of `answer`, and a row's edits."""
     if not (entry.has_rows and isinstance(answer.data, dict)):
         return answer.parts
-    from askcard.controls.rows.sheet import edits_text  # most logs have no review
+    from askcard.controls.review.sheet import edits_text  # most logs have no review
 
     return answer.parts + edits_text(answer.data)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from askcard.controls.rows import ReviewControl
-from askcard.controls.rows.sheet import Decisions, RowDecision
+from askcard.controls.review import ReviewControl
+from askcard.controls.review.sheet import Decisions, RowDecision
 from askcard.log.claim import Claim, when_and_by_whom
 from askcard.log.entry import LogEntry, RowLine, name_of_row, now, squeezed
 from askcard.log.index import LogIndex, RowLines

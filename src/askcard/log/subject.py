@@ -29,7 +29,7 @@ from askcard.text.fingerprint import (
 from askcard.text.wording import with_header
 
 if TYPE_CHECKING:
-    from askcard.controls.rows import ReviewControl
+    from askcard.controls.review import ReviewControl
 
 _OPTIONS_LOGGED = 200
 # With a key and `depends_on`, only these parts of a question and of an option must stay the same.

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from askcard.controls.rows import ReviewControl
+from askcard.controls.review import ReviewControl
 from askcard.model import Response
 from askcard.model.base import UNSET, brief
 from askcard.model.control import Content, control_of, problem_with

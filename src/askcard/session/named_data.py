@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from askcard.controls.rows.control import ReviewControl
+from askcard.controls.review.control import ReviewControl
 from askcard.formats import ask_user
 from askcard.formats.ask_user import DataNames
 from askcard.model import Question, Request, Response, limits

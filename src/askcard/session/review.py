@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from askcard.controls.rows import ReviewControl
-from askcard.controls.rows.sheet import Sheet
+from askcard.controls.review import ReviewControl
+from askcard.controls.review.sheet import Sheet
 from askcard.model import Question, Request, Response
 from askcard.model.base import brief
 from askcard.model.control import Content, attach

@@ -8,7 +8,7 @@ from datetime import datetime, timezone
 from askcard.card.draft import contents_of
 from askcard.card.pending import PendingRequest
 from askcard.card.protocol import Action, Look, Verdict
-from askcard.controls.rows import ReviewControl
+from askcard.controls.review import ReviewControl
 from askcard.hosts.inbox.folder import Folder, UnreadableFile
 from askcard.hosts.inbox.incoming import read_draft, read_prompt
 from askcard.hosts.inbox.stored import (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from askcard.controls import control_type
-from askcard.controls.rows import ReviewControl, portable
+from askcard.controls.review import ReviewControl, portable
 from askcard.hosts.inbox.folder import Folder, UnreadableFile
 from askcard.hosts.inbox.inert import inert_html
 from askcard.hosts.inbox.outgoing import answer_if_it_fits

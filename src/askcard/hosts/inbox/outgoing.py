@@ -11,8 +11,8 @@ from typing import Any
 
 from askcard.card.draft import problems_in
 from askcard.controls import control_type
-from askcard.controls.rows import ReviewControl, portable
-from askcard.controls.rows.sheet import Sheet, decisions_in
+from askcard.controls.review import ReviewControl, portable
+from askcard.controls.review.sheet import Sheet, decisions_in
 from askcard.hosts.inbox.inert import inert_html, stored_form
 from askcard.hosts.inbox.stored import (
     EvidenceFile,

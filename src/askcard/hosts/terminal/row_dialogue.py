@@ -2,10 +2,10 @@
 
 from askcard.card.draft import contents_of
 from askcard.card.pending import PendingRequest
-from askcard.controls.rows.sheet import edits_text
+from askcard.controls.review.sheet import edits_text
 from askcard.hosts.terminal.console import Console, LineWanted
 from askcard.hosts.terminal.dialogue import Dialogue
-from askcard.hosts.terminal.shapes.rows import RowsShape
+from askcard.hosts.terminal.shapes.review import ReviewShape
 from askcard.model import Response
 from askcard.model.control import Content
 from askcard.model.errors import InvalidReply
@@ -19,7 +19,7 @@ _COMMANDS = {"skip": "passes a row", "back": "returns", "done": "ends", "decline
 class RowDialogue(Dialogue):
     def __init__(self, pending: PendingRequest, console: Console) -> None:
         super().__init__(pending, console)
-        self._shape = shape = RowsShape(pending.request.questions[0], 1)
+        self._shape = shape = ReviewShape(pending.request.questions[0], 1)
         self._sheet = shape.sheet
         self._decisions = shape.control.decisions(contents_of(pending.draft, pending.request)[0])
         self._restored = self._changed() if pending.draft.restored else []

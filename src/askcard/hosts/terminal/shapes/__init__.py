@@ -31,7 +31,7 @@ def shape_of(question: Question, number: int = 1) -> Shape:
 
         return ApprovalShape(question, number)
     if question.options:
-        from askcard.hosts.terminal.shapes.rows import RowsShape
+        from askcard.hosts.terminal.shapes.review import ReviewShape
 
-        return RowsShape(question, number)
+        return ReviewShape(question, number)
     return WidgetShape(question, number)

@@ -10,7 +10,7 @@ from itertools import compress
 
 from pydantic import Field, NonNegativeInt
 
-from askcard.controls.rows.sheet import Decisions, RowDecision, Sheet
+from askcard.controls.review.sheet import Decisions, RowDecision, Sheet
 from askcard.model.base import Synced, TypedText
 from askcard.model.control import ControlState
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
-from askcard.controls.rows import ReviewControl
-from askcard.controls.rows.sheet import Decisions
+from askcard.controls.review import ReviewControl
+from askcard.controls.review.sheet import Decisions
 from askcard.hosts.terminal.shapes.option_names import OptionNames
 from askcard.hosts.terminal.shapes.shape import Shape
 from askcard.model import Question
@@ -23,7 +23,7 @@ _CELL_CHARS = 200
 _LONGEST_VERDICT = 500
 
 
-class RowsShape(Shape):
+class ReviewShape(Shape):
     has_rows = True
 
     def __init__(self, question: Question, number: int) -> None:

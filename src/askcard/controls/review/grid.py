@@ -13,8 +13,8 @@ from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from askcard.controls.rows.draft import DraftReader, ReviewState, RowDraft
-from askcard.controls.rows.sheet import Decisions, Sheet
+from askcard.controls.review.draft import DraftReader, ReviewState, RowDraft
+from askcard.controls.review.sheet import Decisions, Sheet
 from askcard.model import limits
 from askcard.model.base import Synced, TypedText
 from askcard.model.control import ControlView
@@ -137,7 +137,7 @@ class Grid:
         page = self._page(GridQuery(want="page", state=ReviewState(), listing=listing))
         verdicts = enumerate(sheet.settled.verdicts if sheet.unique else ())
         return ReviewView(
-            kind="rows",
+            kind="review",
             basis=self.drafts.basis,
             count=len(sheet.table),
             settled=settled,

@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import JsonValue, ValidationError
 
 from askcard.controls.choice import recommended_picks
-from askcard.controls.rows.draft import ReviewState
-from askcard.controls.rows.grid import Grid, GridQuery, GridReply, ReviewView
-from askcard.controls.rows.sheet import Decisions, Sheet, decisions_in
+from askcard.controls.review.draft import ReviewState
+from askcard.controls.review.grid import Grid, GridQuery, GridReply, ReviewView
+from askcard.controls.review.sheet import Decisions, Sheet, decisions_in
 from askcard.model import Question
 from askcard.model.control import Content, Control, Frame, Record, RecordRow
 from askcard.model.previews import Drawing

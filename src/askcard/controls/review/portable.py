@@ -5,8 +5,8 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-from askcard.controls.rows.control import ReviewControl
-from askcard.controls.rows.sheet import RowDecision, Sheet, decisions_in
+from askcard.controls.review.control import ReviewControl
+from askcard.controls.review.sheet import RowDecision, Sheet, decisions_in
 from askcard.model import Question
 from askcard.model.control import attach
 from askcard.model.secrets import masked

@@ -19,12 +19,12 @@ import {
   WithPreview,
 } from "../shell";
 import { frameStyles } from "../tables";
-import { focusGrid } from "./rows/cells";
-import { Grid, Pair } from "./rows/grid";
-import { decideAndGoOn, lastTime, onUndoKey } from "./rows/keys";
-import { Picker } from "./rows/picker";
-import styles from "./rows/rows.css";
-import { gainedIn, type Sheet, sheetOf, VERDICT } from "./rows/sheet";
+import { focusGrid } from "./review/cells";
+import { Grid, Pair } from "./review/grid";
+import { decideAndGoOn, lastTime, onUndoKey } from "./review/keys";
+import { Picker } from "./review/picker";
+import styles from "./review/review.css";
+import { gainedIn, type Sheet, sheetOf, VERDICT } from "./review/sheet";
 
 const SEARCH_DELAY_MS = 150;
 
@@ -244,7 +244,7 @@ function mendStep(stored: Partial<ReviewStep> | null, view: ReviewView): ReviewS
 
 const hasChanges = ({ steps, undone }: ReviewState) => steps.length > undone;
 
-const rows: Control<ReviewView, ReviewState> = {
+const review: Control<ReviewView, ReviewState> = {
   styles: frameStyles + styles,
   Field,
   mend(stored, view) {
@@ -276,4 +276,4 @@ const rows: Control<ReviewView, ReviewState> = {
   },
 };
 
-export default rows;
+export default review;

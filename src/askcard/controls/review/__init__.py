@@ -1,5 +1,5 @@
 """A verdict for each row of a table: the control behind `review`."""
 
-from askcard.controls.rows.control import ReviewControl
+from askcard.controls.review.control import ReviewControl
 
 __all__ = ["ReviewControl"]

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import rows from "../src/controls/rows";
+import review from "../src/controls/review";
 import type { ReviewState, ReviewView } from "../src/protocol";
 import { rowStep, withinRows } from "../src/tables";
 
 const mend = (stored: object) =>
-  rows.mend(stored as Partial<ReviewState>, { labels: ["Keep", "Drop"] } as ReviewView);
+  review.mend(stored as Partial<ReviewState>, { labels: ["Keep", "Drop"] } as ReviewView);
 const row = { hash: "a", verdict: 1, note: "odd", edits: {} };
 
 test("a review's draft without steps opens as one step", () => {
