@@ -39,6 +39,7 @@ export function Question({
   handles[at] = {
     focusTarget,
     typingTarget: () => handle.current?.typingTarget?.(),
+    afterTaking: () => handle.current?.afterTaking?.(),
     onKey: (event, target) => handle.current?.onKey?.(event, target) ?? false,
   };
   const edit = (changes: object) => store.edit(at, changes);

@@ -75,7 +75,10 @@ function Field({ store, handles, at }: LayoutProps & { at: number }) {
   handles[at] = {
     focusTarget,
     typingTarget: () => handle.current?.typingTarget?.(),
-    afterTaking: () => entry.current?.querySelector<HTMLElement>(".ac-options :checked")?.focus(),
+    afterTaking() {
+      entry.current?.querySelector<HTMLElement>(".ac-options :checked")?.focus();
+      handle.current?.afterTaking?.();
+    },
     onKey: (event, target) =>
       !!entry.current?.contains(target) && (handle.current?.onKey?.(event, target) ?? false),
   };

@@ -4,7 +4,7 @@ import{arrowStep as Q,Button as N,choice as U,Html as g,highlight as X,isCommand
 .ac-table { --ac-vh: 1vh; max-height: max(320px, 60 * var(--ac-vh)); overflow: hidden auto; scroll-padding: 80px 0 8px }
 .ac-card .ac-table > table { width: 100%; margin: 0; border-collapse: separate; border-spacing: 0;
   table-layout: fixed; color: inherit; font: inherit }
-.ac-card .ac-table > table > * > tr { background: none }
+.ac-card .ac-table > table > * > tr { padding: 0; background: none; text-align: start }
 .ac-card .ac-table > table > * > tr > * { padding: 0; font-weight: 400; text-align: center }
 .ac-card .ac-table > table > thead { position: sticky; top: 0; z-index: 1; background: var(--ac-tile);
   border: 0; box-shadow: 0 1px var(--ac-line) }
