@@ -19,3 +19,17 @@ def test_a_plain_choice_loads_only_what_it_needs():
     loaded = subprocess.check_output([sys.executable, "-c", SCRIPT], text=True).split()
     assert "askcard.session" in loaded
     assert ON_FIRST_USE.intersection(loaded) == set()
+
+
+BUILT_MODELS = """
+import askcard, pydantic
+models = pydantic.BaseModel.__subclasses__()
+for model in models:
+    models.extend(model.__subclasses__())
+print(askcard.Question in models, [model for model in models if model.__pydantic_complete__])
+"""
+
+
+def test_importing_builds_no_model():
+    printed = subprocess.check_output([sys.executable, "-c", BUILT_MODELS], text=True)
+    assert printed.strip() == "True []"

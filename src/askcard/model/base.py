@@ -15,7 +15,7 @@ from askcard.model.errors import AskError, InvalidRequest
 
 _PROBLEMS_SHOWN = 5
 # A model is built when it is first used. Before pydantic 2.14, two threads could race to build it.
-_DEFER_BUILD = tuple(map(int, PYDANTIC_VERSION.split(".")[:2])) >= (2, 14)
+DEFER_BUILD = tuple(map(int, PYDANTIC_VERSION.split(".")[:2])) >= (2, 14)
 
 
 class Unset(Enum):
@@ -94,7 +94,7 @@ class Synced(BaseModel):
 
     model_config = ConfigDict(
         frozen=True,
-        defer_build=_DEFER_BUILD,
+        defer_build=DEFER_BUILD,
         json_schema_serialization_defaults_required=True,
         protected_namespaces=(),
     )
@@ -103,7 +103,7 @@ class Synced(BaseModel):
 class Frozen(BaseModel):
     """Immutable, strict about keywords. The first field may be given by position."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=_DEFER_BUILD)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=DEFER_BUILD)
 
     _error: ClassVar[type[AskError]] = InvalidRequest
 

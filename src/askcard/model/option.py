@@ -148,9 +148,6 @@ def are_plain_labels(things: Sequence[Any]) -> bool:
     return are_strings and "".join(things).isprintable() and all(map(str.strip, things))
 
 
-_LITERAL = Option("?", literal=True)
-
-
 def literal_options(
     labels: Iterable[str], values: Iterable[Any], make_preview: PreviewMaker | None = None
 ) -> list[Option]:
@@ -158,8 +155,9 @@ def literal_options(
 
     Validation would take most of the time that a long list needs to appear.
     """
-    fields, fields_set, put = dict(_LITERAL), {"label", "literal"}, object.__setattr__
-    without_object = {**_private(_LITERAL), "_make_preview": make_preview}
+    template = Option("?", literal=True)
+    fields, fields_set, put = dict(template), {"label", "literal"}, object.__setattr__
+    without_object = {**_private(template), "_make_preview": make_preview}
     options = []
     for label, value in zip(labels, values, strict=False):
         private = without_object if value is UNSET else {**without_object, "_value": value}

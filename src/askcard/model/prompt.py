@@ -61,7 +61,7 @@ class Prompt(Generic[T_co]):
     request: Request
     # From the response to what the asking function returns.
     decode: Callable[[Response], T_co]
-    options: AskOptions = AskOptions()  # noqa: RUF009 (it is frozen)
+    options: AskOptions = field(default_factory=AskOptions)
     kind: Kind = "question"
     evidence: tuple[Evidence, ...] = ()
     # The agent's message that the request was made from, and whether the parser could read it.

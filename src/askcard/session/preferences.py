@@ -12,6 +12,7 @@ from typing import Literal
 import platformdirs
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
+from askcard.model.base import DEFER_BUILD
 from askcard.model.errors import warn
 from askcard.text.files import decode_text, write_atomically, writers_lock
 from askcard.text.plaintext import fold
@@ -36,7 +37,7 @@ class Unreadable(Exception):
 
 class _SettingsModel(BaseModel):
     # Unknown keys are kept: a later release may have written them.
-    model_config = ConfigDict(frozen=True, extra="allow")
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=DEFER_BUILD)
 
 
 class Profile(_SettingsModel):

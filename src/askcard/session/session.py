@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import copy
+import functools
 import os
+import threading
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import replace
@@ -278,8 +280,16 @@ class Session(Asker):
 # The context keeps concurrent tasks to their own sessions. The list reaches a pool's threads.
 _entered_here: ContextVar[tuple[Session, ...]] = ContextVar("askcard_sessions", default=())
 _open_sessions: list[Session] = []
-_default_session = Session()
-_default_session._history = History(_DEFAULT_HISTORY)  # it lives as long as the kernel
+# Without it, two threads that ask first at the same moment would get a default session each.
+_default_lock = threading.Lock()
+
+
+@functools.cache
+def _default_session() -> Session:
+    """Made on first use, because making it builds pydantic models."""
+    session = Session()
+    session._history = History(_DEFAULT_HISTORY)  # it lives as long as the kernel
+    return session
 
 
 def current_session() -> Session:
@@ -297,7 +307,8 @@ def current_session() -> Session:
             "method of the one that you mean, as in session.ask(...), or use `with session:` here."
         )
     if not others:
-        return _default_session
+        with _default_lock:
+            return _default_session()
     borrowed = copy.copy(others.pop())
     borrowed._is_borrowed = True
     return borrowed
