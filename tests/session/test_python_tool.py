@@ -164,6 +164,7 @@ def test_a_card_that_got_two_answers_is_asked_again_in_the_kept_cell(main):
         ("pandas.to_datetime(df.name[1])", "Error"),
         ("{}[df.income[0]]", "KeyError"),
         ("df.loc[df.income]", "KeyError"),
+        ("df.set_index('name').income.qull", "AttributeError"),
         ("raise ValueError(f'bad name {df.name[1]}')", "ValueError: bad name …"),
         ("float(df.name[0])", "ValueError"),
         ("import sys; sys.exit(df.name[1])", "SystemExit"),

@@ -56,6 +56,9 @@ def _without_values(error: BaseException, known: str) -> str:
     names = set(_WORD.findall(f"{known} {last_line} {kind.__module__} {kind.__qualname__}"))
     names.update(type(value).__name__ for frame in frames for value in [*frame.f_locals.values()])
     names.update(vars(builtins), ["NoneType"])
+    if isinstance(error, AttributeError):
+        # For "Did you mean". Only the class's names count: a Series has its labels as attributes.
+        names.update(dir(type(error.obj)))
     files = {f.f_code.co_filename for f in frames if f.f_globals is not notebook_namespace()}
     prose = set(_WORD.findall("".join(line for file in files for line in linecache.getlines(file))))
     is_plain_kind = kind.__module__ == "builtins" and not isinstance(error, _WITH_BARE_VALUES)
