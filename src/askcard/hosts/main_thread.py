@@ -2,14 +2,26 @@
 
 import _thread
 import asyncio
+import gc
 import os
 import signal
 import sys
 import threading
-from typing import Any
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 INTERRUPTS = (KeyboardInterrupt, asyncio.CancelledError)
 _CANCELS_ASKS = "_askcard_cancels_asks"
+_pausing_collection = threading.RLock()
+if hasattr(os, "register_at_fork"):  # or a child could start with collection paused for good
+    os.register_at_fork(
+        before=_pausing_collection.acquire,
+        after_in_parent=_pausing_collection.release,
+        after_in_child=_pausing_collection.release,
+    )
 
 
 def on_main_thread() -> bool:
@@ -24,12 +36,30 @@ def interrupt_main_thread() -> None:
         _thread.interrupt_main()
 
 
+def _of_main_thread(by_thread: Callable[[], dict[int, T]]) -> T | None:
+    """Call `by_thread` with garbage collection paused, and return the main thread's entry.
+
+    Before Python 3.12, a collection during that call can freeze the process (CPython gh-106883).
+    """
+    with _pausing_collection:
+        was_enabled = gc.isenabled()
+        try:
+            gc.disable()
+            return by_thread().get(threading.main_thread().ident or 0)
+        finally:
+            if was_enabled:
+                gc.enable()
+
+
+def main_thread_frame() -> FrameType | None:
+    return _of_main_thread(sys._current_frames)  # noqa: SLF001 (documented, despite its name)
+
+
 def main_thread_exception() -> BaseException | None:
     """The exception that the main thread is handling at this moment, if any."""
     if getattr(threading, "_SHUTTING_DOWN", False):  # the script has ended but for its threads
         return getattr(sys, "last_value", None)
-    by_thread = sys._current_exceptions()  # noqa: SLF001 (documented, despite its name)
-    handled: Any = by_thread.get(threading.main_thread().ident or 0)
+    handled: Any = _of_main_thread(sys._current_exceptions)  # noqa: SLF001 (as above)
     error: BaseException | None = handled[1] if isinstance(handled, tuple) else handled
     return error
 

@@ -1,4 +1,4 @@
-"""The one file that touches the internals of ipykernel and of the interpreter."""
+"""The one file that touches the internals of ipykernel and of its event loop."""
 
 import asyncio
 import inspect
@@ -13,6 +13,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from askcard.hosts.main_thread import main_thread_frame
 from askcard.hosts.notebook.cell import (
     VS_CODE_NOTEBOOK,
     Cell,
@@ -261,7 +262,7 @@ class Kernel:
         return {}
 
     def _main_shell_frames(self) -> Iterator[FrameType]:
-        yield from _stack(sys._current_frames().get(threading.main_thread().ident or 0))
+        yield from _stack(main_thread_frame())
         for task in asyncio.all_tasks(self.loop):
             waiting: Any = task.get_coro()
             while frame := getattr(waiting, "cr_frame", None):
