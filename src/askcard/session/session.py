@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import copy
-import functools
 import os
-import threading
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import replace
@@ -280,16 +278,16 @@ class Session(Asker):
 # The context keeps concurrent tasks to their own sessions. The list reaches a pool's threads.
 _entered_here: ContextVar[tuple[Session, ...]] = ContextVar("askcard_sessions", default=())
 _open_sessions: list[Session] = []
-# Without it, two threads that ask first at the same moment would get a default session each.
-_default_lock = threading.Lock()
+_default_sessions: list[Session] = []
 
 
-@functools.cache
 def _default_session() -> Session:
     """Made on first use, because making it builds pydantic models."""
-    session = Session()
-    session._history = History(_DEFAULT_HISTORY)  # it lives as long as the kernel
-    return session
+    if not _default_sessions:
+        session = Session()
+        session._history = History(_DEFAULT_HISTORY)  # it lives as long as the kernel
+        _default_sessions.append(session)
+    return _default_sessions[0]  # if two threads each made one, both get the first
 
 
 def current_session() -> Session:
@@ -307,8 +305,7 @@ def current_session() -> Session:
             "method of the one that you mean, as in session.ask(...), or use `with session:` here."
         )
     if not others:
-        with _default_lock:
-            return _default_session()
+        return _default_session()
     borrowed = copy.copy(others.pop())
     borrowed._is_borrowed = True
     return borrowed

@@ -194,14 +194,15 @@ class Grid:
         order: Sequence[int] = range(count)
         if listing.sort is not None:
             order = self._columns[listing.sort].order(descending=listing.descending)
-        for word in listing.search.lower().split():
-            found = bytearray(count)
-            for at in self._holding(word, self.drafts.decisions(query.state)):
-                found[at] = True
-            order = array("I", (at for at in order if found[at]))
-        if listing.only_undecided:
-            verdicts = self.drafts.decisions(query.state).verdicts
-            order = array("I", (at for at in order if verdicts[at] is None))
+        if listing.search or listing.only_undecided:
+            decisions = self.drafts.decisions(query.state)
+            for word in listing.search.lower().split():
+                found = bytearray(count)
+                for at in self._holding(word, decisions):
+                    found[at] = True
+                order = array("I", (at for at in order if found[at]))
+            if listing.only_undecided:
+                order = array("I", (at for at in order if decisions.verdicts[at] is None))
         self._listed = listing, order
         return order
 

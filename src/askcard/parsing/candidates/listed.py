@@ -98,7 +98,8 @@ def asked_below(
 
 def _lists_in_reach(lists: Sequence[ItemList], query: Query) -> Iterator[ItemList]:
     """The nearest list, and the nearest two others that present themselves as options."""
-    near = takewhile(lambda one: one.items[-1].limit >= query.row.index - _FARTHEST, lists[::-1])
+    first_row = query.row.index - _FARTHEST
+    near = takewhile(lambda one: one.items[-1].limit >= first_row, reversed(lists))
     above = (one for one in near if _lies_above(one, query) and not _is_detail(one))
     if nearest := next(above, None):
         # A question with an "or" has alternatives of its own, unless it names markers.
