@@ -262,3 +262,14 @@ def test_words_never_become_verdicts_and_last_times_edits_are_not_dropped_unseen
     assert card.bounding_box()["width"] > 0.95 * width > 720
     press(grids.notebook.output(0), "Cancel")
     expect(card).to_have_count(0)
+
+
+def test_a_suggestion_beside_a_picker_is_whole_in_a_small_window(lab):
+    code = """import askcard
+fields = [*(f"field_{n}" for n in range(14)), "customer_id"]
+askcard.review("Which?", [{"column": "cust"}], fields, suggest=lambda row: "customer_id")"""
+    notebook = lab.open(code, viewport={"width": 1150, "height": 900})
+    notebook.run()
+    expect(notebook.card.get_by_role("grid")).to_have_attribute("aria-busy", "false")
+    badge = notebook.card.get_by_text("Suggested: customer_id")
+    assert badge.evaluate("badge => badge.scrollWidth <= badge.clientWidth")

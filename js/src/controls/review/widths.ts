@@ -12,6 +12,7 @@ export class Widths {
   /** Of the verdicts: with their names and badges, and in a narrow grid. */
   readonly full: number;
   readonly bare: number;
+  #picker: number;
   #columns: number[];
   #measured = new WeakSet<RowView>();
   #pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
@@ -33,9 +34,8 @@ export class Widths {
     const words = view.offered ? "Last time:  + edits" : "Suggested: ";
     const badge = hasBadges ? 0.85 * (this.#of(words) + Math.min(longest, 130)) + 24 : 0;
     const radios = labels.reduce((sum, px) => sum + px + 39, 14);
-    // A picker and its badge are equally wide.
-    const picker = hasBadges ? 2 * Math.max(longest + 56, badge + 8) : longest + 56;
-    this.full = Math.ceil(view.keys.length ? radios + badge : picker);
+    this.#picker = Math.ceil(longest + 36);
+    this.full = Math.ceil((view.keys.length ? radios : this.#picker + 20) + badge);
     this.bare = view.keys.length ? Math.max(72, 30 * labels.length + 12) : 140;
   }
 
@@ -59,6 +59,7 @@ export class Widths {
     const tracks = wanted.map((px, at) => `minmax(${least[at]}px, ${px}fr)`);
     return {
       "--ac-tracks": `${tracks.join(" ")} minmax(${NOTE_PX}px, 160fr) ${verdicts}px`,
+      "--ac-picker": `${this.#picker}px`,
       "--ac-least": `${least.reduce((sum, px) => sum + px, NOTE_PX + verdicts)}px`,
       scrollPaddingInline: `${isCompact ? 0 : least[0]}px ${verdicts}px`,
     };
